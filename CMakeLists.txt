@@ -1,0 +1,48 @@
+cmake_minimum_required(VERSION 3.18)
+project(accc VERSION 0.1.0 LANGUAGES C)
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
+endif()
+# Assertions guard against our own bugs, which must never become wrong programs.
+string(REPLACE "-DNDEBUG" "" CMAKE_C_FLAGS_RELWITHDEBINFO "${CMAKE_C_FLAGS_RELWITHDEBINFO}")
+string(REPLACE "-DNDEBUG" "" CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_definitions(_GNU_SOURCE ACCC_VERSION="${PROJECT_VERSION}")
+add_compile_options(-Wall -Wextra)
+option(ACCC_WERROR "Treat compiler warnings as errors" OFF)
+if(ACCC_WERROR)
+    add_compile_options(-Werror)
+endif()
+
+# The build tree has the layout of an installed one, so the commands find their files the same way in both.
+set(ACCC_LIBRARY_DIR lib)
+set(ACCC_INCLUDE_DIR include/accc)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${ACCC_LIBRARY_DIR})
+
+# Makes FOLDER includable by its path from the top ("xcodeml/tree.h"), for TARGET and whatever links it. The top itself
+# is on no include path, so an include that crosses the layers does not compile.
+function(accc_export_folder target folder)
+    set(root ${PROJECT_BINARY_DIR}/layers/${target})
+    get_filename_component(parent ${root}/${folder} DIRECTORY)
+    file(MAKE_DIRECTORY ${parent})
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${root}/${folder} SYMBOLIC)
+    target_include_directories(${target} PUBLIC ${root})
+endfunction()
+
+# Ships a header that users' programs or generated code include, as NAME below the include folder.
+function(accc_ship_header source name)
+    configure_file(${source} ${PROJECT_BINARY_DIR}/${ACCC_INCLUDE_DIR}/${name} COPYONLY)
+    get_filename_component(folder ${ACCC_INCLUDE_DIR}/${name} DIRECTORY)
+    install(FILES ${source} DESTINATION ${folder})
+endfunction()
+
+enable_testing()
+foreach(folder xcodeml translator backends frontend simulators runtime benchmarks tests)
+    add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,69 @@
+/* The table of targets. A backend prints the kernel form as device code, and builds that into what its device loads. */
+#ifndef ACCC_BACKENDS_BACKEND_H
+#define ACCC_BACKENDS_BACKEND_H
+
+#include "translator/ir/target.h"
+#include "xcodeml/support/buffer.h"
+#include "xcodeml/support/diagnostics.h"
+
+/* Becomes an AcccBlob. */
+typedef struct Blob {
+    const char *format;
+    int architecture;
+    const char *options;
+    const char *bytes;
+    size_t size;
+} Blob;
+
+typedef LIST(Blob) BlobList;
+
+/* What the driver lends a backend for building. */
+typedef struct Toolchain Toolchain;
+struct Toolchain {
+    Arena *arena;
+    Diagnostics *diagnostics;
+    const char *source_path;  /* The user's file, for messages. */
+    const char *bin_dir;      /* Holds accc-pzcl. */
+    const char *include_dir;  /* Holds the shipped headers. */
+    StringList host_compiler; /* The words of ACCC_CC. */
+    bool contracts_fma, fast_math, debug;
+    LIST(int) gpu_architectures; /* From -gpu=cc90 and the like; empty for the default. */
+    /* A path that ends in `name`, in a private folder that the driver removes. */
+    const char *(*temporary_path)(Toolchain *toolchain, const char *name);
+    /* Both report their own failures. */
+    bool (*write_file)(Toolchain *toolchain, const char *path, const char *bytes, size_t size);
+    bool (*run)(Toolchain *toolchain, StringList command);
+};
+
+enum { MAX_SCHEDULES = 2 };
+
+typedef struct Backend {
+    const char *name;
+    const TargetFacts *schedules[MAX_SCHEDULES + 1]; /* Ends in NULL. Each gives an image of its own. */
+    const struct Dialect *dialect;
+    /* Whether -target=auto includes it on this machine. NULL for never. */
+    bool (*is_automatic)(void);
+    /* Returns false after reporting an error. NULL where the code is part of the kernel unit itself. */
+    bool (*build)(Toolchain *toolchain, const char *device_code, BlobList *blobs);
+} Backend;
+
+/* Ends in NULL. The host comes first. */
+extern const Backend *const backends[];
+
+/* What --emit=device shows, and what `build` takes. With `line_markers`, debuggers see the user's lines in it. */
+void backend_emit(const Backend *backend, const IrModule *module, bool line_markers, Buffer *out);
+
+/* Becomes an AcccImage. */
+typedef struct Image {
+    const Backend *backend;
+    const IrModule *module;
+    bool is_requested;
+    BlobList blobs;
+} Image;
+
+/* The kernel unit: a C file that defines the AcccModule `symbol`, with the launchers, the host's kernels and the other
+ * targets' blobs. It includes accc_kernel_abi.h and needs -std=gnu11 -fopenmp-simd -fno-strict-aliasing
+ * -fno-math-errno, and libm. */
+void emit_kernel_unit(const char *symbol, const Image *images, int image_count, bool line_markers, Buffer *out);
+
+#endif

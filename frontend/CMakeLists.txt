@@ -1,0 +1,3 @@
+add_subdirectory(directives)
+add_subdirectory(c)
+add_subdirectory(driver)

@@ -1,0 +1,145 @@
+/* What translated host code calls. Objects that users keep depend on every line here: add to it, never change it.
+ *
+ * The translator pastes this file into preprocessed text, so it is C89, includes nothing and needs no macro. */
+
+enum { ACCC_ABI_VERSION = 1 };
+
+__extension__ typedef long long AcccInt;
+
+/* What a data clause does. */
+enum {
+    ACCC_COPY,
+    ACCC_COPYIN,
+    ACCC_COPYOUT,
+    ACCC_CREATE,
+    ACCC_PRESENT,
+    ACCC_NO_CREATE,
+    ACCC_DELETE,
+    ACCC_ATTACH, /* Uses only `pointer`, as does detach. */
+    ACCC_DETACH,
+    ACCC_UPDATE_DEVICE,
+    ACCC_UPDATE_SELF,
+    ACCC_LINK,        /* Of a declare directive: nothing is mapped until a data clause names it. */
+    ACCC_FIRSTPRIVATE /* A device copy for this region alone, which is not entered in the present table. */
+};
+
+enum {
+    ACCC_ZERO = 1,
+    /* No clause asked for it. Data that is partly present is used as it is; an attach whose pointer or target is absent
+     * does nothing; and one that is made is undone before the region's data is copied back. */
+    ACCC_IMPLICIT = 2,
+    ACCC_NEVER_WRITTEN = 4, /* It is const, or the region cannot change it: it is not copied back. */
+    ACCC_IF_PRESENT = 8,
+    ACCC_FINALIZE = 16
+};
+
+/* One dimension of a section. */
+typedef struct AcccBound {
+    AcccInt lower, length;
+    AcccInt stride;  /* Bytes from one index to the next. */
+    int is_indirect; /* Each element of the dimension before this one is a pointer to a row of this one. */
+} AcccBound;
+
+/* One operand of a data clause. The items of a directive act as a group, in any order: where several overlap, the
+ * memory is mapped once, each is copied as it asks if this directive made or ends the mapping, and pointers are
+ * attached after everything is mapped. */
+typedef struct AcccItem {
+    const char *name; /* As the user wrote it. */
+    int action, flags;
+    void *base;           /* The object, or element 0 of a section. */
+    void *pointer;        /* The address of the pointer that holds `base`, to attach if it is present; or null. */
+    AcccInt element_size; /* With rank 0, the size of the object. Size 0 stands for the one address `base`. */
+    int rank;
+    const AcccBound *bounds; /* Outermost first. */
+} AcccItem;
+
+/* Values of `async`, as in openacc.h, and of `wait_count` and `wait_device`. */
+enum { ACCC_ASYNC_NOVAL = -1, ACCC_ASYNC_SYNC = -2, ACCC_WAIT_ALL = -1, ACCC_CURRENT_DEVICE = -1 };
+
+/* One execution of a directive. It and its items stay in place until the construct ends. */
+typedef struct AcccDirective {
+    const char *file;
+    int line;
+    int async;
+    int wait_count;
+    const int *waits;
+    int wait_device;
+    int item_count;
+    const AcccItem *items;
+    void *state; /* Null at first. What accc_data_begin leaves for accc_data_end. */
+} AcccDirective;
+
+/* How a variable reaches a region. On a device that shares the host's memory, every address stays as it is. */
+enum {
+    ACCC_BY_VALUE,   /* `host` is the address of a copy of the value. */
+    ACCC_BY_POINTER, /* `host` is a pointer's value: null, a device address, or into (or one past) present data. */
+    ACCC_BY_OBJECT,  /* `host` is the address of data that is present, or that `item` names under no_create. */
+    /* `host` is the address of a scalar that the region only reads, and that may or may not be present. */
+    ACCC_BY_VALUE_UNLESS_PRESENT,
+    ACCC_BY_DEVICE_POINTER /* `host` is the value of a pointer in a deviceptr clause. */
+};
+
+typedef struct AcccArgument {
+    const char *name;
+    int passing;
+    void *host;
+    /* The visible clause that names the variable, or null. It tells which mapping is meant when the section does not
+     * start at `host`, unless a pointer has changed since. */
+    const AcccItem *item;
+} AcccArgument;
+
+/* A compute construct's num_gangs, num_workers and vector_length. Each is 0 where the user gave none. */
+typedef struct AcccSizes {
+    AcccInt gangs[3], workers, vector_length;
+} AcccSizes;
+
+/* A file-scope variable that a routine uses. Device code asks for it by `key`. */
+typedef struct AcccGlobal {
+    const char *key, *name;
+    void *address;
+    AcccInt size; /* 0 if its type is incomplete here. */
+    int flags;    /* ACCC_NEVER_WRITTEN */
+    int is_pointer;
+} AcccGlobal;
+
+/* One translated file. A constructor registers it and a destructor takes it back. */
+typedef struct AcccUnit {
+    int abi_version;
+    const char *file;
+    const struct AcccModule *module; /* Its kernels (accc_kernel_abi.h); null if it has no compute construct. */
+    int global_count;
+    const AcccGlobal *globals;
+    void *state; /* Null at first; the runtime's own. */
+} AcccUnit;
+
+void accc_register_unit(AcccUnit *);
+void accc_unregister_unit(AcccUnit *);
+
+/* A declare directive at file scope or on a static variable. The runtime keeps a copy, and maps the items on every
+ * device that is or will be in use, until the unit is unregistered. Several files may declare the same variable. */
+void accc_declare(AcccUnit *, const AcccDirective *);
+
+/* Where a false `if` clause skips the begin, the end finds `state` null and does nothing. */
+void accc_data_begin(AcccDirective *);
+void accc_data_end(AcccDirective *);
+void accc_enter_data(const AcccDirective *);
+void accc_exit_data(const AcccDirective *);
+void accc_update(const AcccDirective *);
+void accc_wait(const AcccDirective *);
+
+/* Runs a compute construct with its data clauses. With `is_local` (a false `if`, a true `self`) it runs on the calling
+ * thread and in host memory, and only its ACCC_FIRSTPRIVATE items count. */
+void accc_compute(AcccUnit *, int /* region */, int /* is_local */, const AcccDirective *, const AcccSizes *,
+                  int /* argument_count */, const AcccArgument *);
+
+/* For host_data: the device address that corresponds to the item's `base`. */
+void *accc_use_device(const AcccDirective *, const AcccItem *);
+
+/* Whether a name in a device_type clause stands for the current device. */
+int accc_device_type_is(const char *);
+
+/* The init, shutdown and set directives, called once per device type that they name, or with null for none. */
+void accc_init(const AcccDirective *, const char * /* device_type */, int /* has_number */, int /* number */);
+void accc_shutdown(const AcccDirective *, const char * /* device_type */, int /* has_number */, int /* number */);
+void accc_set_device(const AcccDirective *, const char * /* device_type */, int /* has_number */, int /* number */);
+void accc_set_default_async(const AcccDirective *, int);

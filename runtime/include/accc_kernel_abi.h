@@ -1,0 +1,128 @@
+/* What a file's kernel unit gives the runtime and calls in it. Objects that users keep depend on every line here: add
+ * to it, never change it.
+ *
+ * Host code knows nothing of kernels. It hands a region's variables to accc_compute, which maps the data and calls the
+ * region's launcher for the current device. The launcher is host code in the kernel unit: it picks launch shapes, takes
+ * scratch memory and launches the kernels. */
+#ifndef ACCC_KERNEL_ABI_H
+#define ACCC_KERNEL_ABI_H
+
+#include "accc_abi.h"
+
+/* A device address. A section's base may lie outside its allocation, so `anchor` is some address inside it, or null. */
+typedef struct AcccPointer {
+    void *address, *anchor;
+} AcccPointer;
+
+/* An AcccArgument, resolved. `device` is null for ACCC_BY_VALUE, and for ACCC_BY_VALUE_UNLESS_PRESENT unless the device
+ * has a copy of its own. */
+typedef struct AcccValue {
+    void *host;
+    AcccPointer device;
+} AcccValue;
+
+/* One execution of a region. The runtime's own state follows these members. */
+typedef struct AcccRun {
+    const AcccValue *values; /* One per argument, then one per AcccRegion.globals. */
+    AcccSizes sizes;
+    AcccInt compute_units; /* Threads on the host (1 for a local run), multiprocessors on a GPU, PEs on PEZY-SC. */
+} AcccRun;
+
+/* Data that a region's routines use and that its host code cannot know of. With a key it is a registered AcccGlobal,
+ * which acts as under an implicit copy clause (and a pointer as under an implicit attach). Without one it is `size`
+ * constant bytes, which stay on the device once they are there. */
+typedef struct AcccRegionGlobal {
+    const char *key;
+    const void *bytes;
+    AcccInt size;
+} AcccRegionGlobal;
+
+typedef struct AcccRegion {
+    void (*launcher)(AcccRun *run);
+    int global_count;
+    const AcccRegionGlobal *globals;
+} AcccRegion;
+
+enum { ACCC_POINTER_PARAMETER = 0 };
+
+/* How each device starts a kernel called NAME:
+ *   host    `host_entry`, on disjoint ranges of gangs that together cover the launch.
+ *   cuda    NAME, with a grid of (gangs) and blocks of (vector_length, workers).
+ *   opencl  NAME, with `gangs` one-dimensional work-groups of workers * vector_length items. Each pointer parameter is
+ *           two arguments: `__global char *` (its allocation, or null) and `long` (the address less that).
+ *   pezy    pzc_NAME, on as many PEs as there are gangs, rounded up to 16 and at most all. It loops over the gangs. */
+typedef struct AcccKernel {
+    const char *name, *file;
+    int line;
+    int parameter_count;
+    const int *parameter_sizes; /* The size of a value, or ACCC_POINTER_PARAMETER. */
+    void (*host_entry)(void *const *parameters, AcccInt first_gang, AcccInt end_gang);
+    int is_helper; /* It finishes the kernel before it, so the profile adds its time to that one and counts no launch.
+                    */
+} AcccKernel;
+
+/* `format` is "cubin" (for `architecture`, such as 90), "ptx", "cuda-source" (with NVRTC's `options`), "simt",
+ * "opencl-source" (with the build `options`) or "pz". Text ends in a NUL that `size` does not count. */
+typedef struct AcccBlob {
+    const char *format;
+    int architecture;
+    const char *options; /* Separated by spaces. */
+    const void *bytes;
+    AcccInt size;
+} AcccBlob;
+
+/* A printf or a failed assert in device code. `arguments` has a letter for each value in the record: 'i' for a 64-bit
+ * integer or pointer, 'f' for a double, 's' for a string. */
+typedef struct AcccMessage {
+    const char *format, *arguments;
+    int is_fatal;
+} AcccMessage;
+
+/* The head of the buffer of accc_messages; 8-byte words follow it. A kernel reserves a record by adding its length to
+ * `used` atomically, and writes it only if it ends within `capacity` (both count words, from the end of the head).
+ * A record is the index of its AcccMessage plus one, then a word per number; a string is a word with its length, then
+ * its bytes, padded to whole words. A record that starts within the capacity but does not fit writes the one word 0.
+ * `failed` is the index plus one of a fatal message, which has no arguments and no record. */
+typedef struct AcccMessageBuffer {
+    unsigned long long used, capacity, failed;
+} AcccMessageBuffer;
+
+/* A file's code for one target under one schedule. */
+typedef struct AcccImage {
+    const char *target;   /* "host", "cuda", "opencl", "pezy" */
+    const char *schedule; /* "cpu" or "gpu" where the kind of device picks among a target's images, else "". */
+    /* Images stand in the order of -target. Every module has a host image, which local runs need; if -target did not
+     * ask for it, it comes last and is used only when the program or ACC_DEVICE_TYPE asks for the host. */
+    int is_requested;
+    const AcccRegion *regions;
+    int kernel_count;
+    const AcccKernel *kernels;
+    int blob_count;
+    const AcccBlob *blobs;
+    int message_count;
+    const AcccMessage *messages;
+} AcccImage;
+
+typedef struct AcccModule {
+    int abi_version;
+    int region_count;
+    int image_count;
+    const AcccImage *images;
+} AcccModule;
+
+/* Queues a kernel of the running image. `parameters` point to the values, and to an AcccPointer for each pointer. */
+void accc_launch(AcccRun *run, int kernel, AcccInt gangs, int workers, int vector_length, void *const *parameters);
+
+/* Device memory, aligned to 64 bytes and not cleared, that lasts until the region's kernels have finished. */
+AcccPointer accc_scratch(AcccRun *run, AcccInt size);
+
+/* A device word that is 0 whenever no kernel holds it, for atomic updates that are too wide for the hardware. */
+AcccPointer accc_atomic_lock(AcccRun *run);
+
+/* An AcccMessageBuffer on the device. The runtime prints its records once the region has finished. */
+AcccPointer accc_messages(AcccRun *run);
+
+/* Waits for the kernels queued so far, and reads device memory. */
+void accc_fetch(AcccRun *run, void *host, AcccPointer device, AcccInt size);
+
+#endif
