@@ -30,7 +30,10 @@ enum {
     ACCC_IMPLICIT = 2,
     ACCC_NEVER_WRITTEN = 4, /* It is const, or the region cannot change it: it is not copied back. */
     ACCC_IF_PRESENT = 8,
-    ACCC_FINALIZE = 16
+    ACCC_FINALIZE = 16,
+    /* It is in the compute construct's reduction clause, so kernels touch it only to combine the result with it. A
+     * device copy that the construct makes may then lie in host memory, which saves two transfers. */
+    ACCC_REDUCED = 32
 };
 
 /* One dimension of a section. */

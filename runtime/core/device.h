@@ -1,0 +1,87 @@
+/* The one table of device operations. A kind of device is one DeviceDriver and one row in targets.c.
+ *
+ * A driver moves bytes and starts kernels. The present table, memory pools, staging, messages and the profile belong to
+ * the core. The core makes one call at a time on a device (`finish` apart), from any thread; calls on different devices
+ * may overlap. An operation that goes wrong calls fail(), which names the directive and does not return. */
+#ifndef ACCC_RUNTIME_CORE_DEVICE_H
+#define ACCC_RUNTIME_CORE_DEVICE_H
+
+#include "runtime/include/accc_kernel_abi.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { DEVICE_TEXT_SIZE = 128, DEVICE_ALIGNMENT = 256 };
+
+typedef struct DeviceInfo {
+    char name[DEVICE_TEXT_SIZE], vendor[DEVICE_TEXT_SIZE], driver[DEVICE_TEXT_SIZE];
+    bool is_gpu; /* Real hardware only. It also picks the "gpu" schedule, where a target has two. */
+    size_t memory;
+    AcccInt compute_units;
+    const char *attach_obstacle; /* Why kernels cannot follow a pointer that is stored in device memory, or NULL. */
+} DeviceInfo;
+
+typedef struct DeviceLaunch {
+    void *program; /* From `load`. */
+    int kernel_index;
+    const AcccKernel *kernel;
+    AcccInt gangs; /* At least 1. */
+    int workers, vector_length;
+    void *const *parameters; /* As for accc_launch. They are gone when `launch` returns. */
+} DeviceLaunch;
+
+/* In-order queues. A fence marks a point in one, and is passed when everything queued before it has finished. */
+typedef struct DeviceQueues {
+    void *(*create)(void *device);
+    void (*destroy)(void *device, void *queue);
+    void (*finish)(void *device, void *queue);
+    void *(*record_fence)(void *device, void *queue, bool is_timed);
+    bool (*fence_is_passed)(void *device, void *fence);
+    void (*queue_behind_fence)(void *device, void *queue, void *fence);
+    double (*seconds_between)(void *device, void *first_fence, void *second_fence);
+    void (*release_fence)(void *device, void *fence);
+} DeviceQueues;
+
+/* `device` is what `open` returned. */
+typedef struct DeviceDriver {
+    bool is_simulator;  /* The core then pools no memory, so that the simulator sees every allocation as it is. */
+    bool shares_memory; /* Then there are no copies, and launches may overlap. */
+    bool survives_fork;
+
+    /* Loads what the driver needs. Called once, before all else. With no device it says why in `reason`. */
+    int (*count)(const char **reason);
+    void (*describe)(int number, DeviceInfo *info); /* `info` starts zeroed. The device need not be open. */
+    void *(*open)(int number);
+    void (*close)(void *device); /* The core has released all memory, programs and queues. It may open it again. */
+
+    /* Returns an address that is a multiple of DEVICE_ALIGNMENT, or NULL when memory is exhausted. `size` is not 0. */
+    void *(*allocate)(void *device, size_t size);
+    void (*release)(void *device, void *address, size_t size);
+
+    /* With queues, these only queue the work, and the core keeps the host's bytes in place until it has finished. */
+    void (*copy_to_device)(void *device, void *queue, void *to, const void *from, size_t size);
+    void (*copy_to_host)(void *device, void *queue, void *to, const void *from, size_t size);
+    void (*copy_on_device)(void *device, void *queue, void *to, const void *from, size_t size);
+    void (*clear)(void *device, void *queue, void *address, size_t size);
+
+    void *(*load)(void *device, const AcccImage *image); /* Called at the image's first launch on the device. */
+    void (*unload)(void *device, void *program);
+    void (*launch)(void *device, void *queue, const DeviceLaunch *launch);
+
+    /* The rest is optional. */
+
+    const DeviceQueues *queues; /* Without them, `queue` is NULL and every operation has finished when it returns. */
+    size_t (*free_memory)(void *device); /* Default: `memory`, less what is allocated. */
+    /* Whether kernels can use an address that did not come from `allocate`. */
+    bool (*can_address)(void *device, const void *address);
+    /* Host memory that copies are fastest from, and that kernels can use at the same address. */
+    void *(*allocate_pinned)(void *device, size_t size);
+    void (*release_pinned)(void *device, void *address, size_t size);
+} DeviceDriver;
+
+extern const DeviceDriver driver_host, driver_cuda, driver_opencl, driver_simt, driver_pezy;
+
+/* The first of the image's blobs in this format, or NULL. */
+const AcccBlob *image_find_blob(const AcccImage *image, const char *format);
+
+#endif
