@@ -1,0 +1,15 @@
+find_package(Python3 3.9 COMPONENTS Interpreter)
+if(NOT Python3_FOUND)
+    add_test(NAME python-is-missing COMMAND ${CMAKE_COMMAND} -E false)
+    message(WARNING "The tests need Python 3.9 or later")
+    return()
+endif()
+
+configure_file(runner/discover.cmake.in discover.cmake @ONLY)
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_BINARY_DIR}/discover.cmake)
+
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(list ${lists})
+    get_filename_component(folder ${list} DIRECTORY)
+    add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,1 @@
+"""Finds the tests that carry their own expectation, and runs them."""

@@ -1,0 +1,87 @@
+"""The three kinds of test: messages of the compiler, programs, and scripts."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from pathlib import Path
+
+from tests.runner.batch import SKIP_STATUS
+from tests.runner.source import Message, Source
+from tests.runner.toolchain import Finished, Skipped, Toolchain
+
+DIAGNOSTIC = re.compile(r"(?:(\S.*?):(\d+):\d+|[\w-]+): (?:fatal )?(error|warning|note): (.*)")
+INFO = re.compile(r"(\S.*?):(\d+): (.*)")
+PROGRAM_OPTIONS = ("-O2", "-Wall", "-Wextra", "-Werror")
+
+
+def parse_messages(stderr: str, folder: Path) -> list[Message]:
+    messages = []
+    for line in stderr.splitlines():
+        if match := DIAGNOSTIC.match(line):
+            path = (folder / match[1]).resolve() if match[1] else None
+            messages.append(Message(match[3], path, int(match[2] or 0), match[4]))
+        elif match := INFO.match(line):
+            messages.append(Message("info", (folder / match[1]).resolve(), int(match[2]), match[3]))
+    return messages
+
+
+def fulfils(given: Message, wanted: Message) -> bool:
+    same_place = (given.path, given.line) == (wanted.path, wanted.line)
+    return same_place and given.severity == wanted.severity and wanted.text in given.text
+
+
+def check_messages(toolchain: Toolchain, source: Source, target: str, folder: Path) -> None:
+    wanted = [message for path in [source.path, *source.companions()] for message in Source(path).expected_messages()]
+    severities = {message.severity for message in wanted}
+    output = folder / "output"
+    # Some errors about calls into other files arise only in the link.
+    options = ([] if source.companions() else ["-c"]) + (["-Minfo"] if "info" in severities else [])
+    compiled = toolchain.accc(target, [*options, *source.compiler_arguments(), "-o", output], folder)
+
+    given = parse_messages(compiled.stderr, folder)
+    problems = [f"missing: {want}" for want in wanted if not any(fulfils(message, want) for message in given)]
+    problems += [
+        f"unexpected: {message}"
+        for message in given
+        if message.severity in ("error", "warning") and not any(fulfils(message, want) for want in wanted)
+    ]
+    must_fail = "error" in severities
+    if compiled.status != int(must_fail):
+        problems.append(f"exit status {compiled.status}, not {int(must_fail)}")
+    if output.exists() == must_fail:
+        problems.append("an output file was left" if must_fail else "no output file was written")
+    if problems:
+        raise compiled.failure("\n".join(problems))
+
+
+def check_output(source: Source, ran: Finished) -> None:
+    for text in source.values("expect-stderr") + source.values("expect-failure"):
+        if text not in ran.stderr:
+            raise ran.failure(f"standard error lacks: {text}")
+    wanted = source.values("expect-output")
+    given = [line.rstrip() for line in ran.stdout.splitlines()]
+    if wanted and given != wanted:
+        raise ran.failure("\n".join(difflib.unified_diff(wanted, given, "expected", "printed", lineterm="")))
+
+
+def check_program(toolchain: Toolchain, source: Source, target: str, folder: Path) -> None:
+    program = folder / source.path.stem
+    arguments = [*PROGRAM_OPTIONS, *source.compiler_arguments(), "-o", str(program), "-lm"]
+    toolchain.accc(target, arguments, folder).expect_success()
+
+    settings = {name: value for name, _, value in (word.partition("=") for word in source.words("env"))}
+    ran = toolchain.run_on(target, program, settings)
+    must_fail = bool(source.values("expect-failure"))
+    if (ran.status != 0) != must_fail:
+        raise ran.failure(f"exit status {ran.status}")
+    check_output(source, ran)
+    if not must_fail and not source.has_flag("no-launches"):
+        toolchain.expect_launches(target, program)
+
+
+def check_script(toolchain: Toolchain, script: Path, folder: Path) -> None:
+    ran = toolchain.run(["bash", script], folder)
+    if ran.status == SKIP_STATUS:
+        raise Skipped(ran.stdout + ran.stderr)
+    ran.expect_success()

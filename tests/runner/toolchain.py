@@ -1,0 +1,112 @@
+"""Runs the commands of one build tree, and the programs that they make."""
+
+from __future__ import annotations
+
+import json
+import os
+import shlex
+import signal
+import subprocess
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+SOURCE_DIR = Path(__file__).resolve().parents[2]
+TARGETS = ("host", "cuda", "opencl", "pezy")
+TIME_LIMIT_SECONDS = 600
+SHOWN_CHARACTERS = 8000
+
+
+class Failure(Exception):
+    """A test did not do what it expects."""
+
+
+class Skipped(Exception):
+    """A test cannot run on this machine."""
+
+
+@dataclass(frozen=True)
+class Finished:
+    """A command that has ended."""
+
+    command: Sequence[str]
+    status: int
+    stdout: str
+    stderr: str
+
+    def failure(self, reason: str) -> Failure:
+        output = self.stdout[-SHOWN_CHARACTERS:] + self.stderr[-SHOWN_CHARACTERS:]
+        return Failure(f"{reason}\n$ {shlex.join(self.command)}\n{output}")
+
+    def expect_success(self) -> Finished:
+        if self.status != 0:
+            raise self.failure(f"exit status {self.status}")
+        return self
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    """A build tree. `required_device` is a word in the name of the real device that kernels must run on."""
+
+    build_dir: Path
+    required_device: str | None = None
+
+    def environment(self) -> dict[str, str]:
+        """The caller's environment without the settings that change what accc and its programs do."""
+        inherited = {
+            name: value
+            for name, value in os.environ.items()
+            if name == "ACCC_CC" or not name.startswith(("ACC_", "ACCC_"))
+        }
+        return inherited | {
+            "PATH": f"{self.build_dir / 'bin'}{os.pathsep}{os.environ.get('PATH', os.defpath)}",
+            "LC_ALL": "C",
+            "ACCC_SOURCE_DIR": str(SOURCE_DIR),
+            "ACCC_BUILD_DIR": str(self.build_dir),
+            "POCL_CACHE_DIR": str(self.build_dir / "pocl-cache"),
+        }
+
+    def run(self, command: Sequence[str | Path], folder: Path, settings: Mapping[str, str] | None = None) -> Finished:
+        words = [str(word) for word in command]
+        with subprocess.Popen(
+            words,
+            cwd=folder,
+            env={**self.environment(), **(settings or {})},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            errors="replace",
+            start_new_session=True,
+        ) as process:
+            try:
+                stdout, stderr = process.communicate(timeout=TIME_LIMIT_SECONDS)
+            except subprocess.TimeoutExpired:
+                os.killpg(process.pid, signal.SIGKILL)
+                killed = Finished(words, -signal.SIGKILL, *process.communicate())
+                raise killed.failure(f"still running after {TIME_LIMIT_SECONDS} s") from None
+        return Finished(words, process.returncode, stdout, stderr)
+
+    def accc(self, target: str, arguments: Sequence[str | Path], folder: Path) -> Finished:
+        return self.run([self.build_dir / "bin" / "accc", f"-target={target}", *arguments], folder)
+
+    def run_on(self, target: str, program: Path, settings: Mapping[str, str] | None = None) -> Finished:
+        """Runs a program on a target, and leaves its profile for `expect_launches`."""
+        defaults = {"ACC_DEVICE_TYPE": target, "ACCC_PROFILE": str(profile_path(program))}
+        return self.run([program], program.parent, {**defaults, **(settings or {})})
+
+    def expect_launches(self, target: str, program: Path) -> None:
+        """Most programs would give the right answer with their directives ignored, so the profile must show work."""
+        try:
+            profile = json.loads(profile_path(program).read_text(errors="replace"))
+        except (OSError, ValueError) as error:
+            raise Failure(f"no readable profile: {error}") from error
+        if profile["target"] != target or profile["launches"] < 1:
+            raise Failure(f"expected launches on {target}, but found {profile['launches']} on {profile['target']}")
+        word = self.required_device
+        if word and (profile["simulated"] or word.lower() not in profile["device"].lower()):
+            kind = "simulated" if profile["simulated"] else "real"
+            raise Failure(f"expected a real {word} device, but ran on the {kind} device '{profile['device']}'")
+
+
+def profile_path(program: Path) -> Path:
+    return program.with_suffix(".profile.json")
