@@ -11,7 +11,8 @@ typedef struct FormFault {
 } FormFault;
 
 /* for (variable = first; variable COMPARISON limit; variable += step), however it was written. The variable is an
- * integer or a pointer, and neither the limit nor the step mentions it. */
+ * integer or a pointer, and neither the limit nor the step mentions it. The step is an integer; the limit may be
+ * of any type that the variable can be compared with. */
 typedef struct CountedLoop {
     Symbol *variable;
     bool declares_variable;
@@ -24,6 +25,8 @@ typedef struct CountedLoop {
 } CountedLoop;
 
 bool match_counted_loop(const Node *statement, CountedLoop *loop, FormFault *fault);
+
+bool is_empty_statement(const Node *statement);
 
 /* The statement itself, or the only statement in any number of braces around it. */
 const Node *sole_statement(const Node *statement);

@@ -1,0 +1,29 @@
+/* What an expression does to memory. */
+#ifndef ACCC_TRANSLATOR_ACC_ACCESS_H
+#define ACCC_TRANSLATOR_ACC_ACCESS_H
+
+#include "xcodeml/tree.h"
+
+/* The first node at or under `node` for which `matches` holds, or NULL. */
+const Node *node_search(const Node *node, bool (*matches)(const Node *node, const void *wanted), const void *wanted);
+
+/* The first mention of a variable at or under `node`, or NULL. The node may be NULL. */
+const Node *find_mention(const Node *node, const Symbol *variable);
+
+/* The object that a location is part of. It is a variable, or else it is reached through `pointer`, or else neither. */
+typedef struct Owner {
+    const Node *variable, *pointer;
+} Owner;
+
+Owner owner_of(const Node *location);
+
+/* Whether `node` hands out the address of its child, with & or by using an array as a value. */
+bool exposes_kid(const Node *node, int index);
+
+/* Whether an expression is a variable with nothing but members, dereferences and constant subscripts applied. */
+bool is_path(const Node *node);
+
+/* For p->m and p[0].m, returns p. Otherwise NULL. */
+const Node *arrow_pointer(const Node *node);
+
+#endif
