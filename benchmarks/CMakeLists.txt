@@ -1,0 +1,16 @@
+# With no arguments a benchmark solves a small problem and checks the answer, so the test runner takes it as it is.
+# A missing Python is reported by tests/.
+find_package(Python3 3.9 COMPONENTS Interpreter)
+if(NOT Python3_FOUND)
+    return()
+endif()
+
+foreach(source cg.c nbody.c triad.c)
+    foreach(target host cuda opencl pezy)
+        add_test(NAME benchmarks/${source}:${target}
+            COMMAND Python3::Interpreter -m tests.runner --build=${PROJECT_BINARY_DIR} --targets=${target}
+                    ${CMAKE_CURRENT_SOURCE_DIR}/${source}
+            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+        set_tests_properties(benchmarks/${source}:${target} PROPERTIES SKIP_RETURN_CODE 77)
+    endforeach()
+endforeach()
