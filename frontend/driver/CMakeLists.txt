@@ -6,3 +6,19 @@ accc_export_folder(accc_driver_support frontend/driver)
 target_compile_definitions(accc_driver_support PRIVATE
     ACCC_INCLUDE_DIR="${ACCC_INCLUDE_DIR}" ACCC_LIBRARY_DIR="${ACCC_LIBRARY_DIR}")
 target_link_libraries(accc_driver_support PUBLIC accc_xcodeml Threads::Threads)
+
+find_package(ZLIB REQUIRED)
+
+add_executable(accc
+    compile.c emit.c kernels.c load.c main.c
+    host/assembly.c host/command.c host/facts.c host/outputs.c host/pragmas.c host/preprocess.c host/translated.c
+    host/untouched.c
+    link/elf.c link/finish.c link/link.c link/linker.c link/record.c
+    options/inputs.c options/kernel_options.c options/options.c options/response_files.c options/roles.c
+    options/targets.c options/vendor_options.c)
+target_link_libraries(accc PRIVATE accc_driver_support accc_c_frontend accc_translator accc_backends ZLIB::ZLIB)
+install(TARGETS accc RUNTIME DESTINATION bin)
+
+add_executable(accc-pzcl pzcl_main.c)
+target_link_libraries(accc-pzcl PRIVATE accc_driver_support accc_device_build)
+install(TARGETS accc-pzcl RUNTIME DESTINATION bin)

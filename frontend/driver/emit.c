@@ -1,0 +1,91 @@
+#include "frontend/driver/emit.h"
+
+#include "frontend/driver/compile.h"
+#include "frontend/driver/kernels.h"
+#include "frontend/driver/load.h"
+#include "frontend/driver/support/files.h"
+#include "xcodeml/xml.h"
+
+static bool check_inputs(const Driver *driver) {
+    const Options *options = driver->options;
+    bool is_whole_file = options->emit == EMIT_XCODEML || options->emit == EMIT_HOST;
+    if (options->inputs.count == 0)
+        diag_error(driver->diagnostics, (Location){0}, "no input files");
+    else if (is_whole_file && options->inputs.count > 1)
+        diag_error(driver->diagnostics, (Location){0}, "--emit=xcodeml and --emit=host take one input file");
+    if (options->ignores_directives)
+        diag_error(driver->diagnostics, (Location){0}, "--emit cannot be used with -fno-openacc");
+    LIST_FOR (input, options->inputs)
+        if (!input_is_translatable(input))
+            diag_error(driver->diagnostics, (Location){0}, "%s: --emit needs C or XcodeML", input->path);
+    return driver->diagnostics->error_count == 0;
+}
+
+static bool analyse_inputs(const Driver *driver, AccUnitList *units) {
+    LIST_FOR (input, driver->options->inputs) {
+        Unit *unit = load_unit(driver, input);
+        const AccUnit *acc = unit ? acc_analyse(unit) : NULL;
+        if (!acc)
+            return false;
+        LIST_PUSH(driver->arena, *units, acc);
+    }
+    return true;
+}
+
+static void write_device_code(const Kernels *kernels, bool has_other_files, Buffer *text) {
+    bool has_several = has_other_files || kernels->backends.count > 1 || kernels->backends.items[0]->schedules[1];
+    int schedule = 0;
+    for (int i = 0; i < kernels->images.count && kernels->images.items[i].is_requested; i++) {
+        const Image *image = &kernels->images.items[i];
+        schedule = i > 0 && image[-1].backend == image->backend ? schedule + 1 : 0;
+        const char *schedule_name = image->backend->schedules[schedule]->schedule;
+        if (has_several)
+            buffer_printf(text, "%s// %s: target %s%s%s\n", text->length > 0 ? "\n" : "", kernels->acc->unit->path,
+                          image->backend->name, *schedule_name ? ", schedule " : "", schedule_name);
+        backend_emit(image->backend, image->module, false, text);
+    }
+}
+
+/* The files are translated together, as at link time, so that regions can call each other's routines. */
+static bool write_kernel_stage(const Driver *driver, AccUnitList units, Buffer *text) {
+    EmitKind kind = driver->options->emit;
+    LIST_FOR (acc, units) {
+        TranslateOptions request = {
+            .is_check_only = acc->regions.count == 0,
+            .others = units,
+            .loop_form_dump = kind == EMIT_LOOPS ? text : NULL,
+            .kernel_form_dump = kind == EMIT_KERNELS ? text : NULL,
+        };
+        Kernels kernels;
+        if (!kernels_translate(driver, acc, &driver->options->kernels, request, &kernels))
+            return false;
+        if (kind == EMIT_DEVICE && !request.is_check_only)
+            write_device_code(&kernels, units.count > 1, text);
+    }
+    return true;
+}
+
+static bool write_stage(const Driver *driver, AccUnitList units, Buffer *text) {
+    const AccUnit *first = units.items[0];
+    if (driver->options->emit == EMIT_XCODEML) {
+        xcodeml_write(first->unit, text);
+        return true;
+    }
+    if (driver->options->emit != EMIT_HOST)
+        return write_kernel_stage(driver, units, text);
+    if (!first->unit->text)
+        diag_error(driver->diagnostics, (Location){0}, "%s: the document has no source text", first->unit->path);
+    return first->unit->text && write_host_code(driver, first, text);
+}
+
+bool emit_stage(const Driver *driver) {
+    if (!check_inputs(driver))
+        return false;
+    const char *output = driver->options->output ? driver->options->output : "-";
+    AccUnitList units = {0};
+    Buffer text = buffer_new(driver->arena);
+    workspace_begin_output(driver->workspace, output);
+    return workspace_end_output(driver->workspace,
+                                analyse_inputs(driver, &units) && write_stage(driver, units, &text) &&
+                                    file_write(driver->diagnostics, output, text.bytes, text.length));
+}

@@ -1,0 +1,40 @@
+/* Putting together and running commands of the host compiler. */
+#ifndef ACCC_FRONTEND_DRIVER_HOST_COMMAND_H
+#define ACCC_FRONTEND_DRIVER_HOST_COMMAND_H
+
+#include "frontend/driver/driver.h"
+#include "frontend/driver/support/process.h"
+#include "frontend/driver/support/words.h"
+#include "xcodeml/support/buffer.h"
+
+typedef struct Command {
+    const Driver *driver;
+    StringList words;     /* Those after the compiler's name. */
+    const char *language; /* Of the -x in force, or NULL. */
+    Redirections redirections;
+} Command;
+
+Command command_new(const Driver *driver);
+void command_add(Command *command, StringList words);
+
+/* _OPENACC and the folder of openacc.h. They go first, so that the user's options have the last word. */
+void command_add_openacc(Command *command);
+
+/* The user's arguments that have one of the roles, in order. A translated input appears as its object. */
+void command_add_arguments(Command *command, unsigned roles);
+void command_add_argument(Command *command, const Argument *argument);
+void command_add_input(Command *command, const Input *input);
+
+/* Makes the text its standard input and its source, so that no temporary name ends up in an object. */
+bool command_add_text(Command *command, const Buffer *text);
+
+/* Keeps the colours that holding back its messages would lose. */
+void command_keep_colors(Command *command);
+
+/* Both return whether it succeeded. The second appends its standard error to `messages` instead of showing it. */
+bool command_run(Command *command);
+bool command_run_quietly(Command *command, Buffer *messages);
+
+void show_messages(const Buffer *messages);
+
+#endif

@@ -1,0 +1,62 @@
+#include "frontend/driver/link/linker.h"
+
+#include <string.h>
+
+/* As needed, so that a program that does not call the runtime does not depend on it. */
+#define AS_NEEDED "-Wl,--push-state,--as-needed,-Bdynamic"
+#define AS_BEFORE "-Wl,--pop-state"
+
+StringList linker_libraries(Arena *arena, const Installation *installation) {
+    const char *folder = installation->library_dir;
+    StringList words = {0};
+    LIST_PUSH(arena, words, arena_format(arena, "-L%s", folder));
+    if (strchr(folder, ','))
+        words_add(arena, &words, WORDS("-Xlinker", "-rpath", "-Xlinker", folder));
+    else
+        LIST_PUSH(arena, words, arena_format(arena, "-Wl,-rpath,%s", folder));
+    words_add(arena, &words, WORDS(AS_NEEDED, "-laccc", "-lm", AS_BEFORE));
+    return words;
+}
+
+bool linker_is_static(const Options *options) {
+    return options_find(options, WORDS("-static", "-static-pie")) != NULL;
+}
+
+static bool is_libgomp(const Argument *argument) {
+    const char *library = word_matches(argument->word, "-l*") ? argument_value(argument, "-l") : NULL;
+    return library ? strcmp(library, "gomp") == 0 : argument->input && strstr(argument->word, "libgomp.");
+}
+
+static bool compiles_sources(const Options *options) {
+    LIST_FOR (input, options->inputs)
+        if (!input->object && input_is_preprocessed_by_host(input))
+            return true;
+    return false;
+}
+
+bool linker_run(const Driver *driver, StringList first, const char *output, Buffer *messages) {
+    const Options *options = driver->options;
+    bool adds_runtime =
+        !linker_is_static(options) && !options_find(options, WORDS("-r", "-nostdlib", "-nodefaultlibs"));
+    unsigned roles = ROLE_ANY & ~ROLE_OUTPUT;
+    Command command = command_new(driver);
+    if (compiles_sources(options)) {
+        command_keep_colors(&command);
+        command_add_openacc(&command);
+    } else {
+        roles &= ~(ROLE_DEPENDENCY | ROLE_FORCED_INCLUDE);
+    }
+    command_add(&command, first);
+    LIST_FOR (argument, options->arguments) {
+        /* libgomp has acc_ routines of its own, which must not be found first. */
+        if (adds_runtime && is_libgomp(&argument))
+            command_add(&command, WORDS(AS_NEEDED, "-laccc", AS_BEFORE));
+        if (argument.role & roles)
+            command_add_argument(&command, &argument);
+    }
+    if (adds_runtime)
+        command_add(&command, linker_libraries(driver->arena, driver->installation));
+    if (output)
+        command_add(&command, WORDS("-o", output));
+    return command_run_quietly(&command, messages);
+}

@@ -1,0 +1,113 @@
+#include "frontend/driver/load.h"
+
+#include "frontend/driver/host/facts.h"
+#include "frontend/driver/host/pragmas.h"
+#include "frontend/driver/host/preprocess.h"
+#include "frontend/driver/support/files.h"
+#include "xcodeml/xml.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static Unit *read_xcodeml(const Driver *driver, const Input *input) {
+    Buffer xml = buffer_new(driver->arena);
+    if (!file_read(driver->diagnostics, input_readable_path(input), &xml))
+        return NULL;
+    return xcodeml_read(driver->arena, driver->diagnostics, input_name(input), xml.bytes, xml.length);
+}
+
+Unit *load_unit(const Driver *driver, const Input *input) {
+    if (input->kind == INPUT_XCODEML)
+        return read_xcodeml(driver, input);
+    CSource source;
+    Buffer messages = buffer_new(driver->arena);
+    bool is_preprocessed = preprocess(driver, input, &source, &messages);
+    show_messages(&messages);
+    return is_preprocessed ? c_parse(driver->arena, driver->diagnostics, &source) : NULL;
+}
+
+/* The host code is the text in the document, and only the kind of compiler that preprocessed it can read it. */
+static bool check_host_text(const Driver *driver, const Input *input, const Unit *unit) {
+    if (!unit->text || !unit->text_flavor) {
+        diag_error(driver->diagnostics, (Location){0}, "%s: the document has no source text to compile",
+                   input_name(input));
+        return false;
+    }
+    if (!host_learn_facts(driver))
+        return false;
+    if (strcmp(unit->text_flavor, driver->host->flavor) == 0)
+        return true;
+    diag_error(driver->diagnostics, (Location){0}, "%s was made with %s as the host compiler, but that is now %s",
+               input_name(input), unit->text_flavor, driver->host->flavor);
+    return false;
+}
+
+bool load_unit_to_translate(const Driver *driver, const Input *input, Unit **unit) {
+    *unit = NULL;
+    if (input->kind == INPUT_XCODEML) {
+        *unit = read_xcodeml(driver, input);
+        return *unit && check_host_text(driver, input, *unit);
+    }
+    if (driver->options->ignores_directives)
+        return true;
+    CSource source;
+    Buffer messages = buffer_new(driver->arena);
+    bool is_preprocessed = preprocess(driver, input, &source, &messages);
+    if (is_preprocessed && !c_may_have_directives(source.text, source.length))
+        return true;
+    Unit *parsed = is_preprocessed ? c_parse(driver->arena, driver->diagnostics, &source) : NULL;
+    if (parsed && parsed->directive_count == 0 && driver->diagnostics->error_count == 0)
+        return true;
+    show_messages(&messages);
+    *unit = parsed;
+    return parsed != NULL;
+}
+
+bool check_foreign_source(const Driver *driver, const Input *input) {
+    Buffer text = buffer_new(driver->arena);
+    if (input->kind != INPUT_CXX || driver->options->ignores_directives ||
+        !buffer_read_file(&text, input_readable_path(input)))
+        return true;
+    Location directive = find_pragma(&text, input_name(input), WORDS("acc"));
+    if (directive.line)
+        diag_error(driver->diagnostics, directive, "accc does not translate C++; -fno-openacc ignores its directives");
+    return !directive.line;
+}
+
+static bool read_stream(const Driver *driver, const Input *input, Buffer *contents) {
+    if (strcmp(input->path, "-") != 0)
+        return file_read(driver->diagnostics, input->path, contents);
+    char block[BUFSIZ];
+    for (size_t length; (length = fread(block, 1, sizeof block, stdin)) > 0;)
+        buffer_append(contents, block, length);
+    if (ferror(stdin))
+        diag_error(driver->diagnostics, (Location){0}, "cannot read standard input");
+    return !ferror(stdin);
+}
+
+static bool is_streamed(const Input *input) {
+    struct stat status;
+    return strcmp(input->path, "-") == 0 || (stat(input->path, &status) == 0 && S_ISFIFO(status.st_mode));
+}
+
+bool copy_streamed_inputs(const Driver *driver) {
+    const Input *first = NULL;
+    LIST_FOR (input, driver->options->inputs) {
+        if ((!input_is_translatable(input) && input->kind != INPUT_CXX) || !is_streamed(input))
+            continue;
+        if (first) {
+            diag_error(driver->diagnostics, (Location){0}, "'%s' and '%s': only one source can come from a pipe",
+                       first->path, input->path);
+            return false;
+        }
+        first = input;
+        Buffer contents = buffer_new(driver->arena);
+        const char *copy = workspace_path(driver->workspace, "input");
+        if (!read_stream(driver, input, &contents) ||
+            !file_write(driver->diagnostics, copy, contents.bytes, contents.length))
+            return false;
+        input->copy = copy;
+    }
+    return true;
+}

@@ -1,0 +1,48 @@
+#!/usr/bin/env bash
+# Odd paths, equal base names and parallel builds.
+# shellcheck source=tests/driver/parts/common.sh
+source "$ACCC_SOURCE_DIR/tests/driver/parts/common.sh"
+
+for folder in 'with space' "quote's \"and\" \$more;" 'back\slash,comma%s' '日本語'; do
+    mkdir "$folder"
+    cp sum.c "$folder/$folder.c"
+    echo '#include "inner.h"' >"$folder/outer.c"
+    cp sum.c "$folder/inner.h"
+    TMPDIR=$PWD/$folder accc -g "$folder/$folder.c" -o "$folder/program"
+    check_sum "$folder/program"
+    check_silent accc -c "$folder/outer.c" -o "$folder/outer.o"
+    accc "$folder/outer.o" -o "$folder/program"
+    check_sum "$folder/program"
+done
+cp sum.c ./-dash.c
+accc -c ./-dash.c -o ./-dash.o
+test -f ./-dash.o
+
+mkdir one two
+cat >one/part.c <<'END'
+int one(void) {
+    int value = 0;
+#pragma acc serial copy(value)
+    value = 10;
+    return value;
+}
+END
+sed 's/one/two/; s/10/200/' one/part.c >two/part.c
+printf '#include <stdio.h>\nint one(void), two(void);\nint main(void) { printf("%%d\\n", one() + two()); }\n' >main.c
+accc main.c one/part.c two/part.c -o together
+check_ran_on host 210 ./together
+
+jobs=()
+for name in one two; do
+    (cd $name && accc -c part.c) &
+    jobs+=($!)
+    accc -c $name/part.c -o $name.o &
+    jobs+=($!)
+done
+for job in "${jobs[@]}"; do
+    wait "$job"
+done
+accc main.c one/part.o two/part.o -o from-folders
+check_ran_on host 210 ./from-folders
+accc main.c one.o two.o -o from-top
+check_ran_on host 210 ./from-top
