@@ -91,6 +91,7 @@ class Toolchain:
 
     def run_on(self, target: str, program: Path, settings: Mapping[str, str] | None = None) -> Finished:
         """Runs a program on a target, and leaves its profile for `expect_launches`."""
+        profile_path(program).unlink(missing_ok=True)
         defaults = {"ACC_DEVICE_TYPE": target, "ACCC_PROFILE": str(profile_path(program))}
         return self.run([program], program.parent, {**defaults, **(settings or {})})
 

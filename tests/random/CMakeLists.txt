@@ -1,0 +1,5 @@
+foreach(seeds 1-4 5-8 9-12 13-16 17-20 21-24)
+    add_test(NAME random/${seeds}
+        COMMAND Python3::Interpreter -m tests.random ${seeds} --build=${PROJECT_BINARY_DIR} --jobs=1
+        WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endforeach()
