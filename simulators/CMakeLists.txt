@@ -1,0 +1,43 @@
+find_package(Threads REQUIRED)
+
+# Programs spend their time in the machines, so a debug build optimises them too.
+add_compile_options(-O2)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    add_compile_options(-fcf-protection=none) # Our context switch keeps no shadow stacks.
+endif()
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+
+# A library that takes these in must be linked with -z nodelete, since their signal handlers stay.
+add_library(accc_fibers STATIC fiber/context.c fiber/faults.c fiber/stacks.c fiber/team.c)
+accc_export_folder(accc_fibers simulators)
+target_link_libraries(accc_fibers PUBLIC Threads::Threads)
+
+add_library(accc_simulators STATIC
+    common/error.c common/memory.c common/order.c common/processor.c common/program.c common/settings.c
+    pezy/binary.c pezy/pezy.c
+    simt/simt.c simt/warp.c)
+target_link_libraries(accc_simulators PUBLIC accc_fibers PRIVATE ${CMAKE_DL_LIBS})
+
+add_library(pzcl SHARED pzcl/buffer.c pzcl/kernel.c pzcl/objects.c pzcl/platform.c pzcl/program.c pzcl/queue.c)
+set_target_properties(pzcl PROPERTIES SOVERSION 1)
+target_link_libraries(pzcl PRIVATE accc_simulators)
+target_link_options(pzcl PRIVATE LINKER:-z,nodelete)
+install(TARGETS pzcl LIBRARY DESTINATION ${ACCC_LIBRARY_DIR})
+
+set(device_headers accc_sim/cuda.h accc_sim/device_code.h accc_sim/module.h pzc_builtin.h)
+foreach(header ${device_headers} accc_sim/pz_file.h pzcl/pzcl.h pzcl/pzcl_ocl_wrapper.h PZSDKHelper.h)
+    accc_ship_header(${CMAKE_CURRENT_SOURCE_DIR}/include/${header} ${header})
+endforeach()
+
+# Builds the file of kernels SOURCE into BINARY, with accc-pzcl.
+list(TRANSFORM device_headers PREPEND ${PROJECT_BINARY_DIR}/${ACCC_INCLUDE_DIR}/)
+set_property(GLOBAL PROPERTY ACCC_DEVICE_HEADERS ${device_headers})
+function(accc_add_pz_file source binary)
+    get_property(headers GLOBAL PROPERTY ACCC_DEVICE_HEADERS)
+    add_custom_command(OUTPUT ${binary}
+        COMMAND ${CMAKE_COMMAND} -E env "ACCC_CC=${CMAKE_C_COMPILER}" $<TARGET_FILE:accc-pzcl> ${source} -o ${binary}
+        DEPENDS accc-pzcl ${source} ${headers}
+        WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+        VERBATIM)
+endfunction()

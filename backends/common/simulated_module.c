@@ -1,0 +1,86 @@
+#include "backends/common/simulated_module.h"
+
+#include <errno.h>
+#include <string.h>
+
+static const char *const code_options[] = {
+    "-O2", "-pipe", "-fPIC", "-fvisibility=hidden", "-fno-strict-aliasing", "-fno-math-errno",
+    /* The hooks through which the simulator checks accesses: see <accc_sim/device_code.h>. */
+    "-fno-sanitize=all", "-fsanitize=thread",
+    /* A large frame must not step over the guard below its stack. */
+    "-fstack-clash-protection",
+    /* What some distributions turn on, and what only costs time here. */
+    "-fno-stack-protector", "-U_FORTIFY_SOURCE", "-fno-lto"};
+
+static const char *const c_options[] = {"-x", "c", "-std=gnu11"};
+static const char *const cplusplus_options[] = {
+    "-x", "c++", "-std=gnu++17", "-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics"};
+
+/* Without the start files, nothing brings in the sanitizer's library or changes the floating-point modes. */
+static const char *const link_options[] = {"-shared", "-nostdlib", "-Wl,-z,defs,--build-id=none",
+                                           "-lm",     "-lc",       "-lgcc"};
+
+static void add_words(Arena *arena, StringList *command, const char *const *words, int count) {
+    for (int i = 0; i < count; i++)
+        LIST_PUSH(arena, *command, words[i]);
+}
+
+const char *module_write_source(Toolchain *toolchain, const ModuleSource *source, EntryPointList entries) {
+    Buffer text = buffer_new(toolchain->arena);
+    buffer_printf(&text, "#include <%s>\n#line 1 ", source->header);
+    buffer_put_literal(&text, source->name, strlen(source->name));
+    buffer_printf(&text, "\n%s\n\n#line 1 \"<table of kernels>\"\n", source->text);
+    entry_points_emit_table(entries, &text);
+    const char *path = toolchain->temporary_path(toolchain, "module.c");
+    return toolchain->write_file(toolchain, path, text.bytes, text.length) ? path : NULL;
+}
+
+void toolchain_add_code_options(Toolchain *toolchain, StringList *command) {
+    if (toolchain->fast_math)
+        LIST_PUSH(toolchain->arena, *command, "-ffast-math");
+    LIST_PUSH(toolchain->arena, *command, toolchain->contracts_fma ? "-ffp-contract=fast" : "-ffp-contract=off");
+    if (toolchain->debug)
+        LIST_PUSH(toolchain->arena, *command, "-g");
+}
+
+static StringList compiler_command(Toolchain *toolchain, const ModuleSource *source, const char *input,
+                                   const char *output) {
+    Arena *arena = toolchain->arena;
+    StringList command = {0};
+    add_words(arena, &command, toolchain->host_compiler.items, toolchain->host_compiler.count);
+    add_words(arena, &command, code_options, COUNT_OF(code_options));
+    toolchain_add_code_options(toolchain, &command);
+    if (source->is_cplusplus)
+        add_words(arena, &command, cplusplus_options, COUNT_OF(cplusplus_options));
+    else
+        add_words(arena, &command, c_options, COUNT_OF(c_options));
+    add_words(arena, &command, source->options.items, source->options.count);
+    /* The temporary file's name must not reach the module. */
+    const char *hide_name = arena_format(arena, "-ffile-prefix-map=%s=module.c", input);
+    const char *const files[] = {"-isystem", toolchain->include_dir, hide_name, input, "-o", output};
+    add_words(arena, &command, files, COUNT_OF(files));
+    return command;
+}
+
+StringList module_preprocess_command(Toolchain *toolchain, const ModuleSource *source, const char *input,
+                                     const char *output) {
+    StringList command = compiler_command(toolchain, source, input, output);
+    LIST_PUSH(toolchain->arena, command, "-E");
+    return command;
+}
+
+StringList module_build_command(Toolchain *toolchain, const ModuleSource *source, const char *input,
+                                const char *output) {
+    StringList command = compiler_command(toolchain, source, input, output);
+    add_words(toolchain->arena, &command, link_options, COUNT_OF(link_options));
+    if (!toolchain->debug)
+        LIST_PUSH(toolchain->arena, command, "-s");
+    return command;
+}
+
+bool toolchain_read_output(Toolchain *toolchain, const char *path, Buffer *contents) {
+    if (buffer_read_file(contents, path))
+        return true;
+    diag_error(toolchain->diagnostics, (Location){0}, "cannot read '%s': %s", path, strerror(errno));
+    return false;
+}

@@ -1,0 +1,27 @@
+#include "backends/pezy/build.h"
+
+#include "backends/common/simulated_module.h"
+
+#include <string.h>
+
+bool pezy_build(Toolchain *toolchain, const char *device_code, BlobList *blobs) {
+    Arena *arena = toolchain->arena;
+    const char *source = toolchain->temporary_path(toolchain, "kernel.pzc");
+    const char *binary = toolchain->temporary_path(toolchain, "kernel.pz");
+    const char *text = arena_format(arena, "#line 1 \"" EMITTED_CODE_NAME "\"\n%s", device_code);
+
+    /* The host compiler has already warned of what the user wrote. */
+    const char *const words[] = {
+        arena_format(arena, "%s/accc-pzcl", toolchain->bin_dir), "-x", "c", "-w", source, "-o", binary};
+    StringList command = {0};
+    for (int i = 0; i < COUNT_OF(words); i++)
+        LIST_PUSH(arena, command, words[i]);
+    toolchain_add_code_options(toolchain, &command);
+
+    Buffer contents = buffer_new(arena);
+    if (!toolchain->write_file(toolchain, source, text, strlen(text)) || !toolchain->run(toolchain, command) ||
+        !toolchain_read_output(toolchain, binary, &contents))
+        return false;
+    LIST_PUSH(arena, *blobs, ((Blob){.format = "pz", .options = "", .bytes = contents.bytes, .size = contents.length}));
+    return true;
+}

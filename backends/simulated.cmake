@@ -1,0 +1,14 @@
+# Building device code: with NVRTC, and with the host compiler for the simulators. accc-pzcl needs only this part.
+add_library(accc_device_build STATIC
+    common/entry_points.c common/simulated_module.c
+    cuda/build.c cuda/nvrtc.c
+    pezy/build.c pezy/offline_compiler.c)
+accc_export_folder(accc_device_build backends)
+accc_export_folder(accc_device_build translator/ir)
+target_link_libraries(accc_device_build PUBLIC accc_xcodeml PRIVATE ${CMAKE_DL_LIBS})
+# For the format of .pz files.
+target_include_directories(accc_device_build PRIVATE ${PROJECT_BINARY_DIR}/${ACCC_INCLUDE_DIR})
+
+if(TARGET accc_backends)
+    target_link_libraries(accc_backends PRIVATE accc_device_build)
+endif()

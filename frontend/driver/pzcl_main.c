@@ -1,0 +1,152 @@
+/* accc-pzcl: builds a file of PZCL kernels into a binary for the PEZY-SC simulator. */
+#include "backends/pezy/offline_compiler.h"
+#include "frontend/driver/support/files.h"
+#include "frontend/driver/support/installation.h"
+#include "frontend/driver/support/process.h"
+#include "frontend/driver/support/words.h"
+#include "frontend/driver/support/workspace.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const char usage[] = "usage: accc-pzcl [OPTION...] KERNEL.pzc [-o KERNEL.pz]\n"
+                            "Builds PZCL kernels for the PEZY-SC simulator, with the compiler that ACCC_CC names.\n"
+                            "  -x c, -x c++  the file's language (default: C, or C++ if it is not valid C)\n"
+                            "  -w            show no warnings\n"
+                            "  -D -U -I -O -W -f -g -std= -include -isystem -iquote   as for the compiler\n";
+
+typedef struct Command {
+    Toolchain toolchain; /* First, so that its hooks can find the rest. */
+    Workspace *workspace;
+    PzclJob job;
+    const char *output;
+} Command;
+
+static const char *temporary_path(Toolchain *toolchain, const char *name) {
+    return workspace_path(((Command *)toolchain)->workspace, name);
+}
+
+static bool write_file(Toolchain *toolchain, const char *path, const char *bytes, size_t size) {
+    return file_write(toolchain->diagnostics, path, bytes, size);
+}
+
+static bool run_logged(Toolchain *toolchain, StringList command, const char *log) {
+    return process_run(toolchain->diagnostics, command, (Redirections){.errors = log}) == 0;
+}
+
+static void choose_language(Command *command, const char *language) {
+    if (strcmp(language, "c") == 0)
+        command->job.language = PZCL_C;
+    else if (strcmp(language, "c++") == 0)
+        command->job.language = PZCL_CPLUSPLUS;
+    else
+        diag_error(command->toolchain.diagnostics, (Location){0}, "'-x' takes 'c' or 'c++', not '%s'", language);
+}
+
+static void take_option_with_value(Command *command, const char *option, const char *value) {
+    if (strcmp(option, "-o") == 0)
+        command->output = value;
+    else if (strcmp(option, "-x") == 0)
+        choose_language(command, value);
+    else
+        words_add(command->toolchain.arena, &command->job.options, WORDS(option, value));
+}
+
+static void take_word(Command *command, const char *word) {
+    Toolchain *toolchain = &command->toolchain;
+    if (word_matches_any(word, WORDS("-o*", "-x*")))
+        take_option_with_value(command, arena_copy(toolchain->arena, word, 2), word + 2);
+    else if (strcmp(word, "-w") == 0)
+        toolchain->diagnostics->hides_warnings = true;
+    else if (strcmp(word, "-g") == 0)
+        toolchain->debug = true;
+    else if (word_matches_any(word, WORDS("-D*", "-U*", "-I*", "-O*", "-W*", "-f*", "-std=*")))
+        LIST_PUSH(toolchain->arena, command->job.options, word);
+    else if (word[0] == '-')
+        diag_error(toolchain->diagnostics, (Location){0}, "unknown option '%s'; --help lists the options", word);
+    else if (toolchain->source_path)
+        diag_error(toolchain->diagnostics, (Location){0}, "there can be only one input file, but '%s' follows '%s'",
+                   word, toolchain->source_path);
+    else
+        toolchain->source_path = word;
+}
+
+static void read_arguments(Command *command, char **words) {
+    for (; *words; words++) {
+        if (!words_contain(WORDS("-o", "-x", "-D", "-U", "-I", "-include", "-isystem", "-iquote"), *words)) {
+            take_word(command, *words);
+        } else if (words[1]) {
+            take_option_with_value(command, words[0], words[1]);
+            words++;
+        } else {
+            diag_error(command->toolchain.diagnostics, (Location){0}, "'%s' needs a value", *words);
+        }
+    }
+}
+
+static bool settle_files(Command *command) {
+    Toolchain *toolchain = &command->toolchain;
+    const char *source = toolchain->source_path;
+    if (!source) {
+        diag_error(toolchain->diagnostics, (Location){0}, "no input file");
+        return false;
+    }
+    if (!command->output)
+        command->output = path_with_extension(toolchain->arena, path_base_name(source), ".pz");
+    if (file_is_same(source, command->output)) {
+        diag_error(toolchain->diagnostics, (Location){0}, "the output would overwrite the input file '%s'", source);
+        return false;
+    }
+    Buffer text = buffer_new(toolchain->arena);
+    if (!file_read(toolchain->diagnostics, source, &text))
+        return false;
+    if (strlen(text.bytes) != text.length) {
+        diag_error(toolchain->diagnostics, (Location){0}, "'%s' is not a text file", source);
+        return false;
+    }
+    command->job.text = text.bytes;
+    return true;
+}
+
+static int compile(Workspace *workspace, void *state) {
+    Command *command = state;
+    Toolchain *toolchain = &command->toolchain;
+    command->workspace = workspace;
+    Buffer binary = buffer_new(toolchain->arena), messages = buffer_new(toolchain->arena);
+    workspace_begin_output(workspace, command->output);
+    bool succeeded = pzcl_compile(toolchain, &command->job, &binary, &messages);
+    if (!succeeded || !toolchain->diagnostics->hides_warnings)
+        fputs(messages.bytes, stderr);
+    succeeded = succeeded && write_file(toolchain, command->output, binary.bytes, binary.length);
+    return workspace_end_output(workspace, succeeded) ? 0 : 1;
+}
+
+static int run_command(Diagnostics *diagnostics, char **arguments) {
+    Command command = {.toolchain = {.arena = diagnostics->arena,
+                                     .diagnostics = diagnostics,
+                                     .contracts_fma = true,
+                                     .temporary_path = temporary_path,
+                                     .write_file = write_file},
+                       .job = {.run_logged = run_logged}};
+    Installation installation;
+    read_arguments(&command, arguments);
+    if (diagnostics->error_count || !settle_files(&command) || !installation_find(diagnostics, &installation))
+        return 1;
+    command.toolchain.include_dir = installation.include_dir;
+    command.toolchain.host_compiler = installation.host_compiler;
+    installation_mark_nesting();
+    return workspace_run(diagnostics, compile, &command);
+}
+
+int main(int argc, char **argv) {
+    StringList arguments = {.items = (const char **)argv + 1, .count = argc - 1};
+    if (words_contain(arguments, "--help"))
+        return fputs(usage, stdout) < 0;
+    if (words_contain(arguments, "--version"))
+        return puts("accc-pzcl " ACCC_VERSION) < 0;
+    Arena arena = {0};
+    Diagnostics diagnostics = {.arena = &arena};
+    int status = run_command(&diagnostics, argv + 1);
+    arena_free(&arena);
+    return status;
+}

@@ -1,0 +1,61 @@
+/* PEZY-SC through PZCL's public interface alone, so that the SDK's library can take the place of the simulator's. */
+#ifndef ACCC_RUNTIME_DEVICES_PEZY_PEZY_H
+#define ACCC_RUNTIME_DEVICES_PEZY_PEZY_H
+
+#include "runtime/core/device.h"
+#include "simulators/include/pzcl/pzcl.h"
+
+#define PZCL_FUNCTIONS(X)                                                                                             \
+    X(GetPlatformIDs)                                                                                                 \
+    X(GetDeviceIDs) X(GetDeviceInfo) X(CreateContext) X(ReleaseContext) X(CreateCommandQueue) X(ReleaseCommandQueue)  \
+        X(Finish) X(CreateBuffer) X(ReleaseMemObject) X(EnqueueWriteBuffer) X(EnqueueReadBuffer) X(EnqueueCopyBuffer) \
+            X(EnqueueFillBuffer) X(CreateProgramWithBinary) X(ReleaseProgram) X(CreateKernel) X(ReleaseKernel)        \
+                X(SetKernelArg) X(EnqueueNDRangeKernel)
+
+#define PZCL_AS_MEMBER(name) __typeof__(pzcl##name) *name;
+
+typedef struct PzclFunctions {
+    PZCL_FUNCTIONS(PZCL_AS_MEMBER)
+} PzclFunctions;
+
+/* Filled in when the devices are counted. */
+extern PzclFunctions pzcl;
+
+enum { PE_THREADS = 8, CITY_PES = 16 };
+
+/* Finds buffers by their addresses. */
+typedef struct PezyMemory {
+    void *buffers; /* The root of a tsearch tree. */
+    pzcl_program program;
+    pzcl_kernel address_kernel;
+    pzcl_mem address_result;
+} PezyMemory;
+
+typedef struct PezyDevice {
+    pzcl_device_id id;
+    pzcl_context context;
+    pzcl_command_queue queue;
+    AcccInt pe_count;
+    char *report; /* What the library last said of an error, or NULL. */
+    PezyMemory memory;
+} PezyDevice;
+
+/* All of these stop the program if PZCL reports an error. */
+void pezy_check(const PezyDevice *device, pzcl_int status, const char *action);
+pzcl_program pezy_create_program(const PezyDevice *device, const void *bytes, size_t size);
+pzcl_kernel pezy_create_kernel(const PezyDevice *device, pzcl_program program, const char *name);
+void pezy_set_argument(const PezyDevice *device, pzcl_kernel kernel, int index, size_t size, const void *value);
+void pezy_run_kernel(const PezyDevice *device, pzcl_kernel kernel, AcccInt pe_count);
+
+void pezy_memory_open(PezyDevice *device);
+void pezy_memory_close(PezyDevice *device);
+
+/* The operations of DeviceDriver. */
+void *pezy_allocate(void *device, size_t size);
+void pezy_release(void *device, void *address, size_t size);
+void pezy_copy_to_device(void *device, void *queue, void *to, const void *from, size_t size);
+void pezy_copy_to_host(void *device, void *queue, void *to, const void *from, size_t size);
+void pezy_copy_on_device(void *device, void *queue, void *to, const void *from, size_t size);
+void pezy_clear(void *device, void *queue, void *address, size_t size);
+
+#endif

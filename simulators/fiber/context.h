@@ -1,0 +1,45 @@
+/* Saved places of execution, and the switch between them. */
+#ifndef ACCC_SIMULATORS_FIBER_CONTEXT_H
+#define ACCC_SIMULATORS_FIBER_CONTEXT_H
+
+#include <stddef.h>
+
+/* swapcontext makes a system call per switch, so it is only the fallback. */
+#if defined(__x86_64__) && !defined(ACCC_PORTABLE_FIBERS)
+#define FIBER_OWN_SWITCH 1
+#else
+#include <ucontext.h>
+#endif
+
+#if defined(__SANITIZE_ADDRESS__)
+#define FIBER_UNDER_ASAN 1
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define FIBER_UNDER_ASAN 1
+#endif
+#endif
+
+/* A zeroed context is ready to save the calling thread's own stack in. */
+typedef struct FiberContext {
+#ifdef FIBER_OWN_SWITCH
+    void *stack_pointer;
+#else
+    ucontext_t machine;
+#endif
+    void (*entry)(void *argument);
+    void *argument;
+#ifdef FIBER_UNDER_ASAN
+    const void *stack;
+    size_t stack_size;
+    struct FiberContext *switched_from;
+#endif
+} FiberContext;
+
+/* Makes the first switch to `context` call `entry`, which never returns. Whatever was on the stack is given up. */
+void fiber_context_prepare(FiberContext *context, char *stack, size_t stack_size, void (*entry)(void *argument),
+                           void *argument);
+
+/* Returns when something switches back to `from`. Fibers share the thread's floating-point modes. */
+void fiber_context_switch(FiberContext *from, FiberContext *to);
+
+#endif

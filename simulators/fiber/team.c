@@ -1,0 +1,165 @@
+#include "simulators/fiber/team.h"
+
+#include <stdlib.h>
+
+static void queue_append(FiberQueue *queue, Fiber *first, Fiber *last) {
+    if (queue->first)
+        queue->last->next = first;
+    else
+        queue->first = first;
+    queue->last = last;
+    last->next = NULL;
+}
+
+static Fiber *queue_take(FiberQueue *queue) {
+    Fiber *fiber = queue->first;
+    if (fiber)
+        queue->first = fiber->next;
+    return fiber;
+}
+
+static void return_to_caller(FiberTeam *team, FiberOutcome outcome) {
+    Fiber *fiber = team->running;
+    team->outcome = outcome;
+    team->running = NULL;
+    fiber_context_switch(&fiber->context, &team->caller);
+}
+
+static void serve_threads(void *argument);
+
+static bool prepare_fiber(FiberTeam *team) {
+    FiberStack stack;
+    if (!fiber_stacks_open(&team->stacks, team->prepared_count, &stack))
+        return false;
+    Fiber *fiber = &team->fibers[team->prepared_count++];
+    fiber_context_prepare(&fiber->context, stack.base, stack.size, serve_threads, team);
+    fiber->next = NULL;
+    team->idle = fiber;
+    return true;
+}
+
+/* Gives the next thread a fiber: the one used last, whose stack is the likeliest to be cached. */
+static Fiber *start_thread(FiberTeam *team) {
+    if (!team->idle && !prepare_fiber(team))
+        return NULL;
+    Fiber *fiber = team->idle;
+    team->idle = fiber->next;
+    team->busy_count++;
+    fiber->thread = *team->next_thread++;
+    return fiber;
+}
+
+static void resume(FiberTeam *team, FiberContext *from, Fiber *fiber) {
+    team->running = fiber;
+    team->thread = fiber->thread;
+    if (from != &fiber->context)
+        fiber_context_switch(from, &fiber->context);
+}
+
+static void run_another_thread(FiberTeam *team) {
+    Fiber *next;
+    FiberOutcome otherwise = team->busy_count ? FIBERS_DEADLOCKED : FIBERS_FINISHED;
+    if (team->woken.first) {
+        next = queue_take(&team->woken);
+    } else if (team->next_thread < team->end_thread) {
+        next = start_thread(team);
+        otherwise = FIBERS_OUT_OF_STACKS;
+    } else {
+        next = queue_take(&team->yielded);
+    }
+    if (next)
+        resume(team, &team->running->context, next);
+    else
+        return_to_caller(team, otherwise);
+}
+
+/* The life of a fiber. It rests between threads inside run_another_thread, so it needs preparing only once. */
+static void serve_threads(void *argument) {
+    FiberTeam *team = argument;
+    Fiber *fiber = team->running;
+    for (;;) {
+        team->body();
+        fiber->next = team->idle;
+        team->idle = fiber;
+        team->busy_count--;
+        run_another_thread(team);
+    }
+}
+
+static void catch_fault(void *data, int signal, const void *address) {
+    FiberTeam *team = data;
+    if (!team->running)
+        return;
+    team->fault_signal = signal;
+    team->fault_address = address;
+    bool overflowed = fiber_stacks_is_guard(&team->stacks, (int)(team->running - team->fibers), address);
+    return_to_caller(team, overflowed ? FIBERS_OVERFLOWED : FIBERS_FAULTED);
+}
+
+bool fiber_team_create(FiberTeam *team, int capacity, size_t stack_size) {
+    *team = (FiberTeam){.fibers = calloc((size_t)capacity, sizeof(Fiber))};
+    FiberStack signal_stack; /* The one after the fibers' own. */
+    if (!team->fibers || !fiber_stacks_reserve(&team->stacks, capacity + 1, stack_size) ||
+        !fiber_stacks_open(&team->stacks, capacity, &signal_stack)) {
+        fiber_team_destroy(team);
+        return false;
+    }
+    team->trap = (FaultTrap){
+        .catch_fault = catch_fault, .data = team, .stack = signal_stack.base, .stack_size = signal_stack.size};
+    return true;
+}
+
+void fiber_team_destroy(FiberTeam *team) {
+    fiber_stacks_release(&team->stacks);
+    free(team->fibers);
+    *team = (FiberTeam){0};
+}
+
+void fiber_team_enter(FiberTeam *team) {
+    fault_trap_set(&team->trap);
+}
+
+void fiber_team_leave(FiberTeam *team) {
+    fault_trap_clear(&team->trap);
+}
+
+static void give_up_fibers(FiberTeam *team) {
+    team->idle = NULL;
+    team->prepared_count = team->busy_count = 0;
+    team->woken = team->yielded = (FiberQueue){0};
+}
+
+FiberOutcome fiber_team_run(FiberTeam *team, const int *threads, int count, void (*body)(void)) {
+    if (count == 0)
+        return FIBERS_FINISHED;
+    team->next_thread = threads;
+    team->end_thread = threads + count;
+    team->body = body;
+    Fiber *first = start_thread(team);
+    if (!first)
+        return FIBERS_OUT_OF_STACKS;
+    resume(team, &team->caller, first);
+    if (team->outcome != FIBERS_FINISHED)
+        give_up_fibers(team);
+    return team->outcome;
+}
+
+void fiber_wait(FiberTeam *team, FiberQueue *queue) {
+    queue_append(queue, team->running, team->running);
+    run_another_thread(team);
+}
+
+void fiber_wake_all(FiberTeam *team, FiberQueue *queue) {
+    if (queue->first)
+        queue_append(&team->woken, queue->first, queue->last);
+    *queue = (FiberQueue){0};
+}
+
+void fiber_yield(FiberTeam *team) {
+    fiber_wait(team, &team->yielded);
+}
+
+void fiber_abort(FiberTeam *team) {
+    return_to_caller(team, FIBERS_ABORTED);
+    abort(); /* Nothing resumes a fiber that was given up. */
+}

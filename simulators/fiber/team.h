@@ -1,0 +1,68 @@
+/* Runs many simulated threads on one real one.
+ *
+ * A thread runs until it waits, yields or ends. Then the first of these goes on: a thread that was woken, one that has
+ * not started, one that yielded. A thread holds a fiber only from its start to its end, so threads that never wait all
+ * share one stack, and a group that waits only for itself finishes before the next group starts. */
+#ifndef ACCC_SIMULATORS_FIBER_TEAM_H
+#define ACCC_SIMULATORS_FIBER_TEAM_H
+
+#include "simulators/fiber/context.h"
+#include "simulators/fiber/faults.h"
+#include "simulators/fiber/stacks.h"
+
+typedef struct Fiber {
+    FiberContext context;
+    struct Fiber *next; /* In the one queue or list that holds it. */
+    int thread;
+} Fiber;
+
+/* A zeroed queue is an empty one. */
+typedef struct FiberQueue {
+    Fiber *first, *last;
+} FiberQueue;
+
+typedef enum FiberOutcome {
+    FIBERS_FINISHED,
+    FIBERS_DEADLOCKED, /* Every thread that has not ended waits. */
+    FIBERS_ABORTED,
+    FIBERS_OVERFLOWED,
+    FIBERS_FAULTED,
+    FIBERS_OUT_OF_STACKS /* errno says why. */
+} FiberOutcome;
+
+typedef struct FiberTeam {
+    int thread; /* The running one, or the one that ended the run. */
+    int fault_signal;
+    const void *fault_address;
+    FiberStacks stacks;
+
+    /* The rest is private. */
+    Fiber *fibers, *running, *idle;
+    int prepared_count, busy_count;
+    FiberQueue woken, yielded;
+    const int *next_thread, *end_thread;
+    void (*body)(void);
+    FiberOutcome outcome;
+    FiberContext caller;
+    FaultTrap trap;
+} FiberTeam;
+
+/* The team must stay in place. On failure errno says why. */
+bool fiber_team_create(FiberTeam *team, int capacity, size_t stack_size);
+void fiber_team_destroy(FiberTeam *team);
+
+/* These enclose a series of runs by the calling thread, during which faults become outcomes. */
+void fiber_team_enter(FiberTeam *team);
+void fiber_team_leave(FiberTeam *team);
+
+/* Calls `body` for each of at most `capacity` threads, starting them in the order given. After a failure, threads that
+ * were under way are given up, and so must be the queues that they waited in. */
+FiberOutcome fiber_team_run(FiberTeam *team, const int *threads, int count, void (*body)(void));
+
+/* The running thread calls these. */
+void fiber_wait(FiberTeam *team, FiberQueue *queue);
+void fiber_wake_all(FiberTeam *team, FiberQueue *queue);
+void fiber_yield(FiberTeam *team);
+_Noreturn void fiber_abort(FiberTeam *team);
+
+#endif

@@ -1,0 +1,141 @@
+/* OpenCL's names for PZCL. They are macros and typedefs, so libpzcl can share a process with an OpenCL library, though
+ * not a source file with its headers. */
+#ifndef PZCL_PZCL_OCL_WRAPPER_H
+#define PZCL_PZCL_OCL_WRAPPER_H
+
+#include "pzcl.h"
+
+#define CL_API_ENTRY
+#define CL_API_CALL
+#define CL_CALLBACK
+
+typedef pzcl_char cl_char;
+typedef pzcl_uchar cl_uchar;
+typedef pzcl_short cl_short;
+typedef pzcl_ushort cl_ushort;
+typedef pzcl_int cl_int;
+typedef pzcl_uint cl_uint;
+typedef pzcl_long cl_long;
+typedef pzcl_ulong cl_ulong;
+typedef pzcl_float cl_float;
+typedef pzcl_double cl_double;
+typedef pzcl_bool cl_bool;
+typedef pzcl_platform_info cl_platform_info;
+typedef pzcl_device_info cl_device_info;
+typedef pzcl_profiling_info cl_profiling_info;
+typedef pzcl_device_type cl_device_type;
+typedef pzcl_mem_flags cl_mem_flags;
+typedef pzcl_command_queue_properties cl_command_queue_properties;
+typedef pzcl_context_properties cl_context_properties;
+typedef pzcl_platform_id cl_platform_id;
+typedef pzcl_device_id cl_device_id;
+typedef pzcl_context cl_context;
+typedef pzcl_command_queue cl_command_queue;
+typedef pzcl_mem cl_mem;
+typedef pzcl_program cl_program;
+typedef pzcl_kernel cl_kernel;
+typedef pzcl_event cl_event;
+
+#define CL_FALSE PZCL_FALSE
+#define CL_TRUE PZCL_TRUE
+#define CL_SUCCESS PZCL_SUCCESS
+#define CL_DEVICE_NOT_FOUND PZCL_DEVICE_NOT_FOUND
+#define CL_DEVICE_NOT_AVAILABLE PZCL_DEVICE_NOT_AVAILABLE
+#define CL_MEM_OBJECT_ALLOCATION_FAILURE PZCL_MEM_OBJECT_ALLOCATION_FAILURE
+#define CL_OUT_OF_RESOURCES PZCL_OUT_OF_RESOURCES
+#define CL_OUT_OF_HOST_MEMORY PZCL_OUT_OF_HOST_MEMORY
+#define CL_PROFILING_INFO_NOT_AVAILABLE PZCL_PROFILING_INFO_NOT_AVAILABLE
+#define CL_INVALID_VALUE PZCL_INVALID_VALUE
+#define CL_INVALID_DEVICE_TYPE PZCL_INVALID_DEVICE_TYPE
+#define CL_INVALID_PLATFORM PZCL_INVALID_PLATFORM
+#define CL_INVALID_DEVICE PZCL_INVALID_DEVICE
+#define CL_INVALID_CONTEXT PZCL_INVALID_CONTEXT
+#define CL_INVALID_COMMAND_QUEUE PZCL_INVALID_COMMAND_QUEUE
+#define CL_INVALID_HOST_PTR PZCL_INVALID_HOST_PTR
+#define CL_INVALID_MEM_OBJECT PZCL_INVALID_MEM_OBJECT
+#define CL_INVALID_BINARY PZCL_INVALID_BINARY
+#define CL_INVALID_PROGRAM PZCL_INVALID_PROGRAM
+#define CL_INVALID_KERNEL_NAME PZCL_INVALID_KERNEL_NAME
+#define CL_INVALID_KERNEL PZCL_INVALID_KERNEL
+#define CL_INVALID_ARG_INDEX PZCL_INVALID_ARG_INDEX
+#define CL_INVALID_ARG_VALUE PZCL_INVALID_ARG_VALUE
+#define CL_INVALID_ARG_SIZE PZCL_INVALID_ARG_SIZE
+#define CL_INVALID_KERNEL_ARGS PZCL_INVALID_KERNEL_ARGS
+#define CL_INVALID_WORK_DIMENSION PZCL_INVALID_WORK_DIMENSION
+#define CL_INVALID_WORK_GROUP_SIZE PZCL_INVALID_WORK_GROUP_SIZE
+#define CL_INVALID_GLOBAL_OFFSET PZCL_INVALID_GLOBAL_OFFSET
+#define CL_INVALID_EVENT_WAIT_LIST PZCL_INVALID_EVENT_WAIT_LIST
+#define CL_INVALID_EVENT PZCL_INVALID_EVENT
+#define CL_INVALID_BUFFER_SIZE PZCL_INVALID_BUFFER_SIZE
+#define CL_INVALID_GLOBAL_WORK_SIZE PZCL_INVALID_GLOBAL_WORK_SIZE
+#define CL_PLATFORM_PROFILE PZCL_PLATFORM_PROFILE
+#define CL_PLATFORM_VERSION PZCL_PLATFORM_VERSION
+#define CL_PLATFORM_NAME PZCL_PLATFORM_NAME
+#define CL_PLATFORM_VENDOR PZCL_PLATFORM_VENDOR
+#define CL_PLATFORM_EXTENSIONS PZCL_PLATFORM_EXTENSIONS
+#define CL_DEVICE_TYPE_DEFAULT PZCL_DEVICE_TYPE_DEFAULT
+#define CL_DEVICE_TYPE_CPU PZCL_DEVICE_TYPE_CPU
+#define CL_DEVICE_TYPE_GPU PZCL_DEVICE_TYPE_GPU
+#define CL_DEVICE_TYPE_ACCELERATOR PZCL_DEVICE_TYPE_ACCELERATOR
+#define CL_DEVICE_TYPE_ALL PZCL_DEVICE_TYPE_ALL
+#define CL_DEVICE_TYPE PZCL_DEVICE_TYPE
+#define CL_DEVICE_MAX_COMPUTE_UNITS PZCL_DEVICE_MAX_COMPUTE_UNITS
+#define CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS PZCL_DEVICE_MAX_WORK_ITEM_DIMENSIONS
+#define CL_DEVICE_MAX_WORK_GROUP_SIZE PZCL_DEVICE_MAX_WORK_GROUP_SIZE
+#define CL_DEVICE_MAX_WORK_ITEM_SIZES PZCL_DEVICE_MAX_WORK_ITEM_SIZES
+#define CL_DEVICE_MAX_CLOCK_FREQUENCY PZCL_DEVICE_MAX_CLOCK_FREQUENCY
+#define CL_DEVICE_MAX_MEM_ALLOC_SIZE PZCL_DEVICE_MAX_MEM_ALLOC_SIZE
+#define CL_DEVICE_GLOBAL_MEM_SIZE PZCL_DEVICE_GLOBAL_MEM_SIZE
+#define CL_DEVICE_LOCAL_MEM_SIZE PZCL_DEVICE_LOCAL_MEM_SIZE
+#define CL_DEVICE_NAME PZCL_DEVICE_NAME
+#define CL_DEVICE_VENDOR PZCL_DEVICE_VENDOR
+#define CL_DRIVER_VERSION PZCL_DRIVER_VERSION
+#define CL_DEVICE_VERSION PZCL_DEVICE_VERSION
+#define CL_CONTEXT_PLATFORM PZCL_CONTEXT_PLATFORM
+#define CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE PZCL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE
+#define CL_QUEUE_PROFILING_ENABLE PZCL_QUEUE_PROFILING_ENABLE
+#define CL_MEM_READ_WRITE PZCL_MEM_READ_WRITE
+#define CL_MEM_WRITE_ONLY PZCL_MEM_WRITE_ONLY
+#define CL_MEM_READ_ONLY PZCL_MEM_READ_ONLY
+#define CL_MEM_COPY_HOST_PTR PZCL_MEM_COPY_HOST_PTR
+#define CL_PROFILING_COMMAND_QUEUED PZCL_PROFILING_COMMAND_QUEUED
+#define CL_PROFILING_COMMAND_SUBMIT PZCL_PROFILING_COMMAND_SUBMIT
+#define CL_PROFILING_COMMAND_START PZCL_PROFILING_COMMAND_START
+#define CL_PROFILING_COMMAND_END PZCL_PROFILING_COMMAND_END
+
+#define clGetPlatformIDs pzclGetPlatformIDs
+#define clGetPlatformInfo pzclGetPlatformInfo
+#define clGetDeviceIDs pzclGetDeviceIDs
+#define clGetDeviceInfo pzclGetDeviceInfo
+#define clCreateContext pzclCreateContext
+#define clRetainContext pzclRetainContext
+#define clReleaseContext pzclReleaseContext
+#define clCreateCommandQueue pzclCreateCommandQueue
+#define clRetainCommandQueue pzclRetainCommandQueue
+#define clReleaseCommandQueue pzclReleaseCommandQueue
+#define clFlush pzclFlush
+#define clFinish pzclFinish
+#define clWaitForEvents pzclWaitForEvents
+#define clGetEventProfilingInfo pzclGetEventProfilingInfo
+#define clRetainEvent pzclRetainEvent
+#define clReleaseEvent pzclReleaseEvent
+#define clCreateBuffer pzclCreateBuffer
+#define clRetainMemObject pzclRetainMemObject
+#define clReleaseMemObject pzclReleaseMemObject
+#define clEnqueueWriteBuffer pzclEnqueueWriteBuffer
+#define clEnqueueReadBuffer pzclEnqueueReadBuffer
+#define clEnqueueCopyBuffer pzclEnqueueCopyBuffer
+#define clEnqueueFillBuffer pzclEnqueueFillBuffer
+#define clCreateProgramWithBinary pzclCreateProgramWithBinary
+#define clBuildProgram pzclBuildProgram
+#define clRetainProgram pzclRetainProgram
+#define clReleaseProgram pzclReleaseProgram
+#define clCreateKernel pzclCreateKernel
+#define clSetKernelArg pzclSetKernelArg
+#define clRetainKernel pzclRetainKernel
+#define clReleaseKernel pzclReleaseKernel
+#define clEnqueueNDRangeKernel pzclEnqueueNDRangeKernel
+#define clGetExtensionFunctionAddress pzclGetExtensionFunctionAddress
+#define clGetExtensionFunctionAddressForPlatform pzclGetExtensionFunctionAddressForPlatform
+
+#endif

@@ -1,0 +1,145 @@
+/* Kernels, their arguments and launches, and the extensions that tune them. */
+#include "simulators/pzcl/queue.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct PzclKernel {
+    Object object; /* Its owner is its program. */
+    const AcccSimKernel *code;
+    void **arguments; /* One per parameter, null until it is set. */
+} PzclKernel;
+
+static void finalize_kernel(void *object) {
+    PzclKernel *kernel = object;
+    for (int i = 0; kernel->arguments && i < kernel->code->parameter_count; i++)
+        free(kernel->arguments[i]);
+    free(kernel->arguments);
+}
+
+static const ObjectKind kernel_kind = {sizeof(PzclKernel), PZCL_INVALID_KERNEL, finalize_kernel};
+
+pzcl_kernel pzclCreateKernel(pzcl_program program, const char *name, pzcl_int *status) {
+    if (!object_is(program, &program_kind))
+        return object_hand_over(NULL, PZCL_INVALID_PROGRAM, status);
+    const AcccSimKernel *code = name ? sim_program_find_kernel(&program->code, name) : NULL;
+    if (!code)
+        return object_hand_over(NULL, name ? PZCL_INVALID_KERNEL_NAME : PZCL_INVALID_VALUE, status);
+    PzclKernel *kernel = object_create(&kernel_kind, &program->object);
+    if (kernel) {
+        kernel->code = code;
+        kernel->arguments = calloc((size_t)code->parameter_count + 1, sizeof *kernel->arguments);
+    }
+    return object_hand_over(kernel, kernel && kernel->arguments ? PZCL_SUCCESS : PZCL_OUT_OF_HOST_MEMORY, status);
+}
+
+pzcl_int pzclRetainKernel(pzcl_kernel kernel) {
+    return object_retain(kernel, &kernel_kind);
+}
+
+pzcl_int pzclReleaseKernel(pzcl_kernel kernel) {
+    return object_release(kernel, &kernel_kind);
+}
+
+static pzcl_int store_argument(PzclKernel *kernel, pzcl_uint index, size_t size, const void *value) {
+    if (!kernel->arguments[index] && posix_memalign(&kernel->arguments[index], SIM_ALIGNMENT, size) != 0)
+        return PZCL_OUT_OF_HOST_MEMORY;
+    memcpy(kernel->arguments[index], value, size);
+    return PZCL_SUCCESS;
+}
+
+/* What is not a buffer is taken for an address, and is checked when the kernel follows it. */
+static pzcl_int store_pointer(PzclKernel *kernel, pzcl_uint index, const void *value) {
+    void *pointer = NULL;
+    if (value)
+        memcpy(&pointer, value, sizeof pointer);
+    if (object_is(pointer, &buffer_kind)) {
+        const PzclBuffer *buffer = pointer;
+        if (buffer->object.context != kernel->object.context)
+            return PZCL_INVALID_MEM_OBJECT;
+        pointer = buffer->address;
+    }
+    return store_argument(kernel, index, sizeof pointer, &pointer);
+}
+
+pzcl_int pzclSetKernelArg(pzcl_kernel kernel, pzcl_uint index, size_t size, const void *value) {
+    if (!object_is(kernel, &kernel_kind))
+        return PZCL_INVALID_KERNEL;
+    if (index >= (pzcl_uint)kernel->code->parameter_count)
+        return PZCL_INVALID_ARG_INDEX;
+    AcccSimParameter parameter = kernel->code->parameters[index];
+    if (size != (size_t)parameter.size)
+        return report(kernel->object.context, PZCL_INVALID_ARG_SIZE,
+                      "argument %u of kernel '%s' has %zu bytes, but its parameter has %d", index, kernel->code->name,
+                      size, parameter.size);
+    if (parameter.is_pointer)
+        return store_pointer(kernel, index, value);
+    return value ? store_argument(kernel, index, size, value) : PZCL_INVALID_ARG_VALUE;
+}
+
+static pzcl_int check_range(const PzclContext *context, pzcl_uint dimensions, const size_t *global_offset,
+                            const size_t *global_size, const size_t *local_size) {
+    if (dimensions != 1)
+        return PZCL_INVALID_WORK_DIMENSION;
+    if (global_offset && *global_offset)
+        return PZCL_INVALID_GLOBAL_OFFSET;
+    if (!global_size || !pezy_is_launch_size(*global_size))
+        return report(context, PZCL_INVALID_GLOBAL_WORK_SIZE,
+                      "cannot launch %zu threads: their number must be a positive multiple of %d, below 2^31",
+                      global_size ? *global_size : 0, PEZY_CITY_THREADS);
+    return !local_size || *local_size == PEZY_PE_THREADS ? PZCL_SUCCESS : PZCL_INVALID_WORK_GROUP_SIZE;
+}
+
+static pzcl_int run_kernel(const PzclKernel *kernel, size_t threads) {
+    PzclContext *context = kernel->object.context;
+    for (int i = 0; i < kernel->code->parameter_count; i++)
+        if (!kernel->arguments[i])
+            return report(context, PZCL_INVALID_KERNEL_ARGS, "argument %d of kernel '%s' is not set", i,
+                          kernel->code->name);
+    SimCall call = {.memory = context->memory,
+                    .program = &((const PzclProgram *)kernel->object.owner)->code,
+                    .kernel = kernel->code,
+                    .arguments = kernel->arguments,
+                    .seed = &context->seed};
+    SimError error;
+    if (pezy_launch(&call, threads, &error))
+        return PZCL_SUCCESS;
+    return report(context, PZCL_OUT_OF_RESOURCES, "kernel '%s' failed: %s", kernel->code->name, error.text);
+}
+
+pzcl_int pzclEnqueueNDRangeKernel(pzcl_command_queue queue, pzcl_kernel kernel, pzcl_uint dimensions,
+                                  const size_t *global_offset, const size_t *global_size, const size_t *local_size,
+                                  pzcl_uint wait_count, const pzcl_event *waits, pzcl_event *event) {
+    Command command = {.queue = queue, .wait_count = wait_count, .waits = waits, .event = event};
+    pzcl_int status = command_begin(&command, kernel, &kernel_kind);
+    if (status == PZCL_SUCCESS)
+        status = check_range(kernel->object.context, dimensions, global_offset, global_size, local_size);
+    if (status == PZCL_SUCCESS)
+        status = run_kernel(kernel, *global_size);
+    return status == PZCL_SUCCESS ? command_end(&command) : status;
+}
+
+static pzcl_int set_per_thread_stack_size(pzcl_kernel kernel, size_t size) {
+    if (!object_is(kernel, &kernel_kind))
+        return PZCL_INVALID_KERNEL;
+    return size > 0 && size <= PEZY_LOCAL_MEMORY / PEZY_PE_THREADS ? PZCL_SUCCESS : PZCL_INVALID_VALUE;
+}
+
+static pzcl_int set_cache_writebuffer(pzcl_context context, size_t index, bool enables) {
+    (void)index;
+    (void)enables;
+    return object_is(context, &context_kind) ? PZCL_SUCCESS : PZCL_INVALID_CONTEXT;
+}
+
+void *pzclGetExtensionFunctionAddress(const char *name) {
+    if (name && strcmp(name, "pezy_set_per_thread_stack_size") == 0)
+        return (void *)set_per_thread_stack_size;
+    if (name && strcmp(name, "pezy_set_cache_writebuffer") == 0)
+        return (void *)set_cache_writebuffer;
+    return NULL;
+}
+
+void *pzclGetExtensionFunctionAddressForPlatform(pzcl_platform_id platform, const char *name) {
+    (void)platform;
+    return pzclGetExtensionFunctionAddress(name);
+}
