@@ -18,7 +18,7 @@ bool write_host_code(const Driver *driver, const AccUnit *acc, Buffer *code) {
                    &abi))
         return false;
     rewrite_c_host(acc, abi.bytes, code);
-    return true;
+    return driver->diagnostics->error_count == 0;
 }
 
 static bool join(const Driver *driver, const char *host_part, const char *kernel_part, const char *output) {

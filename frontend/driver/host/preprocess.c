@@ -107,8 +107,9 @@ static bool preprocess_with_gcc(const Driver *driver, const Input *input, Buffer
     if (resolve_directives_only(driver, input, text, messages)) {
         if (!c_may_have_directives(text->bytes, text->length))
             return true;
-        /* Compiling this text would repeat some of the warnings and not others. */
-        if (messages->length == 0 && !has_lost_pragmas(driver->arena, input, text))
+        /* Compiling this text would repeat some of the warnings and not others, and leave __BASE_FILE__ empty. */
+        if (messages->length == 0 && !strstr(text->bytes, "__BASE_FILE__") &&
+            !has_lost_pragmas(driver->arena, input, text))
             return true;
     }
     *is_expanded = true;

@@ -137,5 +137,10 @@ const AccUnit *record_analyse(const Driver *driver, const ObjectRecord *record) 
         return NULL;
     }
     Unit *unit = xcodeml_read(driver->arena, driver->diagnostics, record->path, xml, size);
-    return unit ? acc_analyse(unit) : NULL;
+    /* The analysis gave its warnings when the file was compiled. */
+    bool hid_warnings = driver->diagnostics->hides_warnings;
+    driver->diagnostics->hides_warnings = true;
+    const AccUnit *acc = unit ? acc_analyse(unit) : NULL;
+    driver->diagnostics->hides_warnings = hid_warnings;
+    return acc;
 }
