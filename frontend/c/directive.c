@@ -1,0 +1,241 @@
+/* OpenACC directives in C: it lends the grammar C's tokens and expressions, puts each directive in its place in the
+ * tree, and sees to it that none goes missing without a message. */
+#include "frontend/c/library.h"
+#include "frontend/c/literal.h"
+#include "frontend/c/syntax.h"
+#include "frontend/directives/grammar.h"
+
+typedef struct Fate {
+    const Node *node;
+    bool is_refused;  /* It got an error of its own. */
+    Failure obstacle; /* The innermost failure around it, if there was one. */
+} Fate;
+
+static Fate *fate_of(Parser *p, const Token *directive) {
+    Fate *fate = map_get(&p->fates, directive);
+    if (!fate) {
+        fate = ARENA_NEW(p->arena, Fate);
+        map_put(p->arena, &p->fates, directive, fate);
+    }
+    return fate;
+}
+
+typedef struct OperandReader {
+    Parser *p;
+    Position tokens;
+    bool allows_sections;
+    Node *result;
+} OperandReader;
+
+static bool find_opaque(const Node *node, void *state) {
+    const Node **found = state;
+    if (!*found && node->kind == NODE_OPAQUE)
+        *found = node;
+    return !*found;
+}
+
+static void parse_operand(Parser *p, void *state) {
+    OperandReader *reader = state;
+    p->context.in_directive = true;
+    p->context.allows_sections = reader->allows_sections;
+    reader->result = parse_assignment(p);
+    p->context.in_directive = p->context.allows_sections = false;
+}
+
+static Node *read_operand(OperandReader *reader, int *position, bool allows_sections) {
+    Parser *p = reader->p;
+    Position resume = p->at;
+    p->at = reader->tokens + *position;
+    reader->allows_sections = allows_sections;
+    bool is_parsed = parser_try(p, parse_operand, reader);
+    *position = (int)(p->at - reader->tokens);
+    p->at = resume;
+    if (!is_parsed) {
+        diag_error(p->diagnostics, p->failure.token->loc, "%s", p->failure.message);
+        return NULL;
+    }
+    const Node *opaque = NULL;
+    node_walk(reader->result, find_opaque, &opaque);
+    if (opaque)
+        diag_error(p->diagnostics, opaque->loc, "%s", opaque->text);
+    return opaque ? NULL : reader->result;
+}
+
+static Node *read_expression(void *reader, int *position) {
+    return read_operand(reader, position, false);
+}
+
+static Node *read_reference(void *reader, int *position) {
+    return read_operand(reader, position, true);
+}
+
+static DirectiveToken grammar_token(Arena *arena, const Token *token) {
+    if (token->kind == TOKEN_END)
+        return (DirectiveToken){DIRECTIVE_TOKEN_END, "", token->loc};
+    if (token->kind == TOKEN_STRING)
+        return (DirectiveToken){DIRECTIVE_TOKEN_STRING, literal_text(arena, token), token->loc};
+    return (DirectiveToken){token->name ? DIRECTIVE_TOKEN_WORD : DIRECTIVE_TOKEN_OTHER,
+                            arena_copy(arena, token->text, (size_t)token->length), token->loc};
+}
+
+/* The tokens after `acc`. They all get the range of the whole pragma, which is exact for none of their nodes. */
+static Position prepare_tokens(Parser *p, const Token *token) {
+    const Pragma *pragma = token->pragma;
+    const Token *last = &pragma->written.items[pragma->written.count - 1];
+    Token *end = ARENA_NEW(p->arena, Token);
+    end->loc = last->loc;
+    end->loc.column += last->loc.column == token->loc.column ? 0 : last->length;
+    for (Token *inner = pragma->expanded.items; inner < pragma->expanded.items + pragma->expanded.count; inner++) {
+        inner->begin = token->begin;
+        inner->end = token->end;
+        inner->joins_previous = true;
+    }
+    return parser_prepare(p->arena, pragma->expanded.items, pragma->expanded.count, end);
+}
+
+static Directive *parse_pragma(Parser *p, const Token *token) {
+    OperandReader reader = {.p = p, .tokens = prepare_tokens(p, token)};
+    int count = 0;
+    while (reader.tokens[count]->kind != TOKEN_END)
+        count++;
+    DirectiveToken *tokens = arena_alloc(p->arena, (size_t)(count + 1) * sizeof(DirectiveToken));
+    for (int i = 0; i <= count; i++)
+        tokens[i] = grammar_token(p->arena, reader.tokens[i]);
+    DirectiveSource source = {tokens, &reader, read_expression, read_reference};
+    return grammar_parse(p->arena, p->diagnostics, &source);
+}
+
+static bool check_place(Parser *p, const Token *token, DirectiveKind kind, DirectivePlace place) {
+    const char *name = directive_name(kind);
+    bool governs = directive_governs_statement(kind);
+    if (place == PLACE_FILE && kind != DIRECTIVE_DECLARE && kind != DIRECTIVE_ROUTINE)
+        diag_error(p->diagnostics, token->loc, "'%s' must be inside a function", name);
+    else if (place == PLACE_BODY && !governs)
+        diag_error(p->diagnostics, token->loc,
+                   "'%s' is not a statement, so it cannot be the body of another; put it in braces", name);
+    else if (governs && (peek_kind(p, 0) == '}' || peek_kind(p, 0) == TOKEN_END))
+        diag_error(p->diagnostics, token->loc, "expected a statement after '%s'", name);
+    else if (governs && at_declaration(p))
+        diag_error(p->diagnostics, token->loc, "expected a statement after '%s', not a declaration", name);
+    else
+        return true;
+    return false;
+}
+
+static Clause *routine_clause(const Node *routine) {
+    return routine->directive->clauses.items[0];
+}
+
+static void name_function(Parser *p, Operand *operand, Symbol *function) {
+    operand->expression = parser_variable(p, operand->loc, function);
+    operand->expression->spelling = function->name;
+}
+
+Node *parse_directive(Parser *p, DirectivePlace place) {
+    Position first = p->at;
+    Token *token = advance(p);
+    p->directives_seen++;
+    if (token->is_expanded)
+        map_put(p->arena, &p->to_spell_out, token, token);
+    Directive *directive = parse_pragma(p, token);
+    Fate *fate = fate_of(p, token);
+    fate->is_refused = !directive || !check_place(p, token, directive->kind, place);
+    if (fate->is_refused)
+        return NULL;
+    directive->text_end = token->end;
+    Node *statement = NULL;
+    if (directive_governs_statement(directive->kind)) {
+        parser_descend(p);
+        statement = parse_statement(p);
+        parser_ascend(p);
+        parser_need_exact_range(p, first + 1, p->at);
+    }
+    Node *node = parser_finish(p, parser_node(p, NODE_DIRECTIVE, token->loc, NULL, statement), first);
+    node->directive = directive;
+    fate->node = node;
+    if (directive->kind != DIRECTIVE_ROUTINE)
+        return node;
+    LIST_PUSH(p->arena, p->routines, node);
+    if (!routine_clause(node)->operands.count)
+        LIST_PUSH(p->arena, p->unnamed_routines, node);
+    return node;
+}
+
+bool attach_unnamed_routines(Parser *p, Symbol *symbol) {
+    bool had_any = p->unnamed_routines.count > 0;
+    LIST_FOR (routine, p->unnamed_routines) {
+        if (!symbol || symbol->kind != SYMBOL_FUNCTION) {
+            diag_error(p->diagnostics, routine->loc, "a function must follow a 'routine' directive that names none");
+            continue;
+        }
+        Operand *operand = ARENA_NEW(p->arena, Operand);
+        operand->loc = routine->loc;
+        name_function(p, operand, symbol);
+        LIST_PUSH(p->arena, routine_clause(routine)->operands, operand);
+    }
+    p->unnamed_routines.count = 0;
+    return had_any;
+}
+
+static Symbol *find_function(Parser *p, const Operand *operand) {
+    Token name = {.name = name_of(p->names, operand->word), .loc = operand->loc};
+    Symbol *symbol = map_get(&p->linked, name.name);
+    if (!symbol && library_knows(operand->word))
+        return declare_implicitly(p, &name);
+    return symbol && symbol->kind == SYMBOL_FUNCTION ? symbol : NULL;
+}
+
+static void resolve_name(Parser *p, const Clause *clause, Operand *operand) {
+    Symbol *function = find_function(p, operand);
+    if (function)
+        name_function(p, operand, function);
+    if (clause->kind == CLAUSE_BIND)
+        return;
+    if (!function)
+        diag_error(p->diagnostics, operand->loc, "'%s' is not declared as a function", operand->word);
+    operand->word = NULL;
+}
+
+void resolve_routine_names(Parser *p) {
+    attach_unnamed_routines(p, NULL);
+    LIST_FOR (routine, p->routines) {
+        LIST_FOR (clause, routine->directive->clauses)
+            if ((clause->kind == CLAUSE_ROUTINE || clause->kind == CLAUSE_BIND) && clause->operands.count &&
+                clause->operands.items[0]->word)
+                resolve_name(p, clause, clause->operands.items[0]);
+        const Clause *own = routine_clause(routine);
+        /* Later checks count on every routine directive having its function. */
+        if (!own->operands.count || !own->operands.items[0]->expression)
+            *routine = *parser_unsupported(p, routine->loc, NULL, "a routine directive with no function");
+    }
+}
+
+void directives_obstructed(Parser *p, Position first, Position end) {
+    for (Position at = first; at < end; at++)
+        if ((*at)->kind == TOKEN_DIRECTIVE && !fate_of(p, *at)->obstacle.token)
+            fate_of(p, *at)->obstacle = p->failure;
+}
+
+static void report_lost(Parser *p, const Token *directive, Failure obstacle) {
+    if (!obstacle.token) {
+        diag_error(p->diagnostics, directive->loc,
+                   "a directive cannot stand in this kind of expression or declaration");
+        return;
+    }
+    diag_error(p->diagnostics, obstacle.token->loc, "%s", obstacle.message);
+    if (obstacle.token->kind != TOKEN_DIRECTIVE)
+        diag_note(p->diagnostics, directive->loc, "that keeps this directive from being translated");
+}
+
+/* resolve_routine_names has reported it. */
+static bool is_withdrawn(const Node *node) {
+    return node->kind == NODE_OPAQUE && !node->directive;
+}
+
+void report_lost_directives(Parser *p, Position first, const Map *placed) {
+    for (Position at = first; (*at)->kind != TOKEN_END; at++) {
+        const Fate *fate = (*at)->kind == TOKEN_DIRECTIVE ? fate_of(p, *at) : NULL;
+        if (fate && !fate->is_refused && !(fate->node && (map_get(placed, fate->node) || is_withdrawn(fate->node))))
+            report_lost(p, *at, fate->obstacle);
+    }
+}
