@@ -44,12 +44,14 @@ typedef struct Region {
     const Node *function; /* The function that it stands in. */
     LIST(Capture *) captures;
     int argument_count;
+    const struct Uses *uses;
 } Region;
 
 /* A function that a routine directive names. */
 typedef struct Routine {
     Symbol *symbol;
     const Node *directive;
+    bool is_nohost;
 } Routine;
 
 typedef struct AccUnit {
@@ -66,6 +68,10 @@ typedef struct AccUnit {
     StringList imports;
     StringList exports;       /* The names of the routines defined here that other files can call. */
     bool regions_need_import; /* A region reaches an import, so the kernels can only be made at link time. */
+    const struct Outline *outline;
+    const struct Lifetimes *lifetimes;
+    Map function_of_name; /* The functions that are defined here. */
+    Map device_function_set, global_set;
 } AccUnit;
 
 /* Checks the standard's restrictions, reporting all that it finds. Returns NULL if the unit has any error. */
@@ -75,11 +81,14 @@ AccUnit *acc_analyse(Unit *unit);
 Unit *acc_excerpt(const AccUnit *acc);
 
 const Routine *acc_find_routine(const AccUnit *acc, const Symbol *function);
+bool acc_is_device_function(const AccUnit *acc, const Symbol *function);
+bool acc_is_nohost(const AccUnit *acc, const Symbol *function);
 
 /* The key of a file-scope variable's AcccGlobal. That of a static variable includes the unit's id. */
 const char *acc_global_key(const Unit *unit, const Symbol *variable);
 
 /* The symbol of the file's AcccModule. If the kernels wait for link time, its name tells the user what to do. */
+#define ACC_UNFINISHED_MODULE_PREFIX "accc_link_with_accc_or_run_accc_device_link_"
 const char *acc_module_symbol(const AccUnit *acc);
 
 #endif

@@ -19,19 +19,11 @@ const Node *node_search(const Node *node, bool (*matches)(const Node *node, cons
     return search.found;
 }
 
-static bool is_mention(const Node *node, const void *variable) {
-    return node->kind == NODE_VAR && node->symbol == variable;
-}
-
-const Node *find_mention(const Node *node, const Symbol *variable) {
-    return node ? node_search(node, is_mention, variable) : NULL;
-}
-
 static bool is_array(const Node *node) {
     return node && node->type && node->type->kind == TYPE_ARRAY;
 }
 
-static bool selects_element(const Node *node) {
+bool selects_element(const Node *node) {
     return node->kind == NODE_SUBSCRIPT || node->kind == NODE_SECTION || node->kind == NODE_DEREFERENCE;
 }
 

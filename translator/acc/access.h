@@ -4,11 +4,11 @@
 
 #include "xcodeml/tree.h"
 
-/* The first node at or under `node` for which `matches` holds, or NULL. */
+/* The first node at or under `node` for which `matches` holds, or NULL. The node may be NULL. */
 const Node *node_search(const Node *node, bool (*matches)(const Node *node, const void *wanted), const void *wanted);
 
-/* The first mention of a variable at or under `node`, or NULL. The node may be NULL. */
-const Node *find_mention(const Node *node, const Symbol *variable);
+/* A subscript, a section or a dereference. */
+bool selects_element(const Node *node);
 
 /* The object that a location is part of. It is a variable, or else it is reached through `pointer`, or else neither. */
 typedef struct Owner {

@@ -5,7 +5,8 @@
 #include "translator/acc/acc_unit.h"
 #include "xcodeml/support/buffer.h"
 
-/* `abi` is the text of accc_abi.h. The result is of the same flavor as the unit's text. */
+/* `abi` is the text of accc_abi.h. The result is of the same flavor as the unit's text. It is of no use if this
+ * adds to the errors of the unit's diagnostics. */
 void rewrite_c_host(const AccUnit *acc, const char *abi, Buffer *out);
 
 #endif

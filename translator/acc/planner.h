@@ -1,0 +1,34 @@
+/* What the parts of plan_directives share. */
+#ifndef ACCC_TRANSLATOR_ACC_PLANNER_H
+#define ACCC_TRANSLATOR_ACC_PLANNER_H
+
+#include "translator/acc/plan.h"
+#include "translator/acc/uses.h"
+
+typedef struct Planner {
+    const AccUnit *acc;
+    Arena *arena;
+    Plan *plan;
+    Map item_of_naming;
+} Planner;
+
+Item *add_item(Planner *planner, ItemAction action, Range range);
+Item *add_implicit_item(Planner *planner, ItemAction action, Range range);
+
+/* Adds what a region's variable needs beyond the items of its clauses. Returns the item that tells the runtime where
+ * to find it, or NULL. */
+const Item *plan_variable(Planner *planner, const Capture *capture);
+
+/* Adds the items that let a region follow the member pointers of a variable. */
+void plan_member_pointers(Planner *planner, const Use *use, NamingList visible);
+
+/* Gives each struct of which a data construct maps only some members one place on the device. */
+void plan_whole_records(Planner *planner);
+
+/* Whether a statement needs more of a struct, or of the one that a pointer points to, than one of its members. */
+bool uses_several_members(const Use *use);
+
+/* Whether the clause of a visible operand has certainly been carried out when the planned directive is. */
+bool naming_is_certain(const Planner *planner, const Naming *naming);
+
+#endif

@@ -1,0 +1,238 @@
+/* The runtime calls that take the place of each directive. */
+#include "translator/host/c_rewriter.h"
+
+#include <string.h>
+
+#define ENDS_WITH_SCOPE " __attribute__((__cleanup__(accc_data_end)))"
+
+typedef void ClauseWriter(Rewriter *rewriter, const Clause *clause);
+
+static const Directive *directive_at_hand(const Rewriter *rewriter) {
+    return rewriter->plan->construct->directive;
+}
+
+static const char *own_name(Rewriter *rewriter, const char *purpose) {
+    return c_name(rewriter, rewriter->plan, purpose);
+}
+
+/* The argument of a clause, or `absent` if there is no clause, or `bare` if the clause has no argument. */
+static const char *argument_of(const Clause *clause, const char *absent, const char *bare) {
+    if (!clause)
+        return absent;
+    return clause->operands.count ? clause->operands.items[0]->expression->spelling : bare;
+}
+
+static void write_async(Rewriter *rewriter, const Clause *clause) {
+    write_line(rewriter, "%s.accc_async = (%s);", own_name(rewriter, "directive"),
+               argument_of(clause, NULL, "ACCC_ASYNC_NOVAL"));
+}
+
+static void write_waits(Rewriter *rewriter, const Clause *first) {
+    const char *directive = own_name(rewriter, "directive");
+    int count = 0;
+    bool waits_for_all = false;
+    LIST_FOR (clause, directive_at_hand(rewriter)->clauses) {
+        if (clause->kind != CLAUSE_WAIT || clause->device_type != first->device_type)
+            continue;
+        waits_for_all |= !clause_operand(clause, OPERAND_PLAIN);
+        LIST_FOR (operand, clause->operands) {
+            if (operand->role == OPERAND_DEVNUM)
+                write_line(rewriter, "%s.accc_wait_device = (%s);", directive, operand->expression->spelling);
+            else
+                write_line(rewriter, "%s[%d] = (%s);", own_name(rewriter, "waits"), count++,
+                           operand->expression->spelling);
+        }
+    }
+    write_line(rewriter, "%s.accc_wait_count = %s;", directive,
+               waits_for_all ? "ACCC_WAIT_ALL" : arena_format(rewriter->arena, "%d", count));
+}
+
+static void write_size(Rewriter *rewriter, const Clause *clause) {
+    LIST_FOR (operand, clause->operands) {
+        const char *member = clause->kind == CLAUSE_NUM_GANGS
+                                 ? arena_format(rewriter->arena, "gangs[%d]", operand_index)
+                             : clause->kind == CLAUSE_NUM_WORKERS ? "workers"
+                                                                  : "vector_length";
+        write_line(rewriter, "%s.accc_%s = (%s);", own_name(rewriter, "sizes"), member, operand->expression->spelling);
+    }
+}
+
+static bool depends_on_device(const Directive *directive, ClauseKind kind) {
+    LIST_FOR (clause, directive->clauses)
+        if (clause->kind == kind && clause->device_type)
+            return true;
+    return false;
+}
+
+static void write_for_device(Rewriter *rewriter, ClauseKind kind, ClauseWriter *write, const char *device_type) {
+    const Clause *clause = clause_for_device(rewriter->plan->construct, kind, device_type);
+    if (clause)
+        write(rewriter, clause);
+}
+
+/* Writes the clause of a kind that holds on the device which is current when the code runs. */
+static void write_clause(Rewriter *rewriter, ClauseKind kind, ClauseWriter *write) {
+    if (!depends_on_device(directive_at_hand(rewriter), kind)) {
+        write_for_device(rewriter, kind, write, "*");
+        return;
+    }
+    LIST_FOR (clause, directive_at_hand(rewriter)->clauses) {
+        LIST_FOR (operand, clause->operands) {
+            if (clause->kind != CLAUSE_DEVICE_TYPE || strcmp(operand->word, "*") == 0)
+                continue;
+            write_line(rewriter, "if (accc_device_type_is(%s)) {", c_string(rewriter, operand->word));
+            write_for_device(rewriter, kind, write, operand->word);
+            write_line(rewriter, "} else");
+        }
+    }
+    write_line(rewriter, "{");
+    write_for_device(rewriter, kind, write, "*");
+    write_line(rewriter, "}");
+}
+
+static void write_queues(Rewriter *rewriter) {
+    write_clause(rewriter, CLAUSE_ASYNC, write_async);
+    write_clause(rewriter, CLAUSE_WAIT, write_waits);
+}
+
+void declare_condition(Rewriter *rewriter) {
+    const Directive *directive = directive_at_hand(rewriter);
+    write_line(rewriter, "const int %s = (%s) && !(%s);", own_name(rewriter, "on"),
+               argument_of(directive_find(directive, CLAUSE_IF), "1", NULL),
+               argument_of(directive_find(directive, CLAUSE_SELF), "0", "1"));
+}
+
+static void open_conditional_block(Rewriter *rewriter) {
+    const Clause *condition = directive_find(directive_at_hand(rewriter), CLAUSE_IF);
+    if (condition)
+        write_line(rewriter, "if (%s)", argument_of(condition, NULL, NULL));
+    write_line(rewriter, "{");
+}
+
+static void write_data_call(Rewriter *rewriter, const char *function) {
+    write_queues(rewriter);
+    write_items(rewriter, 0, rewriter->plan->items.count);
+    write_line(rewriter, "%s&%s);", function, own_name(rewriter, "directive"));
+}
+
+static void rewrite_compute(Rewriter *rewriter) {
+    const Plan *plan = rewriter->plan;
+    write_line(rewriter, "{");
+    declare_directive(rewriter, "");
+    declare_condition(rewriter);
+    write_queues(rewriter);
+    write_line(rewriter, "AcccSizes %s = {{0, 0, 0}, 0, 0};", own_name(rewriter, "sizes"));
+    write_clause(rewriter, CLAUSE_NUM_GANGS, write_size);
+    write_clause(rewriter, CLAUSE_NUM_WORKERS, write_size);
+    write_clause(rewriter, CLAUSE_VECTOR_LENGTH, write_size);
+    write_items(rewriter, 0, plan->local_item_count);
+    write_line(rewriter, "if (%s) {", own_name(rewriter, "on"));
+    write_items(rewriter, plan->local_item_count, plan->items.count);
+    write_line(rewriter, "}");
+    const char *arguments = write_arguments(rewriter);
+    write_line(rewriter, "accc_compute(__accc_unit(), %d, !%s, &%s, &%s, %d, %s);", plan->region->index,
+               own_name(rewriter, "on"), own_name(rewriter, "directive"), own_name(rewriter, "sizes"),
+               plan->arguments.count, arguments);
+    replace_construct(rewriter);
+}
+
+static void rewrite_data(Rewriter *rewriter) {
+    write_line(rewriter, "{");
+    declare_directive(rewriter, ENDS_WITH_SCOPE);
+    open_conditional_block(rewriter);
+    write_data_call(rewriter, "accc_data_begin(");
+    write_line(rewriter, "}");
+    replace_directive(rewriter, " }");
+}
+
+/* Among declarations a statement would make the next one come after a statement, so the code is an initialiser. */
+static void open_statements(Rewriter *rewriter) {
+    if (rewriter->plan->construct->is_among_declarations)
+        write_line(rewriter, "int %s = __extension__(", own_name(rewriter, "done"));
+    write_line(rewriter, "{");
+}
+
+static void close_statements(Rewriter *rewriter) {
+    write_line(rewriter, "%s", rewriter->plan->construct->is_among_declarations ? "0; });" : "}");
+    replace_directive(rewriter, NULL);
+}
+
+void write_declare_call(Rewriter *rewriter) {
+    write_data_call(rewriter, rewriter->plan->lasts_for_program ? "accc_declare(__accc_unit(), " : "accc_data_begin(");
+}
+
+static void rewrite_declare(Rewriter *rewriter) {
+    if (!rewriter->plan->construct->is_among_declarations)
+        write_line(rewriter, ";");
+    declare_directive(rewriter, rewriter->plan->lasts_for_program ? "" : ENDS_WITH_SCOPE);
+    open_statements(rewriter);
+    write_declare_call(rewriter);
+    close_statements(rewriter);
+}
+
+static void write_device_calls(Rewriter *rewriter, const char *function) {
+    const Directive *directive = directive_at_hand(rewriter);
+    const Clause *number = directive_find(directive, CLAUSE_DEVICE_NUM);
+    StringList types = {0};
+    LIST_FOR (clause, directive->clauses)
+        LIST_FOR (operand, clause->operands)
+            if (clause->kind == CLAUSE_DEVICE_TYPE && strcmp(operand->word, "*") != 0)
+                LIST_PUSH(rewriter->arena, types, c_string(rewriter, operand->word));
+    if (types.count == 0 && (number || directive->kind != DIRECTIVE_SET))
+        LIST_PUSH(rewriter->arena, types, "0");
+    write_line(rewriter, "const int %s = (%s);", own_name(rewriter, "number"), argument_of(number, "0", NULL));
+    LIST_FOR (type, types)
+        write_line(rewriter, "%s&%s, %s, %d, %s);", function, own_name(rewriter, "directive"), type, number != NULL,
+                   own_name(rewriter, "number"));
+    const Clause *queue = directive_find(directive, CLAUSE_DEFAULT_ASYNC);
+    if (queue)
+        write_line(rewriter, "accc_set_default_async(&%s, (%s));", own_name(rewriter, "directive"),
+                   argument_of(queue, NULL, NULL));
+}
+
+typedef struct Executable {
+    void (*write)(Rewriter *rewriter, const char *function);
+    const char *function; /* The call up to the argument that is the directive. */
+} Executable;
+
+static const Executable executables[DIRECTIVE_KIND_COUNT] = {
+    [DIRECTIVE_ENTER_DATA] = {write_data_call, "accc_enter_data("},
+    [DIRECTIVE_EXIT_DATA] = {write_data_call, "accc_exit_data("},
+    [DIRECTIVE_UPDATE] = {write_data_call, "accc_update("},
+    [DIRECTIVE_WAIT] = {write_data_call, "accc_wait("},
+    [DIRECTIVE_INIT] = {write_device_calls, "accc_init("},
+    [DIRECTIVE_SHUTDOWN] = {write_device_calls, "accc_shutdown("},
+    [DIRECTIVE_SET] = {write_device_calls, "accc_set_device("},
+};
+
+static void rewrite_executable(Rewriter *rewriter, const Executable *executable) {
+    open_statements(rewriter);
+    declare_directive(rewriter, "");
+    open_conditional_block(rewriter);
+    executable->write(rewriter, executable->function);
+    write_line(rewriter, "}");
+    close_statements(rewriter);
+}
+
+static bool runs_on_host(const Rewriter *rewriter) {
+    const Construct *construct = rewriter->plan->construct;
+    return construct->function && !construct->compute && !acc_find_routine(rewriter->acc, construct->function->symbol);
+}
+
+void rewrite_directive(Rewriter *rewriter) {
+    DirectiveKind kind = directive_at_hand(rewriter)->kind;
+    if (rewriter->plan->region)
+        rewrite_compute(rewriter);
+    else if (kind == DIRECTIVE_DATA)
+        rewrite_data(rewriter);
+    else if (kind == DIRECTIVE_HOST_DATA)
+        rewrite_host_data(rewriter);
+    else if (executables[kind].write)
+        rewrite_executable(rewriter, &executables[kind]);
+    else if (kind == DIRECTIVE_DECLARE && runs_on_host(rewriter))
+        rewrite_declare(rewriter);
+    else if (kind == DIRECTIVE_ATOMIC && runs_on_host(rewriter))
+        rewrite_host_atomic(rewriter);
+    else
+        replace_directive(rewriter, NULL);
+}

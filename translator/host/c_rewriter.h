@@ -1,0 +1,69 @@
+/* What the parts of rewrite_c_host share. Generated names start with __accc_ and end in the index of their directive.
+ * The members of the ABI's structs are written with accc_ before their names (c_unit.c). */
+#ifndef ACCC_TRANSLATOR_HOST_C_REWRITER_H
+#define ACCC_TRANSLATOR_HOST_C_REWRITER_H
+
+#include "translator/acc/plan.h"
+#include "translator/host/splice.h"
+
+typedef struct Rewriter {
+    const AccUnit *acc;
+    Arena *arena;
+    const Plan *plans;
+    Splice splice;
+    const Plan *plan; /* Of the directive at hand. */
+    Buffer code;      /* The lines written since the last take_code. */
+    /* What the directives so far need of the function at hand. */
+    SymbolList measured_parameters;
+    bool uses_register_variable;
+} Rewriter;
+
+/* c_code.c */
+void write_line(Rewriter *rewriter, const char *format, ...) __attribute__((format(printf, 2, 3)));
+const char *take_code(Rewriter *rewriter);
+const char *c_string(Rewriter *rewriter, const char *text);
+/* The variable that serves a purpose for a directive. */
+const char *c_name(Rewriter *rewriter, const Plan *plan, const char *purpose);
+/* Puts the lines written so far in place of the directive at hand, and `closer` after its statement, if it has one. */
+void replace_directive(Rewriter *rewriter, const char *closer);
+/* The same, for a statement that is compiled but never run. The lines must have opened one block. */
+void replace_construct(Rewriter *rewriter);
+
+/* c_expression.c */
+/* An expression as it can be written at the directive at hand, or NULL if it is not of a kind that can. */
+const char *c_expression(Rewriter *rewriter, const Node *node);
+/* Of a binary operator or a plain assignment; else NULL. */
+const char *c_operator(NodeKind kind);
+/* The name of an integer or real type, or NULL. */
+const char *c_basic_type(const Type *type);
+
+/* c_items.c */
+/* Declares the AcccDirective of the directive at hand, with room for all that it points to. */
+void declare_directive(Rewriter *rewriter, const char *attributes);
+/* Fills in the items from `first` to before `end`, and counts those up to there. */
+void write_items(Rewriter *rewriter, int first, int end);
+/* Returns what points to them. */
+const char *write_arguments(Rewriter *rewriter);
+/* The declaration of what the function must work out at its start for one of the measured parameters. */
+void write_parameter_extent(Rewriter *rewriter, const Symbol *parameter);
+bool body_can_be_wrapped(const Node *function);
+
+/* c_directives.c */
+void rewrite_directive(Rewriter *rewriter);
+void write_declare_call(Rewriter *rewriter);
+/* Declares the variable "on", which is true unless an if or self clause says otherwise. */
+void declare_condition(Rewriter *rewriter);
+
+/* c_atomic.c */
+void rewrite_host_atomic(Rewriter *rewriter);
+
+/* c_host_data.c */
+void rewrite_host_data(Rewriter *rewriter);
+/* What stands for an expression inside a construct because of a use_device clause, or NULL. */
+const char *device_alias(Rewriter *rewriter, const Construct *construct, const Node *node);
+
+/* c_unit.c */
+void write_prologue(Rewriter *rewriter, const char *abi);
+void write_epilogue(Rewriter *rewriter);
+
+#endif
