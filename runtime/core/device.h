@@ -11,7 +11,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { DEVICE_TEXT_SIZE = 128, DEVICE_ALIGNMENT = 256 };
+enum { DEVICE_TEXT_SIZE = 128, DEVICE_ALIGNMENT = 128 };
 
 typedef struct DeviceInfo {
     char name[DEVICE_TEXT_SIZE], vendor[DEVICE_TEXT_SIZE], driver[DEVICE_TEXT_SIZE];
@@ -40,12 +40,14 @@ typedef struct DeviceQueues {
     void (*queue_behind_fence)(void *device, void *queue, void *fence);
     double (*seconds_between)(void *device, void *first_fence, void *second_fence);
     void (*release_fence)(void *device, void *fence);
+    bool (*is_idle)(void *device, void *queue); /* Only for a driver whose queues the program can reach. */
 } DeviceQueues;
 
 /* `device` is what `open` returned. */
 typedef struct DeviceDriver {
-    bool is_simulator;  /* The core then pools no memory, so that the simulator sees every allocation as it is. */
-    bool shares_memory; /* Then there are no copies, and launches may overlap. */
+    bool is_simulator; /* The core then pools no memory, so that the simulator sees every allocation as it is. */
+    /* Then there are no copies and no programs, and `launch` gets no device and is called with nothing locked. */
+    bool shares_memory;
     bool survives_fork;
 
     /* Loads what the driver needs. Called once, before all else. With no device it says why in `reason`. */
@@ -71,6 +73,7 @@ typedef struct DeviceDriver {
     /* The rest is optional. */
 
     const DeviceQueues *queues; /* Without them, `queue` is NULL and every operation has finished when it returns. */
+    void (*make_current)(void *device);  /* Called on each thread before it makes other calls on an open device. */
     size_t (*free_memory)(void *device); /* Default: `memory`, less what is allocated. */
     /* Whether kernels can use an address that did not come from `allocate`. */
     bool (*can_address)(void *device, const void *address);

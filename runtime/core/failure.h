@@ -24,6 +24,9 @@ Place current_place(void);
  * an error names this region too. */
 void set_awaited_region(Place region);
 
+/* Prints "PLACE: warning: TEXT". */
+void warn(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
 /* Prints "PLACE: error: TEXT", writes the profile and exits with status 1. */
 _Noreturn void fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
@@ -34,6 +37,7 @@ _Noreturn void fail_assertion(const char *text);
 bool is_failing(void);
 
 /* Host memory. These never return NULL. */
+void *allocate_aligned(size_t alignment, size_t size);
 void *allocate_zeroed(size_t count, size_t size);
 void *reallocate(void *memory, size_t count, size_t size);
 char *copy_text(const char *text);

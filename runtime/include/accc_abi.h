@@ -25,15 +25,16 @@ enum {
 
 enum {
     ACCC_ZERO = 1,
-    /* No clause asked for it. Data that is partly present is used as it is; an attach whose pointer or target is absent
-     * does nothing; and one that is made is undone before the region's data is copied back. */
+    /* No clause asked for it. Data that is partly present is used as it is, and data at a device address is left alone.
+     * An attach does nothing if its pointer or target is absent or the program has attached it, and is not counted. */
     ACCC_IMPLICIT = 2,
     ACCC_NEVER_WRITTEN = 4, /* It is const, or the region cannot change it: it is not copied back. */
     ACCC_IF_PRESENT = 8,
     ACCC_FINALIZE = 16,
     /* It is in the compute construct's reduction clause, so kernels touch it only to combine the result with it. A
      * device copy that the construct makes may then lie in host memory, which saves two transfers. */
-    ACCC_REDUCED = 32
+    ACCC_REDUCED = 32,
+    ACCC_WHOLE = 64 /* With ACCC_IMPLICIT: data that is partly present is an error all the same. */
 };
 
 /* One dimension of a section. */

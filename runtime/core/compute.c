@@ -1,0 +1,160 @@
+/* A compute construct: its data clauses, the device addresses of its variables, and the call of its launcher. */
+#include "runtime/core/addresses.h"
+#include "runtime/core/clauses.h"
+#include "runtime/core/firstprivate.h"
+#include "runtime/core/selection.h"
+#include "runtime/core/transfer.h"
+#include "runtime/core/units.h"
+#include "runtime/core/wait.h"
+
+#include <stdlib.h>
+
+typedef struct Construct {
+    const AcccUnit *unit;
+    int region;
+    const AcccDirective *directive;
+    int argument_count;
+    const AcccArgument *arguments;
+} Construct;
+
+/* Two for each of the region's globals: one to copy the variable, and one to attach it if it is a pointer. */
+enum { COPY_ITEM, ATTACH_ITEM, ITEMS_PER_GLOBAL };
+
+static AcccItem *items_for_globals(const AcccUnit *unit, const AcccRegion *region) {
+    if (region->global_count == 0)
+        return NULL;
+    AcccItem *items = allocate_zeroed(region->global_count, ITEMS_PER_GLOBAL * sizeof *items);
+    for (int i = 0; i < region->global_count; i++) {
+        AcccItem *pair = &items[i * ITEMS_PER_GLOBAL];
+        pair[COPY_ITEM].action = pair[ATTACH_ITEM].action = ACCC_LINK;
+        if (!region->globals[i].key)
+            continue;
+        AcccGlobal global = units_find_global(unit, region->globals[i].key);
+        pair[COPY_ITEM] = (AcccItem){.name = global.name,
+                                     .action = ACCC_COPY,
+                                     .flags = ACCC_IMPLICIT | global.flags,
+                                     .base = global.address,
+                                     .element_size = global.size};
+        if (global.is_pointer)
+            pair[ATTACH_ITEM] = (AcccItem){
+                .name = global.name, .action = ACCC_ATTACH, .flags = ACCC_IMPLICIT, .pointer = global.address};
+    }
+    return items;
+}
+
+static AcccPointer require_device_address(const Run *run, const char *name, void *host, const AcccItem *item) {
+    AcccPointer found = {host, host};
+    if (run->operation && !find_device_address(run->context, host, item, &found))
+        fail_mapping(name,
+                     "is used in this region, but its data is not present on the device; name it in a data clause",
+                     (uintptr_t)host, (uintptr_t)host, NULL);
+    return found;
+}
+
+static AcccPointer copy_if_present(const Run *run, void *host) {
+    if (!run->operation)
+        return (AcccPointer){0};
+    uintptr_t address = (uintptr_t)host;
+    const Mapping *mapping = present_overlapping(&run->context->present, address, address + 1);
+    if (mapping)
+        return pointer_into_mapping(mapping, host);
+    settle_readbacks(run->context, address, address + 1);
+    return (AcccPointer){0};
+}
+
+static AcccPointer resolve_argument(Run *run, const AcccArgument *argument) {
+    const AcccItem *item = argument->item;
+    switch (argument->passing) {
+    case ACCC_BY_VALUE:
+        return (AcccPointer){0};
+    case ACCC_BY_VALUE_UNLESS_PRESENT:
+        return copy_if_present(run, argument->host);
+    case ACCC_BY_DEVICE_POINTER:
+        return run->operation ? device_pointer(run->context, argument->host)
+                              : (AcccPointer){argument->host, argument->host};
+    default:
+        if (item && item->action == ACCC_FIRSTPRIVATE)
+            return copy_firstprivate(run, item);
+        if (item && argument->passing == ACCC_BY_POINTER && item->base != argument->host)
+            item = NULL;
+        return require_device_address(run, argument->name, argument->host, item);
+    }
+}
+
+static AcccValue resolve_global(Run *run, const AcccRegionGlobal *global, const AcccItem *item) {
+    if (global->key)
+        return (AcccValue){item->base, require_device_address(run, item->name, item->base, item)};
+    void *bytes = (void *)global->bytes;
+    if (!run->operation)
+        return (AcccValue){bytes, {bytes, bytes}};
+    return (AcccValue){bytes, pointer_to_block(image_constant(run->context, run->loaded, global))};
+}
+
+static void call_launcher(Run *run, const Construct *construct, const AcccItem *global_items) {
+    const AcccRegion *region = &run->image->regions[construct->region];
+    int count = construct->argument_count;
+    AcccValue *values = reallocate(NULL, count + region->global_count, sizeof *values);
+    for (int i = 0; i < count; i++)
+        values[i] = (AcccValue){construct->arguments[i].host, resolve_argument(run, &construct->arguments[i])};
+    for (int i = 0; i < region->global_count; i++)
+        values[count + i] = resolve_global(run, &region->globals[i], &global_items[i * ITEMS_PER_GLOBAL + COPY_ITEM]);
+    run->shared.values = values;
+    region->launcher(&run->shared);
+    run_end(run);
+    free(values);
+}
+
+static void run_in_host_memory(Run *run, const Construct *construct) {
+    run->image = image_for(run->context, construct->unit);
+    AcccItem *global_items = items_for_globals(construct->unit, &run->image->regions[construct->region]);
+    call_launcher(run, construct, global_items);
+    free(global_items);
+}
+
+static void run_in_device_memory(Run run, const Construct *construct, int async) {
+    Operation operation = operation_begin(run.context, async);
+    run.operation = &operation;
+    run.loaded = load_image(run.context, construct->unit);
+    run.image = run.loaded->image;
+    const AcccRegion *region = &run.image->regions[construct->region];
+    AcccItem *global_items = items_for_globals(construct->unit, region);
+    Group group = {0};
+    group_add_items(&group, construct->directive->items, construct->directive->item_count);
+    group_add_items(&group, global_items, region->global_count * ITEMS_PER_GLOBAL);
+    group_begin_region(&operation, &group);
+    call_launcher(&run, construct, global_items);
+    group_end_region(&operation, &group);
+    operation_end(&operation);
+    group_free(&group);
+    free(global_items);
+}
+
+/* The thread runs the region at once, so it is the one to wait: for the wait clause, and for the region's own queue. */
+static void wait_before_local_run(const AcccDirective *directive) {
+    AcccDirective wait = *directive;
+    wait.async = ACCC_ASYNC_SYNC;
+    apply_wait_clause(&wait);
+    if (directive->async != ACCC_ASYNC_SYNC)
+        apply_wait_clause(&(AcccDirective){
+            .async = ACCC_ASYNC_SYNC, .wait_count = 1, .waits = &directive->async, .wait_device = ACCC_CURRENT_DEVICE});
+}
+
+void accc_compute(AcccUnit *unit, int region, int is_local, const AcccDirective *directive, const AcccSizes *sizes,
+                  int argument_count, const AcccArgument *arguments) {
+    enter_directive(directive);
+    Construct construct = {unit, region, directive, argument_count, arguments};
+    int async = resolve_async(directive->async);
+    if (is_local)
+        wait_before_local_run(directive);
+    else
+        apply_wait_clause(directive);
+    Run run = {.context = is_local ? numbered_context(&targets[TARGET_HOST], 0) : current_context(),
+               .is_local = is_local};
+    run.shared.compute_units = is_local ? 1 : run.context->info.compute_units;
+    if (sizes)
+        run.shared.sizes = *sizes;
+    if (run.context->driver->shares_memory)
+        run_in_host_memory(&run, &construct);
+    else
+        run_in_device_memory(run, &construct, async);
+}

@@ -1,0 +1,63 @@
+/* What happens when the process loads or unloads a translated file, forks, or ends. */
+#include "runtime/core/context.h"
+#include "runtime/core/profile.h"
+#include "runtime/core/selection.h"
+#include "runtime/core/units.h"
+
+static void before_fork(void) {
+    targets_before_fork();
+    units_lock();
+    profile_before_fork();
+}
+
+static void after_fork(bool is_child) {
+    profile_after_fork(is_child);
+    units_unlock();
+    targets_after_fork(is_child);
+}
+
+static void after_fork_in_parent(void) {
+    after_fork(false);
+}
+
+static void after_fork_in_child(void) {
+    after_fork(true);
+}
+
+__attribute__((constructor)) static void start_runtime(void) {
+    profile_start();
+    pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
+}
+
+/* The profile of a program that used no device names the one that it would have used. */
+static void name_unused_device(void) {
+    if (profile_lacks_device())
+        profile_note_device(current_context_if_any());
+}
+
+__attribute__((destructor)) static void stop_runtime(void) {
+    name_unused_device();
+    profile_write();
+}
+
+void accc_register_unit(AcccUnit *unit) {
+    set_current_place((Place){unit->file, 0});
+    if (unit->abi_version > ACCC_ABI_VERSION || (unit->module && unit->module->abi_version > ACCC_ABI_VERSION))
+        fail("this file was compiled by a newer accc than the runtime library, version " ACCC_VERSION);
+    units_add(unit);
+}
+
+static void forget_unit(Context *context, void *unit) {
+    context_forget_unit(context, unit);
+}
+
+void accc_unregister_unit(AcccUnit *unit) {
+    if (process_is_exiting() || is_failing())
+        return;
+    set_current_place((Place){unit->file, 0});
+    name_unused_device();
+    for_each_context(forget_unit, unit);
+    if (units_remove(unit))
+        forget_default_target();
+    set_current_place((Place){0});
+}

@@ -1,0 +1,33 @@
+/* ACCC_NOTIFY and ACCC_PROFILE: what the program launched and copied. */
+#ifndef ACCC_RUNTIME_CORE_PROFILE_H
+#define ACCC_RUNTIME_CORE_PROFILE_H
+
+#include "runtime/core/device.h"
+
+typedef struct Context Context;
+typedef struct KernelRecord KernelRecord;
+
+/* Reads the two variables. */
+void profile_start(void);
+bool profile_is_on(void);
+
+/* Returns the record for profile_add_seconds, or NULL if the profile is off. */
+KernelRecord *report_launch(const Context *context, const DeviceLaunch *launch);
+/* A region that the calling thread runs itself is no launch on a device, and is not in the profile. */
+void report_local_run(const DeviceLaunch *launch);
+void report_transfer(const Context *context, bool is_to_device, const char *name, size_t size);
+
+/* With a null `kernel` the time counts in the total alone. */
+void profile_add_seconds(KernelRecord *kernel, double seconds);
+
+/* The profile names the device of the last launch, or if there was none, the first that is noted here. */
+void profile_note_device(const Context *context);
+bool profile_lacks_device(void);
+
+/* Only the first call writes. */
+void profile_write(void);
+
+void profile_before_fork(void);
+void profile_after_fork(bool is_child);
+
+#endif

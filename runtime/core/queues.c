@@ -1,0 +1,162 @@
+#include "runtime/core/queues.h"
+
+#include "runtime/core/context.h"
+
+#include <stdlib.h>
+
+typedef struct DeferredRelease {
+    Deferred deferred;
+    Block *block;
+} DeferredRelease;
+
+Queue *queue_for(Context *context, int async) {
+    const DeviceQueues *driver = context->driver->queues;
+    Queue *queue = &context->queues[!driver || async == ACCC_ASYNC_SYNC ? SYNC_QUEUE : async % ASYNC_QUEUE_COUNT];
+    if (driver && !queue->own_handle)
+        queue->handle = queue->own_handle = driver->create(context->device);
+    return queue;
+}
+
+void *queue_submit(Queue *queue) {
+    queue->has_unfenced_work = true;
+    return queue->handle;
+}
+
+void queue_defer(Queue *queue, Deferred *deferred) {
+    *(queue->first ? &queue->last->next : &queue->first) = deferred;
+    queue->last = deferred;
+    if (!queue->first_unfenced)
+        queue->first_unfenced = deferred;
+    queue->deferred_count++;
+}
+
+static void release_block(Context *context, Deferred *deferred) {
+    (void)context;
+    pool_release(((DeferredRelease *)deferred)->block);
+}
+
+void queue_defer_release(Queue *queue, Block *block) {
+    DeferredRelease *release = allocate_zeroed(1, sizeof *release);
+    *release = (DeferredRelease){{.run = release_block}, block};
+    queue_defer(queue, &release->deferred);
+}
+
+static void run_first(Context *context, Queue *queue) {
+    Deferred *deferred = queue->first;
+    queue->first = deferred->next;
+    if (deferred == queue->first_unfenced)
+        queue->first_unfenced = deferred->next;
+    queue->deferred_count--;
+    if (deferred->fence)
+        context->driver->queues->release_fence(context->device, deferred->fence);
+    if (deferred->run)
+        deferred->run(context, deferred);
+    free(deferred);
+}
+
+void queue_fence(Context *context, Queue *queue) {
+    if (!queue->first_unfenced && (queue->has_unfenced_work || queue->is_exposed))
+        queue_defer(queue, allocate_zeroed(1, sizeof(Deferred)));
+    if (!queue->first_unfenced)
+        return;
+    queue->last_fence = context->driver->queues->record_fence(context->device, queue->handle, false);
+    queue->first_unfenced->fence = queue->last_fence;
+    queue->first_unfenced = NULL;
+    queue->has_unfenced_work = false;
+}
+
+static bool first_can_run(Context *context, const Queue *queue) {
+    if (!queue->first || queue->first == queue->first_unfenced)
+        return false;
+    return !queue->first->fence || context->driver->queues->fence_is_passed(context->device, queue->first->fence);
+}
+
+void queue_poll(Context *context, Queue *queue) {
+    set_awaited_region(queue->last_region);
+    while (first_can_run(context, queue))
+        run_first(context, queue);
+    set_awaited_region((Place){0});
+    if (!queue_is_busy(queue))
+        queue->last_region = (Place){0};
+}
+
+bool queue_is_busy(const Queue *queue) {
+    return queue->first || queue->has_unfenced_work || queue->is_exposed;
+}
+
+/* One queue's end may imply that of others which it was joined to. */
+static void poll_all(Context *context) {
+    for (Queue *queue = context->queues; queue < context->queues + ASYNC_QUEUE_COUNT; queue++)
+        if (queue->first)
+            queue_poll(context, queue);
+}
+
+bool queue_test(Context *context, Queue *queue) {
+    bool has_finished;
+    if (queue->is_exposed) {
+        has_finished = context->driver->queues->is_idle(context->device, queue->handle);
+    } else {
+        queue_fence(context, queue);
+        queue_poll(context, queue);
+        has_finished = !queue_is_busy(queue);
+    }
+    if (has_finished)
+        poll_all(context);
+    return has_finished;
+}
+
+static void wait_for_device(const Context *context, void *handle, Place last_region) {
+    set_awaited_region(last_region);
+    context->driver->queues->finish(context->device, handle);
+    set_awaited_region((Place){0});
+}
+
+void queue_finish(Context *context, Queue *queue) {
+    bool may_hold_work = queue->has_unfenced_work || queue->is_exposed || queue->first != queue->first_unfenced;
+    if (context->driver->queues && may_hold_work)
+        wait_for_device(context, queue->handle, queue->last_region);
+    queue->has_unfenced_work = false;
+    queue->last_region = (Place){0};
+    while (queue->first)
+        run_first(context, queue);
+}
+
+void queue_wait_unlocked(Context *context, Queue *queue) {
+    if (!queue_is_busy(queue))
+        return;
+    queue_fence(context, queue);
+    void *handle = queue->handle;
+    Place last_region = queue->last_region;
+    context_unlock(context);
+    wait_for_device(context, handle, last_region);
+    context_lock(context);
+    queue_poll(context, queue);
+    poll_all(context);
+}
+
+void queues_finish_async(Context *context) {
+    for (Queue *queue = context->queues; queue < context->queues + ASYNC_QUEUE_COUNT; queue++)
+        if (queue_is_busy(queue))
+            queue_finish(context, queue);
+}
+
+void queues_finish_all(Context *context) {
+    queues_finish_async(context);
+    queue_finish(context, &context->queues[SYNC_QUEUE]);
+}
+
+void queue_join(Context *context, Queue *later, Queue *earlier) {
+    if (later == earlier || !queue_is_busy(earlier))
+        return;
+    queue_fence(context, earlier);
+    context->driver->queues->queue_behind_fence(context->device, queue_submit(later), earlier->last_fence);
+}
+
+void queues_destroy(Context *context) {
+    queues_finish_all(context);
+    for (Queue *queue = context->queues; queue < context->queues + QUEUE_COUNT; queue++) {
+        if (queue->own_handle)
+            context->driver->queues->destroy(context->device, queue->own_handle);
+        *queue = (Queue){0};
+    }
+}

@@ -1,0 +1,34 @@
+/* Copies between host and device.
+ *
+ * An upload has read the host's bytes when it returns. A download has written them when its queue is known to have
+ * finished. Small and asynchronous copies get there without a wait by going through staging memory. */
+#ifndef ACCC_RUNTIME_CORE_TRANSFER_H
+#define ACCC_RUNTIME_CORE_TRANSFER_H
+
+#include "runtime/core/operation.h"
+#include "runtime/core/section.h"
+
+/* When this much staging memory is in use, a copy first waits for the queues. */
+enum { STAGING_LIMIT = 64 << 20 };
+
+typedef enum Direction { TO_DEVICE, TO_HOST } Direction;
+
+Block *take_staging(Context *context, size_t size);
+
+/* The runtime's own data, which is not reported. */
+void upload(Operation *operation, void *device, const void *host, size_t size);
+void download(Operation *operation, void *host, const void *device, size_t size);
+/* Has finished when it returns, and runs no deferred action, so that one may call it. */
+void download_now(Context *context, void *host, const void *device, size_t size);
+
+/* The user's data, which ACCC_NOTIFY and the profile report. */
+void transfer_bytes(Operation *operation, Direction direction, const char *name, void *host, void *device, size_t size);
+/* Copies what the mapping holds of the section. Attached pointers keep their values on both sides. */
+void transfer_section(Operation *operation, Direction direction, const Section *section, const Mapping *mapping);
+
+/* Completes the downloads that are under way to these host bytes. */
+void settle_readbacks(Context *context, uintptr_t start, uintptr_t end);
+/* No download that is under way will write to the host. */
+void cancel_readbacks(Context *context);
+
+#endif

@@ -1,0 +1,29 @@
+#include "runtime/devices/cuda/driver_api.h"
+
+#include "runtime/core/failure.h"
+#include "runtime/core/library.h"
+
+CudaApi cuda;
+
+#define AS_ENTRY(name, symbol, ...) {#symbol, offsetof(CudaApi, name)},
+static const LibraryFunction functions[] = {CUDA_FUNCTIONS(AS_ENTRY)};
+
+const char *cuda_start(void) {
+    void *library = library_open_any((const char *const[]){"libcuda.so.1", NULL});
+    if (!library)
+        return "the driver libcuda.so.1 is not installed";
+    if (library_bind(library, functions, sizeof functions / sizeof *functions, &cuda))
+        return "the driver is older than CUDA 11";
+    CudaResult result = cuda.init(0);
+    return result == CUDA_OK ? NULL : cuda_error_text(result);
+}
+
+const char *cuda_error_text(CudaResult result) {
+    const char *text = NULL;
+    return cuda.error_string(result, &text) == CUDA_OK && text ? text : "an unknown error";
+}
+
+void cuda_check(CudaResult result, const char *what) {
+    if (result != CUDA_OK)
+        fail("cannot %s: %s (CUDA error %u)", what, cuda_error_text(result), result);
+}

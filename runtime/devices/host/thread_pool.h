@@ -1,0 +1,16 @@
+/* The threads that run gangs on the host. They start at the first launch that can use them, and again after a fork. */
+#ifndef ACCC_RUNTIME_DEVICES_HOST_THREAD_POOL_H
+#define ACCC_RUNTIME_DEVICES_HOST_THREAD_POOL_H
+
+#include "runtime/core/device.h"
+
+typedef void RangeFunction(void *const *parameters, AcccInt first, AcccInt end);
+
+/* ACC_NUM_CORES, or the number of processors that the process may use. It counts the calling thread. */
+int thread_pool_size(void);
+
+/* Calls `function` on disjoint ranges that cover 0 to `count`, and returns when all have returned. Callers take turns.
+ */
+void thread_pool_run(RangeFunction *function, void *const *parameters, AcccInt count);
+
+#endif
