@@ -47,6 +47,7 @@ refused_after 's|member_index="1"|member_index="2"|' "from 0 to 1"
 refused_after 's|(<forStatement.*) end="[0-9]+"|\1 end="99999999"|' "'end' must be a number"
 refused_after 's|(<ACCPragma.*) begin="[0-9]+"|\1|' "overlaps"
 refused_after 's|<string>NUM_GANGS|<string>COPY|' "not an operand of 'copy'"
+refused_after 's| spelling="n"||' "no spelling"
 refused_after 's|<string>PARALLEL_LOOP|<string>UPDATE|' "do not agree"
 
 refused_types '<pointerType type="X" ref="X"/>' "in terms of itself"

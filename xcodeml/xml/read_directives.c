@@ -77,6 +77,18 @@ static bool has_form(const Operand *operand, const Clause *clause) {
     return !operand->word && root && root->kind == SYMBOL_VARIABLE;
 }
 
+/* Host code evaluates an operand, and the steps and bounds of a reference, by their spellings. */
+static bool is_spelt(const Node *node) {
+    if (!node)
+        return true;
+    bool is_step = node->kind == NODE_SUBSCRIPT || node->kind == NODE_SECTION || node->kind == NODE_MEMBER ||
+                   node->kind == NODE_DEREFERENCE;
+    for (int i = 0; is_step && i < node->kid_count; i++)
+        if (!is_spelt(node->kids[i]))
+            return false;
+    return node->spelling;
+}
+
 static Operand *read_operand(Reader *reader, Element *element, const Clause *clause, Context context) {
     Operand *operand = ARENA_NEW(reader->unit->arena, Operand);
     operand->loc = read_location(reader, element, clause->loc.file);
@@ -91,6 +103,8 @@ static Operand *read_operand(Reader *reader, Element *element, const Clause *cla
     ClauseKind owner = operand->role == OPERAND_DEVNUM ? CLAUSE_WAIT : CLAUSE_GANG;
     if (!has_form(operand, clause) || (operand->role != OPERAND_PLAIN && clause->kind != owner))
         reader_fail(reader, element, "not an operand of '%s'", clause_name(clause->kind));
+    if (!is_spelt(operand->expression))
+        reader_fail(reader, element, "an expression in it has no spelling");
     return operand;
 }
 

@@ -168,7 +168,9 @@ static void read_edited_node(Reader *reader, Element *element, Node *node, Conte
         reader->unit->directive_count++;
     }
     read_kids(reader, element, node, context);
-    reader->text_floor = node->end;
+    /* The functions that one macro defines share its range. */
+    if (node->directive || node->has_exact_range)
+        reader->text_floor = node->end;
 }
 
 Node *read_node(Reader *reader, Element *element, unsigned roles, Context context) {

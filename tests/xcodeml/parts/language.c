@@ -29,6 +29,15 @@ unsigned long long largest = 18446744073709551615ULL;
 Lanes lanes;
 void prototype(int n, double matrix[n][n]);
 
+#define TWO_FUNCTIONS \
+    int one(void) {   \
+        return 1;     \
+    }                 \
+    int two(void) {   \
+        return 2;     \
+    }
+TWO_FUNCTIONS
+
 static int shadows(int x, register int y) {
     {
         long x = y;
