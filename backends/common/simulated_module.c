@@ -2,6 +2,9 @@
 
 #include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
+
+#define SOURCE_NAME "module.c"
 
 static const char *const code_options[] = {
     "-O2", "-pipe", "-fPIC", "-fvisibility=hidden", "-fno-strict-aliasing", "-fno-math-errno",
@@ -31,7 +34,11 @@ const char *module_write_source(Toolchain *toolchain, const ModuleSource *source
     buffer_put_literal(&text, source->name, strlen(source->name));
     buffer_printf(&text, "\n%s\n\n#line 1 \"<table of kernels>\"\n", source->text);
     entry_points_emit_table(entries, &text);
-    const char *path = toolchain->temporary_path(toolchain, "module.c");
+    /* Clang's debugging information keeps the file's base name, so that must not vary as temporary names do. If there
+     * is no folder, writing reports it. */
+    const char *folder = toolchain->temporary_path(toolchain, "module");
+    mkdir(folder, S_IRWXU);
+    const char *path = arena_format(toolchain->arena, "%s/" SOURCE_NAME, folder);
     return toolchain->write_file(toolchain, path, text.bytes, text.length) ? path : NULL;
 }
 
@@ -55,9 +62,8 @@ static StringList compiler_command(Toolchain *toolchain, const ModuleSource *sou
     else
         add_words(arena, &command, c_options, COUNT_OF(c_options));
     add_words(arena, &command, source->options.items, source->options.count);
-    /* The temporary file's name must not reach the module. */
-    const char *hide_name = arena_format(arena, "-ffile-prefix-map=%s=module.c", input);
-    const char *const files[] = {"-isystem", toolchain->include_dir, hide_name, input, "-o", output};
+    const char *hide_folder = arena_format(arena, "-ffile-prefix-map=%s=" SOURCE_NAME, input);
+    const char *const files[] = {"-isystem", toolchain->include_dir, hide_folder, input, "-o", output};
     add_words(arena, &command, files, COUNT_OF(files));
     return command;
 }

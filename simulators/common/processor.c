@@ -113,9 +113,14 @@ static bool explain_fault(const FiberTeam *team, SimError *error) {
     return sim_fail_append(error, " made an invalid access to address 0x%" PRIxPTR, (uintptr_t)team->fault_address);
 }
 
-bool sim_processor_run(SimProcessor *processor, const int *threads, int count, void (*body)(void)) {
+bool sim_processor_run(SimProcessor *processor, const int *threads, int count) {
+    FiberJob job = {.threads = threads,
+                    .thread_count = count,
+                    .body = processor->call->kernel->call,
+                    .arguments = processor->call->arguments,
+                    .epilogue = processor->machine->end_thread};
     SimError *error = processor->error;
-    switch (fiber_team_run(&processor->team, threads, count, body)) {
+    switch (fiber_team_run(&processor->team, &job)) {
     case FIBERS_FINISHED:
         return true;
     case FIBERS_DEADLOCKED:

@@ -24,6 +24,7 @@ typedef struct SimCall {
 typedef struct SimMachine {
     int max_threads;
     size_t stack_size;
+    void (*end_thread)(void); /* Called by each thread that returns from the kernel. */
     /* Both append to the error. */
     void (*name_thread)(SimError *error, int thread);
     void (*explain_deadlock)(SimError *error);
@@ -43,8 +44,8 @@ typedef struct SimProcessor {
 bool sim_processor_begin(SimProcessor *processor, const SimCall *call, SimError *error);
 void sim_processor_end(SimProcessor *processor);
 
-/* As fiber_team_run, with a failure put into words. */
-bool sim_processor_run(SimProcessor *processor, const int *threads, int count, void (*body)(void));
+/* Runs the kernel in these threads, which start in the order given. */
+bool sim_processor_run(SimProcessor *processor, const int *threads, int count);
 
 /* The running thread calls these. */
 

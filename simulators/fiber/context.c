@@ -1,7 +1,5 @@
 #include "simulators/fiber/context.h"
 
-#include <stdint.h>
-
 #ifdef FIBER_UNDER_ASAN
 #include <sanitizer/common_interface_defs.h>
 
@@ -38,7 +36,7 @@ typedef struct SavedRegisters {
     uintptr_t r15, r14, r13, r12, rbx, rbp, return_address;
 } SavedRegisters;
 
-__attribute__((visibility("hidden"))) void fiber_swap_stacks(void **save, void *resume);
+__attribute__((visibility("hidden"))) uint64_t fiber_swap_stacks(void **save, void *resume, uint64_t result);
 __attribute__((visibility("hidden"))) void fiber_first_frame(void);
 
 __asm__(".pushsection .text\n"
@@ -51,7 +49,8 @@ __asm__(".pushsection .text\n"
         "    mov %rsp, (%rdi)\n"
         "    mov %rsi, %rsp\n"
         "    pop %r15; pop %r14; pop %r13; pop %r12; pop %rbx; pop %rbp\n"
-        "    ret\n"
+        "    mov %rdx, %rax\n"
+        "    pop %rcx; jmp *%rcx\n" /* Unlike a return, a jump is predicted from where it went before. */
         ".size fiber_swap_stacks, . - fiber_swap_stacks\n"
         ".globl fiber_first_frame\n"
         ".hidden fiber_first_frame\n"
@@ -73,8 +72,8 @@ static void prepare_machine(FiberContext *context, char *stack, size_t stack_siz
     context->stack_pointer = saved;
 }
 
-static void switch_machine(FiberContext *from, FiberContext *to) {
-    fiber_swap_stacks(&from->stack_pointer, to->stack_pointer);
+static uint64_t switch_machine(FiberContext *from, FiberContext *to) {
+    return fiber_swap_stacks(&from->stack_pointer, to->stack_pointer, to->message);
 }
 
 #else
@@ -92,8 +91,9 @@ static void prepare_machine(FiberContext *context, char *stack, size_t stack_siz
     makecontext(&context->machine, (void (*)(void))begin_with_halves, 2, (unsigned)(address >> 32), (unsigned)address);
 }
 
-static void switch_machine(FiberContext *from, FiberContext *to) {
+static uint64_t switch_machine(FiberContext *from, FiberContext *to) {
     swapcontext(&from->machine, &to->machine);
+    return from->message;
 }
 
 #endif
@@ -106,9 +106,10 @@ void fiber_context_prepare(FiberContext *context, char *stack, size_t stack_size
     prepare_machine(context, stack, stack_size);
 }
 
-void fiber_context_switch(FiberContext *from, FiberContext *to) {
+uint64_t fiber_context_switch(FiberContext *from, FiberContext *to) {
     void *fake_stack = NULL;
     announce_departure(from, to, &fake_stack);
-    switch_machine(from, to);
+    uint64_t message = switch_machine(from, to);
     announce_arrival(from, fake_stack);
+    return message;
 }

@@ -3,6 +3,7 @@
 #define ACCC_SIMULATORS_FIBER_CONTEXT_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 /* swapcontext makes a system call per switch, so it is only the fallback. */
 #if defined(__x86_64__) && !defined(ACCC_PORTABLE_FIBERS)
@@ -21,6 +22,7 @@
 
 /* A zeroed context is ready to save the calling thread's own stack in. */
 typedef struct FiberContext {
+    uint64_t message; /* For whoever resumes it to set. */
 #ifdef FIBER_OWN_SWITCH
     void *stack_pointer;
 #else
@@ -39,7 +41,11 @@ typedef struct FiberContext {
 void fiber_context_prepare(FiberContext *context, char *stack, size_t stack_size, void (*entry)(void *argument),
                            void *argument);
 
-/* Returns when something switches back to `from`. Fibers share the thread's floating-point modes. */
-void fiber_context_switch(FiberContext *from, FiberContext *to);
+/* Returns the message of `from`, when something switches back to it. Fibers share the thread's floating-point modes.
+ *
+ * After a switch the processor mispredicts the return from each frame that was already on the stack, which costs more
+ * than the switch itself. So callers that matter reach this through tail calls, and the message carries their result.
+ */
+uint64_t fiber_context_switch(FiberContext *from, FiberContext *to);
 
 #endif

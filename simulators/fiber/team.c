@@ -18,11 +18,11 @@ static Fiber *queue_take(FiberQueue *queue) {
     return fiber;
 }
 
-static void return_to_caller(FiberTeam *team, FiberOutcome outcome) {
+static uint64_t return_to_caller(FiberTeam *team, FiberOutcome outcome) {
     Fiber *fiber = team->running;
     team->outcome = outcome;
     team->running = NULL;
-    fiber_context_switch(&fiber->context, &team->caller);
+    return fiber_context_switch(&fiber->context, &team->caller);
 }
 
 static void serve_threads(void *argument);
@@ -39,38 +39,36 @@ static bool prepare_fiber(FiberTeam *team) {
 }
 
 /* Gives the next thread a fiber: the one used last, whose stack is the likeliest to be cached. */
-static Fiber *start_thread(FiberTeam *team) {
+static inline Fiber *start_thread(FiberTeam *team) {
     if (!team->idle && !prepare_fiber(team))
         return NULL;
     Fiber *fiber = team->idle;
     team->idle = fiber->next;
     team->busy_count++;
-    fiber->thread = *team->next_thread++;
+    team->job.thread_count--;
+    fiber->thread = *team->job.threads++;
     return fiber;
 }
 
-static void resume(FiberTeam *team, FiberContext *from, Fiber *fiber) {
+static uint64_t resume(FiberTeam *team, FiberContext *from, Fiber *fiber) {
     team->running = fiber;
     team->thread = fiber->thread;
-    if (from != &fiber->context)
-        fiber_context_switch(from, &fiber->context);
+    return from == &fiber->context ? from->message : fiber_context_switch(from, &fiber->context);
 }
 
-static void run_another_thread(FiberTeam *team) {
-    Fiber *next;
-    FiberOutcome otherwise = team->busy_count ? FIBERS_DEADLOCKED : FIBERS_FINISHED;
-    if (team->woken.first) {
-        next = queue_take(&team->woken);
-    } else if (team->next_thread < team->end_thread) {
-        next = start_thread(team);
-        otherwise = FIBERS_OUT_OF_STACKS;
-    } else {
-        next = queue_take(&team->yielded);
-    }
+/* With no thread woken. */
+static uint64_t start_or_resume_thread(FiberTeam *team) {
+    Fiber *next = team->job.thread_count ? start_thread(team) : queue_take(&team->yielded);
     if (next)
-        resume(team, &team->running->context, next);
-    else
-        return_to_caller(team, otherwise);
+        return resume(team, &team->running->context, next);
+    if (team->job.thread_count)
+        return return_to_caller(team, FIBERS_OUT_OF_STACKS);
+    return return_to_caller(team, team->busy_count ? FIBERS_DEADLOCKED : FIBERS_FINISHED);
+}
+
+static inline uint64_t run_another_thread(FiberTeam *team) {
+    Fiber *woken = queue_take(&team->woken);
+    return woken ? resume(team, &team->running->context, woken) : start_or_resume_thread(team);
 }
 
 /* The life of a fiber. It rests between threads inside run_another_thread, so it needs preparing only once. */
@@ -78,7 +76,8 @@ static void serve_threads(void *argument) {
     FiberTeam *team = argument;
     Fiber *fiber = team->running;
     for (;;) {
-        team->body();
+        team->job.body(team->job.arguments);
+        team->job.epilogue();
         fiber->next = team->idle;
         team->idle = fiber;
         team->busy_count--;
@@ -129,12 +128,10 @@ static void give_up_fibers(FiberTeam *team) {
     team->woken = team->yielded = (FiberQueue){0};
 }
 
-FiberOutcome fiber_team_run(FiberTeam *team, const int *threads, int count, void (*body)(void)) {
-    if (count == 0)
+FiberOutcome fiber_team_run(FiberTeam *team, const FiberJob *job) {
+    if (job->thread_count == 0)
         return FIBERS_FINISHED;
-    team->next_thread = threads;
-    team->end_thread = threads + count;
-    team->body = body;
+    team->job = *job;
     Fiber *first = start_thread(team);
     if (!first)
         return FIBERS_OUT_OF_STACKS;
@@ -144,9 +141,9 @@ FiberOutcome fiber_team_run(FiberTeam *team, const int *threads, int count, void
     return team->outcome;
 }
 
-void fiber_wait(FiberTeam *team, FiberQueue *queue) {
+uint64_t fiber_wait(FiberTeam *team, FiberQueue *queue) {
     queue_append(queue, team->running, team->running);
-    run_another_thread(team);
+    return run_another_thread(team);
 }
 
 void fiber_wake_all(FiberTeam *team, FiberQueue *queue) {

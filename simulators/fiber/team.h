@@ -30,6 +30,14 @@ typedef enum FiberOutcome {
     FIBERS_OUT_OF_STACKS /* errno says why. */
 } FiberOutcome;
 
+typedef struct FiberJob {
+    const int *threads; /* In the order in which they start. At most the team's capacity. */
+    int thread_count;
+    void (*body)(void *const *arguments);
+    void *const *arguments;
+    void (*epilogue)(void); /* Runs in each thread after the body. It must not wait or yield. */
+} FiberJob;
+
 typedef struct FiberTeam {
     int thread; /* The running one, or the one that ended the run. */
     int fault_signal;
@@ -40,8 +48,7 @@ typedef struct FiberTeam {
     Fiber *fibers, *running, *idle;
     int prepared_count, busy_count;
     FiberQueue woken, yielded;
-    const int *next_thread, *end_thread;
-    void (*body)(void);
+    FiberJob job; /* Its threads are those that have yet to start. */
     FiberOutcome outcome;
     FiberContext caller;
     FaultTrap trap;
@@ -55,12 +62,11 @@ void fiber_team_destroy(FiberTeam *team);
 void fiber_team_enter(FiberTeam *team);
 void fiber_team_leave(FiberTeam *team);
 
-/* Calls `body` for each of at most `capacity` threads, starting them in the order given. After a failure, threads that
- * were under way are given up, and so must be the queues that they waited in. */
-FiberOutcome fiber_team_run(FiberTeam *team, const int *threads, int count, void (*body)(void));
+/* After a failure, threads that were under way are given up, and so must be the queues that they waited in. */
+FiberOutcome fiber_team_run(FiberTeam *team, const FiberJob *job);
 
 /* The running thread calls these. */
-void fiber_wait(FiberTeam *team, FiberQueue *queue);
+uint64_t fiber_wait(FiberTeam *team, FiberQueue *queue); /* Returns the message in its fiber's context. */
 void fiber_wake_all(FiberTeam *team, FiberQueue *queue);
 void fiber_yield(FiberTeam *team);
 _Noreturn void fiber_abort(FiberTeam *team);

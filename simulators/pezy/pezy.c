@@ -44,11 +44,13 @@ typedef struct Wave {
     int start_order[PEZY_CHIP_THREADS];
 } Wave;
 
+static void end_thread(void);
 static void name_thread(SimError *error, int thread);
 static void explain_deadlock(SimError *error);
 
 static const SimMachine machine = {.max_threads = PEZY_CHIP_THREADS,
                                    .stack_size = STACK_SIZE,
+                                   .end_thread = end_thread,
                                    .name_thread = name_thread,
                                    .explain_deadlock = explain_deadlock};
 
@@ -121,8 +123,7 @@ static void change_thread(void) {
     sim_processor_poll(&processor);
 }
 
-static void run_thread(void) {
-    processor.call->kernel->call(processor.call->arguments);
+static void end_thread(void) {
     wave.ended_count++;
 }
 
@@ -131,7 +132,7 @@ static bool run_wave(const SimCall *call, int first_thread, int thread_count) {
     wave.thread_count = thread_count;
     wave.ended_count = 0;
     sim_order_threads(call->seed, wave.start_order, thread_count, PEZY_PE_THREADS);
-    if (sim_processor_run(&processor, wave.start_order, thread_count, run_thread))
+    if (sim_processor_run(&processor, wave.start_order, thread_count))
         return true;
     clear_barriers();
     return false;

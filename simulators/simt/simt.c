@@ -19,11 +19,13 @@ typedef struct Block {
     FiberQueue at_barrier;
 } Block;
 
+static void end_thread(void);
 static void name_thread(SimError *error, int thread);
 static void explain_deadlock(SimError *error);
 
 static const SimMachine machine = {.max_threads = SIMT_MAX_BLOCK_THREADS,
                                    .stack_size = STACK_SIZE,
+                                   .end_thread = end_thread,
                                    .name_thread = name_thread,
                                    .explain_deadlock = explain_deadlock};
 
@@ -76,30 +78,24 @@ static Warp *own_warp(void) {
     return &block.warps[(unsigned)processor.team.thread / WARP_SIZE];
 }
 
-static int own_lane(void) {
-    return (unsigned)processor.team.thread % WARP_SIZE;
-}
-
 static void check_mask(const AcccSimSite *site, unsigned mask) {
-    if (!(mask >> own_lane() & 1))
+    if (!(mask >> running_lane(&processor.team) & 1))
         sim_processor_abort(&processor, "called " SIM_SITE_FORMAT " with the mask 0x%08x, which lacks its own lane",
                             SIM_SITE(site), mask);
 }
 
 static void sync_warp(const AcccSimSite *site, unsigned mask) {
     check_mask(site, mask);
-    warp_sync(own_warp(), &processor.team, own_lane(), site, mask);
+    warp_sync(own_warp(), &processor.team, site, mask);
 }
 
 static unsigned long long shuffle_xor(const AcccSimSite *site, unsigned mask, unsigned long long value, int lane_mask) {
     check_mask(site, mask);
-    int source_lane = (own_lane() ^ lane_mask) & (WARP_SIZE - 1);
-    return warp_shuffle(own_warp(), &processor.team, own_lane(), site, mask, value, source_lane);
+    return warp_shuffle(own_warp(), &processor.team, site, mask, value, lane_mask);
 }
 
-static void run_thread(void) {
-    processor.call->kernel->call(processor.call->arguments);
-    warp_leave(own_warp(), &processor.team, own_lane());
+static void end_thread(void) {
+    warp_leave(own_warp(), &processor.team);
 }
 
 static bool check_shape(const AcccSimKernel *kernel, SimtShape shape, SimError *error) {
@@ -139,7 +135,7 @@ static bool run_block(uint32_t index) {
     port.block_index.x = index;
     for (int i = 0; i < block.warp_count; i++)
         warp_start(&block.warps[i], block.thread_count - i * WARP_SIZE);
-    return sim_processor_run(&processor, block.start_order, block.thread_count, run_thread);
+    return sim_processor_run(&processor, block.start_order, block.thread_count);
 }
 
 bool simt_load(SimProgram *program, const void *bytes, size_t size, SimError *error) {

@@ -26,42 +26,40 @@ static bool is_complete(const Warp *warp, const WarpMeeting *meeting) {
     return meeting->arrived == (meeting->mask & warp->live);
 }
 
-static void exchange_values(Warp *warp, uint32_t lanes) {
-    for (uint32_t rest = lanes; rest; rest &= rest - 1) {
-        int lane = __builtin_ctz(rest), source = warp->source[lane];
-        warp->received[lane] = lanes & lane_bit(source) ? warp->offered[source] : UNDEFINED_VALUE;
-    }
+static uint64_t value_for(const Warp *warp, const WarpMeeting *meeting, int lane) {
+    int source = warp->source[lane];
+    return meeting->arrived & lane_bit(source) ? warp->offered[source] : UNDEFINED_VALUE;
 }
 
-static void close_meeting(Warp *warp, FiberTeam *team, WarpMeeting *meeting) {
-    if (meeting->is_shuffle)
-        exchange_values(warp, meeting->arrived);
+/* Returns what a shuffle gives the running thread. */
+static uint64_t close_meeting(Warp *warp, FiberTeam *team, WarpMeeting *meeting) {
+    uint64_t value = value_for(warp, meeting, running_lane(team));
+    for (Fiber *fiber = meeting->waiting.first; meeting->is_shuffle && fiber; fiber = fiber->next)
+        fiber->context.message = value_for(warp, meeting, fiber->thread & (WARP_SIZE - 1));
     fiber_wake_all(team, &meeting->waiting);
     *meeting = warp->meetings[--warp->meeting_count];
+    return value;
 }
 
-static inline void attend(Warp *warp, FiberTeam *team, int lane, WarpMeeting *meeting) {
-    meeting->arrived |= lane_bit(lane);
-    if (is_complete(warp, meeting))
-        close_meeting(warp, team, meeting);
-    else
-        fiber_wait(team, &meeting->waiting);
+static inline uint64_t attend(Warp *warp, FiberTeam *team, WarpMeeting *meeting) {
+    meeting->arrived |= lane_bit(running_lane(team));
+    return is_complete(warp, meeting) ? close_meeting(warp, team, meeting) : fiber_wait(team, &meeting->waiting);
 }
 
-void warp_sync(Warp *warp, FiberTeam *team, int lane, const AcccSimSite *site, uint32_t mask) {
-    attend(warp, team, lane, find_meeting(warp, site, mask, false));
+void warp_sync(Warp *warp, FiberTeam *team, const AcccSimSite *site, uint32_t mask) {
+    attend(warp, team, find_meeting(warp, site, mask, false));
 }
 
-uint64_t warp_shuffle(Warp *warp, FiberTeam *team, int lane, const AcccSimSite *site, uint32_t mask, uint64_t value,
-                      int source_lane) {
+uint64_t warp_shuffle(Warp *warp, FiberTeam *team, const AcccSimSite *site, uint32_t mask, uint64_t value,
+                      int lane_mask) {
+    int lane = running_lane(team);
     warp->offered[lane] = value;
-    warp->source[lane] = (uint8_t)source_lane;
-    attend(warp, team, lane, find_meeting(warp, site, mask, true));
-    return warp->received[lane];
+    warp->source[lane] = (lane ^ lane_mask) & (WARP_SIZE - 1);
+    return attend(warp, team, find_meeting(warp, site, mask, true));
 }
 
-void warp_leave(Warp *warp, FiberTeam *team, int lane) {
-    warp->live &= ~lane_bit(lane);
+void warp_leave(Warp *warp, FiberTeam *team) {
+    warp->live &= ~lane_bit(running_lane(team));
     for (int i = warp->meeting_count - 1; i >= 0; i--)
         if (is_complete(warp, &warp->meetings[i]))
             close_meeting(warp, team, &warp->meetings[i]);

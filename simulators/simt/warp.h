@@ -18,16 +18,20 @@ typedef struct Warp {
     uint32_t live; /* The lanes that exist and have not ended. */
     int meeting_count;
     WarpMeeting meetings[WARP_SIZE];
-    uint64_t offered[WARP_SIZE], received[WARP_SIZE];
+    uint64_t offered[WARP_SIZE];
     uint8_t source[WARP_SIZE];
 } Warp;
 
 void warp_start(Warp *warp, int lane_count);
 
-/* The running thread calls these, as `lane`, which is in `mask`. */
-void warp_sync(Warp *warp, FiberTeam *team, int lane, const AcccSimSite *site, uint32_t mask);
-uint64_t warp_shuffle(Warp *warp, FiberTeam *team, int lane, const AcccSimSite *site, uint32_t mask, uint64_t value,
-                      int source_lane);
-void warp_leave(Warp *warp, FiberTeam *team, int lane);
+static inline int running_lane(const FiberTeam *team) {
+    return team->thread & (WARP_SIZE - 1);
+}
+
+/* The running thread calls these. Its lane is in `mask`. */
+void warp_sync(Warp *warp, FiberTeam *team, const AcccSimSite *site, uint32_t mask);
+uint64_t warp_shuffle(Warp *warp, FiberTeam *team, const AcccSimSite *site, uint32_t mask, uint64_t value,
+                      int lane_mask);
+void warp_leave(Warp *warp, FiberTeam *team);
 
 #endif

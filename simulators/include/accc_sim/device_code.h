@@ -13,8 +13,9 @@
 #define ACCC_SIM_EXTERN
 #endif
 
+/* In Clang, only the first keeps checked code from being inlined here, and only the second leaves out all hooks. */
 #if __has_attribute(disable_sanitizer_instrumentation)
-#define ACCC_SIM_UNCHECKED __attribute__((disable_sanitizer_instrumentation))
+#define ACCC_SIM_UNCHECKED __attribute__((no_sanitize("thread"), disable_sanitizer_instrumentation))
 #else
 #define ACCC_SIM_UNCHECKED __attribute__((no_sanitize("thread")))
 #endif

@@ -13,18 +13,29 @@ static const int order[THREADS] = {2, 0, 3, 1};
 static FiberTeam team;
 static FiberQueue queue;
 static char trace[64];
+static int ended_count;
 static volatile char *forbidden_page;
 
 static void note(void) {
     trace[strlen(trace)] = (char)('0' + team.thread);
 }
 
+static void call(void *const *arguments) {
+    (*(void (**)(void))arguments[0])();
+}
+
+static void count_end(void) {
+    ended_count++;
+}
+
 static FiberOutcome run(void (*body)(void)) {
     memset(trace, 0, sizeof trace);
     queue = (FiberQueue){0};
+    ended_count = 0;
     fiber_team_enter(&team);
-    FiberOutcome outcome = fiber_team_run(&team, order, THREADS, body);
+    FiberOutcome outcome = fiber_team_run(&team, &(FiberJob){order, THREADS, call, (void *[]){&body}, count_end});
     fiber_team_leave(&team);
+    CHECK((outcome == FIBERS_FINISHED) == (ended_count == THREADS));
     return outcome;
 }
 
@@ -38,10 +49,13 @@ static void yield_once(void) {
 
 static void meet_in_pairs(void) {
     note();
-    if (queue.first)
+    if (queue.first) {
+        queue.first->context.message = 100 + queue.first->thread;
         fiber_wake_all(&team, &queue);
-    else
-        fiber_wait(&team, &queue);
+    } else {
+        uint64_t message = fiber_wait(&team, &queue);
+        CHECK_EQUAL(100 + team.thread, message);
+    }
     note();
 }
 
