@@ -55,7 +55,8 @@ def pick_trips(scope: Scope, extent: int, loop: Loop, is_collapsed: bool) -> str
 def enter(scope: Scope, schedule: Schedule) -> Scope:
     inner = scope.nested()
     inner.free_levels = schedule.levels_inside
-    inner.is_redundant = scope.is_redundant and schedule.is_sequential
+    if scope.is_redundant and not schedule.is_sequential:
+        inner.gang_dimensions -= 1
     inner.can_break, inner.can_continue = schedule.clauses is None, True
     if schedule.is_independent:
         inner.writable = []
@@ -102,7 +103,7 @@ def add_host_accumulator(scope: Scope, schedule: Schedule, is_combined: bool) ->
     digests = " ".join(f"digest({result.text});" for result in reductions.results(accumulator))
     region.host_after.append(f'{digests} report("{accumulator.name}");')
     if not is_combined and region.construct != "kernels":
-        is_on_construct = not schedule.is_independent or region.chance(0.5)
+        is_on_construct = not schedule.is_independent or scope.gang_dimensions > 1 or region.chance(0.5)
         region.clauses.append(reductions.clause(accumulator) if is_on_construct else f"copy({accumulator.name})")
     return accumulator
 

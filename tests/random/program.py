@@ -32,17 +32,19 @@ static void report(const char *name) {
 """
 
 
-def pick_shape(region: Region) -> bool:
-    """Adds the sizes of the launch. Returns whether several gangs run the code outside the loops."""
+def pick_shape(region: Region) -> int:
+    """Adds the sizes of the launch. Returns in how many dimensions several gangs run the code outside the loops."""
     if region.construct == "serial":
-        return False
-    has_one_gang = region.chance(0.12)
+        return 0
+    is_parallel = region.construct == "parallel"
+    dimensions = region.random.choices([0, 1, 2, 3], [12, 80, 5 * is_parallel, 3 * is_parallel])[0]
     for level, clause in SIZE_CLAUSES.items():
-        if level == "gang" and has_one_gang:
-            region.clauses.append("num_gangs(1)")
+        if level == "gang" and dimensions != 1:
+            sizes = [region.size(region.random.randint(1, 4)) for _ in range(dimensions)]
+            region.clauses.append(f"num_gangs({', '.join(sizes) or 1})")
         elif region.chance(0.4):
             region.clauses.append(f"{clause}({region.size(region.random.choice(SIZES[level]))})")
-    return region.construct == "parallel" and not has_one_gang
+    return dimensions if is_parallel else 0
 
 
 def add_firstprivates(scope: Scope, is_combined: bool) -> None:
@@ -60,7 +62,7 @@ def add_firstprivates(scope: Scope, is_combined: bool) -> None:
 
 
 def region_code(region: Region) -> list[str]:
-    scope = Scope(region, is_redundant=pick_shape(region), is_outermost=True)
+    scope = Scope(region, gang_dimensions=pick_shape(region), is_outermost=True)
     is_combined = region.chance(0.5)
     if region.construct != "kernels":
         add_firstprivates(scope, is_combined)

@@ -74,4 +74,6 @@ def pick_schedule(scope: Scope, most_depth: int, needs_directive: bool) -> Sched
     may_be_sequential = not scope.is_redundant or (not scope.ordinals and depth < most_depth)
     if not scope.free_levels or (may_be_sequential and region.chance(0.35 if region.construct == "kernels" else 0.2)):
         return sequential_schedule(scope, needs_directive, depth)
+    if scope.gang_dimensions > 1:
+        return Schedule([f"gang(dim:{scope.gang_dimensions})"], scope.free_levels, is_independent=True)
     return shared_schedule(scope, depth)

@@ -96,8 +96,8 @@ class Accumulator:
 class Scope:
     region: Region
     free_levels: Sequence[str] = LEVELS
-    # Every gang runs this code, so it may change nothing that gangs share.
-    is_redundant: bool = False
+    # The dimensions of gangs that no loop has shared out yet.
+    gang_dimensions: int = 0
     is_in_routine: bool = False
     is_outermost: bool = False
     can_break: bool = False
@@ -112,6 +112,11 @@ class Scope:
     @property
     def iterations(self) -> int:
         return math.prod(ordinal.extent for ordinal in self.ordinals)
+
+    @property
+    def is_redundant(self) -> bool:
+        """Several gangs run this code, so it may change nothing that gangs share."""
+        return self.gang_dimensions > 0
 
     def nested(self) -> Scope:
         return replace(

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from tests.random import reductions, values
 from tests.random.atomics import atomic
-from tests.random.expressions import condition, element, expression, varying
+from tests.random.expressions import condition, element, expression, new_input, varying
 from tests.random.loops import EXTENTS, MOST_DEPTH, braced, filled_array, make_loop
 from tests.random.scope import LEVELS, MOST_ITERATIONS, Ordinal, Scope, View
 from tests.random.variables import flattened
@@ -21,6 +21,29 @@ def declare(scope: Scope, ctype: values.CType, value: str) -> list[str]:
 def declaration(scope: Scope) -> list[str]:
     ctype = scope.region.any_type()
     return declare(scope, ctype, values.storable(varying(scope), ctype))
+
+
+def record(scope: Scope) -> list[str]:
+    """A struct, initialised and then copied as a whole."""
+    region = scope.region
+    tag, name, types = region.name("pair"), region.name("v"), (region.any_type(), region.any_type())
+    a, b = (values.storable(varying(scope), ctype) for ctype in types)
+    scope.add_variable(values.stored(f"{name}.a", types[0]))
+    scope.add_variable(values.stored(f"{name}.b[1]", types[1]))
+    definition = f"struct {tag} {{ {types[0].name} a; {types[1].name} b[2]; }}"
+    return [f"{definition} {tag} = {{{a}, {{[1] = {b}}}}}, {name};", f"{name} = {tag};"]
+
+
+def pointer(scope: Scope) -> list[str]:
+    """To a local variable, or to an element of a private or a shared array."""
+    region, name = scope.region, scope.region.name("p")
+    if scope.writable and region.chance(0.5):
+        target = region.random.choice(scope.writable)
+        scope.add_variable(values.stored(f"(*{name})", target.type))
+        return [f"{target.type.name} *{name} = &{target.text};"]
+    target = element(scope, region.random.choice(scope.views) if scope.views else new_input(scope))
+    scope.readable.append(values.stored(f"{name}[0]", target.type))
+    return [f"const {target.type.name} *{name} = &{target.text};"]
 
 
 def changed(scope: Scope, variable: values.Value, by: values.Value) -> list[str]:
@@ -122,10 +145,8 @@ def call(scope: Scope) -> list[str]:
     needed = region.variables[known:]
 
     parameters = ["int cell", f"{argument_type.name} x", *(variable.parameter() for variable in needed)]
-    if level != "seq" or region.chance(0.7):
+    if any("#pragma" in line for line in lines) or level != "seq" or region.chance(0.7):
         region.routines.append(f"#pragma acc routine {level}")
-    elif any("#pragma" in line for line in lines):
-        region.routines.append("#pragma acc routine seq")
     region.routines += braced(f"static {result.name} {name}({', '.join(parameters)})", lines)
     return declare(scope, result, f"{name}({', '.join(arguments + [variable.name for variable in needed])})")
 
@@ -138,6 +159,8 @@ def statement(scope: Scope) -> list[str]:
     has_effects = not scope.is_redundant
     weights: dict[Callable[[Scope], list[str]], float] = {
         declaration: 3,
+        record: 0.5,
+        pointer: 0.7,
         assignment: 4 * bool(scope.writable),
         store: 2 * has_effects,
         accumulation: 4 * (has_effects and bool(scope.accumulators)),

@@ -1,10 +1,9 @@
 /* Nodes: their form and their place. Whether their types agree is left to check_nodes.c. */
 #include "xcodeml/xml/reader.h"
 
-#include <ctype.h>
+#include <assert.h>
 #include <errno.h>
 #include <inttypes.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -57,6 +56,7 @@ static const Member *read_member_reference(Reader *reader, Element *element, con
 }
 
 static void read_designator(Reader *reader, Element *element, Node *node, const Type *whole) {
+    assert(whole);
     if (whole->kind != TYPE_ARRAY) {
         node->member = read_member_reference(reader, element, whole);
         return;
@@ -126,9 +126,10 @@ static void read_kids(Reader *reader, Element *element, Node *node, Context cont
     NodeList kids = {0};
     for (const Slot *slot = slots_of(node->kind); slot->roles; slot++)
         read_slot(reader, element, slot, context, &kids);
-    size_t size = (size_t)kids.count * sizeof(Node *);
     node->kid_count = kids.count;
-    node->kids = size ? memcpy(arena_alloc(reader->unit->arena, size), kids.items, size) : NULL;
+    node->kids = arena_alloc(reader->unit->arena, (size_t)kids.count * sizeof(Node *));
+    LIST_FOR (kid, kids)
+        node->kids[kid_index] = kid;
 }
 
 static bool is_in_place(NodeKind kind, Context context) {
