@@ -69,7 +69,8 @@ static void mark_counted_loops(Jumps *jumps, const Node *directive, int depth) {
 static void enter_directive(Position *around, Position *inside, const Node *node) {
     const AccUnit *acc = around->jumps->acc;
     int depth = counted_loop_depth(acc, construct_of(acc->outline, node));
-    mark_counted_loops(around->jumps, node, depth);
+    if (depth > 0)
+        mark_counted_loops(around->jumps, node, depth);
     if (node->directive->kind == DIRECTIVE_DECLARE)
         around->fence = add_fence(around, node);
     else if (node->directive->kind != DIRECTIVE_LOOP || depth > 0)

@@ -50,10 +50,6 @@ static void check_operand(const Unit *unit, const Clause *clause, const Operand 
     Demand demand = demand_of(clause->kind);
     if (!expression || demand == DEMAND_NOTHING)
         return;
-    if (expression->kind == NODE_OPAQUE) {
-        diag_error(unit->diagnostics, expression->loc, "%s", expression->text);
-        return;
-    }
     const Type *type = type_decayed(unit->arena, expression->type);
     if (demand == DEMAND_SCALAR ? type_is_scalar(type) : type_is_integer(type))
         check_value(unit->diagnostics, clause, operand, demand);

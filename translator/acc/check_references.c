@@ -23,17 +23,6 @@ static int64_t binding_extent(const Range *range, int index) {
     return array && array->length > 0 && !is_loose ? array->length : 0;
 }
 
-static bool check_bound_type(const Unit *unit, const Node *bound) {
-    if (!bound || (bound->type && type_is_integer(bound->type)))
-        return true;
-    if (bound->kind == NODE_OPAQUE)
-        diag_error(unit->diagnostics, bound->loc, "%s", bound->text);
-    else
-        diag_error(unit->diagnostics, bound->loc, "the bounds of a section must be integers, but this is a '%s'",
-                   type_describe(unit->arena, bound->type));
-    return false;
-}
-
 static void check_constant_bounds(Diagnostics *diagnostics, const Naming *naming, const Range *range, int index) {
     const Dimension *dimension = range->dimensions.items[index];
     const Node *reference = naming->reference;
@@ -50,8 +39,6 @@ static void check_constant_bounds(Diagnostics *diagnostics, const Naming *naming
 static void check_dimension(const Unit *unit, const Naming *naming, const Range *range, int index) {
     const Dimension *dimension = range->dimensions.items[index];
     const Node *reference = naming->reference;
-    if (!check_bound_type(unit, dimension->lower) || !check_bound_type(unit, dimension->length))
-        return;
     ClauseKind kind = naming->clause->kind;
     bool needs_length = kind != CLAUSE_CACHE && kind != CLAUSE_DEVICEPTR;
     if (needs_length && !dimension->is_single && !dimension->length && !dimension->array)

@@ -57,8 +57,7 @@ static void index_functions(AccUnit *acc) {
 
 /* The inline bodies that the C library gives some of its functions only call its internals. */
 static bool has_own_body(const Symbol *function) {
-    return function->definition &&
-           (!function->is_builtin || function->storage == STORAGE_STATIC || function->is_defined);
+    return function->definition && (!function->is_builtin || function->storage == STORAGE_STATIC);
 }
 
 static bool is_library_function(const Symbol *function) {

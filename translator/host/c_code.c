@@ -1,4 +1,5 @@
 /* Lines of generated code, and how they take the place of a directive. */
+#include "translator/acc/uses.h"
 #include "translator/host/c_rewriter.h"
 
 #include <string.h>
@@ -35,9 +36,14 @@ void replace_directive(Rewriter *rewriter, const char *closer) {
         splice_edit(&rewriter->splice, EDIT_WORDS, node->end, node->end, closer);
 }
 
-/* The statement stays so that the user's warnings do, and so that nothing becomes unused. The second pair of
- * parentheses tells Clang that it is dead on purpose. */
+/* The statement stays so that the user's warnings do, and so that nothing becomes unused. Clang keeps some warnings to
+ * itself in code that it knows to be dead, but it needs to know if the code may call what only devices have. The second
+ * pair of parentheses tells it that the code is dead on purpose. */
 void replace_construct(Rewriter *rewriter) {
-    write_line(rewriter, "if ((0)) {");
+    const Region *region = rewriter->plan->region;
+    if (strcmp(rewriter->acc->unit->text_flavor, "clang") == 0 && !(region && region->uses->calls_functions))
+        write_line(rewriter, "int __accc_never = 0; if (__accc_never) {");
+    else
+        write_line(rewriter, "if ((0)) {");
     replace_directive(rewriter, " }}");
 }

@@ -61,7 +61,7 @@ static bool print_converted(Rewriter *rewriter, const Node *node, Buffer *out) {
         return false;
     buffer_printf(out, "((%s)", type);
     if (node->kind == NODE_REAL)
-        buffer_printf(out, "%LaL", node->real);
+        buffer_printf(out, "%.21LeL", node->real);
     else if (node->kind == NODE_INTEGER)
         buffer_printf(out, "%lluULL", (unsigned long long)node->integer);
     return print_kids(rewriter, node, 0, (Notation){"", "", ")"}, out);

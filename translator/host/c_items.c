@@ -181,11 +181,16 @@ static const char *host_of(Rewriter *rewriter, const Argument *argument) {
 const char *write_arguments(Rewriter *rewriter) {
     const Plan *plan = rewriter->plan;
     const char *arguments = declare_array(rewriter, "AcccArgument", "arguments", plan->arguments.count);
+    /* A temporary that the region assigns first is still passed in. Once inlined, a system header is no excuse. */
+    write_line(rewriter, "#pragma GCC diagnostic push");
+    write_line(rewriter, "#pragma GCC diagnostic ignored \"-Wuninitialized\"");
+    write_line(rewriter, "#pragma GCC diagnostic ignored \"-Wmaybe-uninitialized\"");
     LIST_FOR (argument, plan->arguments) {
         const char *host = host_of(rewriter, &argument);
         write_line(rewriter, "%s[%d] = (AcccArgument){%s, %s, (void *)%s, %s};", arguments, argument.capture->argument,
                    c_string(rewriter, argument.capture->symbol->name), passing_names[argument.passing], host,
                    item_address(rewriter, argument.item));
     }
+    write_line(rewriter, "#pragma GCC diagnostic pop");
     return arguments;
 }
