@@ -7,8 +7,12 @@
 #include <accc_sim/device_code.h>
 #include <math.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #define ACCC_SIM_MACHINE "pezy"
+
+/* Programs tell the chips apart by this. */
+#define __pezy_sc__ 1
 
 ACCC_SIM_QUERY int get_pid(void) {
     return accc_sim_port.pezy->first_pe + (unsigned)*accc_sim_port.thread / ACCC_PEZY_THREADS_PER_PE;

@@ -53,7 +53,7 @@ static pzcl_int store_pointer(PzclKernel *kernel, pzcl_uint index, const void *v
     void *pointer = NULL;
     if (value)
         memcpy(&pointer, value, sizeof pointer);
-    if (object_is(pointer, &buffer_kind)) {
+    if (pointer && object_is(pointer, &buffer_kind)) {
         const PzclBuffer *buffer = pointer;
         if (buffer->object.context != kernel->object.context)
             return PZCL_INVALID_MEM_OBJECT;

@@ -12,7 +12,7 @@ static void check_is_grouped_permutation(const int *threads, int count) {
         CHECK(threads[i] >= 0 && threads[i] < count && !seen[threads[i]]++);
         group_changes += i > 0 && threads[i] / GROUP != threads[i - 1] / GROUP;
     }
-    CHECK_EQUAL((count - 1) / GROUP, group_changes);
+    CHECK(group_changes == (count - 1) / GROUP);
 }
 
 int main(void) {

@@ -6,7 +6,7 @@ enum { CITY = 128, CHIP = 8192 };
 static void check_numbering(Session *session, int threads) {
     CHECK_SUCCEEDS(run_kernel(session, "identify", threads, 0));
     for (int i = 0; i < threads; i++)
-        CHECK_EQUAL(threads / 8 * 1000000LL + i / 8 * 10 + i % 8, session->words[i]);
+        CHECK(session->words[i] == threads / 8 * 1000000ULL + i / 8 * 10 + i % 8);
     CHECK_EQUAL(0, session->words[threads]);
 }
 

@@ -82,13 +82,13 @@ static void check_fails(Device *device, const char *kernel, SimtShape shape, uin
 static void check_results(Device *device) {
     run(device, "identify", (SimtShape){5, 7, 9}, 0);
     for (int i = 0; i < 5 * 63; i++)
-        CHECK_EQUAL(5000000 + i / 63 * 10000 + i % 63 / 7 * 100 + i % 7, device->words[i]);
+        CHECK(device->words[i] == 5000000ULL + i / 63 * 10000 + i % 63 / 7 * 100 + i % 7);
 
     for (int width = 8; width <= 32; width *= 2) {
         int threads = 64 + width; /* The last warp may be partly filled. */
         run(device, "shuffle_sums", (SimtShape){2, width, threads / width}, width);
         for (int i = 0; i < threads; i++)
-            CHECK_EQUAL(i / width * width * width + width * (width - 1) / 2, device->words[i]);
+            CHECK(device->words[i] == (uint64_t)(i / width * width * width + width * (width - 1) / 2));
     }
 
     run(device, "broadcast", (SimtShape){3, 1024, 1}, true);
