@@ -4,6 +4,7 @@ add_library(accc_c_frontend STATIC
     c_frontend.c
     declaration.c
     declarator.c
+    detection.c
     dialect.c
     directive.c
     expand.c
@@ -19,6 +20,7 @@ add_library(accc_c_frontend STATIC
     pragma.c
     preprocess.c
     primary.c
+    relocate.c
     specifiers.c
     spell_out.c
     statement.c

@@ -30,7 +30,7 @@ static Node *parse_generic(Parser *p, const Token *name) {
 static NodeList parse_counted_arguments(Parser *p, const Token *name, int count) {
     NodeList arguments = parse_arguments(p);
     if (arguments.count != count)
-        parser_fail(p, name, "wrong number of arguments to '%s'", name->name->text);
+        parser_fail(p, name->loc, "wrong number of arguments to '%s'", name->name->text);
     return arguments;
 }
 

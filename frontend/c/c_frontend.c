@@ -8,22 +8,6 @@
 #include <limits.h>
 #include <string.h>
 
-static bool is_word_byte(char byte) {
-    return byte == '_' || (byte >= '0' && byte <= '9') || ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z');
-}
-
-static bool has_word(const char *text, size_t length, const char *word) {
-    size_t word_length = strlen(word);
-    for (const char *at = text, *end = text + length; (at = memmem(at, (size_t)(end - at), word, word_length)); at++)
-        if ((at == text || !is_word_byte(at[-1])) && (at + word_length == end || !is_word_byte(at[word_length])))
-            return true;
-    return false;
-}
-
-bool c_may_have_directives(const char *text, size_t length) {
-    return has_word(text, length, "acc") && (has_word(text, length, "pragma") || has_word(text, length, "_Pragma"));
-}
-
 static bool check_nesting(Diagnostics *diagnostics, const TokenList *tokens) {
     int depth = 0;
     for (const Token *token = tokens->items; token < tokens->items + tokens->count; token++) {

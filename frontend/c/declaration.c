@@ -22,7 +22,8 @@ static Symbol *linked_symbol(Parser *p, const Token *name, const Type *type) {
     symbol = symbol_new(p, kind, name, type);
     symbol->storage = STORAGE_EXTERNAL;
     symbol->is_file_scope = true;
-    symbol->is_builtin = kind == SYMBOL_FUNCTION && library_knows(symbol->name);
+    symbol->is_builtin = kind == SYMBOL_FUNCTION && library_knows(symbol->name) &&
+                         type_compatible(type, library_function_type(p, symbol->name));
     map_put(p->arena, &p->linked, name->name, symbol);
     return symbol;
 }
@@ -118,7 +119,7 @@ static void parse_parameter_declarations(Parser *p) {
             const Binding *binding =
                 declarator.name ? scope_own_binding(p, declarator.name->name, SPACE_ORDINARY) : NULL;
             if (!binding || !binding->symbol)
-                parser_fail(p, declarator.name ? declarator.name : peek(p), "expected the name of a parameter");
+                parser_fail(p, (declarator.name ? declarator.name : peek(p))->loc, "expected the name of a parameter");
             set_parameter_type(p, binding->symbol, &declarator);
         } while (accept(p, ','));
         parser_expect(p, ';');
@@ -151,7 +152,7 @@ static Node *parse_function(Parser *p, const Specifiers *specifiers, const Decla
     if (p->context.function) {
         scope_bind(p, declarator->name->name, SPACE_ORDINARY, BINDING_CONSTANT)->type =
             parser_opaque_type(p, "a nested function", 0, 0);
-        parser_fail(p, declarator->name, "nested functions are not supported with OpenACC");
+        parser_fail(p, declarator->name->loc, "nested functions are not supported with OpenACC");
     }
     Symbol *symbol = declare(p, specifiers, declarator);
     bool is_routine = attach_unnamed_routines(p, symbol);

@@ -183,6 +183,6 @@ const Type *parse_type_name(Parser *p) {
     Specifiers specifiers = parse_specifiers(p);
     Declarator declarator = parse_declarator(p, &specifiers);
     if (declarator.name)
-        parser_fail(p, declarator.name, "expected ')' before '%s'", declarator.name->name->text);
+        parser_fail(p, declarator.name->loc, "expected ')' before '%s'", declarator.name->name->text);
     return attributes_align(p, &declarator.attributes, declarator.type);
 }

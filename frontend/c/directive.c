@@ -7,8 +7,8 @@
 
 typedef struct Fate {
     const Node *node;
-    bool is_refused;  /* It got an error of its own. */
-    Failure obstacle; /* The innermost failure around it, if there was one. */
+    bool is_refused;         /* It got an error of its own. */
+    const Failure *obstacle; /* The innermost failure around it, or NULL. */
 } Fate;
 
 static Fate *fate_of(Parser *p, const Token *directive) {
@@ -51,7 +51,7 @@ static Node *read_operand(OperandReader *reader, int *position, bool allows_sect
     *position = (int)(p->at - reader->tokens);
     p->at = resume;
     if (!is_parsed) {
-        diag_error(p->diagnostics, p->failure.token->loc, "%s", p->failure.message);
+        diag_error(p->diagnostics, p->failure.loc, "%s", p->failure.message);
         return NULL;
     }
     const Node *opaque = NULL;
@@ -210,20 +210,19 @@ void resolve_routine_names(Parser *p) {
     }
 }
 
-void directives_obstructed(Parser *p, Position first, Position end) {
-    for (Position at = first; at < end; at++)
-        if ((*at)->kind == TOKEN_DIRECTIVE && !fate_of(p, *at)->obstacle.token)
-            fate_of(p, *at)->obstacle = p->failure;
+void directive_obstructed(Parser *p, const Token *directive, const Failure *failure) {
+    Fate *fate = fate_of(p, directive);
+    if (!fate->obstacle)
+        fate->obstacle = failure;
 }
 
-static void report_lost(Parser *p, const Token *directive, Failure obstacle) {
-    if (!obstacle.token) {
-        diag_error(p->diagnostics, directive->loc,
-                   "a directive cannot stand in this kind of expression or declaration");
+static void report_lost(Parser *p, const Token *directive, const Failure *obstacle) {
+    if (!obstacle) {
+        diag_error(p->diagnostics, directive->loc, "a directive cannot stand in this kind of expression");
         return;
     }
-    diag_error(p->diagnostics, obstacle.token->loc, "%s", obstacle.message);
-    if (obstacle.token->kind != TOKEN_DIRECTIVE)
+    diag_error(p->diagnostics, obstacle->loc, "%s", obstacle->message);
+    if (obstacle->loc.file != directive->loc.file || obstacle->loc.line != directive->loc.line)
         diag_note(p->diagnostics, directive->loc, "that keeps this directive from being translated");
 }
 

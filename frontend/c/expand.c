@@ -100,23 +100,34 @@ static bool borrow_call(Expansion *expansion, TokenSpan *inside) {
     return false;
 }
 
-/* Takes a call's parentheses and returns what is between them. A call that never closes takes all that is left. */
-static TokenSpan take_call(Expansion *expansion, bool *is_closed) {
+static void refuse_nesting(MacroState *state, Location loc) {
+    diag_error(state->diagnostics, loc, "macro calls and their brackets are nested more than %d deep", NESTING_LIMIT);
+    state->has_failed = true;
+}
+
+/* Takes the parentheses after the name in `call` and returns what is between them. */
+static TokenSpan take_call(Expansion *expansion, const Token *call) {
+    MacroState *state = expansion->state;
     expansion_take(expansion);
     TokenSpan inside;
-    *is_closed = true;
     if (borrow_call(expansion, &inside))
         return inside;
     TokenList copied = {0};
-    for (int depth = 1;;) {
+    for (int depth = 1; !state->has_failed;) {
         Token token = expansion_take(expansion);
         depth += parenthesis_step(&token);
-        if (!depth || token.kind == TOKEN_END) {
-            *is_closed = !depth;
-            return (TokenSpan){copied.items, copied.count};
+        if (!depth)
+            break;
+        if (depth > NESTING_LIMIT)
+            refuse_nesting(state, token.loc);
+        if (token.kind == TOKEN_END) {
+            diag_error(state->diagnostics, call->loc, "this call of the macro '%s' has no closing parenthesis",
+                       call->name->text);
+            state->has_failed = true;
         }
-        macro_push_scratch(expansion->state, &copied, &token);
+        macro_push_scratch(state, &copied, &token);
     }
+    return (TokenSpan){copied.items, copied.count};
 }
 
 /* A wrong number of arguments is the host compiler's to report: the last parameter takes any that are too many. */
@@ -150,16 +161,8 @@ bool expansion_replace(Expansion *expansion, const Token *token) {
     Macro *macro = token->name && !token->is_painted && !state->has_failed ? token->name->macro : NULL;
     if (!macro || (macro->takes_arguments && expansion_peek(expansion)->kind != '('))
         return false;
-    Argument *arguments = NULL;
-    if (macro->takes_arguments) {
-        bool is_closed;
-        arguments = split_arguments(&state->scratch, macro, take_call(expansion, &is_closed));
-        if (!is_closed) {
-            diag_error(state->diagnostics, token->loc, "this call of the macro '%s' has no closing parenthesis",
-                       token->name->text);
-            state->has_failed = true;
-        }
-    }
+    Argument *arguments =
+        macro->takes_arguments ? split_arguments(&state->scratch, macro, take_call(expansion, token)) : NULL;
     if (macro->kind == MACRO_DEFINED)
         push_frame(expansion, macro_substitute(state, macro, token, arguments), macro);
     else
@@ -179,8 +182,7 @@ TokenSpan macro_expand_span(MacroState *state, TokenSpan span) {
     if (state->has_failed || !names_a_macro(span))
         return span;
     if (state->depth == NESTING_LIMIT) {
-        diag_error(state->diagnostics, span.tokens[0].loc, "macro calls are nested more than %d deep", NESTING_LIMIT);
-        state->has_failed = true;
+        refuse_nesting(state, span.tokens[0].loc);
         return span;
     }
     state->depth++;

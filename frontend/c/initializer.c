@@ -4,8 +4,8 @@
 #include "frontend/c/syntax.h"
 #include "frontend/c/typing.h"
 
-/* A range of designators is spelt out, up to this many elements in one initialiser. */
-enum { RANGE_ELEMENT_LIMIT = 1 << 16 };
+/* Ranges of designators are spelt out, as long as that takes no more than this many tokens in one initialiser. */
+enum { RANGE_TOKEN_LIMIT = 1 << 18 };
 
 typedef struct Part {
     const Type *type;
@@ -22,7 +22,7 @@ typedef struct Part {
 
 typedef struct Initializer {
     Parser *p;
-    int64_t range_elements;
+    int64_t range_tokens;
     const Token *unsupported_range;
 } Initializer;
 
@@ -75,11 +75,18 @@ static Part *enter(Parser *p, Part *whole, int64_t index) {
     return part;
 }
 
+/* Whether a value is meant for all of an object, and not for its first part. */
 static bool initializes_whole(const Type *type, const Node *value) {
     if (type->kind == TYPE_ARRAY)
         return type_is_integer(type->base) && value->kind == NODE_STRING &&
                type_size(type->base) == type_size(value->type->base);
     return type->kind != TYPE_RECORD || type->record == value->type->record || value->type->kind == TYPE_OPAQUE;
+}
+
+static void set_value(Parser *p, Part *part, Node *value) {
+    clear(part);
+    bool is_string = part->type->kind == TYPE_ARRAY && initializes_whole(part->type, value);
+    part->value = is_string ? value : make_assignable(p, part->type, value);
 }
 
 static void parse_braces(Initializer *in, Part *object);
@@ -94,8 +101,9 @@ static Part *parse_value(Initializer *in, Part *part) {
     Node *value = parse_assignment(p);
     while (!initializes_whole(part->type, value) && !is_full(part))
         part = enter(p, part, 0);
-    clear(part);
-    part->value = initializes_whole(part->type, value) ? value : NULL;
+    /* What is left is an aggregate with no parts, which uses the value up. */
+    if (initializes_whole(part->type, value))
+        set_value(p, part, value);
     return part;
 }
 
@@ -104,7 +112,7 @@ static Part *enter_member(Parser *p, Part *part, const Token *name) {
         const Type *type = part->type;
         int index = type->kind == TYPE_RECORD ? record_find(type->record, name->name->text) : -1;
         if (index < 0)
-            parser_fail(p, name, "'%s' has no member named '%s'", type_describe(p->arena, type), name->name->text);
+            parser_fail(p, name->loc, "'%s' has no member named '%s'", type_describe(p->arena, type), name->name->text);
         part = enter(p, part, index);
         if (type->record->members.items[index]->name)
             return part;
@@ -117,7 +125,7 @@ static int64_t parse_index(Parser *p, const Type *type) {
     Node *expression;
     if (!parse_constant(p, &index, &expression) || type->kind != TYPE_ARRAY || index < 0 || index == INT64_MAX ||
         (type->length != LENGTH_UNKNOWN && index >= type->length))
-        parser_fail(p, first, "this is not a constant index of '%s'", type_describe(p->arena, type));
+        parser_fail(p, first->loc, "this is not a constant index of '%s'", type_describe(p->arena, type));
     return index;
 }
 
@@ -141,12 +149,14 @@ static Part *parse_elements(Initializer *in, Part *array) {
     parser_expect(p, ']');
     Position rest = p->at;
     Part *part = parse_designated(in, enter(p, array, first));
-    if (last > first && (last - first > RANGE_ELEMENT_LIMIT - in->range_elements || may_have_effects(rest, p->at))) {
+    if (last <= first)
+        return part;
+    if (last - first > (RANGE_TOKEN_LIMIT - in->range_tokens) / (p->at - rest) || may_have_effects(rest, p->at)) {
         in->unsupported_range = bracket;
-        in->range_elements = RANGE_ELEMENT_LIMIT;
+        in->range_tokens = RANGE_TOKEN_LIMIT;
         return enter(p, array, last);
     }
-    in->range_elements += last > first ? last - first : 0;
+    in->range_tokens += (last - first) * (p->at - rest);
     while (first < last) {
         p->at = rest;
         part = parse_designated(in, enter(p, array, ++first));
@@ -224,6 +234,8 @@ static const Type *completed_type(Parser *p, const Part *part) {
     const Type *type = part->type;
     if (type->kind != TYPE_ARRAY || type->length != LENGTH_UNKNOWN || type->length_expression)
         return type;
+    if (part->value && part->value->kind != NODE_STRING)
+        return type;
     return type_array(p->arena, type->base, part->value ? part->value->type->length : part->length);
 }
 
@@ -249,14 +261,10 @@ Node *parse_initializer(Parser *p, const Type **type) {
     Position first = p->at;
     Initializer in = {.p = p};
     Part object = {.type = *type, .loc = peek(p)->loc};
-    if (peek_kind(p, 0) == '{') {
+    if (peek_kind(p, 0) == '{')
         parse_braces(&in, &object);
-    } else {
-        object.value = parse_assignment(p);
-        if (!initializes_whole(*type, object.value))
-            return parser_opaque(p, object.loc, "a value of type '%s' cannot initialise '%s'",
-                                 type_describe(p->arena, object.value->type), type_describe(p->arena, *type));
-    }
+    else
+        set_value(p, &object, parse_assignment(p));
     *type = completed_type(p, &object);
     if (in.unsupported_range)
         return parser_unsupported(p, in.unsupported_range->loc, *type, "a designator range this long or with calls");

@@ -6,6 +6,7 @@
 #define LARGEST_RECORD (INT64_MAX / 32)
 
 typedef struct Layout {
+    Arena *arena;
     const Dialect *dialect;
     bool is_packed;
     int64_t ceiling; /* On the alignment of fields, or 0. */
@@ -32,7 +33,10 @@ static int64_t field_size(const Type *type) {
 }
 
 static int64_t place_object(Layout *layout, const Field *field, int64_t bits) {
-    int64_t natural = layout->is_packed || field->is_packed ? 1 : type_alignment(field->type);
+    /* To GCC, _Atomic does not raise the alignment of an array. */
+    bool is_plain = field->type->kind == TYPE_ARRAY && !layout->dialect->is_clang;
+    const Type *type = is_plain ? type_unqualified(layout->arena, field->type) : field->type;
+    int64_t natural = layout->is_packed || field->is_packed ? 1 : type_alignment(type);
     int64_t alignment = capped(larger(natural, field->alignment), layout->ceiling);
     layout->alignment = larger(layout->alignment, alignment);
     return align_bits(bits, alignment);
@@ -48,14 +52,23 @@ static int64_t place_separator(Layout *layout, const Field *field, int64_t bits)
     return align_bits(bits, alignment);
 }
 
-/* Unless it is packed, a bit-field touches no more alignment units than an object of its type does. */
+/* Unless it is packed, a bit-field lies within one aligned object of its type. */
+static int64_t avoid_straddling(const Layout *layout, const Field *field, int64_t bits) {
+    int64_t size = type_size(field->type);
+    bool may_straddle = layout->is_packed || field->is_packed || layout->ceiling;
+    return may_straddle || bits % (size * CHAR_BIT) + field->bit_width <= size * CHAR_BIT ? bits
+                                                                                          : align_bits(bits, size);
+}
+
+/* GCC gives a bit-field the alignment that it asks for first, lowered to #pragma pack. Clang does so last, or not at
+ * all if that is more than #pragma pack allows. */
 static int64_t place_bit_field(Layout *layout, const Field *field, int64_t bits) {
     bool is_packed = layout->is_packed || field->is_packed;
     int64_t natural = type_alignment(field->type), asked = capped(field->alignment, layout->ceiling);
-    bits = align_bits(bits, asked);
-    int64_t touched = align_bits(bits % (natural * CHAR_BIT) + field->bit_width, natural) / CHAR_BIT;
-    if (!is_packed && !layout->ceiling && touched > type_size(field->type))
-        bits = align_bits(bits, natural);
+    if (layout->dialect->is_clang)
+        bits = align_bits(avoid_straddling(layout, field, bits), asked == field->alignment ? asked : 0);
+    else
+        bits = avoid_straddling(layout, field, align_bits(bits, asked));
     if (field->name || layout->dialect->is_aarch64) {
         int64_t own = is_packed && !layout->ceiling ? 1 : capped(natural, layout->ceiling);
         layout->alignment = larger(layout->alignment, larger(own, asked));
@@ -79,7 +92,8 @@ static void add_member(Arena *arena, Record *record, const Field *field, int64_t
 }
 
 void layout_record(Arena *arena, const Dialect *dialect, const RecordPlan *plan, Record *record) {
-    Layout layout = {.dialect = dialect,
+    Layout layout = {.arena = arena,
+                     .dialect = dialect,
                      .is_packed = plan->is_packed,
                      .ceiling = plan->pack_setting ? plan->pack_setting : dialect->source->pack_structs,
                      .alignment = larger(plan->alignment, 1)};

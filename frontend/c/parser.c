@@ -37,29 +37,41 @@ bool parser_try(Parser *p, void (*step)(Parser *p, void *state), void *state) {
     return true;
 }
 
-void parser_fail(Parser *p, const Token *token, const char *format, ...) {
+void parser_fail(Parser *p, Location loc, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    p->failure = (Failure){token, arena_vformat(p->arena, format, arguments)};
+    p->failure = (Failure){loc, arena_vformat(p->arena, format, arguments)};
     va_end(arguments);
     longjmp(*p->recovery, 1);
 }
 
-void parser_expected(Parser *p, const char *wanted) {
+static _Noreturn void fail_expecting(Parser *p, Location loc, const char *wanted) {
     enum { LONGEST_QUOTE = 40 };
     const Token *token = peek(p);
     if (token->kind == TOKEN_END)
-        parser_fail(p, token, "expected %s before the end of the %s", wanted,
+        parser_fail(p, loc, "expected %s before the end of the %s", wanted,
                     p->context.in_directive ? "directive" : "file");
     if (token->kind == TOKEN_DIRECTIVE)
-        parser_fail(p, token, "expected %s before this directive", wanted);
-    parser_fail(p, token, "expected %s before '%.*s'", wanted,
+        parser_fail(p, loc, "expected %s before the directive", wanted);
+    parser_fail(p, loc, "expected %s before '%.*s'", wanted,
                 token->length < LONGEST_QUOTE ? token->length : LONGEST_QUOTE, token->text);
 }
 
+void parser_expected(Parser *p, const char *wanted) {
+    fail_expecting(p, peek(p)->loc, wanted);
+}
+
 void parser_expect(Parser *p, char punctuator) {
-    if (!accept(p, punctuator))
-        parser_expected(p, arena_format(p->arena, "'%c'", punctuator));
+    if (accept(p, punctuator))
+        return;
+    /* Something always comes before a punctuator that is needed, and the punctuator belongs on its line. */
+    const Token *previous = p->at[-1];
+    Location loc = peek(p)->loc;
+    if (peek(p)->starts_line && !previous->is_expanded) {
+        loc = previous->loc;
+        loc.column += previous->length;
+    }
+    fail_expecting(p, loc, arena_format(p->arena, "'%c'", punctuator));
 }
 
 Token *parser_expect_identifier(Parser *p) {
@@ -78,7 +90,7 @@ void parser_skip_brackets(Parser *p) {
 
 void parser_descend(Parser *p) {
     if (++p->context.depth > PARSE_DEPTH_LIMIT)
-        parser_fail(p, peek(p), "this code is nested more than %d deep", PARSE_DEPTH_LIMIT);
+        parser_fail(p, peek(p)->loc, "this code is nested more than %d deep", PARSE_DEPTH_LIMIT);
 }
 
 void parser_ascend(Parser *p) {
@@ -134,8 +146,15 @@ Node *parser_recover(Parser *p, Position first) {
     /* Going back over what was already parsed would take quadratic time. */
     if (p->at < stopped)
         p->at = stopped;
-    directives_obstructed(p, first, p->at);
-    Node *node = parser_opaque(p, p->failure.token->loc, "%s", p->failure.message);
+    Failure *failure = ARENA_NEW(p->arena, Failure);
+    *failure = p->failure;
+    for (Position at = first; at < p->at; at++) {
+        if ((*at)->kind == TOKEN_DIRECTIVE)
+            directive_obstructed(p, *at, failure);
+        else if ((*at)->kind == TOKEN_IDENTIFIER && at >= stopped)
+            map_put(p->arena, &p->skipped_names, (*at)->name, failure);
+    }
+    Node *node = parser_opaque(p, failure->loc, "%s", failure->message);
     node->type = NULL;
     return parser_finish(p, node, first);
 }
@@ -196,7 +215,8 @@ Node *parser_unsupported(Parser *p, Location loc, const Type *type, const char *
 
 static const char *spell(Parser *p, Position first) {
     if (p->at - first > LONGEST_DIRECTIVE_EXPRESSION)
-        parser_fail(p, *first, "an expression in a directive can have at most %d tokens", LONGEST_DIRECTIVE_EXPRESSION);
+        parser_fail(p, (*first)->loc, "an expression in a directive can have at most %d tokens",
+                    LONGEST_DIRECTIVE_EXPRESSION);
     Buffer text = buffer_new(p->arena);
     token_write_all(&text, *first, (int)(p->at[-1] - *first) + 1);
     return text.bytes;

@@ -37,7 +37,7 @@ typedef struct Binding {
 } Binding;
 
 typedef struct Failure {
-    const Token *token;
+    Location loc;
     const char *message;
 } Failure;
 
@@ -66,6 +66,7 @@ typedef struct Parser {
     Map linked;               /* From a name to the symbol with linkage that has it. */
     Map used;                 /* The symbols that expressions name. */
     Map to_spell_out;         /* The tokens that must be taken out of their macro calls. */
+    Map skipped_names;        /* From a name to the last failure that may have hidden its declaration. */
     Map fates;                /* From a directive's token to what became of it. */
     int directives_seen;
     NodeList unnamed_routines; /* Directives that wait for the next function. */
@@ -96,7 +97,7 @@ Position parser_prepare(Arena *arena, Token *tokens, int count, Token *end);
 /* Runs `step`. Returns false if it failed: `p->failure` says why, and `p->at` is where it stopped. */
 bool parser_try(Parser *p, void (*step)(Parser *p, void *state), void *state);
 
-_Noreturn void parser_fail(Parser *p, const Token *token, const char *format, ...) DIAG_FORMAT;
+_Noreturn void parser_fail(Parser *p, Location loc, const char *format, ...) DIAG_FORMAT;
 _Noreturn void parser_expected(Parser *p, const char *wanted);
 
 /* For a punctuator of one character. */

@@ -3,6 +3,7 @@
 #include "frontend/c/lexer.h"
 #include "frontend/c/literal.h"
 #include "frontend/c/pragma.h"
+#include "frontend/c/relocate.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -28,9 +29,11 @@ typedef enum Branch { BRANCH_TAKEN, BRANCH_SOUGHT, BRANCH_PAST } Branch;
 
 typedef struct Preprocessor {
     Arena *arena;
+    bool is_clang;
     Lexer lexer;
     MacroState macros;
     PragmaState pragmas;
+    Map source_files;
     LIST(Branch) conditionals;
     TokenList line; /* The tokens after the # of the current line. */
 } Preprocessor;
@@ -98,6 +101,8 @@ static Token pragma_line(Preprocessor *pp, Token hash, TokenSpan operands) {
     hash.pragma = ARENA_NEW(pp->arena, Pragma);
     for (int i = 0; i < operands.count; i++)
         LIST_PUSH(pp->arena, hash.pragma->written, operands.tokens[i]);
+    if (!pp->is_clang && operands.count && token_is(operands.tokens, "acc"))
+        relocate_pragma(pp->macros.names, &pp->source_files, &hash);
     return hash;
 }
 
@@ -178,6 +183,7 @@ static void read_definitions(Preprocessor *pp, const char *text) {
 bool preprocess(Names *names, Diagnostics *diagnostics, const CSource *source, TokenList *tokens) {
     bool is_clang = strcmp(source->flavor, "clang") == 0;
     Preprocessor pp = {.arena = names->arena,
+                       .is_clang = is_clang,
                        .macros = {.names = names, .diagnostics = diagnostics, .base_file = source->path}};
     pp.pragmas = (PragmaState){.macros = &pp.macros, .expands_pack = is_clang};
     macro_define_builtins(names);

@@ -43,12 +43,15 @@ static Node *parse_name(Parser *p) {
         return function_name(p, name->loc);
     if (peek_kind(p, 0) == '(')
         return parser_variable(p, name->loc, declare_implicitly(p, name));
+    const Failure *cause = map_get(&p->skipped_names, name->name);
+    if (cause)
+        return parser_opaque(p, cause->loc, "%s", cause->message);
     return parser_opaque(p, name->loc, "'%s' is not declared", name->name->text);
 }
 
 static Node *parse_statement_expression(Parser *p, Location loc) {
     if (!p->context.function)
-        parser_fail(p, peek(p), "a statement expression must be inside a function");
+        parser_fail(p, peek(p)->loc, "a statement expression must be inside a function");
     Node *block = parse_block(p);
     const Node *last = block->kid_count ? block->kids[block->kid_count - 1] : block;
     while (last->kind == NODE_LABEL)

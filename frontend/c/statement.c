@@ -1,5 +1,6 @@
 /* Statements and blocks. */
 #include "frontend/c/syntax.h"
+#include "frontend/c/typing.h"
 
 static Symbol *label_symbol(Parser *p, const Token *name) {
     if (name->name->bindings[SPACE_LABEL])
@@ -155,6 +156,13 @@ static Node *parse_goto(Parser *p, Location loc) {
     return terminated(p, node);
 }
 
+static Node *parse_return(Parser *p, Location loc) {
+    Node *value = parse_optional_expression(p, ';');
+    const Type *result = p->context.function->symbol->type->base;
+    return parser_node(p, NODE_RETURN, loc, NULL,
+                       value && result->kind != TYPE_VOID ? make_assignable(p, result, value) : value);
+}
+
 static Node *parse_assembly(Parser *p, Location loc) {
     while (accept(p, KEYWORD_VOLATILE) || accept(p, KEYWORD_INLINE) || accept(p, KEYWORD_GOTO))
         continue;
@@ -188,7 +196,7 @@ static Node *parse_keyword_statement(Parser *p) {
     case KEYWORD_CONTINUE:
         return terminated(p, parser_node(p, NODE_CONTINUE, loc, NULL));
     case KEYWORD_RETURN:
-        return parser_node(p, NODE_RETURN, loc, NULL, parse_optional_expression(p, ';'));
+        return parse_return(p, loc);
     case KEYWORD_ASM:
         return parse_assembly(p, loc);
     case ';':

@@ -85,7 +85,7 @@ static TokenSpan read_operand(const Substitution *s, int *at, int end, bool as_w
         as_written |= *at < end && token[1].kind == TOKEN_PASTE;
         return as_written ? s->arguments[parameter].written : expanded_argument(s, parameter);
     }
-    if (token->kind == '#' && macro->takes_arguments && *at < end)
+    if (token->kind == '#' && *at < end && (macro->parameter_at[*at] >= 0 || starts_optional_group(macro, *at, end)))
         *single = stringize(s, read_operand(s, at, end, true, single));
     else
         *single = at_call(s, *token);

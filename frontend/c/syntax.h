@@ -122,8 +122,8 @@ typedef enum DirectivePlace {
  */
 Node *parse_directive(Parser *p, DirectivePlace place);
 
-/* Tells the directives in a range of tokens that `p->failure` kept them out of the tree. */
-void directives_obstructed(Parser *p, Position first, Position end);
+/* Tells a directive that the code around it was not understood. */
+void directive_obstructed(Parser *p, const Token *directive, const Failure *failure);
 
 /* Gives the routine directives that wait for a function the symbol that is declared next, or NULL if something else
  * comes first. Returns whether there were any. */

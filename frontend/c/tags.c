@@ -51,7 +51,8 @@ static void parse_field(Parser *p, RecordBody *body, const Specifiers *specifier
         bool is_known = parse_constant(p, &width, &expression) && type_is_integer(field.type) && width >= 0 &&
                         width <= type_size(field.type) * CHAR_BIT;
         field.bit_width = is_known ? (int)width : 1;
-        body->hides_layout |= !is_known;
+        /* Compilers disagree on where a bit-field of a realigned type goes. */
+        body->hides_layout |= !is_known || field.type->user_alignment;
         parse_attributes(p, &declarator.attributes);
     } else if (!field.name) {
         parser_expected(p, "the name of a member");

@@ -74,7 +74,7 @@ static bool is_lvalue(const Node *node) {
     }
 }
 
-/* The host compiler does not see the code of a region, so what would make a kernel wrong is caught here. */
+/* Kernels are made before the host compiler checks anything, and count on their stores having a place to go. */
 static Node *refuse_target(Parser *p, NodeKind kind, const Token *sign, const Node *target) {
     bool stores = node_stores(kind);
     if ((stores || kind == NODE_ADDRESS) && (!is_lvalue(target) || (stores && target->type->kind == TYPE_ARRAY)))
@@ -220,6 +220,14 @@ Node *make_cast(Parser *p, Location loc, const Type *type, Node *operand) {
         arena_format(p->arena, "a cast from '%s' to '%s'", describe(p, operand), type_describe(p->arena, type)));
 }
 
+Node *make_assignable(Parser *p, const Type *type, Node *value) {
+    const Type *from = value_type(p, value);
+    if (type->kind == TYPE_OPAQUE || from->kind == TYPE_OPAQUE || is_assignable(type, from))
+        return value;
+    return parser_opaque(p, value->loc, "a value of type '%s' cannot be converted to '%s'", describe(p, value),
+                         type_describe(p->arena, type));
+}
+
 /* Returns an opaque node unless `base` has elements and `index`, which may be NULL, can count them. */
 static Node *refuse_subscript(Parser *p, Node *base, Node *index) {
     if (is_unknown(base))
@@ -279,6 +287,13 @@ static Node *refuse_arguments(Parser *p, const Node *callee, const Type *functio
     return parser_opaque(p, callee->loc, "too %s arguments in this call", arguments.count < wanted ? "few" : "many");
 }
 
+/* A union parameter may be a transparent one, which takes the type of any member. */
+static Node *pass_argument(Parser *p, const Type *function, int index, Node *argument) {
+    const Type *parameter = index < function->parameters.count ? function->parameters.items[index] : NULL;
+    bool is_union = parameter && parameter->kind == TYPE_RECORD && parameter->record->is_union;
+    return parameter && !is_union ? make_assignable(p, parameter, argument) : argument;
+}
+
 Node *make_call(Parser *p, Node *function, NodeList arguments) {
     if (is_unknown(function))
         return function;
@@ -291,7 +306,7 @@ Node *make_call(Parser *p, Node *function, NodeList arguments) {
     Node *call = node_new(p->arena, NODE_CALL, function->loc, arguments.count + 1);
     call->kids[0] = function;
     for (int i = 0; i < arguments.count; i++)
-        call->kids[i + 1] = arguments.items[i];
+        call->kids[i + 1] = pass_argument(p, pointer->base, i, arguments.items[i]);
     call->type = library_result_type(p, call, pointer->base->base);
     return call;
 }

@@ -13,6 +13,10 @@ Node *make_binary(Parser *p, NodeKind kind, const Token *sign, Node *left, Node 
 
 Node *make_conditional(Parser *p, const Token *sign, Node *condition, Node *if_true, Node *if_false);
 Node *make_cast(Parser *p, Location loc, const Type *type, Node *operand);
+
+/* The value itself if assigning it to an object of the type is allowed. The conversion is no node. */
+Node *make_assignable(Parser *p, const Type *type, Node *value);
+
 Node *make_subscript(Parser *p, Node *base, Node *index);
 Node *make_section(Parser *p, Node *base, Node *lower, Node *length);
 Node *make_member(Parser *p, Node *record, const Token *name);

@@ -87,7 +87,12 @@ void check_needed_clauses(const Reader *reader, Location loc) {
     ClauseSet needed = directive_rule(reader->directive->kind)->needs_one_of, present = 0;
     LIST_FOR (clause, reader->directive->clauses)
         present |= CLAUSE_BIT(clause->kind);
-    if (needed && !(needed & present))
+    if (!needed || needed & present)
+        return;
+    /* Older versions of the standard allow it, and it is harmless. */
+    if (reader->directive->kind == DIRECTIVE_DATA)
+        diag_warning(reader->diagnostics, loc, "this 'data' construct has no data clause");
+    else
         diag_error(reader->diagnostics, loc, "'%s' needs at least one %s clause",
                    directive_name(reader->directive->kind), describe_clauses(reader->arena, needed));
 }
