@@ -73,6 +73,7 @@ typedef struct DeviceDriver {
     /* The rest is optional. */
 
     const DeviceQueues *queues; /* Without them, `queue` is NULL and every operation has finished when it returns. */
+    bool (*may_have_gpu)(void); /* False spares loading the driver to choose a default device. */
     void (*make_current)(void *device);  /* Called on each thread before it makes other calls on an open device. */
     size_t (*free_memory)(void *device); /* Default: `memory`, less what is allocated. */
     /* Whether kernels can use an address that did not come from `allocate`. */

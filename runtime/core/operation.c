@@ -45,7 +45,7 @@ Operation operation_begin_locked(Context *context, int async) {
 void operation_end_locked(Operation *operation) {
     if (operation->is_synchronous)
         queue_finish(operation->context, operation->queue);
-    else if (operation->queue->first_unfenced)
+    else if (operation->queue->first_unfenced || operation->queue->is_exposed)
         queue_fence(operation->context, operation->queue);
 }
 

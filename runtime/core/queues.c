@@ -55,7 +55,7 @@ static void run_first(Context *context, Queue *queue) {
 }
 
 void queue_fence(Context *context, Queue *queue) {
-    if (!queue->first_unfenced && (queue->has_unfenced_work || queue->is_exposed))
+    if (!queue->first_unfenced && queue->has_unfenced_work)
         queue_defer(queue, allocate_zeroed(1, sizeof(Deferred)));
     if (!queue->first_unfenced)
         return;
@@ -81,7 +81,7 @@ void queue_poll(Context *context, Queue *queue) {
 }
 
 bool queue_is_busy(const Queue *queue) {
-    return queue->first || queue->has_unfenced_work || queue->is_exposed;
+    return queue->first || queue->has_unfenced_work;
 }
 
 /* One queue's end may imply that of others which it was joined to. */
@@ -92,6 +92,8 @@ static void poll_all(Context *context) {
 }
 
 bool queue_test(Context *context, Queue *queue) {
+    if (!queue->is_exposed && !queue_is_busy(queue))
+        return true;
     bool has_finished;
     if (queue->is_exposed) {
         has_finished = context->driver->queues->is_idle(context->device, queue->handle);
@@ -112,7 +114,7 @@ static void wait_for_device(const Context *context, void *handle, Place last_reg
 }
 
 void queue_finish(Context *context, Queue *queue) {
-    bool may_hold_work = queue->has_unfenced_work || queue->is_exposed || queue->first != queue->first_unfenced;
+    bool may_hold_work = queue->has_unfenced_work || queue->first != queue->first_unfenced;
     if (context->driver->queues && may_hold_work)
         wait_for_device(context, queue->handle, queue->last_region);
     queue->has_unfenced_work = false;
@@ -121,10 +123,16 @@ void queue_finish(Context *context, Queue *queue) {
         run_first(context, queue);
 }
 
-void queue_wait_unlocked(Context *context, Queue *queue) {
-    if (!queue_is_busy(queue))
-        return;
+/* Returns whether there is any, counting what the program may have queued itself. */
+static bool fence_all_work(Context *context, Queue *queue) {
+    queue->has_unfenced_work |= queue->is_exposed;
     queue_fence(context, queue);
+    return queue_is_busy(queue);
+}
+
+void queue_wait_unlocked(Context *context, Queue *queue) {
+    if (!fence_all_work(context, queue))
+        return;
     void *handle = queue->handle;
     Place last_region = queue->last_region;
     context_unlock(context);
@@ -135,6 +143,7 @@ void queue_wait_unlocked(Context *context, Queue *queue) {
 }
 
 void queues_finish_async(Context *context) {
+    poll_all(context);
     for (Queue *queue = context->queues; queue < context->queues + ASYNC_QUEUE_COUNT; queue++)
         if (queue_is_busy(queue))
             queue_finish(context, queue);
@@ -146,10 +155,8 @@ void queues_finish_all(Context *context) {
 }
 
 void queue_join(Context *context, Queue *later, Queue *earlier) {
-    if (later == earlier || !queue_is_busy(earlier))
-        return;
-    queue_fence(context, earlier);
-    context->driver->queues->queue_behind_fence(context->device, queue_submit(later), earlier->last_fence);
+    if (later != earlier && fence_all_work(context, earlier))
+        context->driver->queues->queue_behind_fence(context->device, queue_submit(later), earlier->last_fence);
 }
 
 void queues_destroy(Context *context) {

@@ -23,7 +23,9 @@ typedef struct Deferred {
 typedef struct Queue {
     void *handle;     /* What the driver is given. */
     void *own_handle; /* What the driver created, though the program may have put its own in its place. */
-    bool is_exposed;  /* The program has the handle, and may queue work that we do not know of. */
+    /* The program has the handle. It may queue work unseen, which its waits and tests must cover. It may also destroy a
+     * handle of its own once our work is done, so nothing else touches the handle of a queue that is not busy. */
+    bool is_exposed;
     bool has_unfenced_work;
     Deferred *first, *first_unfenced, *last;
     size_t deferred_count;

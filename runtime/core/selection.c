@@ -24,6 +24,8 @@ static bool has_hardware(const Target *target) {
 }
 
 static bool has_gpu(const Target *target) {
+    if (target->hardware && target->hardware->may_have_gpu && !target->hardware->may_have_gpu())
+        return false;
     return has_hardware(target) && target_devices(target)->contexts[0].info.is_gpu;
 }
 
@@ -144,6 +146,10 @@ bool target_is_offered(const Target *target) {
                                  target == default_target_if_any());
 }
 
+static bool is_named_and_usable(const Target *target) {
+    return link_names_target(target) && is_usable(target);
+}
+
 /* A CPU under OpenCL is no more an accelerator than a simulator is, unless it was asked for. */
 static const Target *accelerator_target(void) {
     const Target *host = &targets[TARGET_HOST];
@@ -151,8 +157,9 @@ static const Target *accelerator_target(void) {
         return current_target();
     if (default_target_if_any() && default_target_if_any() != host)
         return default_target_if_any();
-    const Target *best = best_target(host);
-    return best && (has_gpu(best) || link_names_target(best)) ? best : NULL;
+    TargetList shared = units_shared_targets();
+    const Target *gpu = first_that(has_gpu, &shared, host);
+    return gpu ? gpu : first_that(is_named_and_usable, &shared, host);
 }
 
 const Target *usable_target(acc_device_t type) {

@@ -112,7 +112,7 @@ static bool test_all_queues(Context *context) {
         return true;
     bool have_finished = true;
     for (Queue *queue = context->queues; queue < context->queues + QUEUE_COUNT; queue++)
-        if (queue_is_busy(queue) && !queue_test(context, queue))
+        if (!queue_test(context, queue))
             have_finished = false;
     context_unlock(context);
     return have_finished;

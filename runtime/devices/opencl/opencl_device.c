@@ -4,6 +4,7 @@
 #include "runtime/core/failure.h"
 #include "runtime/core/settings.h"
 
+#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -65,6 +66,19 @@ static int opencl_count(const char **reason) {
         for (cl_uint i = 0; i < count && i < MOST_PLATFORMS; i++)
             add_devices(platforms[i], wants_gpus);
     return device_count;
+}
+
+/* Loading a CPU driver only to learn that it has no GPU takes tens of milliseconds and brings a compiler into the
+ * process. Every GPU has a device file, unless the user points the loader to a driver that reaches it some other way.
+ */
+static bool opencl_may_have_gpu(void) {
+    if (getenv("OCL_ICD_FILENAMES") || getenv("OCL_ICD_VENDORS"))
+        return true;
+    glob_t files;
+    int status =
+        glob("/dev/{nvidia*,nvhost*,dri/*,kfd,dxg,mali*,kgsl*,galcore,pvr*}", GLOB_BRACE | GLOB_NOSORT, NULL, &files);
+    globfree(&files);
+    return status != GLOB_NOMATCH;
 }
 
 static void opencl_describe(int number, DeviceInfo *info) {
@@ -151,4 +165,5 @@ const DeviceDriver driver_opencl = {
     .unload = opencl_unload,
     .launch = opencl_launch,
     .queues = &opencl_queues,
+    .may_have_gpu = opencl_may_have_gpu,
 };
