@@ -10,6 +10,7 @@ add_library(accc_runtime SHARED
     core/api_devices.c
     core/api_memory.c
     core/attach.c
+    core/bulk_copy.c
     core/clauses.c
     core/compute.c
     core/context.c
@@ -35,6 +36,7 @@ add_library(accc_runtime SHARED
     core/settings.c
     core/stopwatch.c
     core/targets.c
+    core/thread_pool.c
     core/transfer.c
     core/units.c
     core/wait.c
@@ -44,8 +46,7 @@ add_library(accc_runtime SHARED
     devices/cuda/nvrtc.c
     devices/cuda/program.c
     devices/cuda/streams.c
-    devices/host/host.c
-    devices/host/thread_pool.c
+    devices/host.c
     devices/opencl/buffer_memory.c
     devices/opencl/loader.c
     devices/opencl/opencl_device.c
@@ -65,7 +66,7 @@ target_link_options(accc_runtime PRIVATE
     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 install(TARGETS accc_runtime LIBRARY DESTINATION ${ACCC_LIBRARY_DIR})
 
-include(devices/simulated.cmake OPTIONAL)
+include(devices/simulated.cmake)
 
 foreach(header accc_abi.h accc_kernel_abi.h openacc.h)
     accc_ship_header(${CMAKE_CURRENT_SOURCE_DIR}/include/${header} ${header})

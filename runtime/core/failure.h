@@ -14,10 +14,10 @@ typedef struct Place {
 enum { PLACE_TEXT_SIZE = 1024 };
 
 /* Writes "file:line" or the routine's name to `text`, and returns it. */
-const char *place_text(Place place, char text[PLACE_TEXT_SIZE]);
+const char *place_text(Place where, char text[PLACE_TEXT_SIZE]);
 
 /* Sets what the calling thread is executing. Every entry to the runtime does. */
-void set_current_place(Place place);
+void set_current_place(Place where);
 Place current_place(void);
 
 /* Sets a region that the calling thread is waiting for, or none with a null `file`. A device reports a fault late, so

@@ -100,11 +100,9 @@ static void print_collection(Context *context, Deferred *deferred) {
 }
 
 void messages_collect(Operation *operation) {
-    Context *context = operation->context;
     MessageStream *stream = &operation->queue->messages;
-    Block *head = take_staging(context, sizeof(AcccMessageBuffer));
-    context->driver->copy_to_host(context->device, operation_submit(operation), head->address, stream->block->address,
-                                  sizeof(AcccMessageBuffer));
+    Block *head = take_staging(operation->context, sizeof(AcccMessageBuffer));
+    submit_copy(operation, TO_HOST, head->address, stream->block->address, sizeof(AcccMessageBuffer));
     Collection *collection = allocate_zeroed(1, sizeof *collection);
     *collection = (Collection){{.run = print_collection}, stream, current_place(), head};
     stream->regions_pending++;

@@ -166,7 +166,7 @@ Block *pool_find(const Pool *pool, const void *address) {
 }
 
 void pool_clear(Pool *pool) {
-    while (pool->in_use.root)
-        pool_release(CONTAINER_OF(pool->in_use.root, Block, in_use));
+    for (Interval *first; (first = interval_overlapping(&pool->in_use, 0, UINTPTR_MAX));)
+        pool_release(CONTAINER_OF(first, Block, in_use));
     trim(pool);
 }

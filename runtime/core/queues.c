@@ -47,7 +47,7 @@ static void run_first(Context *context, Queue *queue) {
     if (deferred == queue->first_unfenced)
         queue->first_unfenced = deferred->next;
     queue->deferred_count--;
-    if (deferred->fence)
+    if (context->driver->queues && deferred->fence)
         context->driver->queues->release_fence(context->device, deferred->fence);
     if (deferred->run)
         deferred->run(context, deferred);

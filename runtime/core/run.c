@@ -47,80 +47,80 @@ void run_end(Run *run) {
     }
 }
 
-void accc_launch(AcccRun *shared, int kernel, AcccInt gangs, int workers, int vector_length, void *const *parameters) {
-    Run *run = (Run *)shared;
+void accc_launch(AcccRun *run, int kernel, AcccInt gangs, int workers, int vector_length, void *const *parameters) {
+    Run *self = (Run *)run;
     if (gangs <= 0)
         return;
-    DeviceLaunch launch = {run->loaded ? run->loaded->program : NULL,
+    DeviceLaunch launch = {self->loaded ? self->loaded->program : NULL,
                            kernel,
-                           &run->image->kernels[kernel],
+                           &self->image->kernels[kernel],
                            gangs,
                            workers,
                            vector_length,
                            parameters};
-    if (run->is_local) {
+    if (self->is_local) {
         report_local_run(&launch);
         launch.kernel->host_entry(parameters, 0, gangs);
         return;
     }
     if (!launch.kernel->is_helper)
-        run->last_kernel = report_launch(run->context, &launch);
+        self->last_kernel = report_launch(self->context, &launch);
     void *queue = NULL;
-    if (run->operation) {
-        queue = operation_submit(run->operation);
-        run->operation->queue->last_region = current_place();
+    if (self->operation) {
+        queue = operation_submit(self->operation);
+        self->operation->queue->last_region = current_place();
     }
-    Stopwatch watch = stopwatch_start(run->operation);
-    run->context->driver->launch(run->operation ? run->context->device : NULL, queue, &launch);
-    stopwatch_stop(run->operation, watch, run->last_kernel);
+    Stopwatch watch = stopwatch_start(self->operation);
+    self->context->driver->launch(self->operation ? self->context->device : NULL, queue, &launch);
+    stopwatch_stop(self->operation, watch, self->last_kernel);
 }
 
-AcccPointer accc_scratch(AcccRun *shared, AcccInt size) {
+AcccPointer accc_scratch(AcccRun *run, AcccInt size) {
     if (size < 0)
         fail("the private data of this region is too large");
-    return run_allocate((Run *)shared, size, "private data and reductions");
+    return run_allocate((Run *)run, size, "private data and reductions");
 }
 
-AcccPointer accc_atomic_lock(AcccRun *shared) {
+AcccPointer accc_atomic_lock(AcccRun *run) {
     static alignas(SCRATCH_ALIGNMENT) AcccInt host_lock;
-    Run *run = (Run *)shared;
-    Context *context = run->context;
-    if (!run->operation)
+    Run *self = (Run *)run;
+    Context *context = self->context;
+    if (!self->operation)
         return (AcccPointer){&host_lock, &host_lock};
     if (!context->atomic_lock) {
         context->atomic_lock = context_allocate(context, sizeof(AcccInt), "atomic updates");
-        context->driver->clear(context->device, operation_submit(run->operation), context->atomic_lock->address,
+        context->driver->clear(context->device, operation_submit(self->operation), context->atomic_lock->address,
                                sizeof(AcccInt));
-        queue_finish(context, run->operation->queue); /* Other queues use it too. */
+        queue_finish(context, self->operation->queue); /* Other queues use it too. */
     }
     return pointer_to_block(context->atomic_lock);
 }
 
-AcccPointer accc_messages(AcccRun *shared) {
-    Run *run = (Run *)shared;
-    if (run->messages.address)
-        return run->messages;
-    if (run->operation) {
-        run->messages = pointer_to_block(messages_open(run->operation, run->image));
+AcccPointer accc_messages(AcccRun *run) {
+    Run *self = (Run *)run;
+    if (self->messages.address)
+        return self->messages;
+    if (self->operation) {
+        self->messages = pointer_to_block(messages_open(self->operation, self->image));
     } else {
-        run->messages = run_allocate(run, message_buffer_size(), "printf");
-        *(AcccMessageBuffer *)run->messages.address = empty_message_buffer();
+        self->messages = run_allocate(self, message_buffer_size(), "printf");
+        *(AcccMessageBuffer *)self->messages.address = empty_message_buffer();
     }
-    return run->messages;
+    return self->messages;
 }
 
-void accc_fetch(AcccRun *shared, void *host, AcccPointer device, AcccInt size) {
-    Run *run = (Run *)shared;
-    if (!run->operation) {
+void accc_fetch(AcccRun *run, void *host, AcccPointer device, AcccInt size) {
+    Run *self = (Run *)run;
+    if (!self->operation) {
         memcpy(host, device.address, size);
         return;
     }
-    Queue *queue = operation_queue(run->operation);
-    if (pool_find(&run->context->staging, device.address)) {
-        queue_finish(run->context, queue);
+    Queue *queue = operation_queue(self->operation);
+    if (pool_find(&self->context->staging, device.address)) {
+        queue_finish(self->context, queue);
         memcpy(host, device.address, size);
     } else {
-        download(run->operation, host, device.address, size);
-        queue_finish(run->context, queue);
+        download(self->operation, host, device.address, size);
+        queue_finish(self->context, queue);
     }
 }

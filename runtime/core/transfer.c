@@ -1,5 +1,6 @@
 #include "runtime/core/transfer.h"
 
+#include "runtime/core/bulk_copy.h"
 #include "runtime/core/profile.h"
 #include "runtime/core/stopwatch.h"
 
@@ -91,15 +92,15 @@ static void gather(const Copy *copy, uintptr_t start, uintptr_t end, char *desti
     }
 }
 
-static void submit_copy(const Copy *copy, void *host, char *device, size_t size) {
-    const Context *context = copy->operation->context;
-    void *queue = operation_submit(copy->operation);
-    Stopwatch watch = stopwatch_start(copy->operation);
-    if (copy->direction == TO_DEVICE)
+void submit_copy(Operation *operation, Direction direction, void *host, void *device, size_t size) {
+    const Context *context = operation->context;
+    void *queue = operation_submit(operation);
+    Stopwatch watch = stopwatch_start(operation);
+    if (direction == TO_DEVICE)
         context->driver->copy_to_device(context->device, queue, device, host, size);
     else
         context->driver->copy_to_host(context->device, queue, host, device, size);
-    stopwatch_stop(copy->operation, watch, NULL);
+    stopwatch_stop(operation, watch, NULL);
 }
 
 Block *take_staging(Context *context, size_t size) {
@@ -115,7 +116,7 @@ static void copy_staged(const Copy *copy, uintptr_t host, char *device, size_t s
     Block *staging = take_staging(copy->operation->context, size);
     if (copy->direction == TO_DEVICE)
         gather(copy, host, host + size, staging->address);
-    submit_copy(copy, staging->address, device, size);
+    submit_copy(copy->operation, copy->direction, staging->address, device, size);
     if (copy->direction == TO_HOST)
         defer_delivery(copy, host, host + size, staging->address);
     operation_release(copy->operation, staging);
@@ -143,8 +144,10 @@ static void copy_range(const Copy *copy, uintptr_t host, char *device, size_t si
     } else if (needs_staging(copy, host, size)) {
         for (size_t done = 0; done < size; done += STAGING_CHUNK)
             copy_staged(copy, host + done, device + done, lesser(size - done, STAGING_CHUNK));
+    } else if (bulk_copy_pays(context, (void *)host, size)) {
+        bulk_copy(copy->operation, copy->direction, (char *)host, device, size);
     } else {
-        submit_copy(copy, (void *)host, device, size);
+        submit_copy(copy->operation, copy->direction, (void *)host, device, size);
         queue_finish(context, queue);
     }
 }

@@ -14,6 +14,8 @@ enum { STAGING_LIMIT = 64 << 20 };
 typedef enum Direction { TO_DEVICE, TO_HOST } Direction;
 
 Block *take_staging(Context *context, size_t size);
+/* Only queues the copy. The host's bytes must stay in place until it has finished. */
+void submit_copy(Operation *operation, Direction direction, void *host, void *device, size_t size);
 
 /* The runtime's own data, which is not reported. */
 void upload(Operation *operation, void *device, const void *host, size_t size);

@@ -44,8 +44,8 @@ struct OpenclDevice {
 extern const OpenclMemory opencl_svm_memory, opencl_buffer_memory;
 extern const DeviceQueues opencl_queues;
 
-void *opencl_load(void *device, const AcccImage *image);
-void opencl_unload(void *device, void *program);
-void opencl_launch(void *device, void *queue, const DeviceLaunch *launch);
+void *opencl_load(void *opened, const AcccImage *image);
+void opencl_unload(void *device, void *loaded);
+void opencl_launch(void *opened, void *queue, const DeviceLaunch *launch);
 
 #endif

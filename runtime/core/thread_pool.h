@@ -1,6 +1,6 @@
-/* The threads that run gangs on the host. They start at the first launch that can use them, and again after a fork. */
-#ifndef ACCC_RUNTIME_DEVICES_HOST_THREAD_POOL_H
-#define ACCC_RUNTIME_DEVICES_HOST_THREAD_POOL_H
+/* The threads that run gangs on the host, and large copies. They start when first needed, and again after a fork. */
+#ifndef ACCC_RUNTIME_CORE_THREAD_POOL_H
+#define ACCC_RUNTIME_CORE_THREAD_POOL_H
 
 #include "runtime/core/device.h"
 

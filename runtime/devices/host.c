@@ -1,5 +1,5 @@
 /* The host's own cores as a device. It shares the program's memory. */
-#include "runtime/devices/host/thread_pool.h"
+#include "runtime/core/thread_pool.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Each thread has a share of the work, the same in every launch so that its data stays in its cache. A share is a few
  * blocks, and a thread that is done takes blocks from the others. So uneven gangs balance, and a launch never waits for
  * a thread that is asleep or has lost its processor before it began. */
-#include "runtime/devices/host/thread_pool.h"
+#include "runtime/core/thread_pool.h"
 
 #include "runtime/core/failure.h"
 #include "runtime/core/settings.h"
