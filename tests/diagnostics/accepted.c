@@ -45,6 +45,11 @@ void loops(int n, float *a) {
         for (float *p = a + n; a != p; p = p - 1)
             p[-1] = 0;
     }
+#pragma acc serial loop
+    EACH(i) {
+        if (a[i] > 0)
+            break;
+    }
 #pragma acc parallel loop collapse(force : 2)
     {
         EACH(i) {

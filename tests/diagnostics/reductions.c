@@ -26,11 +26,13 @@ void types(double d, double _Complex z, int *p, int **rows, struct mixed m, unio
 #pragma acc parallel reduction(+ : u) // expect-error: the operator does not apply to 'union either'
     u.whole++;
 #pragma acc parallel reduction(+ : c) // expect-error: cannot reduce 'c', which is const
-    d++;
+    p[0] = c;
 #pragma acc parallel reduction(+ : m.count) // expect-error: 'm.count' in 'reduction' must be a whole variable
     m.count++;
-#pragma acc parallel private(rows[0 : 2][0 : 2]) // expect-error: or an element or a contiguous section of one
+#pragma acc parallel private(rows[0 : 2][0 : 2]) // expect-error: in 'private' must be one block of memory
     rows[0][0] = 1;
+#pragma acc parallel firstprivate(array[1]) // expect-error: must be a whole variable or a section of one
+    array[1] = 1;
 }
 
 void conflicts(int s) {

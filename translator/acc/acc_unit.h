@@ -8,7 +8,7 @@
 
 typedef enum CaptureKind {
     /* No argument: each gang has a copy that starts undefined. For a variable in the construct's private clause (or the
-     * loop's, if it is combined), and for one that serves only as a loop counter. */
+     * loop's, if it is combined), and for a scalar whose value flows neither into the region nor out of it. */
     CAPTURE_PRIVATE,
     CAPTURE_VALUE,          /* An arithmetic scalar that is firstprivate. */
     CAPTURE_POINTER,        /* A pointer: firstprivate, with its value translated to the device's. */

@@ -31,7 +31,9 @@ static Clauses find_clauses(const Outline *outline, const Construct *construct, 
     LIST_FOR (naming, visible) {
         ClauseKind kind = naming->clause->kind;
         Range range = range_of_naming(outline, naming);
-        if (clause_privatises(naming->clause) || kind == CLAUSE_REDUCTION) {
+        if (kind == CLAUSE_PRIVATE && !names_whole_variable(naming)) {
+            keep_first(&clauses.member, naming);
+        } else if (clause_privatises(naming->clause) || kind == CLAUSE_REDUCTION) {
             if (naming->construct == construct)
                 keep_first(kind == CLAUSE_PRIVATE     ? &clauses.private
                            : kind == CLAUSE_REDUCTION ? &clauses.reduction
@@ -67,11 +69,18 @@ static bool routine_may_write(const Subject *subject) {
             (variable->storage == STORAGE_EXTERNAL && subject->acc->regions_need_import));
 }
 
+/* A temporary from outside the region often has no value yet, and then the host should not read it. */
+static CaptureKind firstprivate_kind(const Subject *subject, CaptureKind kind) {
+    bool needs_value = deciding_naming(&subject->clauses) ||
+                       is_read_on_entry(subject->acc->lifetimes, subject->use->variable, subject->construct);
+    return needs_value ? kind : CAPTURE_PRIVATE;
+}
+
 static CaptureKind pointer_kind(const Subject *subject) {
     if (holds_device_address(subject->clauses.data))
         return CAPTURE_DEVICE_POINTER;
     bool is_shared = subject->clauses.itself && !subject->clauses.firstprivate;
-    return is_shared && subject->use->whole.is_written ? CAPTURE_OBJECT : CAPTURE_POINTER;
+    return is_shared && subject->use->whole.is_written ? CAPTURE_OBJECT : firstprivate_kind(subject, CAPTURE_POINTER);
 }
 
 static CaptureKind scalar_kind(const Subject *subject, bool is_written) {
@@ -80,7 +89,8 @@ static CaptureKind scalar_kind(const Subject *subject, bool is_written) {
         return CAPTURE_VALUE;
     if (!subject->clauses.data && !subject->clauses.reduction) {
         if (subject->region->kind != REGION_KERNELS)
-            return use->reduction && !use->is_written_outside_reductions ? CAPTURE_OBJECT : CAPTURE_VALUE;
+            return use->reduction && !use->is_written_outside_reductions ? CAPTURE_OBJECT
+                                                                         : firstprivate_kind(subject, CAPTURE_VALUE);
         if (is_scratch_in(subject->acc->lifetimes, use->variable, subject->construct))
             return CAPTURE_PRIVATE;
     }
@@ -108,15 +118,28 @@ static void add_capture(Arena *arena, Region *region, Capture value) {
     LIST_PUSH(arena, region->captures, capture);
 }
 
+/* Some compilers take a sum with no clause for a reduction, so programs that were never tried elsewhere have them. */
+static void check_implicit_capture(const Subject *subject, CaptureKind kind) {
+    Diagnostics *diagnostics = subject->acc->unit->diagnostics;
+    const Use *use = subject->use;
+    if (default_is(subject->construct, "none"))
+        diag_error(diagnostics, use->first_access->loc, "'%s' needs a data clause under default(none)",
+                   use->variable->name);
+    else if (kind == CAPTURE_VALUE && use->updating_mentions == use->whole.mentions)
+        diag_warning(diagnostics, use->first_access->loc,
+                     "the result in '%s' is lost, since it is firstprivate; give the compute construct a reduction or "
+                     "copy clause for it",
+                     use->variable->name);
+}
+
 static void capture_variable(const AccUnit *acc, Region *region, const Use *use) {
     const Construct *construct = construct_of(acc->outline, region->node);
     Subject subject = {acc, region, construct, use, find_clauses(acc->outline, construct, use->variable)};
     const Naming *naming = deciding_naming(&subject.clauses);
     bool is_written = use->whole.is_written || routine_may_write(&subject);
     CaptureKind kind = capture_kind(&subject, is_written);
-    if (!naming && kind != CAPTURE_PRIVATE && use->first_access && default_is(construct, "none"))
-        diag_error(acc->unit->diagnostics, use->first_access->loc, "'%s' needs a data clause under default(none)",
-                   use->variable->name);
+    if (!naming && use->first_access)
+        check_implicit_capture(&subject, kind);
     add_capture(acc->unit->arena, region,
                 (Capture){.kind = kind,
                           .symbol = use->variable,
@@ -125,16 +148,16 @@ static void capture_variable(const AccUnit *acc, Region *region, const Use *use)
                           .is_written = is_written || kind == CAPTURE_PRIVATE});
 }
 
-static void capture_extents(Arena *arena, Region *region, Symbol *variable, Map *captured) {
-    int depth = 0;
-    for (const Type *type = variable->type; type->kind == TYPE_POINTER || type->kind == TYPE_ARRAY; type = type->base) {
+static void capture_extents(Arena *arena, Region *region, const Use *use, Map *captured) {
+    Symbol *variable = use->variable;
+    const Type *type = use->needs_extent && parameter_array(variable) ? variable->written_type : variable->type;
+    for (int depth = 0; type->kind == TYPE_POINTER || type->kind == TYPE_ARRAY; type = type->base, depth++) {
         const Node *extent = type->length_expression;
         if (extent && !map_get(captured, extent)) {
             map_put(arena, captured, extent, variable);
             add_capture(arena, region,
                         (Capture){.kind = CAPTURE_EXTENT, .symbol = variable, .extent = extent, .extent_depth = depth});
         }
-        depth++;
     }
 }
 
@@ -144,5 +167,5 @@ void find_captures(const AccUnit *acc, Region *region) {
     LIST_FOR (use, region->uses->in_order)
         capture_variable(acc, region, use);
     LIST_FOR (use, region->uses->in_order)
-        capture_extents(acc->unit->arena, region, use->variable, &captured_extents);
+        capture_extents(acc->unit->arena, region, use, &captured_extents);
 }

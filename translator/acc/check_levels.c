@@ -40,10 +40,6 @@ static bool fits_in_kernels_loops(const AccUnit *acc, const Demand *demand, cons
     return !outermost || report_loop_clash(acc, demand, outermost, written_levels(outermost, device_type).highest);
 }
 
-static NestingLevel routine_level(const AccUnit *acc, const Routine *routine, const char *device_type) {
-    return written_levels(construct_of(acc->outline, routine->directive), device_type).highest;
-}
-
 static void check_against_routine(const AccUnit *acc, const Demand *demand, const char *device_type) {
     const Routine *routine = acc_find_routine(acc, demand->function->symbol);
     NestingLevel allowed = routine ? routine_level(acc, routine, device_type) : NESTING_GANG_3;

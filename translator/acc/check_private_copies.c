@@ -97,15 +97,24 @@ static void check_conflicts(Diagnostics *diagnostics, const Naming *naming) {
     }
 }
 
-static bool check_shape(Diagnostics *diagnostics, const Naming *naming, const Range *range) {
-    bool is_plain = range->holder->kind == NODE_VAR && naming->reference->kind != NODE_DEREFERENCE;
+/* What the operand should have been, or NULL if it is that. */
+static const char *demanded_shape(const Naming *naming, const Range *range) {
     LIST_FOR (dimension, range->dimensions)
-        is_plain &= !dimension->is_indirect;
-    if (!is_plain)
-        diag_error(diagnostics, naming->reference->loc,
-                   "'%s' in '%s' must be a whole variable, or an element or a contiguous section of one",
-                   naming->reference->spelling, clause_name(naming->clause->kind));
-    return is_plain;
+        if (dimension->is_indirect)
+            return "one block of memory";
+    if (naming->clause->kind == CLAUSE_FIRSTPRIVATE && !names_whole_variable(naming))
+        return "a whole variable or a section of one";
+    if (naming->clause->kind == CLAUSE_REDUCTION && range->holder->kind != NODE_VAR)
+        return "a whole variable, or an element or a section of one";
+    return NULL;
+}
+
+static bool check_shape(Diagnostics *diagnostics, const Naming *naming, const Range *range) {
+    const char *shape = demanded_shape(naming, range);
+    if (shape)
+        diag_error(diagnostics, naming->reference->loc, "'%s' in '%s' must be %s", naming->reference->spelling,
+                   clause_name(naming->clause->kind), shape);
+    return !shape;
 }
 
 static bool has_gang_dimensions(const Construct *construct, const char *device_type) {

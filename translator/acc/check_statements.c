@@ -2,6 +2,7 @@
 #include "translator/acc/access.h"
 #include "translator/acc/checks.h"
 #include "translator/acc/forms.h"
+#include "translator/acc/levels.h"
 
 #include <string.h>
 
@@ -21,6 +22,15 @@ static bool is_independent(const Construct *construct, const char *device_type) 
     return !is_in_kernels(construct) || clause_for_device(construct, CLAUSE_INDEPENDENT, device_type);
 }
 
+static bool may_run_in_parallel(const AccUnit *acc, const Construct *construct, const char *device_type) {
+    if (construct->compute) {
+        DirectiveKind kind = construct->compute->directive->kind;
+        return kind != DIRECTIVE_SERIAL && kind != DIRECTIVE_SERIAL_LOOP;
+    }
+    const Routine *routine = acc_find_routine(acc, construct->function->symbol);
+    return !routine || routine_level(acc, routine, device_type) != NESTING_SEQ;
+}
+
 int counted_loop_depth(const AccUnit *acc, const Construct *construct) {
     if (!directive_is_loop(construct->directive->kind) ||
         (!construct->compute && !acc_is_device_function(acc, construct->function->symbol)))
@@ -29,7 +39,7 @@ int counted_loop_depth(const AccUnit *acc, const Construct *construct) {
     if (depth > 1)
         return depth < TREE_DEPTH_LIMIT ? (int)depth : TREE_DEPTH_LIMIT;
     LIST_FOR (device_type, acc->outline->device_types)
-        if (is_independent(construct, device_type))
+        if (is_independent(construct, device_type) && may_run_in_parallel(acc, construct, device_type))
             return 1;
     return 0;
 }

@@ -26,6 +26,10 @@ LevelSpan written_levels(const Construct *construct, const char *device_type) {
     return span;
 }
 
+NestingLevel routine_level(const AccUnit *acc, const Routine *routine, const char *device_type) {
+    return written_levels(construct_of(acc->outline, routine->directive), device_type).highest;
+}
+
 const char *nesting_level_name(NestingLevel level) {
     static const char *const names[] = {
         [NESTING_SEQ] = "seq",     [NESTING_VECTOR] = "vector",      [NESTING_WORKER] = "worker",

@@ -2,6 +2,7 @@
 #ifndef ACCC_TRANSLATOR_ACC_LEVELS_H
 #define ACCC_TRANSLATOR_ACC_LEVELS_H
 
+#include "translator/acc/acc_unit.h"
 #include "translator/acc/outline.h"
 
 typedef enum NestingLevel {
@@ -20,6 +21,8 @@ typedef struct LevelSpan {
 
 /* The levels that a loop or routine directive asks for on one of the outline's device types. */
 LevelSpan written_levels(const Construct *construct, const char *device_type);
+
+NestingLevel routine_level(const AccUnit *acc, const Routine *routine, const char *device_type);
 
 /* As it is written in a directive. */
 const char *nesting_level_name(NestingLevel level);

@@ -38,8 +38,13 @@ typedef struct Change {
 
 typedef LIST(Change) ChangeList;
 
+typedef struct Compute {
+    Interval ticks;
+    Map read_on_entry; /* The variables that it may read before it assigns them. */
+} Compute;
+
 struct Lifetimes {
-    Map local_of_variable, interval_of_compute, opaque_functions;
+    Map local_of_variable, compute_of_node, opaque_functions;
 };
 
 typedef struct Switch {
@@ -50,6 +55,7 @@ typedef struct Walk {
     Arena *arena;
     Lifetimes *lifetimes;
     const Node *function;
+    Compute *compute; /* The one that the walk is in, or NULL. */
     int time, label_count, branch_depth;
     Switch innermost_switch;
     LIST(Interval *) loops;
@@ -90,6 +96,8 @@ static void note_read(Walk *walk, const Symbol *variable) {
         read.loop = latest->loop_depth < walk->loops.count ? walk->loops.items[latest->loop_depth] : NULL;
     }
     LIST_PUSH(walk->arena, walk->reads, read);
+    if (walk->compute && read.span.from < walk->compute->ticks.from)
+        map_put(walk->arena, &walk->compute->read_on_entry, variable, read.local);
 }
 
 /* Forgets the assignments since `mark`, and returns the last one to each variable. */
@@ -171,16 +179,17 @@ static void walk_operands(Walk *walk, const Directive *directive) {
 
 /* What a construct assigns may be a private copy. */
 static void walk_directive(Walk *walk, const Node *node) {
-    walk_operands(walk, node->directive);
-    if (!directive_is_compute(node->directive->kind)) {
-        walk_branch(walk, node->kids[0]);
-        return;
+    Compute *outer = walk->compute;
+    if (directive_is_compute(node->directive->kind)) {
+        walk->compute = ARENA_NEW(walk->arena, Compute);
+        walk->compute->ticks.from = ++walk->time;
+        map_put(walk->arena, &walk->lifetimes->compute_of_node, node, walk->compute);
     }
-    Interval *interval = ARENA_NEW(walk->arena, Interval);
-    interval->from = ++walk->time;
+    walk_operands(walk, node->directive);
     walk_branch(walk, node->kids[0]);
-    interval->to = ++walk->time;
-    map_put(walk->arena, &walk->lifetimes->interval_of_compute, node, interval);
+    if (walk->compute != outer)
+        walk->compute->ticks.to = ++walk->time;
+    walk->compute = outer;
 }
 
 static void note_escapes(Walk *walk, const Node *node) {
@@ -264,15 +273,21 @@ bool address_may_escape(const Lifetimes *lifetimes, const Symbol *variable) {
     return !is_local(variable) || (local && local->escapes);
 }
 
+bool is_read_on_entry(const Lifetimes *lifetimes, const Symbol *variable, const Construct *construct) {
+    const Compute *compute = map_get(&lifetimes->compute_of_node, construct->node);
+    return !is_local(variable) || map_get(&compute->read_on_entry, variable);
+}
+
 static bool spans_tick(Interval interval, int tick) {
     return interval.from < tick && tick <= interval.to;
 }
 
-bool is_scratch_in(const Lifetimes *lifetimes, const Symbol *variable, const Construct *compute) {
+bool is_scratch_in(const Lifetimes *lifetimes, const Symbol *variable, const Construct *construct) {
     const Local *local = map_get(&lifetimes->local_of_variable, variable);
-    const Interval *region = map_get(&lifetimes->interval_of_compute, compute->node);
-    if (!local || !region || address_may_escape(lifetimes, variable) ||
-        (variable->type->qualifiers & QUALIFIER_VOLATILE) || map_get(&lifetimes->opaque_functions, compute->function))
+    const Compute *compute = map_get(&lifetimes->compute_of_node, construct->node);
+    if (!local || address_may_escape(lifetimes, variable) || (variable->type->qualifiers & QUALIFIER_VOLATILE) ||
+        map_get(&lifetimes->opaque_functions, construct->function))
         return false;
-    return !local->crosses || !(spans_tick(local->live, region->from) || spans_tick(local->live, region->to));
+    return !local->crosses ||
+           !(spans_tick(local->live, compute->ticks.from) || spans_tick(local->live, compute->ticks.to));
 }

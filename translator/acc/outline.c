@@ -9,6 +9,13 @@ typedef struct Place {
     const Node *among_declarations; /* The item of a block that is being visited, if no statement comes just before. */
 } Place;
 
+bool names_whole_variable(const Naming *naming) {
+    const Node *base = naming->reference;
+    while (base->kind == NODE_SECTION)
+        base = base->kids[0];
+    return base->kind == NODE_VAR;
+}
+
 bool clause_privatises(const Clause *clause) {
     return clause->kind == CLAUSE_PRIVATE || clause->kind == CLAUSE_FIRSTPRIVATE;
 }

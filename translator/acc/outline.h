@@ -65,6 +65,9 @@ bool is_in_kernels(const Construct *construct);
 /* Whether the nearest default clause on or around a construct has this word. */
 bool default_is(const Construct *construct, const char *word);
 
+/* Whether an operand is a variable or a section of one, with no member or element picked out. */
+bool names_whole_variable(const Naming *naming);
+
 /* Whether a clause is private or firstprivate. */
 bool clause_privatises(const Clause *clause);
 

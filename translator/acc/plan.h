@@ -6,11 +6,12 @@
 #include "translator/acc/range.h"
 
 /* Each of these is the ABI's constant of the same name after ACCC_. */
-#define ITEM_ACTIONS(X)                                                                                                \
-    X(COPY)                                                                                                            \
-    X(COPYIN)                                                                                                          \
-    X(COPYOUT) X(CREATE) X(PRESENT) X(NO_CREATE) X(DELETE) X(ATTACH) X(DETACH) X(UPDATE_DEVICE) X(UPDATE_SELF) X(LINK) \
-        X(FIRSTPRIVATE)
+#define ITEM_ACTIONS(X) \
+    X(COPY)             \
+    X(COPYIN)           \
+    X(COPYOUT)          \
+    X(CREATE)           \
+    X(PRESENT) X(NO_CREATE) X(DELETE) X(ATTACH) X(DETACH) X(UPDATE_DEVICE) X(UPDATE_SELF) X(LINK) X(FIRSTPRIVATE)
 #define ITEM_FLAGS(X) X(ZERO) X(IMPLICIT) X(NEVER_WRITTEN) X(IF_PRESENT) X(FINALIZE) X(REDUCED) X(WHOLE)
 #define PASSINGS(X) X(BY_VALUE) X(BY_POINTER) X(BY_OBJECT) X(BY_VALUE_UNLESS_PRESENT) X(BY_DEVICE_POINTER)
 

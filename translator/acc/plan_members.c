@@ -76,8 +76,7 @@ static void attach(Planner *planner, const Use *use, NamingList visible, const N
         (used && used->is_written) || (naming && naming->clause->kind == CLAUSE_DEVICEPTR) ||
         is_attached_here(planner, pointer) || !address_is_safe_on_host(planner, visible, pointer))
         return;
-    add_pointer_item(planner, ACTION_ATTACH,
-                     (Range){.holder = pointer, .is_target = true, .element = pointer->type->base});
+    add_pointer_item(planner, ACTION_ATTACH, range_of_target(pointer));
 }
 
 static void plan_way_to(Planner *planner, const Use *use, NamingList visible, const Node *holder) {

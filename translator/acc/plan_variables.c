@@ -111,6 +111,9 @@ static Item *add_target(Planner *planner, const Variable *variable) {
     if (parameter_array(use->variable))
         return add_implicit_copy(planner, variable, range_of_variable(planner->arena, pointer),
                                  may_change || has_stray_stores(planner->plan->region));
+    /* It may be a temporary, whose first value points nowhere. */
+    if (use->is_assigned)
+        return add_implicit_item(planner, ACTION_NO_CREATE, range_of_target(pointer));
     if (!points_to_one_record(variable))
         return NULL;
     Item *item = add_implicit_copy(planner, variable, range_of_first_element(planner->arena, pointer), may_change);
@@ -134,7 +137,7 @@ const Item *plan_variable(Planner *planner, const Capture *capture) {
     const Naming *reduction = variable.use->reduction;
     if (item && item->plan == plan && item->action == ACTION_COPY && reduction &&
         reduction->construct == plan->construct)
-        item->flags[FLAG_REDUCED] = type_is_arithmetic(capture->symbol->type);
+        item->flags[FLAG_REDUCED] = plan->region->kind == REGION_PARALLEL && type_is_arithmetic(capture->symbol->type);
     plan_member_pointers(planner, variable.use, variable.visible);
     return item;
 }

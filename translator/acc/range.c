@@ -88,6 +88,10 @@ Range range_of_variable(Arena *arena, const Node *variable) {
     return range;
 }
 
+Range range_of_target(const Node *pointer) {
+    return (Range){.holder = pointer, .is_target = true, .element = pointer->type->base};
+}
+
 Range range_of_first_element(Arena *arena, const Node *pointer) {
     Range range = {.holder = pointer, .element = pointer->type->base};
     add_dimension(arena, &range, (Dimension){.is_single = true, .array = array_of(pointer)});
@@ -125,7 +129,7 @@ Range range_of_naming(const Outline *outline, const Naming *naming) {
     const Node *reference = naming->reference;
     /* The extent of a parameter is often a guess, and these clauses need no more than an address. */
     if (means_target(outline, naming))
-        return (Range){.holder = reference, .is_target = true, .element = reference->type->base};
+        return range_of_target(reference);
     if (reference->kind == NODE_VAR && !clause_privatises(naming->clause))
         return range_of_variable(outline->unit->arena, reference);
     return range_of_reference(outline->unit->arena, reference);

@@ -31,6 +31,8 @@ Range range_of_naming(const Outline *outline, const Naming *naming);
 /* All of a variable, which for an array parameter with known extents is the array. */
 Range range_of_variable(Arena *arena, const Node *variable);
 
+Range range_of_target(const Node *pointer);
+
 /* pointer[0:1] */
 Range range_of_first_element(Arena *arena, const Node *pointer);
 

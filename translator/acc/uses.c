@@ -109,6 +109,12 @@ static void note_variable_change(Walk *walk, const Node *mention) {
     use->is_written_outside_reductions |= !scopes->reducing;
 }
 
+static void note_assignment(Walk *walk, const Node *mention) {
+    Use *use = enter_exposed_use(walk, mention);
+    if (use)
+        use->is_assigned = true;
+}
+
 static void note_change(Walk *walk, const Node *location) {
     Owner owner = owner_of(location);
     if (!owner.variable && !owner.pointer)
@@ -178,18 +184,28 @@ static void open_reduction(Walk *walk, CounterList *opened, const Naming *naming
         use->reduction = use->reduction ? use->reduction : naming;
     }
     note_mention(walk, root);
+    use->updating_mentions++;
     if (root->type->kind == TYPE_POINTER)
         use->whole.is_written_through = true;
     else
         use->whole.is_written = true;
 }
 
+static bool leaves_length_open(const Naming *naming) {
+    const Node *part = naming->reference;
+    while (part->kind == NODE_SECTION && part->kids[0]->kind == NODE_SECTION)
+        part = part->kids[0];
+    return part->kind == NODE_VAR || (part->kind == NODE_SECTION && !part->kids[2]);
+}
+
 static void open_copies(Walk *walk, CounterList *opened, const Construct *construct) {
     LIST_FOR (naming, construct->namings) {
         if (!naming->variable || !makes_copies(naming->clause))
             continue;
-        enter_use(walk, root_of(naming->reference));
-        if (naming->clause->kind == CLAUSE_PRIVATE)
+        Use *use = enter_use(walk, root_of(naming->reference));
+        if (use && leaves_length_open(naming))
+            use->needs_extent = true;
+        if (naming->clause->kind == CLAUSE_PRIVATE && names_whole_variable(naming))
             open_scope(walk, opened, &scopes_of(walk, naming->variable)->privatising);
         else if (naming->clause->kind == CLAUSE_REDUCTION)
             open_reduction(walk, opened, naming);
@@ -221,11 +237,25 @@ static void walk_construct(Walk *walk, const Construct *construct) {
         --*counter;
 }
 
+static void walk_expression_statement(Walk *walk, const Node *expression) {
+    bool sets_variable = node_stores(expression->kind) && expression->kids[0]->kind == NODE_VAR;
+    Use *use = sets_variable ? enter_use(walk, expression->kids[0]) : NULL;
+    int earlier_mentions = use ? use->whole.mentions : 0;
+    node_walk(expression, visit, walk);
+    int mentions = use ? use->whole.mentions - earlier_mentions : 0;
+    if (mentions > (expression->kind == NODE_ASSIGN))
+        use->updating_mentions += mentions;
+}
+
 static bool visit(const Node *node, void *state) {
     Walk *walk = state;
+    if (node->kind == NODE_EXPRESSION_STATEMENT) {
+        walk_expression_statement(walk, node->kids[0]);
+        return false;
+    }
     if (node->kind == NODE_DIRECTIVE) {
         const Construct *construct = construct_of(walk->outline, node);
-        if (construct)
+        if (construct) /* Not so in a statement expression in a clause. */
             walk_construct(walk, construct);
         return false;
     }
@@ -233,6 +263,8 @@ static bool visit(const Node *node, void *state) {
         scopes_of(walk, node->symbol)->is_declared_inside = true;
     if (node->kind == NODE_VAR && node->symbol->kind == SYMBOL_FUNCTION && !node->symbol->is_builtin)
         walk->uses->calls_functions = true;
+    if (node->kind == NODE_ASSIGN && node->kids[0]->kind == NODE_VAR)
+        note_assignment(walk, node->kids[0]);
     note_mention(walk, node);
     if (node->kind == NODE_MEMBER || selects_element(node))
         note_selection(walk, node);

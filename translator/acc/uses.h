@@ -22,6 +22,9 @@ typedef struct Use {
     /* The operand of a reduction clause on the construct or on a loop that is in no other loop directive, or NULL. */
     const Naming *reduction;
     bool is_written_outside_reductions;
+    bool is_assigned;      /* As a whole, with a plain = */
+    int updating_mentions; /* Those in reduction clauses, and in statements that only compute its next value. */
+    bool needs_extent;     /* A clause makes a copy of it up to its end. */
 } Use;
 
 typedef struct Uses {

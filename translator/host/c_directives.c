@@ -115,6 +115,22 @@ static void write_data_call(Rewriter *rewriter, const char *function) {
     write_line(rewriter, "%s&%s);", function, own_name(rewriter, "directive"));
 }
 
+/* A temporary that the region assigns on some paths only is passed in, whether or not it has a value. GCC warns of that
+ * even in a system header, once the function is inlined. */
+static const char *write_variables(Rewriter *rewriter) {
+    const Plan *plan = rewriter->plan;
+    write_line(rewriter, "#pragma GCC diagnostic push");
+    write_line(rewriter, "#pragma GCC diagnostic ignored \"-Wuninitialized\"");
+    write_line(rewriter, "#pragma GCC diagnostic ignored \"-Wmaybe-uninitialized\"");
+    write_items(rewriter, 0, plan->local_item_count);
+    write_line(rewriter, "if (%s) {", own_name(rewriter, "on"));
+    write_items(rewriter, plan->local_item_count, plan->items.count);
+    write_line(rewriter, "}");
+    const char *arguments = write_arguments(rewriter);
+    write_line(rewriter, "#pragma GCC diagnostic pop");
+    return arguments;
+}
+
 static void rewrite_compute(Rewriter *rewriter) {
     const Plan *plan = rewriter->plan;
     write_line(rewriter, "{");
@@ -125,11 +141,7 @@ static void rewrite_compute(Rewriter *rewriter) {
     write_clause(rewriter, CLAUSE_NUM_GANGS, write_size);
     write_clause(rewriter, CLAUSE_NUM_WORKERS, write_size);
     write_clause(rewriter, CLAUSE_VECTOR_LENGTH, write_size);
-    write_items(rewriter, 0, plan->local_item_count);
-    write_line(rewriter, "if (%s) {", own_name(rewriter, "on"));
-    write_items(rewriter, plan->local_item_count, plan->items.count);
-    write_line(rewriter, "}");
-    const char *arguments = write_arguments(rewriter);
+    const char *arguments = write_variables(rewriter);
     write_line(rewriter, "accc_compute(__accc_unit(), %d, !%s, &%s, &%s, %d, %s);", plan->region->index,
                own_name(rewriter, "on"), own_name(rewriter, "directive"), own_name(rewriter, "sizes"),
                plan->arguments.count, arguments);

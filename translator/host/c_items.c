@@ -46,11 +46,6 @@ static const char *first_element(Rewriter *rewriter, const char *array, int dept
     return element.bytes;
 }
 
-static const char *measure_array(Rewriter *rewriter, const char *variable, int depth) {
-    const char *array = first_element(rewriter, variable, depth);
-    return arena_format(rewriter->arena, "(sizeof %s[0] ? sizeof %s / sizeof %s[0] : 0)", array, array, array);
-}
-
 bool body_can_be_wrapped(const Node *function) {
     return function->kids[function->kid_count - 1]->has_exact_range;
 }
@@ -72,13 +67,19 @@ static const char *measure_parameter(Rewriter *rewriter, Symbol *parameter) {
     return arena_format(rewriter->arena, "__accc_extent_of_%s", parameter->name);
 }
 
+/* The variable length of the array that lies `depth` subscripts into a node, which `text` names. */
+static const char *measure(Rewriter *rewriter, const Node *node, const char *text, int depth) {
+    if (depth == 0 && node->type->kind == TYPE_POINTER)
+        return measure_parameter(rewriter, node->symbol);
+    const char *array = first_element(rewriter, text, depth);
+    return arena_format(rewriter->arena, "(sizeof %s[0] ? sizeof %s / sizeof %s[0] : 0)", array, array, array);
+}
+
 static const char *extent_of(Rewriter *rewriter, const Range *range, const char *holder, int depth) {
     const Type *array = range->dimensions.items[depth]->array;
     if (array->length != LENGTH_UNKNOWN)
         return arena_format(rewriter->arena, "%lld", (long long)array->length);
-    if (depth == 0 && range_is_behind_pointer(range))
-        return measure_parameter(rewriter, range->holder->symbol);
-    return measure_array(rewriter, holder, depth);
+    return measure(rewriter, range->holder, holder, depth);
 }
 
 static void write_bound(Rewriter *rewriter, const Range *range, const char *holder, int depth, int index) {
@@ -166,13 +167,20 @@ static const char *item_address(Rewriter *rewriter, const Item *item) {
 static const char *host_of(Rewriter *rewriter, const Argument *argument) {
     const Capture *capture = argument->capture;
     const char *variable = c_expression(rewriter, argument->variable);
+    /* Two reads of a pointer that has no value yet need not agree. */
+    const Item *item = argument->item;
+    if (item && item->action == ACTION_NO_CREATE && !item->naming)
+        return arena_format(rewriter->arena, "(%s ? %s[%d].accc_base : (void *)*&%s)",
+                            c_name(rewriter, item->plan, "on"), c_name(rewriter, item->plan, "items"), item->index,
+                            variable);
     if (argument->passing != PASS_BY_VALUE) {
         bool is_pointer = capture->kind != CAPTURE_OBJECT && capture->symbol->type->kind == TYPE_POINTER;
         return arena_format(rewriter->arena, "%s%s", is_pointer ? "*&" : "&", variable);
     }
     const char *copy = c_name(rewriter, rewriter->plan, arena_format(rewriter->arena, "value%d", capture->argument));
     if (capture->kind == CAPTURE_EXTENT)
-        write_line(rewriter, "AcccInt %s = %s;", copy, measure_array(rewriter, variable, capture->extent_depth));
+        write_line(rewriter, "AcccInt %s = %s;", copy,
+                   measure(rewriter, argument->variable, variable, capture->extent_depth));
     else
         write_line(rewriter, "__typeof__(%s) %s = *&%s;", variable, copy, variable);
     return arena_format(rewriter->arena, "&%s", copy);
@@ -181,16 +189,11 @@ static const char *host_of(Rewriter *rewriter, const Argument *argument) {
 const char *write_arguments(Rewriter *rewriter) {
     const Plan *plan = rewriter->plan;
     const char *arguments = declare_array(rewriter, "AcccArgument", "arguments", plan->arguments.count);
-    /* A temporary that the region assigns first is still passed in. Once inlined, a system header is no excuse. */
-    write_line(rewriter, "#pragma GCC diagnostic push");
-    write_line(rewriter, "#pragma GCC diagnostic ignored \"-Wuninitialized\"");
-    write_line(rewriter, "#pragma GCC diagnostic ignored \"-Wmaybe-uninitialized\"");
     LIST_FOR (argument, plan->arguments) {
         const char *host = host_of(rewriter, &argument);
         write_line(rewriter, "%s[%d] = (AcccArgument){%s, %s, (void *)%s, %s};", arguments, argument.capture->argument,
                    c_string(rewriter, argument.capture->symbol->name), passing_names[argument.passing], host,
                    item_address(rewriter, argument.item));
     }
-    write_line(rewriter, "#pragma GCC diagnostic pop");
     return arguments;
 }

@@ -46,9 +46,12 @@ static float sum_of(unsigned n, const float *in, int chosen) {
         maybe_set = 1.0f;
 #pragma acc parallel loop reduction(+ : sum) copyin(in[0 : n]) num_gangs(n) async(n) wait(n, 2) if (in)
     for (i = 0; i < n; i++) {
-        unset_pointer = in;
-        maybe_set = unset = only_in_regions(unset_pointer[i]);
-        sum += unset + replaced(maybe_set);
+        if (chosen) {
+            unset_pointer = in;
+            maybe_set = unset = only_in_regions(in[i]);
+        }
+        if (chosen)
+            sum += unset + replaced(maybe_set) + unset_pointer[i];
     }
 #pragma acc wait
     return sum;

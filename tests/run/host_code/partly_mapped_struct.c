@@ -1,0 +1,13 @@
+/* A member that lies outside what is mapped of its struct must stop the program, not be read from nowhere. */
+// targets: cuda opencl pezy
+// no-launches
+// expect-failure: partly present
+static struct {
+    double values[8], scale;
+} scaled;
+
+int main(void) {
+#pragma acc enter data copyin(scaled.values)
+#pragma acc serial
+    scaled.values[0] = scaled.scale;
+}
