@@ -5,7 +5,7 @@ if(NOT Python3_FOUND)
     return()
 endif()
 
-foreach(source cg.c nbody.c triad.c)
+foreach(source cg.c mappings.c nbody.c triad.c)
     foreach(target host cuda opencl pezy)
         add_test(NAME benchmarks/${source}:${target}
             COMMAND Python3::Interpreter -m tests.runner --build=${PROJECT_BINARY_DIR} --targets=${target}
