@@ -1,1 +1,18 @@
+add_library(accc_backends STATIC
+    backend.c
+    common/kernel_unit.c common/prelude.c common/print_expressions.c common/print_functions.c
+    common/print_statements.c common/print_types.c common/printer.c
+    cuda/cuda.c host/host.c opencl/opencl.c pezy/pezy.c)
+accc_export_folder(accc_backends backends)
+target_link_libraries(accc_backends PUBLIC accc_ir PRIVATE ${CMAKE_DL_LIBS})
+
+# Each prelude becomes the string FOLDER_prelude.
+foreach(folder common cuda host opencl pezy)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/prelude.inc)
+    file(READ ${folder}/prelude.inc bytes HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+    file(CONFIGURE OUTPUT ${folder}_prelude.c CONTENT "const char ${folder}_prelude[] = {${bytes}0};\n")
+    target_sources(accc_backends PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${folder}_prelude.c)
+endforeach()
+
 include(simulated.cmake)

@@ -9,8 +9,30 @@ typedef struct IrModule IrModule;
 
 /* A target under one schedule. */
 typedef struct TargetFacts {
-    const char *name;     /* For messages and AcccImage.target. */
-    const char *schedule; /* AcccImage.schedule */
+    const char *name;                /* For messages and AcccImage.target. */
+    const char *schedule;            /* AcccImage.schedule */
+    const char *const *device_names; /* What device_type clauses call it. Ends in NULL. */
+    int device_type;                 /* Its acc_device_t. */
+
+    bool is_the_host; /* Kernels are host code: they can call any function, and bind clauses do not apply. */
+    bool has_long_double;
+    bool has_recursion;
+    bool has_variable_arrays; /* On the stack. */
+    bool has_generic_pointers;
+
+    /* With one thread to a gang, gangs take contiguous blocks of a loop and vector loops are SIMD loops. With more,
+     * neighbouring threads take neighbouring iterations. */
+    int max_threads;
+    bool has_fixed_threads; /* A gang has exactly max_threads. */
+    int warp_size;          /* This many threads can shuffle values and have a barrier of their own. 0 for none. */
+    int threads_per_unit;   /* How many threads keep one compute unit busy. */
+    bool has_cheap_gangs;   /* A gang per few iterations costs no more than a loop over them. */
+
+    int64_t local_memory_size;  /* What a gang's shared variables may take; the rest go to scratch memory. */
+    int64_t private_size_limit; /* A larger private variable goes to scratch memory. */
+
+    int smallest_atomic; /* In bytes. */
+    bool has_float_atomic_add;
 } TargetFacts;
 
 #endif

@@ -1,0 +1,33 @@
+/* What a piece of lowered code does to variables and to memory. */
+#ifndef ACCC_TRANSLATOR_ANALYSIS_USAGE_H
+#define ACCC_TRANSLATOR_ANALYSIS_USAGE_H
+
+#include "translator/ir/walk.h"
+
+enum { USE_READ = 1, USE_WRITE = 2, USE_ADDRESS = 4, USE_ATOMIC = 8, USE_DECLARE = 16 };
+
+/* Memory is what another thread may see: shared variables, and whatever a pointer points to. */
+typedef struct Usage {
+    Arena *arena;
+    IrVarList variables; /* In the order of their first mention. */
+    Map uses;
+    bool reads_memory, writes_memory;
+    bool has_ordered_effects; /* See IrFunction. */
+    bool needs_team;          /* It holds a parallel loop or a combine. */
+    bool has_loop;            /* Of any kind. */
+} Usage;
+
+Usage usage_of_statement(Arena *arena, IrStmt *statement);
+Usage usage_of_block(Arena *arena, const IrBlock *block);
+Usage usage_of_expression(Arena *arena, IrExpr *expression);
+unsigned uses_of(const Usage *usage, const IrVar *variable);
+
+bool mentions_variable(const IrExpr *expression, const IrVar *variable);
+
+/* Whether no jump enters or leaves the statement. */
+bool is_self_contained(Arena *arena, IrStmt *statement);
+
+/* Sets is_recursive, has_effects and has_ordered_effects of every routine. */
+void summarise_routines(IrModule *module);
+
+#endif

@@ -1,0 +1,266 @@
+/* Lowered regions and routines. The two forms share these structs and differ in which statements they hold.
+ *
+ * The loop form has IR_LOOP: nests of independent iterations with their reductions. It says nothing of threads.
+ * The kernel form has none. Each kernel is the program of one thread, with its share of every loop, its guards and
+ * barriers spelt out and every variable placed in a memory; each region is the host code that launches its kernels.
+ *
+ * Expressions have no side effects and never change once built, so they may be shared. Both operands of an operator
+ * have one type, which is at least 32 bits wide: every conversion is a node. */
+#ifndef ACCC_TRANSLATOR_IR_IR_H
+#define ACCC_TRANSLATOR_IR_IR_H
+
+#include "translator/ir/target.h"
+#include "translator/ir/type.h"
+#include "xcodeml/directive.h"
+
+typedef struct IrExpr IrExpr;
+typedef struct IrStmt IrStmt;
+typedef struct IrVar IrVar;
+typedef struct IrFunction IrFunction;
+typedef LIST(IrExpr *) IrExprList;
+typedef LIST(IrVar *) IrVarList;
+
+/* The threads that run a piece of code as one, or that share a variable. */
+typedef enum IrTeam { TEAM_THREAD, TEAM_WORKER, TEAM_GANG, TEAM_DEVICE } IrTeam;
+
+typedef enum IrSpace { SPACE_PRIVATE, SPACE_LOCAL, SPACE_GLOBAL } IrSpace;
+
+/* Where a variable's value comes from. All but the first never change while a kernel runs, and are declared by no block
+ * until the last pass hands them to the kernels and routines that use them. */
+typedef enum IrSource {
+    SOURCE_ASSIGNED,
+    SOURCE_LAUNCHER,       /* The launcher assigns it. */
+    SOURCE_DEFINITION,     /* `definition`, computed where the kernel starts. */
+    SOURCE_VALUE,          /* The host's value of `argument`. */
+    SOURCE_DEVICE_ADDRESS, /* The device address of `argument`. */
+    SOURCE_GLOBAL,         /* The device address of `global`. */
+    SOURCE_MESSAGES,
+    SOURCE_LOCK,
+    SOURCE_SCRATCH, /* The address of `definition` bytes, of which each `owner` has its own. */
+} IrSource;
+
+/* Becomes an AcccRegionGlobal. */
+typedef struct IrGlobal {
+    const char *key;
+    const char *bytes;
+    int64_t size;
+} IrGlobal;
+
+struct IrVar {
+    const char *name; /* The user's, or a word for its purpose. */
+    int id;
+    const IrType *type;
+    Location loc;
+    IrSource source;
+    int argument;
+    IrGlobal global;
+    IrExpr *definition;
+    IrExpr *estimate;   /* What the launcher may take for its value when only speed depends on it. */
+    IrExpr *length;     /* If set, this is the first of that many elements. */
+    IrVar *points_into; /* A pointer that stands for a private section always points into this variable. */
+    IrTeam owner;       /* Each such team has one of it. */
+    /* The threads of its owner use one copy in memory. Otherwise each keeps the same value in a copy of its own. */
+    bool is_shared;
+    bool is_accumulator; /* Its owner is the team that runs its loop's body, not the one that declares it. */
+    IrExpr *home;        /* The place that stands for it, once it is known not to be private. */
+    IrSpace space, pointee_space;
+};
+
+/* id, operator in C. */
+#define IR_EXPR_KINDS(X)                                                                    \
+    X(CONSTANT, "")                                                                         \
+    X(VARIABLE, "")                                                                         \
+    X(FIELD, "")   /* record */                                                             \
+    X(ELEMENT, "") /* array, index */                                                       \
+    X(DEREFERENCE, "*")                                                                     \
+    X(ADDRESS, "&")                                                                         \
+    X(OFFSET, "+")   /* pointer, index: each subscript of a variable-length array is one */ \
+    X(DISTANCE, "-") /* two pointers */                                                     \
+    X(CONVERT, "")                                                                          \
+    X(SELECT, "?")                                                                          \
+    X(MATH, "")    /* the function `name` of math.h, for the type of the first operand */   \
+    X(BUILTIN, "") /* `name` from the target's prelude; called if it has operands */        \
+    X(NEGATE, "-")                                                                          \
+    X(COMPLEMENT, "~")                                                                      \
+    X(NOT, "!")                                                                             \
+    X(ADD, "+")                                                                             \
+    X(SUBTRACT, "-")                                                                        \
+    X(MULTIPLY, "*")                                                                        \
+    X(DIVIDE, "/")                                                                          \
+    X(REMAINDER, "%")                                                                       \
+    X(SHIFT_LEFT, "<<")                                                                     \
+    X(SHIFT_RIGHT, ">>")                                                                    \
+    X(BIT_AND, "&")                                                                         \
+    X(BIT_OR, "|")                                                                          \
+    X(BIT_XOR, "^")                                                                         \
+    X(EQUAL, "==")                                                                          \
+    X(NOT_EQUAL, "!=")                                                                      \
+    X(LESS, "<")                                                                            \
+    X(LESS_EQUAL, "<=")                                                                     \
+    X(GREATER, ">")                                                                         \
+    X(GREATER_EQUAL, ">=")                                                                  \
+    X(AND, "&&")                                                                            \
+    X(OR, "||")
+
+#define AS_ENUM(id, symbol) IR_##id,
+typedef enum IrExprKind { IR_EXPR_KINDS(AS_ENUM) } IrExprKind;
+#undef AS_ENUM
+
+enum { IR_MAX_OPERANDS = 3 };
+
+struct IrExpr {
+    IrExprKind kind;
+    int operand_count;
+    const IrType *type;
+    IrExpr *operands[IR_MAX_OPERANDS];
+    union {
+        int64_t integer; /* Wrapped to the type. A constant pointer is null. */
+        long double real;
+        IrVar *variable;
+        const IrField *field;
+        const char *name;
+    };
+};
+
+typedef struct IrBlock {
+    IrVarList variables;
+    LIST(IrStmt *) statements;
+} IrBlock;
+
+typedef struct IrLabel {
+    int id;
+    int jump_count;
+} IrLabel;
+
+/* The loop adds `accumulator`, which starts from the identity, to `target`. If the accumulator has a length, the target
+ * is the first of as many elements. */
+typedef struct IrReduction {
+    ReductionOperator operation;
+    IrVar *accumulator;
+    IrExpr *target;
+} IrReduction;
+
+typedef LIST(IrReduction *) IrReductionList;
+
+/* One loop of a nest: `index`, which the body declares, takes `count` values from `first` by `step`. */
+typedef struct IrDimension {
+    IrVar *index;
+    IrExpr *first, *step, *count; /* The last two are 64-bit. */
+} IrDimension;
+
+enum { LEVEL_VECTOR = 1, LEVEL_WORKER = 2, LEVEL_GANG = 4, ALL_LEVELS = 7, GANG_DIMENSIONS = 3 };
+
+/* What the user asked for; each is NULL where they did not. */
+typedef struct IrSizes {
+    IrExpr *gangs[GANG_DIMENSIONS], *workers, *lanes;
+} IrSizes;
+
+typedef struct IrLoop {
+    LIST(IrDimension *) dimensions; /* Outermost first. With none, each team of the body runs it once. */
+    IrReductionList reductions;
+    unsigned requested_levels, allowed_levels;
+    int gang_dimension; /* From 0. */
+    IrExpr *chunk;      /* Of gang(static:). */
+    IrSizes sizes;
+    unsigned levels;        /* Those that it was given. */
+    IrTeam team, body_team; /* Who meets the loop, and who runs one iteration. */
+} IrLoop;
+
+typedef enum IrStmtKind {
+    IR_ASSIGN, /* target = value */
+    IR_CALL,   /* [target =] callee or builtin (arguments) */
+    IR_IF,     /* if (value) body else other */
+    IR_REPEAT, /* while (value) { body other } */
+    IR_BLOCK,
+    IR_GOTO,
+    IR_LABEL,
+    IR_RETURN, /* [value] */
+    /* As one step: arguments[0] = target; body; target = value. With no value it only reads. */
+    IR_ATOMIC,
+    IR_LOOP,
+    IR_LAUNCH, /* callee; in the kernel form with gangs, workers, lanes and its parameters as arguments */
+    /* Between the two forms: target = `operation` over the `value` of each `body_team` in the `team`. */
+    IR_COMBINE,
+    /* Only in the kernel form. */
+    IR_COUNT,   /* for (target = arguments[0]; target < arguments[1]; target += arguments[2]) body */
+    IR_BARRIER, /* team */
+    IR_RESERVE, /* target = at least `value` bytes of scratch memory */
+} IrStmtKind;
+
+struct IrStmt {
+    IrStmtKind kind;
+    Location loc;
+    IrExpr *target, *value;
+    IrExprList arguments;
+    IrBlock *body, *other;
+    IrLabel *label;
+    IrFunction *callee;
+    const char *builtin;
+    IrLoop *loop; /* Also on a count whose iterations may run as SIMD lanes. */
+    IrTeam team, body_team;
+    ReductionOperator operation;
+    bool runs_once; /* A count that most threads pass through only once, so that unrolling it would not pay. */
+};
+
+/* What a function has if it is a kernel. */
+typedef struct IrKernel {
+    int index;
+    bool is_helper;   /* It finishes the reductions of the kernel before it. */
+    bool is_one_gang; /* Whatever its loops ask for. */
+    bool has_lanes;   /* A gang has several threads. */
+    IrSizes sizes;
+    IrReductionList reductions; /* Across all gangs. */
+    IrVar *gangs;               /* How many there are. */
+    IrExpr *gang_sizes[GANG_DIMENSIONS];
+    IrExpr *workers, *lanes;              /* In a gang, and in a worker. Constants if possible. */
+    int max_workers, max_threads;         /* Bounds on the workers and on all threads of a gang. */
+    IrExpr *wanted_gangs;                 /* If the user gave no number: enough for its loops. */
+    IrVar *gang, *thread, *worker, *lane; /* This thread's numbers. */
+    IrBlock *setup;                       /* Launcher code that the shape needs. */
+} IrKernel;
+
+struct IrFunction {
+    const char *name;
+    int id;
+    Location loc;
+    const IrType *result;
+    IrSpace result_space;
+    IrVarList parameters;
+    IrBlock *body;        /* NULL for a function of the host program, which `name` links to. */
+    int fixed_parameters; /* If that is variadic, how many come before the dots; else 0. */
+    bool is_recursive;
+    bool has_effects;         /* It may store to memory that its caller sees. */
+    bool has_ordered_effects; /* Two calls must not be interleaved as SIMD lanes. */
+    IrKernel *kernel;
+};
+
+typedef struct IrRegion {
+    Location loc;
+    bool may_split; /* A kernels construct. */
+    int argument_count;
+    IrSizes sizes;
+    IrReductionList reductions;
+    IrBlock *body;     /* Once the kernels are split off, the launcher. */
+    IrVarList inputs;  /* The variables that the launcher takes from the runtime. */
+    IrVarList globals; /* Those among them that are globals. */
+} IrRegion;
+
+/* Becomes an AcccMessage. */
+typedef struct IrMessage {
+    const char *format, *arguments;
+    bool is_fatal;
+} IrMessage;
+
+struct IrModule {
+    Arena *arena;
+    const TargetFacts *target;
+    LIST(IrRegion *) regions;
+    LIST(IrFunction *) routines;
+    LIST(IrFunction *) kernels;
+    LIST(IrMessage) messages;
+    int last_id;
+};
+
+const char *ir_operator_symbol(IrExprKind kind);
+
+#endif

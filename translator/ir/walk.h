@@ -1,0 +1,40 @@
+/* Visits and rewrites lowered code. */
+#ifndef ACCC_TRANSLATOR_IR_WALK_H
+#define ACCC_TRANSLATOR_IR_WALK_H
+
+#include "translator/ir/build.h"
+
+typedef LIST(IrStmt *) IrStmtList;
+
+/* Every statement in the block, at any depth, parents first. Launches are not entered. */
+void ir_walk(const IrBlock *block, void (*visit)(IrStmt *statement, void *state), void *state);
+/* The statement itself and all that it holds. */
+void ir_walk_statement(IrStmt *statement, void (*visit)(IrStmt *statement, void *state), void *state);
+IrStmtList ir_find_all(Arena *arena, const IrBlock *block, IrStmtKind kind);
+/* Every variable that the block or a block in it declares. */
+IrVarList ir_declared_variables(Arena *arena, const IrBlock *block);
+
+typedef enum IrAccess { ACCESS_READ = 1, ACCESS_WRITE = 2, ACCESS_UPDATE = 3 } IrAccess;
+
+/* The expressions of one statement, without those of the statements in it. What is only read comes first. */
+void ir_visit_operands(IrStmt *statement, void (*visit)(IrExpr **slot, IrAccess access, void *state), void *state);
+
+/* Gives the replacement of a variable, or NULL to keep it. */
+typedef IrExpr *IrReplacer(IrBuilder b, IrVar *variable, void *state);
+
+IrExpr *ir_replace_variables(IrBuilder b, IrExpr *expression, IrReplacer *replace, void *state);
+/* In all of the builder's block. */
+void ir_replace_in_block(IrBuilder b, IrReplacer *replace, void *state);
+void ir_rename_in_block(IrBuilder b, IrVar *variable, IrVar *replacement);
+
+/* Calls `rewrite` for each statement of `kind` in the builder's block, inner ones first, with a builder that appends
+ * where the statement stood. The statement is gone unless `rewrite` appends it again. */
+void ir_rewrite(IrBuilder b, IrStmtKind kind, void (*rewrite)(IrBuilder b, IrStmt *statement, void *state),
+                void *state);
+
+/* The variable that a place is part of, or NULL if it is reached through a pointer. */
+IrVar *ir_place_variable(const IrExpr *place);
+/* The same, but also through pointers whose target is known. */
+IrVar *ir_place_root(const IrExpr *place);
+
+#endif

@@ -1,0 +1,188 @@
+/* Decides which of gang, worker and vector each loop runs on, and so which team runs its body. A loop keeps the levels
+ * that it names. Of the others, the outermost takes the gangs and the innermost the lanes. loop { loop { loop { } } }
+ * =>   loop gang { loop worker { loop vector { } } } */
+#include "translator/analysis/usage.h"
+#include "translator/kernel/passes.h"
+
+/* An inner loop this short leaves most lanes idle. */
+enum { SHORT_LOOP = 8 };
+
+/* What the loops inside a loop would like. */
+typedef struct Demand {
+    unsigned levels;
+    int depth;
+    bool has_reduction;
+} Demand;
+
+typedef struct Context {
+    Translation *translation;
+    IrFunction *kernel;
+    const Usage *whole;
+    unsigned free_levels;
+    int free_gang_dimensions;
+    IrTeam team;
+    bool is_inside_loop;
+} Context;
+
+static bool is_short(const IrLoop *loop) {
+    int64_t total = 1;
+    LIST_FOR (dimension, loop->dimensions) {
+        if (dimension->count->kind != IR_CONSTANT || dimension->count->integer > SHORT_LOOP)
+            return false;
+        total *= dimension->count->integer;
+    }
+    return !loop->requested_levels && total <= SHORT_LOOP;
+}
+
+static Demand demand_in(const IrBlock *block) {
+    Demand demand = {0};
+    if (!block)
+        return demand;
+    LIST_FOR (statement, block->statements) {
+        Demand parts[] = {demand_in(statement->body), demand_in(statement->other)};
+        if (statement->kind == IR_LOOP && !is_short(statement->loop)) {
+            parts[0].levels |= statement->loop->requested_levels;
+            parts[0].has_reduction |= statement->loop->reductions.count > 0;
+            parts[0].depth++;
+        }
+        for (int i = 0; i < COUNT_OF(parts); i++) {
+            demand.levels |= parts[i].levels;
+            demand.has_reduction |= parts[i].has_reduction;
+            demand.depth = parts[i].depth > demand.depth ? parts[i].depth : demand.depth;
+        }
+    }
+    return demand;
+}
+
+/* The levels that may enclose all of `levels`. */
+static unsigned levels_above(unsigned levels) {
+    return levels & LEVEL_GANG     ? 0
+           : levels & LEVEL_WORKER ? LEVEL_GANG
+           : levels                ? LEVEL_GANG | LEVEL_WORKER
+                                   : ALL_LEVELS;
+}
+
+/* Such a loop may use the gang's own variables as work space, which holds only while a gang runs one iteration at a
+ * time. */
+static bool uses_gang_as_one(const Context *context, const IrStmt *loop) {
+    Arena *arena = context->translation->arena;
+    Usage inside = usage_of_block(arena, loop->body);
+    LIST_FOR (variable, context->whole->variables) {
+        unsigned uses = uses_of(&inside, variable);
+        bool is_own = uses & USE_DECLARE;
+        LIST_FOR (reduction, loop->loop->reductions)
+            is_own |= reduction->accumulator == variable;
+        if (is_own || variable->source != SOURCE_ASSIGNED || variable->owner == TEAM_DEVICE || (uses & USE_ATOMIC))
+            continue;
+        if (((uses & USE_WRITE) && (uses & USE_READ)) ||
+            ((uses_of(context->whole, variable) & USE_ADDRESS) && inside.writes_memory))
+            return true;
+    }
+    return false;
+}
+
+static bool is_whole_kernel(const Context *context, const IrStmt *loop) {
+    const IrBlock *body = context->kernel->body;
+    LIST_FOR (statement, body->statements)
+        if (statement != loop && (statement->kind != IR_ASSIGN || !ir_place_variable(statement->target) ||
+                                  ir_place_variable(statement->target)->is_shared))
+            return false;
+    return true;
+}
+
+static unsigned levels_as_requested(const Context *context, const IrStmt *statement, unsigned free, Demand inner) {
+    const IrLoop *loop = statement->loop;
+    unsigned levels = loop->requested_levels;
+    /* In the old style each loop of a nest says `vector`. The innermost is the one to have it. */
+    if (levels & inner.levels & LEVEL_VECTOR)
+        levels = (levels & ~(unsigned)LEVEL_VECTOR) | (LEVEL_WORKER & ~inner.levels);
+    if (loop->gang_dimension >= context->free_gang_dimensions)
+        levels &= ~(unsigned)LEVEL_GANG;
+    /* Several gangs would otherwise each run all of it. */
+    if (!context->is_inside_loop && !(inner.levels & LEVEL_GANG) &&
+        (context->kernel->kernel->sizes.gangs[0] || is_whole_kernel(context, statement)))
+        levels |= LEVEL_GANG;
+    if (levels == LEVEL_GANG && !inner.depth && !uses_gang_as_one(context, statement))
+        levels |= LEVEL_VECTOR;
+    return levels & free;
+}
+
+static unsigned levels_by_default(const Context *context, const IrStmt *statement, unsigned free, Demand inner) {
+    if (context->is_inside_loop && is_short(statement->loop))
+        return 0;
+    free &= levels_above(inner.levels);
+    if (context->is_inside_loop)
+        free &= ~(unsigned)LEVEL_GANG;
+    if ((free & LEVEL_GANG) && uses_gang_as_one(context, statement))
+        return LEVEL_GANG;
+    if (!inner.depth)
+        return free & (free & LEVEL_VECTOR ? LEVEL_GANG | LEVEL_VECTOR : ALL_LEVELS);
+    /* A sum is cheapest within a warp, so several of them share a gang. */
+    if (free & LEVEL_GANG)
+        return inner.depth == 1 && inner.has_reduction ? free & (LEVEL_GANG | LEVEL_WORKER) : LEVEL_GANG;
+    return free & LEVEL_WORKER;
+}
+
+static void assign_in_block(Context context, const IrBlock *block);
+
+static void assign_loop(Context context, IrStmt *statement) {
+    IrLoop *loop = statement->loop;
+    IrKernel *kernel = context.kernel->kernel;
+    Demand inner = demand_in(statement->body);
+    unsigned free = context.free_levels & loop->allowed_levels;
+    loop->levels = (loop->requested_levels ? levels_as_requested : levels_by_default)(&context, statement, free, inner);
+    loop->team = loop->body_team = context.team;
+    if (context.team != TEAM_THREAD && (loop->levels & (LEVEL_WORKER | LEVEL_VECTOR))) {
+        /* With no loop inside to use a worker's lanes, every lane takes iterations of its own. */
+        loop->body_team = (loop->levels & LEVEL_VECTOR) || !inner.depth ? TEAM_THREAD : TEAM_WORKER;
+        kernel->has_lanes = true;
+    }
+    if (loop->levels & LEVEL_GANG)
+        context.free_gang_dimensions = loop->gang_dimension;
+    if (loop->levels & (LEVEL_WORKER | LEVEL_VECTOR))
+        context.free_levels &= (loop->levels & LEVEL_VECTOR) || !inner.depth ? 0 : LEVEL_VECTOR;
+    context.team = loop->body_team;
+    context.is_inside_loop |= loop->levels != 0;
+    assign_in_block(context, statement->body);
+}
+
+static void assign_in_block(Context context, const IrBlock *block) {
+    if (!block)
+        return;
+    LIST_FOR (statement, block->statements) {
+        if (statement->kind == IR_LOOP) {
+            assign_loop(context, statement);
+        } else {
+            assign_in_block(context, statement->body);
+            assign_in_block(context, statement->other);
+        }
+    }
+}
+
+static bool needs_one_gang(const IrKernel *kernel, bool has_gang_loop) {
+    for (int i = 0; i < GANG_DIMENSIONS; i++)
+        if (kernel->sizes.gangs[i] && !ir_is_constant(kernel->sizes.gangs[i], 1))
+            return false;
+    return kernel->sizes.gangs[0] || !has_gang_loop;
+}
+
+void assign_levels(Translation *translation, IrFunction *function) {
+    IrKernel *kernel = function->kernel;
+    Usage whole = usage_of_block(translation->arena, function->body);
+    Context context = {translation,
+                       function,
+                       &whole,
+                       kernel->is_one_gang ? LEVEL_WORKER | LEVEL_VECTOR : ALL_LEVELS,
+                       GANG_DIMENSIONS,
+                       translation->target->max_threads > 1 ? TEAM_GANG : TEAM_THREAD,
+                       false};
+    assign_in_block(context, function->body);
+    IrStmtList loops = ir_find_all(translation->arena, function->body, IR_LOOP);
+    bool has_gang_loop = false;
+    LIST_FOR (statement, loops) {
+        has_gang_loop |= statement->loop->levels & LEVEL_GANG;
+        if (!kernel->has_lanes)
+            statement->loop->team = statement->loop->body_team = TEAM_THREAD;
+    }
+    kernel->is_one_gang |= needs_one_gang(kernel, has_gang_loop);
+}

@@ -1,0 +1,45 @@
+/* Decides where each variable lives: with its thread, in the gang's local memory, or in scratch memory on the device.
+ */
+#include "translator/analysis/launch_values.h"
+#include "translator/ir/walk.h"
+#include "translator/kernel/passes.h"
+
+static void place_variable_length(Translation *translation, const IrFunction *function, IrVar *variable) {
+    IrBuilder b = builder_for_body(translation, function);
+    IrExpr *length = function->kernel ? exact_launch_value(b, function, variable->length) : NULL;
+    if (length) {
+        variable->length = computed_at_launch(b, function->kernel, "length", ir_max(b, length, ir_i64(b, 0)));
+        variable->space = SPACE_GLOBAL;
+    } else if (!translation->target->has_variable_arrays) {
+        report_obstacle(translation, variable->loc, "the size of '%s' must be known when the region starts",
+                        variable->name);
+    }
+}
+
+static void choose_in_function(Translation *translation, const IrFunction *function) {
+    const TargetFacts *target = translation->target;
+    if (function->is_recursive && !target->has_recursion)
+        report_obstacle(translation, function->loc, "'%s' is recursive, and the device has no call stack",
+                        function->name);
+    int64_t local_left = target->local_memory_size;
+    IrVarList variables = ir_declared_variables(translation->arena, function->body);
+    LIST_FOR (variable, variables) {
+        int64_t size = variable->type->size;
+        if (variable->length) {
+            place_variable_length(translation, function, variable);
+        } else if (variable->is_shared) {
+            size =
+                size * (variable->owner == TEAM_WORKER ? function->kernel->max_workers : 1) + variable->type->alignment;
+            variable->space = size <= local_left ? SPACE_LOCAL : SPACE_GLOBAL;
+            local_left -= variable->space == SPACE_LOCAL ? size : 0;
+        } else if (size > target->private_size_limit && !function->is_recursive) {
+            variable->space = SPACE_GLOBAL;
+        }
+    }
+}
+
+void choose_memories(Translation *translation) {
+    FunctionList functions = functions_of(translation);
+    LIST_FOR (function, functions)
+        choose_in_function(translation, function);
+}

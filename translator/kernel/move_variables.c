@@ -1,0 +1,63 @@
+/* Replaces every variable that is not private by its place in local, scratch or device memory.
+ *     double t[n]; t[i] = 0;   =>   scratch_of_this_thread[i] = 0; */
+#include "translator/ir/walk.h"
+#include "translator/kernel/passes.h"
+
+typedef struct Mover {
+    IrBuilder b;
+    const IrKernel *kernel;
+    IrVarList locals;
+} Mover;
+
+static IrExpr *local_home(Mover *mover, const IrVar *variable) {
+    IrBuilder b = mover->b;
+    bool is_per_worker = variable->owner == TEAM_WORKER;
+    const IrType *type = ir_array_type(b.module->arena, variable->type, is_per_worker ? mover->kernel->max_workers : 1);
+    IrVar *storage = ir_new_variable(b, variable->name, type, SOURCE_ASSIGNED);
+    storage->space = SPACE_LOCAL;
+    LIST_PUSH(b.module->arena, mover->locals, storage);
+    return ir_element(b, ir_variable(b, storage), is_per_worker ? ir_variable(b, mover->kernel->worker) : ir_i32(b, 0));
+}
+
+static IrExpr *scratch_home(IrBuilder b, const IrVar *variable) {
+    IrExpr *bytes =
+        ir_binary_number(b, IR_MULTIPLY, variable->length ? variable->length : ir_i64(b, 1), variable->type->size);
+    return ir_dereference(b, new_scratch(b, variable->name, variable->type, variable->owner, bytes));
+}
+
+static void move_out_of(Mover *mover, IrBlock *block) {
+    if (!block)
+        return;
+    int kept = 0;
+    LIST_FOR (variable, block->variables) {
+        if (variable->space == SPACE_PRIVATE)
+            block->variables.items[kept++] = variable;
+        else
+            variable->home =
+                variable->space == SPACE_LOCAL ? local_home(mover, variable) : scratch_home(mover->b, variable);
+    }
+    block->variables.count = kept;
+}
+
+static void move_out_of_statement(IrStmt *statement, void *mover) {
+    move_out_of(mover, statement->body);
+    move_out_of(mover, statement->other);
+}
+
+static IrExpr *home_of(IrBuilder b, IrVar *variable, void *unused) {
+    (void)unused;
+    return variable->home ? ir_convert(b, variable->type, variable->home) : NULL;
+}
+
+void move_variables(Translation *translation) {
+    FunctionList functions = functions_of(translation);
+    LIST_FOR (function, functions) {
+        Mover mover = {builder_for_body(translation, function), function->kernel, {0}};
+        move_out_of(&mover, function->body);
+        ir_walk(function->body, move_out_of_statement, &mover);
+        ir_replace_in_block(mover.b, home_of, NULL);
+        /* OpenCL allows local variables only in a kernel's outermost block. */
+        LIST_FOR (local, mover.locals)
+            ir_declare(mover.b, local);
+    }
+}

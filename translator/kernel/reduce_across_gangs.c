@@ -1,0 +1,178 @@
+/* Gangs cannot wait for each other, so each stores its own result and a second kernel adds those up. The order is
+ * fixed, and the same launch shape always gives the same bits. launch { loop gang reduction(+:s) { A } }
+ *       =>   launch { own = 0; loop gang reduction(+:own) { A } partial[gang] = own; }
+ *            launch { loop vector reduction(+:s) { s += partial[g]; } } */
+#include "translator/analysis/launch_values.h"
+#include "translator/analysis/usage.h"
+#include "translator/ir/values.h"
+#include "translator/kernel/passes.h"
+
+/* A larger array is added up with a thread per element instead of a thread per gang. */
+enum { SMALL_RESULT = 64 };
+
+typedef struct Reducer {
+    Translation *translation;
+    IrFunction *kernel;
+    IrBuilder launcher;
+    IrFunction *small_finisher;
+} Reducer;
+
+static IrVar *another_accumulator(IrBuilder b, const IrVar *model) {
+    IrVar *accumulator = ir_new_variable(b, model->name, model->type, SOURCE_ASSIGNED);
+    accumulator->length = model->length;
+    return accumulator;
+}
+
+/* Whether a later kernel can name the same place. */
+static bool is_fixed_place(Arena *arena, const IrReduction *reduction) {
+    IrExpr *parts[] = {reduction->target, reduction->accumulator->length};
+    for (int i = 0; i < COUNT_OF(parts) && parts[i]; i++) {
+        Usage usage = usage_of_expression(arena, parts[i]);
+        LIST_FOR (variable, usage.variables)
+            if (variable->source == SOURCE_ASSIGNED && variable->owner != TEAM_DEVICE)
+                return false;
+    }
+    return true;
+}
+
+static void accumulate_atomically(IrBuilder b, IrExpr *target, IrExpr *value, const void *operation) {
+    IrStmt *atomic = ir_emit_atomic(ir_open_block(b), target, target->type, true);
+    IrBuilder body = ir_within(b, atomic->body);
+    ir_assign(body, atomic->value, atomic->arguments.items[0]);
+    ir_accumulate(body, *(const ReductionOperator *)operation, atomic->value, value);
+}
+
+/* From here on it is an ordinary variable of the gang. */
+static void start_accumulator(IrBuilder b, const IrReduction *reduction) {
+    IrVar *own = reduction->accumulator;
+    own->is_accumulator = false;
+    ir_declare(b, own);
+    ir_set_to_identity(b, reduction->operation, ir_variable(b, own), own->length);
+}
+
+static void redirect_to_gang(IrBuilder b, IrStmt *statement, void *state) {
+    const Reducer *reducer = state;
+    IrReductionList moving = {0};
+    LIST_FOR (reduction, statement->loop->reductions) {
+        const IrVar *root = ir_place_root(reduction->target);
+        if (!(statement->loop->levels & LEVEL_GANG) || (root && root->owner != TEAM_DEVICE))
+            continue;
+        IrVar *own = another_accumulator(b, reduction->accumulator);
+        bool is_fixed = is_fixed_place(b.module->arena, reduction);
+        ir_add_reduction(b, is_fixed ? &reducer->kernel->kernel->reductions : &moving,
+                         (IrReduction){reduction->operation, own, reduction->target});
+        reduction->target = ir_variable(b, own);
+    }
+    if (moving.count)
+        b = ir_open_block(b);
+    LIST_FOR (reduction, moving)
+        start_accumulator(b, reduction);
+    ir_append(b, statement);
+    LIST_FOR (reduction, moving)
+        ir_for_each_leaf(b, reduction->target, ir_variable(b, reduction->accumulator), reduction->accumulator->length,
+                         accumulate_atomically, &reduction->operation);
+}
+
+static IrFunction *launch_finisher(const Reducer *reducer, bool is_one_gang) {
+    IrBuilder launcher = reducer->launcher;
+    launcher.loc = reducer->kernel->loc;
+    IrFunction *finisher = ir_new_kernel(launcher);
+    finisher->kernel->is_helper = true;
+    finisher->kernel->is_one_gang = is_one_gang;
+    ir_emit(launcher, IR_LAUNCH)->callee = finisher;
+    return finisher;
+}
+
+static IrLoop *new_loop(Arena *arena) {
+    IrLoop *loop = ARENA_NEW(arena, IrLoop);
+    loop->allowed_levels = ALL_LEVELS;
+    return loop;
+}
+
+static void finish_small(Reducer *reducer, const IrReduction *reduction, IrExpr *partials) {
+    if (!reducer->small_finisher)
+        reducer->small_finisher = launch_finisher(reducer, true);
+    IrLoop *loop = new_loop(reducer->translation->arena);
+    IrBuilder b = ir_open_loop(builder_for_body(reducer->translation, reducer->small_finisher), loop);
+    IrExpr *gang = ir_add_dimension(b, loop, "gang", ir_variable(b, reducer->kernel->kernel->gangs));
+    IrVar *sum = another_accumulator(b, reduction->accumulator);
+    ir_add_reduction(b, &loop->reductions, (IrReduction){reduction->operation, sum, reduction->target});
+    ir_accumulate_all(b, reduction->operation, ir_variable(b, sum), ir_subscript(b, partials, gang), NULL);
+}
+
+static void finish_large(const Reducer *reducer, const IrReduction *reduction, IrExpr *partials) {
+    IrExpr *length = reduction->accumulator->length;
+    IrLoop *loop = new_loop(reducer->translation->arena);
+    IrBuilder b = ir_open_loop(builder_for_body(reducer->translation, launch_finisher(reducer, false)), loop);
+    IrExpr *element =
+        ir_add_dimension(b, loop, "element", length ? length : ir_i64(b, reduction->target->type->length));
+    IrExpr *gang;
+    b = ir_open_range(b, ir_variable(b, reducer->kernel->kernel->gangs), &gang);
+    IrExpr *target = length ? ir_neighbour(b, reduction->target, element) : ir_element(b, reduction->target, element);
+    IrExpr *partial = length ? ir_subscript(b, ir_offset(b, partials, ir_binary(b, IR_MULTIPLY, gang, length)), element)
+                             : ir_element(b, ir_subscript(b, partials, gang), element);
+    ir_accumulate_all(b, reduction->operation, target, partial, NULL);
+}
+
+static void hand_over(Reducer *reducer, IrBuilder b, const IrReduction *reduction) {
+    const IrKernel *kernel = reducer->kernel->kernel;
+    IrVar *own = reduction->accumulator;
+    if (kernel->is_one_gang) {
+        ir_accumulate_all(b, reduction->operation, reduction->target, ir_variable(b, own), own->length);
+        return;
+    }
+    IrExpr *count = own->length ? own->length : ir_i64(b, 1);
+    IrExpr *bytes = ir_binary(b, IR_MULTIPLY, ir_variable(b, kernel->gangs),
+                              ir_binary_number(b, IR_MULTIPLY, count, own->type->size));
+    IrExpr *partials = new_scratch(b, "partials", own->type, TEAM_DEVICE, bytes);
+    IrExpr *slot = ir_subscript(b, partials, ir_binary(b, IR_MULTIPLY, ir_variable(b, kernel->gang), count));
+    ir_copy(b, slot, ir_variable(b, own), own->length);
+    if (own->length || (own->type->kind == IR_ARRAY && own->type->size > SMALL_RESULT))
+        finish_large(reducer, reduction, partials);
+    else
+        finish_small(reducer, reduction, partials);
+}
+
+/* The launcher sizes the partial results, and both kernels must agree with it. */
+static bool fix_length(const Reducer *reducer, IrBuilder b, IrReduction *reduction) {
+    IrVar *own = reduction->accumulator;
+    IrExpr *length = own->length ? exact_launch_value(b, reducer->kernel, own->length) : NULL;
+    if ((own->length && !length) ||
+        (!reducer->kernel->kernel->is_one_gang && !is_fixed_place(b.module->arena, reduction))) {
+        report_obstacle(reducer->translation, reducer->kernel->loc,
+                        "the region changes where the reduced section of '%s' lies", own->name);
+        return false;
+    }
+    if (length)
+        own->length = computed_at_launch(b, reducer->kernel->kernel, "length", ir_max(b, length, ir_i64(b, 0)));
+    return true;
+}
+
+static void reduce_in_kernel(IrBuilder launcher, IrStmt *launch, void *translation) {
+    ir_append(launcher, launch);
+    Reducer reducer = {translation, launch->callee, launcher, NULL};
+    IrKernel *kernel = launch->callee->kernel;
+    IrBuilder b = builder_for_body(translation, launch->callee);
+    if (!kernel->is_one_gang)
+        ir_rewrite(b, IR_LOOP, redirect_to_gang, &reducer);
+    LIST_FOR (reduction, kernel->reductions)
+        if (!fix_length(&reducer, b, reduction))
+            return;
+    if (!kernel->reductions.count)
+        return;
+    IrBlock work = ir_take_statements(b);
+    LIST_FOR (reduction, kernel->reductions)
+        start_accumulator(b, reduction);
+    ir_append_all(b, &work);
+    LIST_FOR (reduction, kernel->reductions)
+        hand_over(&reducer, b, reduction);
+}
+
+void reduce_across_gangs(Translation *translation) {
+    IrModule *module = translation->module;
+    int first_finisher = module->kernels.count;
+    LIST_FOR (region, module->regions)
+        ir_rewrite(builder_for(translation, region->body, region->loc), IR_LAUNCH, reduce_in_kernel, translation);
+    for (int i = first_finisher; i < module->kernels.count; i++)
+        assign_levels(translation, module->kernels.items[i]);
+}

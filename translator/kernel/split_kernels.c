@@ -1,0 +1,194 @@
+/* Makes a region's kernels, and leaves its body as the launcher. A parallel or serial region is one kernel. In a
+ * kernels region each loop that can be spread over gangs is a kernel, the code between two such loops is another, and
+ * the control flow around them stays on the host. for (t) { s = 0; loop { A } B; }   =>   for (t) { launch { s = 0; }
+ * launch { loop { A } } launch { B; } } */
+#include "translator/analysis/flow.h"
+#include "translator/analysis/usage.h"
+#include "translator/kernel/passes.h"
+
+typedef struct Splitter {
+    Translation *translation;
+    IrRegion *region;
+    IrVarList variables;    /* Those that the launcher's blocks declare. */
+    IrStmtList assignments; /* Those that stand directly in the launcher's blocks. */
+    FunctionList kernels;
+} Splitter;
+
+/* Starting a kernel from two sequential loops deep costs more than its gangs are likely to gain, unless the user asks.
+ */
+static bool holds_gang_loop(const IrStmt *statement, int repeats) {
+    if (statement->kind == IR_LOOP) {
+        const IrLoop *loop = statement->loop;
+        bool is_wanted = loop->requested_levels ? !repeats || (loop->requested_levels & LEVEL_GANG) : repeats <= 1;
+        return is_wanted && (loop->allowed_levels & LEVEL_GANG);
+    }
+    const IrBlock *blocks[] = {statement->body, statement->other};
+    for (int i = 0; i < COUNT_OF(blocks); i++)
+        if (blocks[i])
+            LIST_FOR (inner, blocks[i]->statements)
+                if (holds_gang_loop(inner, repeats + (statement->kind == IR_REPEAT)))
+                    return true;
+    return false;
+}
+
+static bool is_host_control(const Splitter *splitter, IrStmt *statement) {
+    return statement->kind != IR_LOOP &&
+           (holds_gang_loop(statement, 0) || !is_self_contained(splitter->translation->arena, statement));
+}
+
+static void survey(Splitter *splitter, const IrBlock *block) {
+    Arena *arena = splitter->translation->arena;
+    if (!block)
+        return;
+    LIST_FOR (variable, block->variables)
+        LIST_PUSH(arena, splitter->variables, variable);
+    LIST_FOR (statement, block->statements) {
+        if (statement->kind == IR_ASSIGN) {
+            LIST_PUSH(arena, splitter->assignments, statement);
+        } else if (is_host_control(splitter, statement)) {
+            survey(splitter, statement->body);
+            survey(splitter, statement->other);
+        }
+    }
+}
+
+static bool is_known_on_host(Arena *arena, IrExpr *value) {
+    Usage usage = usage_of_expression(arena, value);
+    LIST_FOR (variable, usage.variables)
+        if (variable->source == SOURCE_ASSIGNED)
+            return false;
+    return !usage.reads_memory;
+}
+
+typedef struct StoreCheck {
+    Arena *arena;
+    Map is_in_launcher;
+    bool has_changed;
+} StoreCheck;
+
+static void give_back_to_device(IrExpr **slot, IrAccess access, void *state) {
+    IrVar *variable = access == ACCESS_READ ? NULL : ir_place_variable(*slot);
+    if (variable && variable->source == SOURCE_LAUNCHER) {
+        variable->source = SOURCE_ASSIGNED;
+        ((StoreCheck *)state)->has_changed = true;
+    }
+}
+
+static void check_stores(IrStmt *statement, void *state) {
+    StoreCheck *check = state;
+    if (!map_get(&check->is_in_launcher, statement) || !is_known_on_host(check->arena, statement->value))
+        ir_visit_operands(statement, give_back_to_device, check);
+}
+
+/* Counters and the like, which no kernel changes and which depend on no device data, live in the launcher. */
+static void find_launcher_variables(Splitter *splitter) {
+    StoreCheck check = {.arena = splitter->translation->arena, .has_changed = true};
+    Usage usage = usage_of_block(check.arena, splitter->region->body);
+    LIST_FOR (variable, splitter->variables)
+        if (ir_is_scalar(variable->type) && variable->type->kind != IR_POINTER &&
+            !(uses_of(&usage, variable) & USE_ADDRESS) && !variable->length)
+            variable->source = SOURCE_LAUNCHER;
+    LIST_FOR (assignment, splitter->assignments)
+        map_put(check.arena, &check.is_in_launcher, assignment, assignment);
+    while (check.has_changed) {
+        check.has_changed = false;
+        ir_walk(splitter->region->body, check_stores, &check);
+    }
+}
+
+static IrFunction *launch_new_kernel(Splitter *splitter, IrBuilder launcher) {
+    IrFunction *kernel = ir_new_kernel(launcher);
+    ir_emit(launcher, IR_LAUNCH)->callee = kernel;
+    kernel->kernel->sizes = splitter->region->sizes;
+    LIST_PUSH(splitter->translation->arena, splitter->kernels, kernel);
+    return kernel;
+}
+
+static void split_block(Splitter *splitter, IrBuilder launcher) {
+    IrBlock old = *launcher.block;
+    *launcher.block = (IrBlock){0};
+    IrFunction *sequential = NULL;
+    LIST_FOR (statement, old.statements) {
+        launcher.loc = statement->loc;
+        IrVar *assigned = statement->kind == IR_ASSIGN ? ir_place_variable(statement->target) : NULL;
+        if (is_host_control(splitter, statement) || (assigned && assigned->source == SOURCE_LAUNCHER)) {
+            sequential = NULL;
+            ir_append(launcher, statement);
+            if (statement->body)
+                split_block(splitter, ir_within(launcher, statement->body));
+            if (statement->other)
+                split_block(splitter, ir_within(launcher, statement->other));
+        } else if (statement->kind == IR_LOOP) {
+            sequential = NULL;
+            ir_append(ir_within(launcher, launch_new_kernel(splitter, launcher)->body), statement);
+        } else {
+            if (!sequential)
+                sequential = launch_new_kernel(splitter, launcher);
+            sequential->kernel->is_one_gang = true;
+            ir_append(ir_within(launcher, sequential->body), statement);
+        }
+    }
+}
+
+static void move_to_scratch(IrBuilder b, IrVar *variable) {
+    IrExpr *bytes =
+        ir_binary_number(b, IR_MULTIPLY, variable->length ? variable->length : ir_i64(b, 1), variable->type->size);
+    variable->home = ir_dereference(b, new_scratch(b, variable->name, variable->type, TEAM_DEVICE, bytes));
+    variable->owner = TEAM_DEVICE;
+    variable->is_shared = true;
+    variable->length = NULL;
+}
+
+/* A variable whose value never passes from one kernel to another, or to the host, is each kernel's own. */
+static void place_region_variables(Splitter *splitter, IrBuilder b) {
+    Arena *arena = splitter->translation->arena;
+    Usage on_host = usage_of_block(arena, splitter->region->body);
+    LIST(Usage) usages = {0};
+    LIST_FOR (kernel, splitter->kernels)
+        LIST_PUSH(arena, usages, usage_of_block(arena, kernel->body));
+    LIST_FOR (variable, splitter->variables) {
+        if (variable->source == SOURCE_LAUNCHER)
+            continue;
+        FunctionList users = {0};
+        bool is_carried = uses_of(&on_host, variable) || variable->length;
+        LIST_FOR (kernel, splitter->kernels) {
+            if (uses_of(&usages.items[kernel_index], variable)) {
+                LIST_PUSH(arena, users, kernel);
+                is_carried |= is_read_before_set(arena, kernel->body, variable);
+            }
+        }
+        if (is_carried) {
+            move_to_scratch(b, variable);
+            continue;
+        }
+        LIST_FOR (kernel, users) {
+            IrBuilder body = ir_within(b, kernel->body);
+            ir_rename_in_block(body, variable, ir_local(body, variable->name, variable->type)->variable);
+        }
+    }
+}
+
+static void split_region(Translation *translation, IrRegion *region) {
+    Splitter splitter = {.translation = translation, .region = region};
+    IrBuilder launcher = builder_for(translation, region->body, region->loc);
+    if (region->may_split && holds_gang_loop(&(IrStmt){.kind = IR_BLOCK, .body = region->body}, 0)) {
+        survey(&splitter, region->body);
+        find_launcher_variables(&splitter);
+        split_block(&splitter, launcher);
+        place_region_variables(&splitter, launcher);
+    } else {
+        IrBlock whole = *region->body;
+        *region->body = (IrBlock){0};
+        IrFunction *kernel = launch_new_kernel(&splitter, launcher);
+        *kernel->body = whole;
+        kernel->kernel->reductions = region->reductions;
+        kernel->kernel->is_one_gang = region->may_split;
+    }
+    int count = splitter.kernels.count;
+    report_info(translation, region->loc, "region runs as %d kernel%s", count, count == 1 ? "" : "s");
+}
+
+void split_kernels(Translation *translation) {
+    LIST_FOR (region, translation->module->regions)
+        split_region(translation, region);
+}
