@@ -50,12 +50,7 @@ static const char *parse_attribute_word(Parser *p) {
 /* A constant, or the alignment of a type, in parentheses. */
 static int64_t parse_size(Parser *p, Attributes *attributes) {
     parser_expect(p, '(');
-    int64_t size = -1;
-    Node *expression;
-    if (starts_type_name(peek(p)))
-        size = type_alignment(parse_type_name(p));
-    else if (!parse_constant(p, &size, &expression))
-        size = -1;
+    int64_t size = starts_type_name(peek(p)) ? type_alignment(parse_type_name(p)) : parse_count(p);
     parser_expect(p, ')');
     bool is_valid = size >= 0 && size <= INT32_MAX;
     attributes->hides_layout |= !is_valid;
@@ -69,8 +64,10 @@ static void raise_alignment(Attributes *attributes, int64_t alignment) {
 
 static void parse_attribute(Parser *p, Attributes *attributes) {
     const char *word = parse_attribute_word(p);
-    if (accept(p, ':') && accept(p, ':'))
+    if (accept(p, ':')) {
+        parser_expect(p, ':');
         word = parse_attribute_word(p);
+    }
     bool has_arguments = peek_kind(p, 0) == '(';
     attributes->is_packed |= strcmp(word, "packed") == 0;
     attributes->is_gnu_inline |= strcmp(word, "gnu_inline") == 0;

@@ -46,7 +46,7 @@ static bool survey_node(const Node *node, void *state) {
     const Node *parent = survey->parent;
     if (node == parent)
         return true;
-    if (survey->depth > PARSE_DEPTH_LIMIT && can_be_opaque(node, parent)) {
+    if (parent && survey->depth > PARSE_DEPTH_LIMIT && can_be_opaque(node, parent)) {
         if (node->kid_count || node->operand_type)
             make_opaque(survey->p, (Node *)node);
         return false;
@@ -77,6 +77,7 @@ static NodeList parse_file(Parser *p) {
             map_put(p->arena, &from_system, nodes.items[i], nodes.items[i]);
     }
     resolve_routine_names(p);
+    settle_inline_definitions(p, nodes);
     LIST_FOR (node, nodes) {
         if (!map_get(&from_system, node) || defines_something_used(p, node))
             LIST_PUSH(p->arena, kept, node);

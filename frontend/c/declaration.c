@@ -41,6 +41,18 @@ static bool has_linkage(const Parser *p, const Specifiers *specifiers, const Dec
     return !p->context.function || specifiers->storage == KEYWORD_EXTERN || declarator->type->kind == TYPE_FUNCTION;
 }
 
+/* Whether the declaration lets a definition be one that other files cannot call, and that they may repeat. */
+static bool is_inline_only(const Parser *p, const Specifiers *specifiers, const Declarator *declarator) {
+    bool is_gnu = p->dialect->has_gnu_inline || declarator->attributes.is_gnu_inline;
+    return specifiers->is_inline && (specifiers->storage == KEYWORD_EXTERN) == is_gnu;
+}
+
+void settle_inline_definitions(const Parser *p, NodeList nodes) {
+    LIST_FOR (node, nodes)
+        if (node->kind == NODE_FUNCTION && !map_get(&p->exported, node->symbol))
+            node->symbol->storage = STORAGE_STATIC;
+}
+
 static Symbol *declare(Parser *p, const Specifiers *specifiers, const Declarator *declarator) {
     const Token *name = declarator->name;
     bool is_function = declarator->type->kind == TYPE_FUNCTION;
@@ -51,6 +63,8 @@ static Symbol *declare(Parser *p, const Specifiers *specifiers, const Declarator
         symbol->storage = STORAGE_STATIC;
     if (declarator->assembler_name)
         symbol->assembler_name = declarator->assembler_name;
+    if (is_function && !p->context.function && !is_inline_only(p, specifiers, declarator))
+        map_put(p->arena, &p->exported, symbol, symbol);
     symbol->is_file_scope |= is_function;
     symbol->is_register = specifiers->storage == KEYWORD_REGISTER;
     symbol->is_thread_local |= specifiers->is_thread_local;
@@ -142,12 +156,6 @@ static Node *parse_function_body(Parser *p, Symbol *symbol, const Declarator *de
     return parser_list_node(p, NODE_FUNCTION, declarator->name->loc, kids);
 }
 
-/* glibc and the intrinsics headers have thousands of bodies that only serve the host compiler's inliner. */
-static bool is_inlining_hint(const Specifiers *specifiers, const Declarator *declarator) {
-    return declarator->name->is_system && specifiers->storage == KEYWORD_EXTERN && specifiers->is_inline &&
-           declarator->attributes.is_gnu_inline;
-}
-
 static Node *parse_function(Parser *p, const Specifiers *specifiers, const Declarator *declarator, Position first) {
     if (p->context.function) {
         scope_bind(p, declarator->name->name, SPACE_ORDINARY, BINDING_CONSTANT)->type =
@@ -156,7 +164,9 @@ static Node *parse_function(Parser *p, const Specifiers *specifiers, const Decla
     }
     Symbol *symbol = declare(p, specifiers, declarator);
     bool is_routine = attach_unnamed_routines(p, symbol);
-    if (is_inlining_hint(specifiers, declarator)) {
+    /* glibc and the intrinsics headers have thousands of bodies that only serve the host compiler's inliner. */
+    if (declarator->name->is_system && specifiers->storage == KEYWORD_EXTERN &&
+        is_inline_only(p, specifiers, declarator)) {
         parser_skip_brackets(p);
         return NULL;
     }

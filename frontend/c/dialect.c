@@ -111,6 +111,7 @@ Dialect dialect_detect(Names *names, const CSource *source) {
     Dialect dialect = {.source = source,
                        .is_clang = strcmp(source->flavor, "clang") == 0,
                        .is_c23 = has_c23_keywords(names),
+                       .has_gnu_inline = macro_number(names, "__GNUC_GNU_INLINE__"),
                        .is_aarch64 = macro_number(names, "__aarch64__")};
     dialect.plain_char = type_basic(macro_number(names, "__CHAR_UNSIGNED__") ? BASIC_CHAR_WITHOUT_SIGN : BASIC_CHAR);
     dialect.wide_char = type_basic(macro_number(names, "__SIZEOF_WCHAR_T__") == 2 ? BASIC_UNSIGNED_SHORT

@@ -8,7 +8,8 @@
 typedef struct Dialect {
     const CSource *source;
     bool is_clang, is_c23;
-    bool is_aarch64; /* Its va_list and its unnamed bit-fields differ from those of x86-64. */
+    bool has_gnu_inline; /* `inline` and `extern inline` have swapped meanings, as before C99. */
+    bool is_aarch64;     /* Its va_list and its unnamed bit-fields differ from those of x86-64. */
     const Type *plain_char, *wide_char;
 } Dialect;
 

@@ -110,7 +110,7 @@ static bool check_place(Parser *p, const Token *token, DirectiveKind kind, Direc
     bool governs = directive_governs_statement(kind);
     if (place == PLACE_FILE && kind != DIRECTIVE_DECLARE && kind != DIRECTIVE_ROUTINE)
         diag_error(p->diagnostics, token->loc, "'%s' must be inside a function", name);
-    else if (place == PLACE_BODY && !governs)
+    else if (place == PLACE_BODY && !governs && kind != DIRECTIVE_CACHE)
         diag_error(p->diagnostics, token->loc,
                    "'%s' is not a statement, so it cannot be the body of another; put it in braces", name);
     else if (governs && (peek_kind(p, 0) == '}' || peek_kind(p, 0) == TOKEN_END))
@@ -126,9 +126,28 @@ static Clause *routine_clause(const Node *routine) {
     return routine->directive->clauses.items[0];
 }
 
+static void remember_routine(Parser *p, Node *routine) {
+    LIST_PUSH(p->arena, p->routines, routine);
+    if (!routine_clause(routine)->operands.count)
+        LIST_PUSH(p->arena, p->unnamed_routines, routine);
+}
+
 static void name_function(Parser *p, Operand *operand, Symbol *function) {
     operand->expression = parser_variable(p, operand->loc, function);
     operand->expression->spelling = function->name;
+}
+
+static Node *parse_following_statement(Parser *p) {
+    parser_descend(p);
+    Node *statement = parse_statement(p);
+    parser_ascend(p);
+    return statement;
+}
+
+/* Programs put `cache` between the header of a loop and its body. It leaves no host code, so no braces are needed. */
+static Node *join_to_body(Parser *p, Node *cache, Position first) {
+    Node *statements[] = {cache, parse_following_statement(p)};
+    return parser_finish(p, parser_list_node(p, NODE_BLOCK, cache->loc, (NodeList){statements, 2, 2}), first);
 }
 
 Node *parse_directive(Parser *p, DirectivePlace place) {
@@ -145,20 +164,15 @@ Node *parse_directive(Parser *p, DirectivePlace place) {
     directive->text_end = token->end;
     Node *statement = NULL;
     if (directive_governs_statement(directive->kind)) {
-        parser_descend(p);
-        statement = parse_statement(p);
-        parser_ascend(p);
+        statement = parse_following_statement(p);
         parser_need_exact_range(p, first + 1, p->at);
     }
     Node *node = parser_finish(p, parser_node(p, NODE_DIRECTIVE, token->loc, NULL, statement), first);
     node->directive = directive;
     fate->node = node;
-    if (directive->kind != DIRECTIVE_ROUTINE)
-        return node;
-    LIST_PUSH(p->arena, p->routines, node);
-    if (!routine_clause(node)->operands.count)
-        LIST_PUSH(p->arena, p->unnamed_routines, node);
-    return node;
+    if (directive->kind == DIRECTIVE_ROUTINE)
+        remember_routine(p, node);
+    return directive->kind == DIRECTIVE_CACHE && place == PLACE_BODY ? join_to_body(p, node, first) : node;
 }
 
 bool attach_unnamed_routines(Parser *p, Symbol *symbol) {

@@ -195,7 +195,7 @@ static Node *parse_binary(Parser *p, int looser) {
     return node;
 }
 
-static Node *parse_conditional(Parser *p) {
+Node *parse_conditional(Parser *p) {
     Position first = p->at;
     Node *condition = parse_binary(p, ASSIGNMENT_PRECEDENCE);
     const Token *sign = peek(p);
@@ -232,7 +232,7 @@ Node *parse_expression(Parser *p) {
     return node;
 }
 
-bool parse_constant(Parser *p, int64_t *value, Node **node) {
-    *node = parse_conditional(p);
-    return fold_integer(p->arena, *node, value);
+int64_t parse_count(Parser *p) {
+    int64_t value;
+    return fold_integer(p->arena, parse_conditional(p), &value) && value >= 0 ? value : -1;
 }

@@ -121,10 +121,8 @@ static Part *enter_member(Parser *p, Part *part, const Token *name) {
 
 static int64_t parse_index(Parser *p, const Type *type) {
     const Token *first = peek(p);
-    int64_t index;
-    Node *expression;
-    if (!parse_constant(p, &index, &expression) || type->kind != TYPE_ARRAY || index < 0 || index == INT64_MAX ||
-        (type->length != LENGTH_UNKNOWN && index >= type->length))
+    int64_t index = parse_count(p), length = type->length == LENGTH_UNKNOWN ? INT64_MAX : type->length;
+    if (type->kind != TYPE_ARRAY || index < 0 || index >= length)
         parser_fail(p, first->loc, "this is not a constant index of '%s'", type_describe(p->arena, type));
     return index;
 }

@@ -64,6 +64,7 @@ typedef struct Parser {
     Failure failure;
     LIST(Binding *) bindings; /* Those in scope, oldest first. */
     Map linked;               /* From a name to the symbol with linkage that has it. */
+    Map exported;             /* The functions with a declaration that makes their definition an external one. */
     Map used;                 /* The symbols that expressions name. */
     Map to_spell_out;         /* The tokens that must be taken out of their macro calls. */
     Map skipped_names;        /* From a name to the last failure that may have hidden its declaration. */

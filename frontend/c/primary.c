@@ -49,13 +49,26 @@ static Node *parse_name(Parser *p) {
     return parser_opaque(p, name->loc, "'%s' is not declared", name->name->text);
 }
 
+/* Later passes take the value from the last statement itself:  { done: x; }  =>  { done: ; x; } */
+static Node *with_last_statement_unlabelled(Parser *p, Node *block) {
+    if (!block->kid_count || block->kids[block->kid_count - 1]->kind != NODE_LABEL)
+        return block;
+    Node *label = block->kids[block->kid_count - 1];
+    while (label->kids[0]->kind == NODE_LABEL)
+        label = label->kids[0];
+    NodeList statements = {block->kids, block->kid_count, block->kid_count};
+    LIST_PUSH(p->arena, statements, label->kids[0]);
+    label->kids[0] = parser_list_node(p, NODE_BLOCK, label->loc, (NodeList){0});
+    block->kids = statements.items;
+    block->kid_count = statements.count;
+    return block;
+}
+
 static Node *parse_statement_expression(Parser *p, Location loc) {
     if (!p->context.function)
         parser_fail(p, peek(p)->loc, "a statement expression must be inside a function");
-    Node *block = parse_block(p);
+    Node *block = with_last_statement_unlabelled(p, parse_block(p));
     const Node *last = block->kid_count ? block->kids[block->kid_count - 1] : block;
-    while (last->kind == NODE_LABEL)
-        last = last->kids[0];
     const Type *type = last->kind == NODE_EXPRESSION_STATEMENT ? type_decayed(p->arena, last->kids[0]->type)
                        : last->kind == NODE_OPAQUE             ? parser_opaque_type(p, "unknown type", 0, 0)
                                                                : type_basic(BASIC_VOID);

@@ -1,4 +1,5 @@
 /* Statements and blocks. */
+#include "frontend/c/fold.h"
 #include "frontend/c/syntax.h"
 #include "frontend/c/typing.h"
 
@@ -55,8 +56,8 @@ static Node *parse_label(Parser *p) {
 static Node *parse_case_value(Parser *p) {
     Position first = p->at;
     int64_t value;
-    Node *node;
-    if (parse_constant(p, &value, &node))
+    Node *node = parse_conditional(p);
+    if (fold_integer(p->arena, node, &value))
         node = parser_integer(p, node->loc, type_promoted(p->arena, node->type), value);
     else if (node->kind != NODE_OPAQUE)
         node = parser_opaque(p, (*first)->loc, "this case label is not a known integer constant");

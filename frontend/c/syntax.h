@@ -76,6 +76,9 @@ void set_parameter_type(Parser *p, Symbol *parameter, const Declarator *declarat
 /* Appends a node per declarator, or the definition of a function. */
 void parse_declaration(Parser *p, NodeList *nodes);
 
+/* At the end of the file: an inline definition with no external one serves this file alone, like a static function. */
+void settle_inline_definitions(const Parser *p, NodeList nodes);
+
 /* Declares the function that a call names with no declaration in scope. */
 Symbol *declare_implicitly(Parser *p, const Token *name);
 
@@ -88,9 +91,10 @@ Node *parse_initializer(Parser *p, const Type **type);
 
 Node *parse_expression(Parser *p);
 Node *parse_assignment(Parser *p);
+Node *parse_conditional(Parser *p);
 
-/* Parses a conditional expression. Returns whether it is an integer constant. */
-bool parse_constant(Parser *p, int64_t *value, Node **node);
+/* The value of a conditional expression, or -1 if that is negative or no integer constant. */
+int64_t parse_count(Parser *p);
 
 /* primary.c */
 

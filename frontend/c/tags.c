@@ -1,4 +1,5 @@
 /* Struct, union and enum specifiers. */
+#include "frontend/c/fold.h"
 #include "frontend/c/layout.h"
 #include "frontend/c/syntax.h"
 
@@ -46,10 +47,8 @@ static void parse_field(Parser *p, RecordBody *body, const Specifiers *specifier
     Field field = {.name = declarator.name ? declarator.name->name->text : NULL, .type = declarator.type};
     field.is_bit_field = accept(p, ':');
     if (field.is_bit_field) {
-        int64_t width;
-        Node *expression;
-        bool is_known = parse_constant(p, &width, &expression) && type_is_integer(field.type) && width >= 0 &&
-                        width <= type_size(field.type) * CHAR_BIT;
+        int64_t width = parse_count(p);
+        bool is_known = type_is_integer(field.type) && width >= 0 && width <= type_size(field.type) * CHAR_BIT;
         field.bit_width = is_known ? (int)width : 1;
         /* Compilers disagree on where a bit-field of a realigned type goes. */
         body->hides_layout |= !is_known || field.type->user_alignment;
@@ -77,6 +76,9 @@ static void parse_member_declaration(Parser *p, void *state) {
     } else if (specifiers.defines_anonymous) {
         Field field = {.type = specifiers.type, .alignment = specifiers.attributes.alignment};
         LIST_PUSH(p->arena, body->plan.fields, field);
+    } else {
+        /* This is a member under -fms-extensions and otherwise nothing, and no macro tells which. */
+        body->hides_layout |= specifiers.type->kind == TYPE_RECORD;
     }
     if (peek_kind(p, 0) != '}')
         parser_expect(p, ';');
@@ -129,8 +131,8 @@ static void parse_enumerator(Parser *p, Enumeration *enumeration) {
     skip_attributes(p);
     bool is_unsigned = false;
     if (accept(p, '=')) {
-        Node *expression;
-        enumeration->knows_next = parse_constant(p, &enumeration->next, &expression);
+        const Node *expression = parse_conditional(p);
+        enumeration->knows_next = fold_integer(p->arena, expression, &enumeration->next);
         is_unsigned = type_is_unsigned(expression->type);
     }
     Binding *binding = scope_bind(p, name->name, SPACE_ORDINARY, BINDING_CONSTANT);

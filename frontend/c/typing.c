@@ -16,11 +16,17 @@ static const char *describe(Parser *p, const Node *node) {
     return type_describe(p->arena, node->type);
 }
 
+/* An assignment to a bit-field, and a comma expression that ends in one, have its width too. */
+static int bit_field_width(const Node *node) {
+    while (node->kind == NODE_COMMA || node_stores(node->kind))
+        node = node->kids[node->kind == NODE_COMMA];
+    return node->kind == NODE_MEMBER ? node->member->bit_width : 0;
+}
+
 /* The width of a bit-field decides how it is promoted. Types do not record it, so the conversion is spelt out. */
 static Node *promote_bit_field(Parser *p, Node *node) {
     const Type *int_type = type_basic(BASIC_INT);
-    int width = node->kind == NODE_MEMBER ? node->member->bit_width : 0,
-        int_width = (int)type_size(int_type) * CHAR_BIT;
+    int width = bit_field_width(node), int_width = (int)type_size(int_type) * CHAR_BIT;
     if (!width || width > int_width)
         return node;
     const Type *promoted = width == int_width && type_is_unsigned(node->type) ? type_basic(BASIC_UNSIGNED) : int_type;
@@ -154,9 +160,10 @@ Node *make_binary(Parser *p, NodeKind kind, const Token *sign, Node *left, Node 
     Node *refusal = refuse_target(p, kind, sign, left);
     if (refusal)
         return refusal;
-    if (!node_stores(kind))
-        left = promote_bit_field(p, left);
-    right = promote_bit_field(p, right);
+    if (kind != NODE_COMMA && kind != NODE_ASSIGN) {
+        left = node_stores(kind) ? left : promote_bit_field(p, left);
+        right = promote_bit_field(p, right);
+    }
     const Type *type = binary_type(p, kind, value_type(p, left), value_type(p, right));
     if (!type)
         return parser_opaque(p, sign->loc, "'%.*s' cannot take operands of types '%s' and '%s'", sign->length,

@@ -83,10 +83,11 @@ static bool add_clause(Reader *reader, ClauseKind kind, Location loc) {
     return true;
 }
 
-static bool read_clause(Reader *reader) {
+static bool read_clause(Reader *reader, bool follows_error) {
     const DirectiveToken *word = reader_token(reader);
     if (word->kind != DIRECTIVE_TOKEN_WORD) {
-        reader_expected(reader, "a clause");
+        if (!follows_error)
+            reader_expected(reader, "a clause");
         while (reader_token(reader)->kind != DIRECTIVE_TOKEN_END)
             reader->position++;
         return false;
@@ -118,7 +119,7 @@ Directive *grammar_parse(Arena *arena, Diagnostics *diagnostics, const Directive
     bool is_usable = read_own_operands(&reader, loc), has_all_clauses = true;
     while (reader_token(&reader)->kind != DIRECTIVE_TOKEN_END)
         if (!reader_accept(&reader, ","))
-            has_all_clauses &= read_clause(&reader);
+            has_all_clauses &= read_clause(&reader, !is_usable || !has_all_clauses);
     if (has_all_clauses)
         check_needed_clauses(&reader, loc);
     return is_usable ? reader.directive : NULL;
