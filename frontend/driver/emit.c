@@ -9,9 +9,7 @@
 static bool check_inputs(const Driver *driver) {
     const Options *options = driver->options;
     bool is_whole_file = options->emit == EMIT_XCODEML || options->emit == EMIT_HOST;
-    if (options->inputs.count == 0)
-        diag_error(driver->diagnostics, (Location){0}, "no input files");
-    else if (is_whole_file && options->inputs.count > 1)
+    if (is_whole_file && options->inputs.count > 1)
         diag_error(driver->diagnostics, (Location){0}, "--emit=xcodeml and --emit=host take one input file");
     if (options->ignores_directives)
         diag_error(driver->diagnostics, (Location){0}, "--emit cannot be used with -fno-openacc");
@@ -66,6 +64,10 @@ static bool write_kernel_stage(const Driver *driver, AccUnitList units, Buffer *
 }
 
 static bool write_stage(const Driver *driver, AccUnitList units, Buffer *text) {
+    if (units.count == 0) {
+        diag_error(driver->diagnostics, (Location){0}, "no input files");
+        return false;
+    }
     const AccUnit *first = units.items[0];
     if (driver->options->emit == EMIT_XCODEML) {
         xcodeml_write(first->unit, text);

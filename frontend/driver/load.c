@@ -22,7 +22,7 @@ Unit *load_unit(const Driver *driver, const Input *input) {
         return read_xcodeml(driver, input);
     CSource source;
     Buffer messages = buffer_new(driver->arena);
-    bool is_preprocessed = preprocess(driver, input, &source, &messages);
+    bool is_preprocessed = host_preprocess(driver, input, &source, &messages);
     show_messages(&messages);
     return is_preprocessed ? c_parse(driver->arena, driver->diagnostics, &source) : NULL;
 }
@@ -53,7 +53,7 @@ bool load_unit_to_translate(const Driver *driver, const Input *input, Unit **uni
         return true;
     CSource source;
     Buffer messages = buffer_new(driver->arena);
-    bool is_preprocessed = preprocess(driver, input, &source, &messages);
+    bool is_preprocessed = host_preprocess(driver, input, &source, &messages);
     if (is_preprocessed && !c_may_have_directives(source.text, source.length))
         return true;
     Unit *parsed = is_preprocessed ? c_parse(driver->arena, driver->diagnostics, &source) : NULL;

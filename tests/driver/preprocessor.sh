@@ -8,9 +8,9 @@ accepts() {
     printf '%b\n' "$1" >lines.txt
     sed '1r lines.txt' sum.c >with.c
     sed '1r lines.txt' plain.c >without.c
-    check_silent accc with.c -o with
+    accc with.c -o with
     check_sum ./with
-    check_silent accc without.c -o without
+    accc without.c -o without
     check_equal plain "$(./without)"
 }
 

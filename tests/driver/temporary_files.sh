@@ -14,7 +14,7 @@ rm stderr.txt
 cat >../stalling-cc <<END
 #!/bin/sh
 case " \$* " in
-*" -r "*) touch "$PWD/../stalled" && exec sleep 60 ;;
+*" -print-prog-name=ld "*) touch "$PWD/../stalled" && exec sleep 60 ;;
 esac
 exec cc "\$@"
 END

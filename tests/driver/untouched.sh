@@ -8,8 +8,8 @@ cat >warns.c <<'END'
 #include <stdio.h>
 int add(int acc) { int unused; return acc + 1; }
 END
-cc -O2 -g -Wall -c warns.c -o by-cc.o 2>by-cc.txt
-accc -O2 -g -Wall -c warns.c -o by-accc.o 2>by-accc.txt
+cc -O2 -Wall -c warns.c -o by-cc.o 2>by-cc.txt
+accc -O2 -Wall -c warns.c -o by-accc.o 2>by-accc.txt
 cmp by-cc.o by-accc.o
 diff by-cc.txt by-accc.txt
 

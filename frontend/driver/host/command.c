@@ -82,6 +82,11 @@ void command_keep_colors(Command *command) {
         command_add(command, WORDS("-fdiagnostics-color=always"));
 }
 
+void command_hold_messages(Command *command, Buffer *messages) {
+    command->held_messages = messages;
+    command->redirections.errors = workspace_path(command->driver->workspace, "messages");
+}
+
 bool command_run(Command *command) {
     const Driver *driver = command->driver;
     StringList line = {0};
@@ -95,14 +100,17 @@ bool command_run(Command *command) {
             return false;
         LIST_PUSH(driver->arena, line, arena_format(driver->arena, "@%s", path));
     }
-    return process_run(driver->diagnostics, line, command->redirections) == 0;
+    int status = process_run(driver->diagnostics, line, command->redirections);
+    if (command->held_messages)
+        buffer_read_file(command->held_messages, command->redirections.errors);
+    return status == 0;
 }
 
-bool command_run_quietly(Command *command, Buffer *messages) {
-    command->redirections.errors = workspace_path(command->driver->workspace, "messages");
-    bool has_succeeded = command_run(command);
-    buffer_read_file(messages, command->redirections.errors);
-    return has_succeeded;
+bool command_read_output(Command *command, Buffer *output) {
+    const char *path = command->redirections.output = workspace_path(command->driver->workspace, "output");
+    bool is_read = command_run(command) && file_read(command->driver->diagnostics, path, output);
+    file_remove_output(path);
+    return is_read;
 }
 
 void show_messages(const Buffer *messages) {

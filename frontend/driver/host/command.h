@@ -12,6 +12,7 @@ typedef struct Command {
     StringList words;     /* Those after the compiler's name. */
     const char *language; /* Of the -x in force, or NULL. */
     Redirections redirections;
+    Buffer *held_messages; /* Or NULL. */
 } Command;
 
 Command command_new(const Driver *driver);
@@ -31,9 +32,12 @@ bool command_add_text(Command *command, const Buffer *text);
 /* Keeps the colours that holding back its messages would lose. */
 void command_keep_colors(Command *command);
 
-/* Both return whether it succeeded. The second appends its standard error to `messages` instead of showing it. */
+/* From now on its standard error is appended to `messages` instead of being shown. */
+void command_hold_messages(Command *command, Buffer *messages);
+
+/* Both return whether it succeeded. The second appends its standard output to `output`. */
 bool command_run(Command *command);
-bool command_run_quietly(Command *command, Buffer *messages);
+bool command_read_output(Command *command, Buffer *output);
 
 void show_messages(const Buffer *messages);
 

@@ -1,7 +1,6 @@
 #include "frontend/driver/host/facts.h"
 
 #include "frontend/driver/host/command.h"
-#include "frontend/driver/support/files.h"
 
 #include <string.h>
 
@@ -12,14 +11,12 @@ bool host_learn_facts(const Driver *driver) {
     command_add_openacc(&command);
     command_add_arguments(&command, ROLE_GENERAL | ROLE_MACRO | ROLE_OPENMP);
     command_add(&command, WORDS("-w", "-E", "-dM", "-x", "c", "/dev/null"));
-    command.redirections.output = workspace_path(driver->workspace, "predefines");
     Buffer messages = buffer_new(driver->arena), predefines = buffer_new(driver->diagnostics->arena);
-    if (!command_run_quietly(&command, &messages)) {
+    command_hold_messages(&command, &messages);
+    if (!command_read_output(&command, &predefines)) {
         show_messages(&messages);
         return false;
     }
-    if (!file_read(driver->diagnostics, command.redirections.output, &predefines))
-        return false;
     driver->host->predefines = predefines.bytes;
     driver->host->flavor = host_predefined(driver, "__clang__") ? "clang" : "gcc";
     return true;

@@ -37,11 +37,8 @@ static bool run_preprocessor(Command *command, const Input *input, Buffer *text,
     name_dependencies(command, input);
     command_add(command, WORDS("-E"));
     command_add_input(command, input);
-    command->redirections.output = workspace_path(driver->workspace, "preprocessed");
-    bool is_done =
-        command_run_quietly(command, messages) && file_read(driver->diagnostics, command->redirections.output, text);
-    file_remove_output(command->redirections.output);
-    return is_done;
+    command_hold_messages(command, messages);
+    return command_read_output(command, text);
 }
 
 static Command begin_command(const Driver *driver, bool expands_directives, unsigned roles) {
@@ -140,7 +137,7 @@ static void read_layout_options(const Options *options, CSource *source) {
         source->pack_structs = packing && !word_matches(packing->word, "-fno-*");
 }
 
-bool preprocess(const Driver *driver, const Input *input, CSource *source, Buffer *messages) {
+bool host_preprocess(const Driver *driver, const Input *input, CSource *source, Buffer *messages) {
     if (!host_learn_facts(driver))
         return false;
     Buffer text = buffer_new(driver->arena);

@@ -7,7 +7,7 @@
 
 /* Also writes the dependency file of -MD, if asked to. `messages` gets the errors, and the warnings that compiling the
  * text will not give again; it is for the caller to show, since a file without directives is compiled afresh. */
-bool preprocess(const Driver *driver, const Input *input, CSource *source, Buffer *messages);
+bool host_preprocess(const Driver *driver, const Input *input, CSource *source, Buffer *messages);
 
 /* Makes a plain -E expand the macros in directives too, where the host compiler can. It goes before the user's options.
  */

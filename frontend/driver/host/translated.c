@@ -4,6 +4,7 @@
 #include "frontend/driver/support/files.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* When it compiles and links in one go, GCC 11 and later name coverage notes and the like "program-source.gcno". */
 static void name_side_files(Command *command, const char *name) {
@@ -53,10 +54,23 @@ bool compile_kernel_unit(const Driver *driver, const Buffer *code, const KernelO
     return command_add_text(&command, code) && command_run(&command);
 }
 
-bool join_objects(const Driver *driver, StringList objects, const char *output) {
+/* Returns NULL after an error. */
+static const char *find_linker(const Driver *driver) {
     Command command = command_new(driver);
     command_add(&command, driver->options->kernels.machine_words);
-    command_add(&command, WORDS("-r", "-nostdlib", "-fno-lto", "-Wl,--build-id=none", "-o", output));
-    command_add(&command, objects);
-    return command_run(&command);
+    command_add(&command, WORDS("-print-prog-name=ld"));
+    Buffer answer = buffer_new(driver->arena);
+    return command_read_output(&command, &answer) ? arena_copy(driver->arena, answer.bytes, strcspn(answer.bytes, "\n"))
+                                                  : NULL;
+}
+
+/* Not `cc -r`, since a wrapper such as mpicc would add its libraries. */
+bool join_objects(const Driver *driver, StringList objects, const char *output) {
+    const char *linker = find_linker(driver);
+    if (!linker)
+        return false;
+    StringList line = {0};
+    words_add(driver->arena, &line, WORDS(linker, "-r", "-o", output));
+    words_add(driver->arena, &line, objects);
+    return process_run(driver->diagnostics, line, (Redirections){0}) == 0;
 }

@@ -107,7 +107,8 @@ Trial try_untouched(const Driver *driver, const Input *input) {
     command_keep_colors(&command);
     command_add(&command, WORDS("-H"));
     add_compilation(&command, input);
-    trial.has_succeeded = command_run_quietly(&command, &listing);
+    command_hold_messages(&command, &listing);
+    trial.has_succeeded = command_run(&command);
     trial.has_run = read_listing(driver->arena, &listing, &text, &trial.messages);
     trial.is_conclusive = trial.has_run && !c_may_have_directives(text.bytes, text.length);
     return trial;

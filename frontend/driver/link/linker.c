@@ -58,5 +58,6 @@ bool linker_run(const Driver *driver, StringList first, const char *output, Buff
         command_add(&command, linker_libraries(driver->arena, driver->installation));
     if (output)
         command_add(&command, WORDS("-o", output));
-    return command_run_quietly(&command, messages);
+    command_hold_messages(&command, messages);
+    return command_run(&command);
 }

@@ -11,7 +11,7 @@ typedef struct KernelOptions {
     StringList disabled; /* The OPT of each -fno-acc-OPT. */
     LIST(int) gpu_architectures;
     StringList host_words;    /* For compiling the kernel unit. */
-    StringList machine_words; /* Those of them that choose the kind of object and the tools, which a join needs too. */
+    StringList machine_words; /* Those of them that choose the machine, and so the linker. */
 } KernelOptions;
 
 /* Whether an option of the host compiler is one of them. Macros, dialects and layout options are not: the kernel unit

@@ -1,7 +1,7 @@
 /* A private folder for temporary files that is removed however the command ends.
  *
  * The work runs in a child process and its parent does the tidying, so that a crash or a Ctrl-C leaves no more behind
- * than a success does. */
+ * than a success does. In gdb, `set follow-fork-mode child` until do_job is reached, and `parent` from there on. */
 #ifndef ACCC_FRONTEND_DRIVER_SUPPORT_WORKSPACE_H
 #define ACCC_FRONTEND_DRIVER_SUPPORT_WORKSPACE_H
 
