@@ -21,18 +21,29 @@ static void add_output(Command *command, const char *output) {
     command_add(command, WORDS(command->driver->options->stage == STAGE_ASSEMBLY ? "-S" : "-c", "-o", output));
 }
 
+static void add_clang_options(Command *command, const char *name) {
+    command_add_openacc(command);
+    command_add_arguments(command, ROLE_GENERAL | ROLE_MACRO | ROLE_OPENMP | ROLE_LISTING);
+    command_add(command, WORDS("-Qunused-arguments", "-Wno-unknown-warning-option", "-Wno-gnu-line-marker", "-Xclang",
+                               "-main-file-name", "-Xclang", path_base_name(name)));
+}
+
+static void add_gcc_options(Command *command, const char *name) {
+    name_side_files(command, name);
+    command_add_arguments(command, ROLE_GENERAL | ROLE_OPENMP | ROLE_LISTING);
+    command_add(command, WORDS("-fpreprocessed", "-fdirectives-only"));
+    /* With no number, GCC would also pack the runtime's structs in spite of their #pragma pack. */
+    const Argument *packing = options_find(command->driver->options, WORDS("-fpack-struct", "-fno-pack-struct"));
+    if (packing && word_matches(packing->word, "-fpack-struct"))
+        command_add(command, WORDS("-fno-pack-struct", "-fpack-struct=1"));
+}
+
 bool compile_host_code(const Driver *driver, const Buffer *code, const char *name, const char *output) {
     Command command = command_new(driver);
-    if (host_is_clang(driver)) {
-        command_add_openacc(&command);
-        command_add_arguments(&command, ROLE_GENERAL | ROLE_MACRO | ROLE_OPENMP | ROLE_LISTING);
-        command_add(&command, WORDS("-Qunused-arguments", "-Wno-unknown-warning-option", "-Wno-gnu-line-marker",
-                                    "-Xclang", "-main-file-name", "-Xclang", path_base_name(name)));
-    } else {
-        name_side_files(&command, name);
-        command_add_arguments(&command, ROLE_GENERAL | ROLE_OPENMP | ROLE_LISTING);
-        command_add(&command, WORDS("-fpreprocessed", "-fdirectives-only"));
-    }
+    if (host_is_clang(driver))
+        add_clang_options(&command, name);
+    else
+        add_gcc_options(&command, name);
     /* Macros that only directives use would seem unused. A join would lose the half that is in LTO form. */
     command_add(&command, WORDS("-Wno-unused-macros", "-fno-lto"));
     if (output)
