@@ -24,8 +24,30 @@ static void after_fork_in_child(void) {
     after_fork(true);
 }
 
+static void wait_until_idle(Context *context, void *unused) {
+    (void)unused;
+    if (!context->driver->queues || !context_lock_if_open(context))
+        return;
+    queues_wait_for_device(context);
+    context_unlock(context);
+}
+
+/* PoCL compiles a queued kernel in the background, and crashes if exit handlers take its compiler apart meanwhile. It
+ * adds such handlers as it goes, so none of ours is sure to be first. But exit runs the destructors of the calling
+ * thread's variables before any handler. */
+static void before_exit_handlers(void *unused) {
+    set_current_place((Place){0});
+    if (!is_failing())
+        for_each_context(wait_until_idle, unused);
+}
+
+int __cxa_thread_atexit_impl(void (*destructor)(void *), void *object, void *library) __attribute__((weak));
+extern void *__dso_handle;
+
 __attribute__((constructor)) static void start_runtime(void) {
     profile_start();
+    if (__cxa_thread_atexit_impl)
+        __cxa_thread_atexit_impl(before_exit_handlers, NULL, &__dso_handle);
     pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
 }
 

@@ -154,6 +154,17 @@ void queues_finish_all(Context *context) {
     queue_finish(context, &context->queues[SYNC_QUEUE]);
 }
 
+static bool has_running_work(const Context *context, const Queue *queue) {
+    return queue->has_unfenced_work || (queue->first != queue->first_unfenced &&
+                                        !context->driver->queues->fence_is_passed(context->device, queue->last_fence));
+}
+
+void queues_wait_for_device(Context *context) {
+    for (Queue *queue = context->queues; queue < context->queues + QUEUE_COUNT; queue++)
+        if (has_running_work(context, queue))
+            wait_for_device(context, queue->handle, queue->last_region);
+}
+
 void queue_join(Context *context, Queue *later, Queue *earlier) {
     if (later != earlier && fence_all_work(context, earlier))
         context->driver->queues->queue_behind_fence(context->device, queue_submit(later), earlier->last_fence);

@@ -58,6 +58,8 @@ void queue_finish(Context *context, Queue *queue);
 void queue_wait_unlocked(Context *context, Queue *queue);
 void queues_finish_async(Context *context);
 void queues_finish_all(Context *context);
+/* Waits for all work, but runs no action. */
+void queues_wait_for_device(Context *context);
 
 /* What is queued on `later` from now on starts after what `earlier` holds now. */
 void queue_join(Context *context, Queue *later, Queue *earlier);
