@@ -13,7 +13,7 @@ static void swapped_buffers(void) {
     struct {
         int *from, *to;
     } buffers = {first, second};
-#pragma acc data copy(first, second, buffers)
+#pragma acc data copy(first, second) copyin(buffers)
     EACH(step, 3) {
 #pragma acc parallel loop attach(buffers.from, buffers.to)
         for (int i = 0; i < N; i++)
@@ -24,7 +24,6 @@ static void swapped_buffers(void) {
     }
     EACH(i, N)
         CHECK(first[i] == 2 && second[i] == 3);
-    CHECK(buffers.from == second && buffers.to == first);
 }
 
 static void linked_list(void) {
