@@ -1,5 +1,8 @@
 #include "translator/acc/access.h"
 
+/* Every prefix of a path is compared with the others, so a generated chain of arrows must not count as one. */
+enum { LONGEST_PATH = 32 };
+
 typedef struct Search {
     bool (*matches)(const Node *node, const void *wanted);
     const void *wanted;
@@ -41,11 +44,15 @@ bool exposes_kid(const Node *node, int index) {
     return node->kind == NODE_ADDRESS || (is_array(node->kids[index]) && !selects_element(node));
 }
 
-bool is_path(const Node *node) {
+static bool is_path_step(const Node *node) {
     int64_t index;
-    if (node->kind == NODE_MEMBER || node->kind == NODE_DEREFERENCE ||
-        (node->kind == NODE_SUBSCRIPT && node_constant_integer(node->kids[1], &index)))
-        return is_path(node->kids[0]);
+    return node->kind == NODE_MEMBER || node->kind == NODE_DEREFERENCE ||
+           (node->kind == NODE_SUBSCRIPT && node_constant_integer(node->kids[1], &index));
+}
+
+bool is_path(const Node *node) {
+    for (int steps = 0; steps < LONGEST_PATH && is_path_step(node); steps++)
+        node = node->kids[0];
     return node->kind == NODE_VAR && node->symbol->kind == SYMBOL_VARIABLE;
 }
 

@@ -42,7 +42,9 @@ static bool fits_in_kernels_loops(const AccUnit *acc, const Demand *demand, cons
 
 static void check_against_routine(const AccUnit *acc, const Demand *demand, const char *device_type) {
     const Routine *routine = acc_find_routine(acc, demand->function->symbol);
-    NestingLevel allowed = routine ? routine_level(acc, routine, device_type) : NESTING_GANG_3;
+    if (!routine)
+        return;
+    NestingLevel allowed = routine_level(acc, routine, device_type);
     if (demand->level <= allowed)
         return;
     diag_error(acc->unit->diagnostics, demand->loc, "%s cannot be in a '%s' routine", demand->description,

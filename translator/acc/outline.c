@@ -180,6 +180,7 @@ NamingList namings_of(const Construct *construct, const Symbol *variable) {
 
 NamingList visible_namings(const Outline *outline, const Construct *construct, const Symbol *variable) {
     NamingList visible = {0};
+    int index = construct->index;
     for (const Construct *outer = construct; outer; outer = outer->parent) {
         NamingList namings = namings_of(outer, variable);
         LIST_FOR (naming, namings)
@@ -187,7 +188,7 @@ NamingList visible_namings(const Outline *outline, const Construct *construct, c
     }
     NamingList declared = look_up(&outline->file_scope_declares, variable);
     LIST_FOR (naming, declared)
-        if (naming->construct->index < construct->index)
+        if (naming->construct->index < index)
             LIST_PUSH(outline->unit->arena, visible, naming);
     return visible;
 }

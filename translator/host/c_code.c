@@ -28,6 +28,10 @@ const char *c_name(Rewriter *rewriter, const Plan *plan, const char *purpose) {
     return arena_format(rewriter->arena, "__accc_%s_%d", purpose, plan->construct->index);
 }
 
+const char *c_part(Rewriter *rewriter, const Plan *plan, const char *part) {
+    return arena_format(rewriter->arena, "%s.accc_%s", c_name(rewriter, plan, "parts"), part);
+}
+
 void replace_directive(Rewriter *rewriter, const char *closer) {
     const Node *node = rewriter->plan->construct->node;
     EditKind kind = rewriter->code.length ? EDIT_CODE : EDIT_WORDS;

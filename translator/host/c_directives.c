@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#define ENDS_WITH_SCOPE " __attribute__((__cleanup__(accc_data_end)))"
+#define ENDS_WITH_SCOPE " __attribute__((__cleanup__(__accc_end)))"
 
 typedef void ClauseWriter(Rewriter *rewriter, const Clause *clause);
 
@@ -15,6 +15,10 @@ static const char *own_name(Rewriter *rewriter, const char *purpose) {
     return c_name(rewriter, rewriter->plan, purpose);
 }
 
+static const char *own_part(Rewriter *rewriter, const char *part) {
+    return c_part(rewriter, rewriter->plan, part);
+}
+
 /* The argument of a clause, or `absent` if there is no clause, or `bare` if the clause has no argument. */
 static const char *argument_of(const Clause *clause, const char *absent, const char *bare) {
     if (!clause)
@@ -23,12 +27,12 @@ static const char *argument_of(const Clause *clause, const char *absent, const c
 }
 
 static void write_async(Rewriter *rewriter, const Clause *clause) {
-    write_line(rewriter, "%s.accc_async = (%s);", own_name(rewriter, "directive"),
+    write_line(rewriter, "%s.accc_async = (%s);", own_part(rewriter, "directive"),
                argument_of(clause, NULL, "ACCC_ASYNC_NOVAL"));
 }
 
 static void write_waits(Rewriter *rewriter, const Clause *first) {
-    const char *directive = own_name(rewriter, "directive");
+    const char *directive = own_part(rewriter, "directive");
     int count = 0;
     bool waits_for_all = false;
     LIST_FOR (clause, directive_at_hand(rewriter)->clauses) {
@@ -39,7 +43,7 @@ static void write_waits(Rewriter *rewriter, const Clause *first) {
             if (operand->role == OPERAND_DEVNUM)
                 write_line(rewriter, "%s.accc_wait_device = (%s);", directive, operand->expression->spelling);
             else
-                write_line(rewriter, "%s[%d] = (%s);", own_name(rewriter, "waits"), count++,
+                write_line(rewriter, "%s[%d] = (%s);", own_part(rewriter, "waits"), count++,
                            operand->expression->spelling);
         }
     }
@@ -53,7 +57,7 @@ static void write_size(Rewriter *rewriter, const Clause *clause) {
                                  ? arena_format(rewriter->arena, "gangs[%d]", operand_index)
                              : clause->kind == CLAUSE_NUM_WORKERS ? "workers"
                                                                   : "vector_length";
-        write_line(rewriter, "%s.accc_%s = (%s);", own_name(rewriter, "sizes"), member, operand->expression->spelling);
+        write_line(rewriter, "%s.accc_%s = (%s);", own_part(rewriter, "sizes"), member, operand->expression->spelling);
     }
 }
 
@@ -112,7 +116,7 @@ static void open_conditional_block(Rewriter *rewriter) {
 static void write_data_call(Rewriter *rewriter, const char *function) {
     write_queues(rewriter);
     write_items(rewriter, 0, rewriter->plan->items.count);
-    write_line(rewriter, "%s&%s);", function, own_name(rewriter, "directive"));
+    write_line(rewriter, "%s&%s);", function, own_part(rewriter, "directive"));
 }
 
 /* A temporary that the region assigns on some paths only is passed in, whether or not it has a value. GCC warns of that
@@ -137,13 +141,12 @@ static void rewrite_compute(Rewriter *rewriter) {
     declare_directive(rewriter, "");
     declare_condition(rewriter);
     write_queues(rewriter);
-    write_line(rewriter, "AcccSizes %s = {{0, 0, 0}, 0, 0};", own_name(rewriter, "sizes"));
     write_clause(rewriter, CLAUSE_NUM_GANGS, write_size);
     write_clause(rewriter, CLAUSE_NUM_WORKERS, write_size);
     write_clause(rewriter, CLAUSE_VECTOR_LENGTH, write_size);
     const char *arguments = write_variables(rewriter);
     write_line(rewriter, "accc_compute(__accc_unit(), %d, !%s, &%s, &%s, %d, %s);", plan->region->index,
-               own_name(rewriter, "on"), own_name(rewriter, "directive"), own_name(rewriter, "sizes"),
+               own_name(rewriter, "on"), own_part(rewriter, "directive"), own_part(rewriter, "sizes"),
                plan->arguments.count, arguments);
     replace_construct(rewriter);
 }
@@ -194,11 +197,11 @@ static void write_device_calls(Rewriter *rewriter, const char *function) {
         LIST_PUSH(rewriter->arena, types, "0");
     write_line(rewriter, "const int %s = (%s);", own_name(rewriter, "number"), argument_of(number, "0", NULL));
     LIST_FOR (type, types)
-        write_line(rewriter, "%s&%s, %s, %d, %s);", function, own_name(rewriter, "directive"), type, number != NULL,
+        write_line(rewriter, "%s&%s, %s, %d, %s);", function, own_part(rewriter, "directive"), type, number != NULL,
                    own_name(rewriter, "number"));
     const Clause *queue = directive_find(directive, CLAUSE_DEFAULT_ASYNC);
     if (queue)
-        write_line(rewriter, "accc_set_default_async(&%s, (%s));", own_name(rewriter, "directive"),
+        write_line(rewriter, "accc_set_default_async(&%s, (%s));", own_part(rewriter, "directive"),
                    argument_of(queue, NULL, NULL));
 }
 

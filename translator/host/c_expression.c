@@ -80,7 +80,7 @@ static bool print_member(Rewriter *rewriter, const Node *node, Buffer *out) {
 
 static bool print_conditional(Rewriter *rewriter, const Node *node, Buffer *out) {
     static const char *const separators[] = {"(", " ? ", " : "};
-    for (int i = 0; i < node->kid_count; i++) {
+    for (int i = 0; i < COUNT_OF(separators); i++) {
         buffer_puts(out, separators[i]);
         if (node->kids[i] && !print(rewriter, node->kids[i], out))
             return false;

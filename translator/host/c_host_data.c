@@ -125,7 +125,7 @@ static void declare_device_variable(Rewriter *rewriter, const Item *item) {
         host = arena_format(rewriter->arena, "&%s", host);
     write_line(rewriter, "__typeof__(%s) %s = %s ? accc_use_device(&%s, &%s[%d]) : (void *)%s;", host,
                device_variable(rewriter, item), c_name(rewriter, item->plan, "on"),
-               c_name(rewriter, item->plan, "directive"), c_name(rewriter, item->plan, "items"), item->index, host);
+               c_part(rewriter, item->plan, "directive"), c_part(rewriter, item->plan, "items"), item->index, host);
 }
 
 static bool is_in_host_data(const Construct *construct) {

@@ -8,13 +8,13 @@ static const char *const flag_names[] = {ITEM_FLAGS(AS_NAME)};
 static const char *const passing_names[] = {PASSINGS(AS_NAME)};
 #undef AS_NAME
 
-/* Returns what points to the array, which is null if there is to be none. */
-static const char *declare_array(Rewriter *rewriter, const char *type, const char *purpose, int length) {
-    if (length == 0)
-        return "0";
-    const char *name = c_name(rewriter, rewriter->plan, purpose);
-    write_line(rewriter, "%s %s[%d];", type, name, length);
-    return name;
+static const char *array_member(Rewriter *rewriter, const char *type, const char *part, int length) {
+    return length ? arena_format(rewriter->arena, " %s accc_%s[%d];", type, part, length) : "";
+}
+
+/* What points to a part that is an array, which is null if that would be empty. */
+static const char *array_or_null(Rewriter *rewriter, const char *part, int length) {
+    return length ? c_part(rewriter, rewriter->plan, part) : "0";
 }
 
 static int count_bounds(const Plan *plan, int item_count) {
@@ -24,18 +24,38 @@ static int count_bounds(const Plan *plan, int item_count) {
     return count;
 }
 
+static void declare_region_parts(Rewriter *rewriter) {
+    const Plan *plan = rewriter->plan;
+    write_line(rewriter, "AcccSizes accc_sizes;%s",
+               array_member(rewriter, "AcccArgument", "arguments", plan->arguments.count));
+    LIST_FOR (argument, plan->arguments) {
+        const Capture *capture = argument.capture;
+        if (capture->kind == CAPTURE_EXTENT)
+            write_line(rewriter, "AcccInt accc_value%d;", capture->argument);
+        else if (capture->kind == CAPTURE_VALUE)
+            write_line(rewriter, "__typeof__(((void)0, %s)) accc_value%d;", c_expression(rewriter, argument.variable),
+                       capture->argument);
+    }
+}
+
+/* GCC's pointer analysis takes time in the square of the number of variables and fields whose address escapes. A union
+ * counts as one. */
 void declare_directive(Rewriter *rewriter, const char *attributes) {
     const Plan *plan = rewriter->plan;
     const Construct *construct = plan->construct;
     int wait_count = 0;
     LIST_FOR (clause, construct->directive->clauses)
         wait_count += clause->kind == CLAUSE_WAIT ? clause->operands.count : 0;
-    declare_array(rewriter, "AcccBound", "bounds", count_bounds(plan, plan->items.count));
-    const char *items = declare_array(rewriter, "AcccItem", "items", plan->items.count);
-    const char *waits = declare_array(rewriter, "int", "waits", wait_count);
-    write_line(rewriter, "AcccDirective %s%s = {%s, %d, ACCC_ASYNC_SYNC, 0, %s, ACCC_CURRENT_DEVICE, 0, %s, 0};",
-               c_name(rewriter, plan, "directive"), attributes, c_string(rewriter, construct->node->loc.file),
-               construct->node->loc.line, waits, items);
+    write_line(rewriter, "union { struct { AcccDirective accc_directive;%s%s%s",
+               array_member(rewriter, "AcccItem", "items", plan->items.count),
+               array_member(rewriter, "AcccBound", "bounds", count_bounds(plan, plan->items.count)),
+               array_member(rewriter, "int", "waits", wait_count));
+    if (plan->region)
+        declare_region_parts(rewriter);
+    write_line(rewriter, "}; } %s%s = {{{%s, %d, ACCC_ASYNC_SYNC, 0, %s, ACCC_CURRENT_DEVICE, 0, %s, 0}}};",
+               c_name(rewriter, plan, "parts"), attributes, c_string(rewriter, construct->node->loc.file),
+               construct->node->loc.line, array_or_null(rewriter, "waits", wait_count),
+               array_or_null(rewriter, "items", plan->items.count));
 }
 
 static const char *first_element(Rewriter *rewriter, const char *array, int depth) {
@@ -84,7 +104,7 @@ static const char *extent_of(Rewriter *rewriter, const Range *range, const char 
 
 static void write_bound(Rewriter *rewriter, const Range *range, const char *holder, int depth, int index) {
     const Dimension *dimension = range->dimensions.items[depth];
-    const char *bound = arena_format(rewriter->arena, "%s[%d]", c_name(rewriter, rewriter->plan, "bounds"), index);
+    const char *bound = arena_format(rewriter->arena, "%s[%d]", c_part(rewriter, rewriter->plan, "bounds"), index);
     bool is_open = !dimension->is_single && !dimension->length;
     const char *length = is_open             ? extent_of(rewriter, range, holder, depth)
                          : dimension->length ? dimension->length->spelling
@@ -136,12 +156,12 @@ static void write_item(Rewriter *rewriter, const Item *item, int first_bound) {
     int rank = range->dimensions.count;
     for (int depth = 0; depth < rank; depth++)
         write_bound(rewriter, range, holder, depth, first_bound + depth);
-    write_line(rewriter, "%s[%d] = (AcccItem){%s, %s, %s, %s, %s, %s, %d, %s};", c_name(rewriter, item->plan, "items"),
+    write_line(rewriter, "%s[%d] = (AcccItem){%s, %s, %s, %s, %s, %s, %d, %s};", c_part(rewriter, item->plan, "items"),
                item->index, c_string(rewriter, item->naming ? item->naming->reference->spelling : holder),
                action_names[item->action], flags_of(rewriter, item), base_of(rewriter, item, holder),
                item->gives_pointer ? guarded_address(rewriter, item, "&", holder) : "0",
                range->is_target ? "0" : arena_format(arena, "sizeof %s", first_element(rewriter, holder, rank)), rank,
-               rank ? arena_format(arena, "&%s[%d]", c_name(rewriter, item->plan, "bounds"), first_bound) : "0");
+               rank ? arena_format(arena, "&%s[%d]", c_part(rewriter, item->plan, "bounds"), first_bound) : "0");
 }
 
 void write_items(Rewriter *rewriter, int first, int end) {
@@ -152,7 +172,7 @@ void write_items(Rewriter *rewriter, int first, int end) {
         first_bound += plan->items.items[i]->range.dimensions.count;
     }
     if (end > first)
-        write_line(rewriter, "%s.accc_item_count = %d;", c_name(rewriter, plan, "directive"), end);
+        write_line(rewriter, "%s.accc_item_count = %d;", c_part(rewriter, plan, "directive"), end);
 }
 
 /* An item is filled in only if its directive was carried out. */
@@ -160,7 +180,7 @@ static const char *item_address(Rewriter *rewriter, const Item *item) {
     if (!item)
         return "0";
     return arena_format(rewriter->arena, "%s.accc_item_count > %d ? &%s[%d] : 0",
-                        c_name(rewriter, item->plan, "directive"), item->index, c_name(rewriter, item->plan, "items"),
+                        c_part(rewriter, item->plan, "directive"), item->index, c_part(rewriter, item->plan, "items"),
                         item->index);
 }
 
@@ -171,24 +191,23 @@ static const char *host_of(Rewriter *rewriter, const Argument *argument) {
     const Item *item = argument->item;
     if (item && item->action == ACTION_NO_CREATE && !item->naming)
         return arena_format(rewriter->arena, "(%s ? %s[%d].accc_base : (void *)*&%s)",
-                            c_name(rewriter, item->plan, "on"), c_name(rewriter, item->plan, "items"), item->index,
+                            c_name(rewriter, item->plan, "on"), c_part(rewriter, item->plan, "items"), item->index,
                             variable);
     if (argument->passing != PASS_BY_VALUE) {
         bool is_pointer = capture->kind != CAPTURE_OBJECT && capture->symbol->type->kind == TYPE_POINTER;
         return arena_format(rewriter->arena, "%s%s", is_pointer ? "*&" : "&", variable);
     }
-    const char *copy = c_name(rewriter, rewriter->plan, arena_format(rewriter->arena, "value%d", capture->argument));
+    const char *copy = c_part(rewriter, rewriter->plan, arena_format(rewriter->arena, "value%d", capture->argument));
     if (capture->kind == CAPTURE_EXTENT)
-        write_line(rewriter, "AcccInt %s = %s;", copy,
-                   measure(rewriter, argument->variable, variable, capture->extent_depth));
+        write_line(rewriter, "%s = %s;", copy, measure(rewriter, argument->variable, variable, capture->extent_depth));
     else
-        write_line(rewriter, "__typeof__(%s) %s = *&%s;", variable, copy, variable);
+        write_line(rewriter, "%s = *&%s;", copy, variable);
     return arena_format(rewriter->arena, "&%s", copy);
 }
 
 const char *write_arguments(Rewriter *rewriter) {
     const Plan *plan = rewriter->plan;
-    const char *arguments = declare_array(rewriter, "AcccArgument", "arguments", plan->arguments.count);
+    const char *arguments = array_or_null(rewriter, "arguments", plan->arguments.count);
     LIST_FOR (argument, plan->arguments) {
         const char *host = host_of(rewriter, &argument);
         write_line(rewriter, "%s[%d] = (AcccArgument){%s, %s, (void *)%s, %s};", arguments, argument.capture->argument,

@@ -24,6 +24,8 @@ const char *take_code(Rewriter *rewriter);
 const char *c_string(Rewriter *rewriter, const char *text);
 /* The variable that serves a purpose for a directive. */
 const char *c_name(Rewriter *rewriter, const Plan *plan, const char *purpose);
+/* A part of what declare_directive has declared: "directive", "items", "waits", "sizes" and so on. */
+const char *c_part(Rewriter *rewriter, const Plan *plan, const char *part);
 /* Puts the lines written so far in place of the directive at hand, and `closer` after its statement, if it has one. */
 void replace_directive(Rewriter *rewriter, const char *closer);
 /* The same, for a statement that is compiled but never run. The lines must have opened one block. */
@@ -38,7 +40,7 @@ const char *c_operator(NodeKind kind);
 const char *c_basic_type(const Type *type);
 
 /* c_items.c */
-/* Declares the AcccDirective of the directive at hand, with room for all that it points to. */
+/* Declares the AcccDirective of the directive at hand, and all else whose address the runtime gets. */
 void declare_directive(Rewriter *rewriter, const char *attributes);
 /* Fills in the items from `first` to before `end`, and counts those up to there. */
 void write_items(Rewriter *rewriter, int first, int end);

@@ -35,6 +35,7 @@ static void write_abi(Buffer *out, const char *abi) {
 void write_prologue(Rewriter *rewriter, const char *abi) {
     write_abi(&rewriter->code, abi);
     write_line(rewriter, "static AcccUnit *__accc_unit(void) { static AcccUnit __accc_this; return &__accc_this; }");
+    write_line(rewriter, "static __inline__ void __accc_end(void *__accc_parts) { accc_data_end(__accc_parts); }");
     size_t start = splice_start(&rewriter->splice);
     splice_edit(&rewriter->splice, EDIT_CODE, start, start, take_code(rewriter));
 }
