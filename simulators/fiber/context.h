@@ -48,4 +48,16 @@ void fiber_context_prepare(FiberContext *context, char *stack, size_t stack_size
  */
 uint64_t fiber_context_switch(FiberContext *from, FiberContext *to);
 
+/* Starts fetching the frames that a switch to `context` will need. It may be a zeroed one. */
+static inline void fiber_context_prefetch(const FiberContext *context) {
+#ifdef FIBER_OWN_SWITCH
+    enum { LINE_SIZE = 64, LINES = 4 };
+    uintptr_t frames = (uintptr_t)context->stack_pointer;
+    for (int i = 0; i < LINES; i++)
+        __builtin_prefetch((const void *)(frames + (uintptr_t)i * LINE_SIZE));
+#else
+    (void)context;
+#endif
+}
+
 #endif

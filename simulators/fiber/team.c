@@ -2,6 +2,10 @@
 
 #include <stdlib.h>
 
+/* Thousands of stacks fit neither the TLB nor the caches. Their threads take fibers in the array's order, and come
+ * through barriers in about that order, so the stacks that are needed next can be fetched ahead. */
+enum { CACHED_FIBERS = 256, PREFETCH_DISTANCE = 16 };
+
 static void queue_append(FiberQueue *queue, Fiber *first, Fiber *last) {
     if (queue->first)
         queue->last->next = first;
@@ -31,26 +35,35 @@ static bool prepare_fiber(FiberTeam *team) {
     FiberStack stack;
     if (!fiber_stacks_open(&team->stacks, team->prepared_count, &stack))
         return false;
-    Fiber *fiber = &team->fibers[team->prepared_count++];
-    fiber_context_prepare(&fiber->context, stack.base, stack.size, serve_threads, team);
-    fiber->next = NULL;
-    team->idle = fiber;
+    fiber_context_prepare(&team->fibers[team->prepared_count++].context, stack.base, stack.size, serve_threads, team);
     return true;
 }
 
-/* Gives the next thread a fiber: the one used last, whose stack is the likeliest to be cached. */
-static inline Fiber *start_thread(FiberTeam *team) {
-    if (!team->idle && !prepare_fiber(team))
-        return NULL;
+/* The one that became idle last, whose stack is the likeliest to be cached; or else the next in the array. */
+static inline Fiber *take_fiber(FiberTeam *team) {
     Fiber *fiber = team->idle;
-    team->idle = fiber->next;
-    team->busy_count++;
-    team->job.thread_count--;
-    fiber->thread = *team->job.threads++;
+    if (fiber) {
+        team->idle = fiber->next;
+        return fiber;
+    }
+    if (team->used_count == team->prepared_count && !prepare_fiber(team))
+        return NULL;
+    return &team->fibers[team->used_count++];
+}
+
+static inline Fiber *start_thread(FiberTeam *team) {
+    Fiber *fiber = take_fiber(team);
+    if (fiber) {
+        team->busy_count++;
+        team->job.thread_count--;
+        fiber->thread = *team->job.threads++;
+    }
     return fiber;
 }
 
 static uint64_t resume(FiberTeam *team, FiberContext *from, Fiber *fiber) {
+    if (team->used_count > CACHED_FIBERS)
+        fiber_context_prefetch(&fiber[PREFETCH_DISTANCE].context);
     team->running = fiber;
     team->thread = fiber->thread;
     return from == &fiber->context ? from->message : fiber_context_switch(from, &fiber->context);
@@ -96,7 +109,7 @@ static void catch_fault(void *data, int signal, const void *address) {
 }
 
 bool fiber_team_create(FiberTeam *team, int capacity, size_t stack_size) {
-    *team = (FiberTeam){.fibers = calloc((size_t)capacity, sizeof(Fiber))};
+    *team = (FiberTeam){.fibers = calloc((size_t)capacity + PREFETCH_DISTANCE, sizeof(Fiber))};
     FiberStack signal_stack; /* The one after the fibers' own. */
     if (!team->fibers || !fiber_stacks_reserve(&team->stacks, capacity + 1, stack_size) ||
         !fiber_stacks_open(&team->stacks, capacity, &signal_stack)) {
@@ -123,7 +136,6 @@ void fiber_team_leave(FiberTeam *team) {
 }
 
 static void give_up_fibers(FiberTeam *team) {
-    team->idle = NULL;
     team->prepared_count = team->busy_count = 0;
     team->woken = team->yielded = (FiberQueue){0};
 }
@@ -132,6 +144,8 @@ FiberOutcome fiber_team_run(FiberTeam *team, const FiberJob *job) {
     if (job->thread_count == 0)
         return FIBERS_FINISHED;
     team->job = *job;
+    team->idle = NULL;
+    team->used_count = 0;
     Fiber *first = start_thread(team);
     if (!first)
         return FIBERS_OUT_OF_STACKS;

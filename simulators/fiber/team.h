@@ -46,7 +46,7 @@ typedef struct FiberTeam {
 
     /* The rest is private. */
     Fiber *fibers, *running, *idle;
-    int prepared_count, busy_count;
+    int prepared_count, used_count, busy_count; /* Fibers: ever, in this run, and now. */
     FiberQueue woken, yielded;
     FiberJob job; /* Its threads are those that have yet to start. */
     FiberOutcome outcome;
