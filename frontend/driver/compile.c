@@ -15,11 +15,8 @@
 bool write_host_code(const Driver *driver, const AccUnit *acc, Buffer *code) {
     const char *abi_path = arena_format(driver->arena, "%s/accc_abi.h", driver->installation->include_dir);
     Buffer abi = buffer_new(driver->arena);
-    /* The runtime's structs keep their layout under -fpack-struct. */
-    buffer_puts(&abi, "#pragma pack(push, 16)\n");
     if (!file_read(driver->diagnostics, abi_path, &abi))
         return false;
-    buffer_puts(&abi, "#pragma pack(pop)\n");
     rewrite_c_host(acc, abi.bytes, code);
     return driver->diagnostics->error_count == 0;
 }
