@@ -14,7 +14,8 @@ from tests.random.program import program_text
 from tests.runner.batch import Job, add_common_options, run_jobs, toolchain_from
 from tests.runner.toolchain import Failure, Finished, Toolchain
 
-REGIONS_PER_PROGRAM = 4
+# Compile time grows with each, on top of what a program costs with none.
+REGIONS_PER_PROGRAM = 2
 
 
 def parse_range(text: str) -> range:

@@ -103,7 +103,7 @@ def add_host_accumulator(scope: Scope, schedule: Schedule, is_combined: bool) ->
     digests = " ".join(f"digest({result.text});" for result in reductions.results(accumulator))
     region.host_after.append(f'{digests} report("{accumulator.name}");')
     if not is_combined and region.construct != "kernels":
-        is_on_construct = not schedule.is_independent or scope.gang_dimensions > 1 or region.chance(0.5)
+        is_on_construct = not schedule.is_independent or region.chance(0.5)
         region.clauses.append(reductions.clause(accumulator) if is_on_construct else f"copy({accumulator.name})")
     return accumulator
 
@@ -112,7 +112,9 @@ def add_accumulators(scope: Scope, schedule: Schedule, loop: Loop, is_combined: 
     """A gang reduction is complete only at the end of the region, so just the host can read it."""
     region = scope.region
     count = region.random.choices([0, 1, 2], [5, 4, 1])[0]
-    if scope.is_outermost and not (is_combined and scope.is_redundant and schedule.is_sequential):
+    # The standard has no reduction over several dimensions of gangs.
+    can_span_gangs = scope.gang_dimensions <= 1 and not (is_combined and scope.is_redundant and schedule.is_sequential)
+    if scope.is_outermost and can_span_gangs:
         return [add_host_accumulator(scope, schedule, is_combined) for _ in range(count)]
     if "gang" in scope.free_levels:
         return []
