@@ -143,14 +143,13 @@ static void print_function_call(Printer *printer, const IrExpr *call) {
 
 static void print_prefix(Printer *printer, const IrExpr *value) {
     const IrExpr *operand = value->operands[0];
-    if (value->kind == IR_CONVERT) {
+    /* The address of a pointer variable is that of a stored pointer, which has no type of its own. */
+    if (value->kind == IR_CONVERT || (value->kind == IR_ADDRESS && operand->type->kind == IR_POINTER))
         print(printer, "(%s)", value_type_spelling(printer, value->type, space_pointed_into(value)));
-        /* OpenCL converts only between pointers and integers of their size. */
-        if ((value->type->kind == IR_POINTER) != (operand->type->kind == IR_POINTER))
-            print(printer, "(long)");
-    } else {
-        print(printer, "%s", ir_operator_symbol(value->kind));
-    }
+    /* OpenCL converts only between pointers and integers of their size. */
+    if (value->kind == IR_CONVERT && (value->type->kind == IR_POINTER) != (operand->type->kind == IR_POINTER))
+        print(printer, "(long)");
+    print(printer, "%s", ir_operator_symbol(value->kind));
     if (value->kind == IR_ADDRESS)
         print_place(printer, operand);
     else

@@ -211,9 +211,15 @@ static void print_statement(Printer *printer, const IrStmt *statement, const IrL
 
 static void print_contents(Printer *printer, const IrBlock *block) {
     LIST_FOR (variable, block->variables) {
-        print_line(printer, "%s%s", variable_declaration(printer, variable), variable->length ? "[" : ";\n");
-        if (variable->length)
-            print_ending_in(printer, variable->length, "];");
+        print_line(printer, "%s", variable_declaration(printer, variable));
+        if (variable->length) {
+            print(printer, "[");
+            print_value(printer, variable->length);
+            print(printer, "]");
+        }
+        if (variable->alignment)
+            print(printer, " __attribute__((aligned(%lld)))", (long long)variable->alignment);
+        print(printer, ";\n");
     }
     LIST_FOR (statement, block->statements) {
         if (statement->kind != IR_BLOCK)

@@ -23,8 +23,14 @@
 #define accc_fence __threadfence
 
 /// accc_atomic_
+#ifdef __CUDA_ARCH__
 #define accc_atomic_load_u32(at) (*(volatile unsigned *)(at))
 #define accc_atomic_load_u64(at) (*(volatile unsigned long *)(at))
+#else
+/* The simulator runs other threads during an atomic, so a loop that polls with one can end. */
+#define accc_atomic_load_u32(at) atomicOr(at, 0U)
+#define accc_atomic_load_u64(at) atomicOr((unsigned long long *)(at), 0ULL)
+#endif
 #define accc_atomic_exchange_u32 atomicExch
 #define accc_atomic_exchange_u64(at, value) atomicExch((unsigned long long *)(at), value)
 #define accc_atomic_compare_exchange_u32 atomicCAS

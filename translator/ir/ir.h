@@ -50,6 +50,7 @@ struct IrVar {
     const char *name; /* The user's, or a word for its purpose. */
     int id;
     const IrType *type;
+    int64_t alignment; /* If the user asked for more than its type has; else 0. */
     Location loc;
     IrSource source;
     int argument;

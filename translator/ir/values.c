@@ -167,8 +167,7 @@ static IrExpr *apply(IrBuilder b, ReductionOperator operation, IrExpr *left, IrE
             return ir_math(b, operation == REDUCTION_MAX ? "fmax" : "fmin", left, right);
         return (operation == REDUCTION_MAX ? ir_max : ir_min)(b, promote(b, left), promote(b, right));
     }
-    /* Partial results may overflow where the sums in the user's order do not, so integers wrap. */
-    const IrType *wide = ir_is_float(type) ? type : ir_type(type->size == 8 ? IR_U64 : IR_U32);
+    const IrType *wide = type->size < 4 ? ir_integer_type(4, ir_is_unsigned(type)) : type;
     return ir_binary(b, operators[operation], ir_convert(b, wide, left), ir_convert(b, wide, right));
 }
 

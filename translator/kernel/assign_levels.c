@@ -96,10 +96,8 @@ static unsigned levels_as_requested(const Context *context, const IrStmt *statem
     /* In the old style each loop of a nest says `vector`. The innermost is the one to have it. */
     if (levels & inner.levels & LEVEL_VECTOR)
         levels = (levels & ~(unsigned)LEVEL_VECTOR) | (LEVEL_WORKER & ~inner.levels);
-    if (loop->gang_dimension >= context->free_gang_dimensions)
-        levels &= ~(unsigned)LEVEL_GANG;
     /* Several gangs would otherwise each run all of it. */
-    if (!context->is_inside_loop && !(inner.levels & LEVEL_GANG) &&
+    if (!(inner.levels & LEVEL_GANG) &&
         (context->kernel->kernel->sizes.gangs[0] || is_whole_kernel(context, statement)))
         levels |= LEVEL_GANG;
     if (levels == LEVEL_GANG && !inner.depth && !uses_gang_as_one(context, statement))
@@ -109,10 +107,8 @@ static unsigned levels_as_requested(const Context *context, const IrStmt *statem
 
 static unsigned levels_by_default(const Context *context, const IrStmt *statement, unsigned free, Demand inner) {
     if (context->is_inside_loop && is_short(statement->loop))
-        return 0;
+        return free & levels_above(inner.levels) & LEVEL_GANG;
     free &= levels_above(inner.levels);
-    if (context->is_inside_loop)
-        free &= ~(unsigned)LEVEL_GANG;
     if ((free & LEVEL_GANG) && uses_gang_as_one(context, statement))
         return LEVEL_GANG;
     if (!inner.depth)
@@ -130,6 +126,8 @@ static void assign_loop(Context context, IrStmt *statement) {
     IrKernel *kernel = context.kernel->kernel;
     Demand inner = demand_in(statement->body);
     unsigned free = context.free_levels & loop->allowed_levels;
+    if (loop->gang_dimension >= context.free_gang_dimensions)
+        free &= ~(unsigned)LEVEL_GANG;
     loop->levels = (loop->requested_levels ? levels_as_requested : levels_by_default)(&context, statement, free, inner);
     loop->team = loop->body_team = context.team;
     if (context.team != TEAM_THREAD && (loop->levels & (LEVEL_WORKER | LEVEL_VECTOR))) {

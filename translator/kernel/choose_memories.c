@@ -30,7 +30,8 @@ static void choose_in_function(Translation *translation, const IrFunction *funct
         } else if (variable->is_shared) {
             size =
                 size * (variable->owner == TEAM_WORKER ? function->kernel->max_workers : 1) + variable->type->alignment;
-            variable->space = size <= local_left ? SPACE_LOCAL : SPACE_GLOBAL;
+            bool keeps_alignment = !variable->alignment || variable->owner == TEAM_GANG;
+            variable->space = size <= local_left && keeps_alignment ? SPACE_LOCAL : SPACE_GLOBAL;
             local_left -= variable->space == SPACE_LOCAL ? size : 0;
         } else if (size > target->private_size_limit && !function->is_recursive) {
             variable->space = SPACE_GLOBAL;

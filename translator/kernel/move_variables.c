@@ -15,6 +15,7 @@ static IrExpr *local_home(Mover *mover, const IrVar *variable) {
     const IrType *type = ir_array_type(b.module->arena, variable->type, is_per_worker ? mover->kernel->max_workers : 1);
     IrVar *storage = ir_new_variable(b, variable->name, type, SOURCE_ASSIGNED);
     storage->space = SPACE_LOCAL;
+    storage->alignment = variable->alignment;
     LIST_PUSH(b.module->arena, mover->locals, storage);
     return ir_element(b, ir_variable(b, storage), is_per_worker ? ir_variable(b, mover->kernel->worker) : ir_i32(b, 0));
 }
@@ -22,6 +23,9 @@ static IrExpr *local_home(Mover *mover, const IrVar *variable) {
 static IrExpr *scratch_home(IrBuilder b, const IrVar *variable) {
     IrExpr *bytes =
         ir_binary_number(b, IR_MULTIPLY, variable->length ? variable->length : ir_i64(b, 1), variable->type->size);
+    if (variable->alignment)
+        bytes = ir_binary_number(b, IR_BIT_AND, ir_binary_number(b, IR_ADD, bytes, variable->alignment - 1),
+                                 -variable->alignment);
     return ir_dereference(b, new_scratch(b, variable->name, variable->type, variable->owner, bytes));
 }
 

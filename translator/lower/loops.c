@@ -119,12 +119,17 @@ static IrExpr *trip_count(Lowering *l, NodeKind comparison, TypedValue first, Ty
         distance = ir_unary(b, IR_NEGATE, distance);
         step = ir_unary(b, IR_NEGATE, step);
     }
-    IrExpr *count = ir_binary(b, IR_DIVIDE, distance, step);
-    if (comparison == NODE_LESS || comparison == NODE_GREATER)
-        count = ir_divide_up(b, distance, step);
-    else if (comparison != NODE_NOT_EQUAL)
-        count = ir_binary_number(b, IR_ADD, count, 1);
-    return ir_select(b, runs, count, ir_i64(b, 0));
+    bool excludes_limit = comparison == NODE_LESS || comparison == NODE_GREATER;
+    IrExpr *count;
+    if (comparison == NODE_NOT_EQUAL || (excludes_limit && ir_is_constant(step, 1))) {
+        count = ir_binary(b, IR_DIVIDE, distance, step);
+    } else {
+        /* The distance may need all 64 bits. */
+        const IrType *u64 = ir_type(IR_U64);
+        IrExpr *to_last = ir_binary_number(b, IR_SUBTRACT, ir_convert(b, u64, distance), excludes_limit);
+        count = ir_binary_number(b, IR_ADD, ir_binary(b, IR_DIVIDE, to_last, ir_convert(b, u64, step)), 1);
+    }
+    return ir_select(b, runs, ir_convert(b, ir_type(IR_I64), count), ir_i64(b, 0));
 }
 
 static IrDimension *lower_dimension(Lowering *l, const CountedLoop *loop) {

@@ -60,6 +60,8 @@ IrExpr *constant_value_of(Lowering *l, const Symbol *symbol) {
 
 IrVar *new_storage(Lowering *l, const char *name, const Type *type) {
     IrVar *storage = ir_new_variable(l->b, name, lower_type(l, type), SOURCE_ASSIGNED);
+    if (type_alignment(type) > storage->type->alignment)
+        storage->alignment = type_alignment(type);
     if (is_flat_array(type)) {
         storage->length = lower_element_count(l, type);
         storage->type = ir_pointer_type(l->arena, storage->type)->base;
