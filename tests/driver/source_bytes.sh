@@ -20,3 +20,7 @@ for variant in crlf bom shift-jis no-newline; do
     accc -target=cuda --emit=device sum.xml | diff ../expected.txt -
     cd ..
 done
+
+LC_ALL=C sed 's/"%d/"caf\xe9 %d/' sum.c >latin1.c
+accc -finput-charset=ISO-8859-1 latin1.c -o latin1
+check_ran_on host 'café 4950' ./latin1

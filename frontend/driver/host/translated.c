@@ -32,6 +32,9 @@ static void add_gcc_options(Command *command, const char *name) {
     name_side_files(command, name);
     command_add_arguments(command, ROLE_GENERAL | ROLE_OPENMP | ROLE_LISTING);
     command_add(command, WORDS("-fpreprocessed", "-fdirectives-only"));
+    /* The preprocessor has converted the text already. */
+    if (options_find(command->driver->options, WORDS("-finput-charset=*")))
+        command_add(command, WORDS("-finput-charset=UTF-8"));
     /* With no number, GCC would also pack the runtime's structs in spite of their #pragma pack. */
     const Argument *packing = options_find(command->driver->options, WORDS("-fpack-struct", "-fno-pack-struct"));
     if (packing && word_matches(packing->word, "-fpack-struct"))

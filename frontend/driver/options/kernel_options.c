@@ -11,7 +11,7 @@ static bool chooses_machine(const char *option) {
 }
 
 bool kernel_options_include(const char *option) {
-    if (word_matches_any(option, WORDS("-mms-bitfields", "-masm=*", "-gsplit-dwarf*", "-gen-*")))
+    if (word_matches_any(option, WORDS("-mms-bitfields", "-gsplit-dwarf*", "-gen-*")))
         return false;
     return chooses_machine(option) ||
            word_matches_any(option, WORDS("-O*", "-g*", "-m*", "-fsanitize*", "-fno-sanitize*", "-ffast-math",
