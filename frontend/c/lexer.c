@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { NO_BYTE = -1, LONGEST_PUNCTUATOR = 4 };
+enum { NO_BYTE = -1, LONGEST_PUNCTUATOR = 4, LONGEST_DELIMITER = 16 };
 
 /* Longest first. */
 static const struct {
@@ -248,6 +248,43 @@ static void decode_character_names(Arena *arena, Token *token) {
     set_spelling(token, &decoded);
 }
 
+/* GCC has raw strings in C. Where it does not, such a name before a string can only be a macro. */
+static bool is_raw_prefix(const Token *token) {
+    static const char *const prefixes[] = {"R", "LR", "uR", "UR", "u8R"};
+    for (int i = 0; i < COUNT_OF(prefixes); i++)
+        if (token_is(token, prefixes[i]))
+            return !token->name->macro;
+    return false;
+}
+
+/* Turns the prefix in `token` and the `"delimiter(...)delimiter"` after it into an ordinary string. */
+static void read_raw_string(Lexer *lexer, Token *token) {
+    const char *delimiter = lexer->at + 1;
+    size_t room = (size_t)(lexer->end - delimiter);
+    const char *open = memchr(delimiter, '(', room <= LONGEST_DELIMITER ? room : LONGEST_DELIMITER + 1);
+    if (!open)
+        return;
+    const char *closer = arena_format(lexer->names->arena, ")%.*s\"", (int)(open - delimiter), delimiter);
+    const char *close = memmem(open, (size_t)(lexer->end - open), closer, strlen(closer));
+    Buffer text = buffer_new(lexer->names->arena);
+    buffer_printf(&text, "%.*s\"", token->length - 1, token->text);
+    for (lexer->at = open + 1; lexer->at < (close ? close : lexer->end);) {
+        if (is_newline(*lexer->at)) {
+            buffer_puts(&text, "\\n");
+            start_line(lexer, after_newline(lexer->at, lexer->end));
+            continue;
+        }
+        buffer_puts(&text, *lexer->at == '"' || *lexer->at == '\\' ? "\\" : "");
+        buffer_putc(&text, *lexer->at++);
+    }
+    buffer_putc(&text, '"');
+    lexer->at += close ? strlen(closer) : 0;
+    set_spelling(token, &text);
+    token->kind = close ? TOKEN_STRING : TOKEN_STRAY;
+    token->name = NULL;
+    token->end = lexer_offset(lexer);
+}
+
 static Token read_token(Lexer *lexer, bool follows_space) {
     Token token = {.text = lexer->at,
                    .loc = {lexer->file, lexer->line, (int)(lexer->at - lexer->line_start) + 1},
@@ -267,6 +304,8 @@ static Token read_token(Lexer *lexer, bool follows_space) {
     if (memchr(token.text, '\\', (size_t)token.length))
         decode_character_names(lexer->names->arena, &token);
     token.name = name_intern(lexer->names, token.text, (size_t)token.length);
+    if (current(lexer) == '"' && is_raw_prefix(&token))
+        read_raw_string(lexer, &token);
     return token;
 }
 

@@ -56,5 +56,10 @@ main() {
         result = weigh(1.5, 2) + sqrt(number) + sizeof row + row[2];
     }
     CHECK_EQUAL(25, result);
+#pragma acc serial copy(result)
+    result = sizeof R"end({\")"
+#define scale 3
+)end" * scale;
+    CHECK_EQUAL(2 * 23, result);
     return 0;
 }
