@@ -13,9 +13,9 @@
 enum {
     /* Kernels probe large frames page by page, but the libraries that they call may not. */
     GUARD_SIZE = 64 * 1024,
-    /* The tops of the stacks are staggered, or they would all compete for the same few cache sets. */
-    STAGGER_STEP = 64,
-    STAGGER_COUNT = 48
+    /* The tops of the stacks are staggered by about a thread's frames, or they would compete for a few cache sets. */
+    STAGGER_STEP = 5 * 64,
+    STAGGER_COUNT = 64
 };
 
 static size_t pages_for(size_t size, size_t page_size) {
