@@ -1,0 +1,111 @@
+/* What Fortran's names mean. Everything is worked out when it is first asked for, so that host code which no region
+ * needs costs little and can never be an error. */
+#ifndef ACCC_FRONTEND_FORTRAN_SEMANTICS_SEMANTICS_H
+#define ACCC_FRONTEND_FORTRAN_SEMANTICS_SEMANTICS_H
+
+#include "frontend/fortran/syntax/syntax.h"
+
+typedef struct FEntity FEntity;
+typedef struct FScope FScope;
+typedef LIST(FEntity *) FEntityList;
+
+typedef struct FType {
+    FBaseType base;
+    int kind;
+    int64_t length;   /* Of a character; LENGTH_UNKNOWN unless it is a constant. */
+    FEntity *derived; /* Of a derived or polymorphic type; NULL for class(*). */
+} FType;
+
+/* A constant. An array has its elements in array element order, and a structure has one per component. */
+typedef struct FValue {
+    int64_t integer; /* Also a logical, as 0 or 1. */
+    long double real, imaginary;
+    const char *characters;
+    LIST(const struct FValue *) elements;
+    LIST(int64_t) extents;
+} FValue;
+
+typedef enum FShapeKind {
+    F_SCALAR,
+    F_EXPLICIT_SHAPE,
+    F_ASSUMED_SIZE,
+    F_ASSUMED_SHAPE,
+    F_DEFERRED_SHAPE,
+    F_ASSUMED_RANK
+} FShapeKind;
+
+/* Resolved in the entity's own scope. A bound that the declaration does not give, or that a .mod file gives as anything
+ * but a constant, is NULL; a lower bound left out of a shape that is not deferred is the constant 1. */
+typedef struct FBounds {
+    FExpr *lower, *upper;
+} FBounds;
+
+typedef enum FEntityKind {
+    FE_VARIABLE, /* Named constants and components too. */
+    FE_PROCEDURE,
+    FE_GENERIC, /* `members`: the specific procedures, and the derived type of the same name if there is one. */
+    FE_TYPE,    /* `members`: the components, those of the parent type first. */
+    FE_STATEMENT_FUNCTION, /* `members`: the dummies; `initializer`: the expression. */
+    FE_ASSOCIATE,          /* `initializer`: the selector. */
+    FE_UNKNOWN,            /* `fault` says why: a module that cannot be read, a declaration that was not understood. */
+} FEntityKind;
+
+/* One per entity, however it is reached: through renames, host association or several modules. */
+struct FEntity {
+    FEntityKind kind;
+    const char *name;   /* As it was declared. */
+    const char *module; /* The module that declares it, or NULL. */
+    const char *binding_name;
+    Location loc;
+    FScope *scope;     /* NULL if it comes from a .mod file. */
+    const FType *type; /* Of a variable or a function's result; NULL for a subroutine. */
+    unsigned attributes;
+    FShapeKind shape;
+    LIST(FBounds) bounds;
+    FExpr *initializer; /* Resolved. That of a named constant is an FX_CONSTANT. */
+    bool is_dummy, is_result, is_equivalenced;
+    const char *common_block; /* "" for blank common. */
+    FEntityList members;      /* Also a procedure's dummies, and a type's bindings in `bindings`. */
+    FEntityList bindings;     /* Each is a procedure or a generic, under the binding's name. */
+    FEntity *result;          /* Of a function with an explicit interface. */
+    bool has_interface;
+    const FProgramUnit *definition; /* Of a procedure whose body is in this file. */
+    const char *fault;
+};
+
+typedef struct FSemantics FSemantics;
+
+/* Gives every program unit, block and associate construct its scope. */
+FSemantics *fortran_semantics_new(Arena *arena, Diagnostics *diagnostics, const FortranOptions *options, FFile *file);
+
+FScope *scope_parent(const FScope *scope);
+const FProgramUnit *scope_program_unit(const FScope *scope);
+/* A scope inside `parent` with one more variable: the index of a forall, a do concurrent or an implied do. */
+FScope *scope_with_index(FScope *parent, const FExpr *name);
+
+/* With implicit typing, an unknown name becomes a variable of the program unit. Returns NULL if it is unknown. */
+FEntity *scope_lookup(FScope *scope, const char *name, Location loc);
+/* The entity of a program unit itself. */
+FEntity *program_unit_entity(const FProgramUnit *unit);
+FEntityList common_block_members(FScope *scope, const char *name);
+
+/* Why an expression has no meaning that we know. */
+typedef struct FFault {
+    Location loc;
+    const char *text;
+} FFault;
+
+/* A copy with `type` and `rank` on every part, applications told apart, generics and overloaded operators resolved to
+ * calls, and constants folded. Operands keep their own types. A named constant that is an array stays a name where it
+ * is subscripted by what is not constant. Returns NULL with a fault. */
+FExpr *resolve_expression(FScope *scope, const FExpr *expression, FFault *fault);
+/* An FX_CALL or FX_INTRINSIC with no type. */
+FExpr *resolve_subroutine_call(FScope *scope, const FExpr *call, FFault *fault);
+/* The call that a defined assignment makes, or NULL if the assignment is intrinsic. Both sides are resolved. */
+FExpr *resolve_defined_assignment(FScope *scope, FExpr *target, FExpr *value);
+
+const FType *fortran_type(Arena *arena, FBaseType base, int kind);
+/* The type that a numeric operator works in. */
+const FType *fortran_common_type(Arena *arena, const FType *a, const FType *b);
+
+#endif
