@@ -81,15 +81,6 @@ static bool uses_gang_as_one(const Context *context, const IrStmt *loop) {
     return false;
 }
 
-static bool is_whole_kernel(const Context *context, const IrStmt *loop) {
-    const IrBlock *body = context->kernel->body;
-    LIST_FOR (statement, body->statements)
-        if (statement != loop && (statement->kind != IR_ASSIGN || !ir_place_variable(statement->target) ||
-                                  ir_place_variable(statement->target)->is_shared))
-            return false;
-    return true;
-}
-
 static unsigned levels_as_requested(const Context *context, const IrStmt *statement, unsigned free, Demand inner) {
     const IrLoop *loop = statement->loop;
     unsigned levels = loop->requested_levels;
@@ -97,10 +88,9 @@ static unsigned levels_as_requested(const Context *context, const IrStmt *statem
     if (levels & inner.levels & LEVEL_VECTOR)
         levels = (levels & ~(unsigned)LEVEL_VECTOR) | (LEVEL_WORKER & ~inner.levels);
     /* Several gangs would otherwise each run all of it. */
-    if (!(inner.levels & LEVEL_GANG) &&
-        (context->kernel->kernel->sizes.gangs[0] || is_whole_kernel(context, statement)))
+    if (!(inner.levels & LEVEL_GANG))
         levels |= LEVEL_GANG;
-    if (levels == LEVEL_GANG && !inner.depth && !uses_gang_as_one(context, statement))
+    if (levels == LEVEL_GANG && (free & LEVEL_GANG) && !inner.depth && !uses_gang_as_one(context, statement))
         levels |= LEVEL_VECTOR;
     return levels & free;
 }
@@ -157,30 +147,59 @@ static void assign_in_block(Context context, const IrBlock *block) {
     }
 }
 
-static bool needs_one_gang(const IrKernel *kernel, bool has_gang_loop) {
-    for (int i = 0; i < GANG_DIMENSIONS; i++)
-        if (kernel->sizes.gangs[i] && !ir_is_constant(kernel->sizes.gangs[i], 1))
+static bool has_loop_for_gangs(const IrBlock *block, bool is_outermost) {
+    if (!block)
+        return false;
+    LIST_FOR (statement, block->statements) {
+        const IrLoop *loop = statement->kind == IR_LOOP ? statement->loop : NULL;
+        if (loop && (loop->allowed_levels & LEVEL_GANG) &&
+            (loop->requested_levels ? loop->requested_levels & LEVEL_GANG : is_outermost))
+            return true;
+        if (has_loop_for_gangs(statement->body, is_outermost && !loop) ||
+            has_loop_for_gangs(statement->other, is_outermost))
+            return true;
+    }
+    return false;
+}
+
+/* Whether nothing but one loop, and the setting of private variables, makes up the kernel. */
+static bool is_one_loop(const IrBlock *body) {
+    int loops = 0;
+    LIST_FOR (statement, body->statements) {
+        const IrVar *set = statement->kind == IR_ASSIGN ? ir_place_variable(statement->target) : NULL;
+        if (statement->kind == IR_LOOP && (statement->loop->allowed_levels & LEVEL_GANG))
+            loops++;
+        else if (!set || set->is_shared)
             return false;
-    return kernel->sizes.gangs[0] || !has_gang_loop;
+    }
+    return loops == 1;
+}
+
+/* Code with only worker and vector loops often counts on the barrier after each, which holds only within a gang. */
+static bool needs_one_gang(const IrFunction *function) {
+    const IrSizes *sizes = &function->kernel->sizes;
+    for (int i = 0; i < GANG_DIMENSIONS; i++)
+        if (sizes->gangs[i] && !ir_is_constant(sizes->gangs[i], 1))
+            return false;
+    return sizes->gangs[0] || (!has_loop_for_gangs(function->body, true) && !is_one_loop(function->body));
 }
 
 void assign_levels(Translation *translation, IrFunction *function) {
     IrKernel *kernel = function->kernel;
+    bool may_use_gangs = !kernel->is_one_gang;
+    kernel->is_one_gang |= needs_one_gang(function);
     Usage whole = usage_of_block(translation->arena, function->body);
     Context context = {translation,
                        function,
                        &whole,
-                       kernel->is_one_gang ? LEVEL_WORKER | LEVEL_VECTOR : ALL_LEVELS,
+                       may_use_gangs ? ALL_LEVELS : LEVEL_WORKER | LEVEL_VECTOR,
                        GANG_DIMENSIONS,
                        translation->target->max_threads > 1 ? TEAM_GANG : TEAM_THREAD,
                        false};
     assign_in_block(context, function->body);
+    if (kernel->has_lanes)
+        return;
     IrStmtList loops = ir_find_all(translation->arena, function->body, IR_LOOP);
-    bool has_gang_loop = false;
-    LIST_FOR (statement, loops) {
-        has_gang_loop |= statement->loop->levels & LEVEL_GANG;
-        if (!kernel->has_lanes)
-            statement->loop->team = statement->loop->body_team = TEAM_THREAD;
-    }
-    kernel->is_one_gang |= needs_one_gang(kernel, has_gang_loop);
+    LIST_FOR (statement, loops)
+        statement->loop->team = statement->loop->body_team = TEAM_THREAD;
 }
