@@ -19,6 +19,7 @@ add_library(accc_acc STATIC
     outline.c
     plan.c
     plan_members.c
+    plan_records.c
     plan_variables.c
     range.c
     reach.c

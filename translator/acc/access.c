@@ -65,3 +65,7 @@ const Node *arrow_pointer(const Node *node) {
                     (record->kind == NODE_SUBSCRIPT && node_constant_integer(record->kids[1], &index) && index == 0);
     return is_first && !is_array(record->kids[0]) ? record->kids[0] : NULL;
 }
+
+const Node *followed_pointer(const Node *node) {
+    return selects_element(node) && !is_array(node->kids[0]) ? node->kids[0] : NULL;
+}

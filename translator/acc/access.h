@@ -23,6 +23,9 @@ bool exposes_kid(const Node *node, int index);
 /* Whether an expression is a variable with nothing but members, dereferences and constant subscripts applied. */
 bool is_path(const Node *node);
 
+/* For *p, p[i] and p[i:n], returns p if that is a pointer. Otherwise NULL. */
+const Node *followed_pointer(const Node *node);
+
 /* For p->m and p[0].m, returns p. Otherwise NULL. */
 const Node *arrow_pointer(const Node *node);
 

@@ -94,7 +94,10 @@ static CaptureKind scalar_kind(const Subject *subject, bool is_written) {
         if (is_scratch_in(subject->acc->lifetimes, use->variable, subject->construct))
             return CAPTURE_PRIVATE;
     }
-    bool may_change = is_written || holds_device_address(subject->clauses.data) ||
+    bool may_be_aliased = subject->clauses.data && subject->region->uses->has_stray_stores &&
+                          !type_is_const(use->variable->type) &&
+                          address_may_escape(subject->acc->lifetimes, use->variable);
+    bool may_change = is_written || may_be_aliased || holds_device_address(subject->clauses.data) ||
                       (use->variable->type->qualifiers & QUALIFIER_VOLATILE);
     return may_change ? CAPTURE_OBJECT : CAPTURE_READ_ONLY;
 }

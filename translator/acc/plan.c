@@ -161,9 +161,10 @@ static void plan_directive(Planner *planner) {
     if (plan->region)
         add_firstprivate_items(planner);
     add_clause_items(planner);
-    if (plan->construct->directive->kind == DIRECTIVE_DECLARE)
+    DirectiveKind kind = plan->construct->directive->kind;
+    if (kind == DIRECTIVE_DECLARE)
         plan->lasts_for_program = lasts_for_program(plan);
-    if (plan->construct->directive->kind == DIRECTIVE_DATA)
+    if (kind == DIRECTIVE_DATA || kind == DIRECTIVE_ENTER_DATA)
         plan_whole_records(planner);
     if (!plan->region)
         return;

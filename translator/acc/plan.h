@@ -34,7 +34,8 @@ typedef struct Item {
     ItemAction action;
     bool flags[FLAG_COUNT];
     Range range;
-    bool gives_pointer; /* The runtime gets the address of the holder, to attach it. */
+    const struct Item *extends_over; /* A section past the object, at whose end this item ends; or NULL. */
+    bool gives_pointer;              /* The runtime gets the address of the holder, to attach it. */
     /* Pointers on the way to the holder that may be null, from the variable outwards. Then the item is empty. */
     LIST(const Node *) guards;
 } Item;

@@ -4,10 +4,6 @@
 #include "translator/acc/access.h"
 #include "translator/acc/planner.h"
 
-static const Node *followed_pointer(const Node *node) {
-    return selects_element(node) && node->kids[0]->type->kind == TYPE_POINTER ? node->kids[0] : NULL;
-}
-
 static void add_guards(Arena *arena, Item *item, const Node *path) {
     if (path->kind == NODE_VAR)
         return;
@@ -104,64 +100,4 @@ void plan_member_pointers(Planner *planner, const Use *use, NamingList visible) 
     }
     LIST_FOR (member, use->members)
         attach(planner, use, visible, member->path);
-}
-
-/* The member of the variable's own struct that a path selects, or NULL if the path goes on from there. */
-static const Member *top_member(const Node *path) {
-    const Node *pointer = arrow_pointer(path);
-    return path->kind == NODE_MEMBER && (pointer ? pointer : path->kids[0])->kind == NODE_VAR ? path->member : NULL;
-}
-
-bool uses_several_members(const Use *use) {
-    int count = 0;
-    LIST_FOR (member, use->members)
-        count += top_member(member->path) != NULL;
-    return count > 1 || use->whole.mentions > use->whole.selections;
-}
-
-/* The member of the variable's own struct that an item maps all or part of, or NULL. */
-static const Member *mapped_member(const Item *item) {
-    const Node *part = item->range.holder;
-    if (!item->naming || clause_only_finds(item->naming->clause) || range_is_behind_pointer(&item->range))
-        return NULL;
-    for (; part->kind != NODE_VAR && !followed_pointer(part); part = part->kids[0])
-        if (top_member(part))
-            return part->member;
-    return NULL;
-}
-
-static bool maps_member(const Plan *plan, const Symbol *variable, const Member *member) {
-    LIST_FOR (item, plan->items)
-        if (mapped_member(item) == member && item->naming->variable == variable)
-            return true;
-    return false;
-}
-
-/* The other members are copied once, when the construct starts, so nothing may change them while it lasts. */
-static bool other_members_are_steady(const Plan *plan, const Use *use) {
-    LIST_FOR (member, use->members) {
-        const Member *top = top_member(member->path);
-        if (top && member->is_written && !maps_member(plan, use->variable, top))
-            return false;
-    }
-    return use->whole.mentions == use->whole.selections;
-}
-
-void plan_whole_records(Planner *planner) {
-    const Plan *plan = planner->plan;
-    const Uses *uses = NULL;
-    Map seen = {0};
-    LIST_FOR (item, plan->items) {
-        if (!mapped_member(item) || map_get(&seen, item->naming->variable))
-            continue;
-        map_put(planner->arena, &seen, item->naming->variable, item);
-        uses = uses ? uses : find_uses(planner->acc->outline, plan->construct);
-        const Use *use = use_of(uses, item->naming->variable);
-        if (!use || !uses_several_members(use) || !other_members_are_steady(plan, use))
-            continue;
-        const Node *variable = use->whole.path;
-        add_implicit_item(planner, ACTION_COPYIN,
-                          variable->type->kind == TYPE_RECORD ? range_of_reference(planner->arena, variable)
-                                                              : range_of_first_element(planner->arena, variable));
-    }
 }

@@ -33,18 +33,6 @@ static bool has_member_clause(const Planner *planner, NamingList visible) {
     return false;
 }
 
-/* Whether the region may store through a pointer whose target no item is sure to bring back. */
-static bool has_stray_stores(const Region *region) {
-    LIST_FOR (capture, region->captures) {
-        if (capture->kind != CAPTURE_POINTER || capture->reference || parameter_array(capture->symbol))
-            continue;
-        if (!type_is_const(capture->symbol->type->base) &&
-            target_may_change(&use_of(region->uses, capture->symbol)->whole))
-            return true;
-    }
-    return false;
-}
-
 static Item *add_implicit_copy(Planner *planner, const Variable *variable, Range range, bool may_change) {
     bool is_aggregate = range.dimensions.count > 0 || !type_is_scalar(range.element);
     bool must_be_present = is_aggregate && !variable->use->reduction && !variable->has_member_clause &&
@@ -65,7 +53,7 @@ static Item *add_object(Planner *planner, const Variable *variable) {
     if (!has_known_size(type))
         return NULL;
     bool may_change = variable->capture->is_written || (address_may_escape(planner->acc->lifetimes, use->variable) &&
-                                                        has_stray_stores(planner->plan->region));
+                                                        planner->plan->region->uses->has_stray_stores);
     Item *item = add_implicit_copy(planner, variable, range_of_reference(planner->arena, use->whole.path), may_change);
     item->flags[FLAG_WHOLE] = type->kind == TYPE_RECORD && uses_several_members(use);
     return item;
@@ -96,10 +84,11 @@ static bool has_open_end(const Record *record) {
 static bool points_to_one_record(const Variable *variable) {
     const PathUse *pointer = &variable->use->whole;
     const Type *target = variable->use->variable->type->base;
-    if (target->kind != TYPE_RECORD || !target->record->is_complete || has_open_end(target->record) ||
-        pointer->is_written)
+    if (target->kind != TYPE_RECORD || !target->record->is_complete || pointer->is_written)
         return false;
-    return pointer->selections == (variable->has_member_clause ? pointer->dereferences : pointer->mentions);
+    if (variable->has_member_clause)
+        return pointer->selections == pointer->dereferences;
+    return pointer->selections == pointer->mentions && !has_open_end(target->record);
 }
 
 static Item *add_target(Planner *planner, const Variable *variable) {
@@ -110,7 +99,7 @@ static Item *add_target(Planner *planner, const Variable *variable) {
         return add_reduced_section(planner, use->reduction);
     if (parameter_array(use->variable))
         return add_implicit_copy(planner, variable, range_of_variable(planner->arena, pointer),
-                                 may_change || has_stray_stores(planner->plan->region));
+                                 may_change || planner->plan->region->uses->has_stray_stores);
     /* It may be a temporary, whose first value points nowhere. */
     if (use->is_assigned)
         return add_implicit_item(planner, ACTION_NO_CREATE, range_of_target(pointer));
@@ -139,5 +128,6 @@ const Item *plan_variable(Planner *planner, const Capture *capture) {
         reduction->construct == plan->construct)
         item->flags[FLAG_REDUCED] = plan->region->kind == REGION_PARALLEL && type_is_arithmetic(capture->symbol->type);
     plan_member_pointers(planner, variable.use, variable.visible);
+    plan_flexible_members(planner, variable.visible);
     return item;
 }

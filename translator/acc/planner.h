@@ -22,7 +22,10 @@ const Item *plan_variable(Planner *planner, const Capture *capture);
 /* Adds the items that let a region follow the member pointers of a variable. */
 void plan_member_pointers(Planner *planner, const Use *use, NamingList visible);
 
-/* Gives each struct of which a data construct maps only some members one place on the device. */
+/* Joins the flexible array members that visible clauses map to the struct that a region reaches them from. */
+void plan_flexible_members(Planner *planner, NamingList visible);
+
+/* Gives each struct of which a data or enter data directive maps some members one place on the device. */
 void plan_whole_records(Planner *planner);
 
 /* Whether a statement needs more of a struct, or of the one that a pointer points to, than one of its members. */

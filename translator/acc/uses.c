@@ -2,6 +2,7 @@
 
 #include "translator/acc/access.h"
 #include "translator/acc/forms.h"
+#include "translator/acc/range.h"
 
 /* How many of the directives around the walk's place do something to a variable. */
 typedef struct Scopes {
@@ -274,9 +275,17 @@ static bool visit(const Node *node, void *state) {
     return true;
 }
 
+static bool stores_astray(const Walk *walk, const Use *use) {
+    const Type *type = use->variable->type;
+    return type->kind == TYPE_POINTER && !type_is_const(type->base) && target_may_change(&use->whole) &&
+           !parameter_array(use->variable) && visible_namings(walk->outline, walk->top, use->variable).count == 0;
+}
+
 const Uses *find_uses(const Outline *outline, const Construct *construct) {
     Arena *arena = outline->unit->arena;
     Walk walk = {outline, arena, construct, .uses = ARENA_NEW(arena, Uses)};
     walk_construct(&walk, construct);
+    LIST_FOR (use, walk.uses->in_order)
+        walk.uses->has_stray_stores |= stores_astray(&walk, use);
     return walk.uses;
 }

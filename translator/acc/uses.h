@@ -30,7 +30,8 @@ typedef struct Use {
 typedef struct Uses {
     LIST(Use *) in_order;
     Map of_variable;
-    bool calls_functions; /* Others than those of the C library. */
+    bool calls_functions;  /* Others than those of the C library. */
+    bool has_stray_stores; /* Through a pointer that no clause speaks of, and that may so point at any variable. */
 } Uses;
 
 const Uses *find_uses(const Outline *outline, const Construct *construct);

@@ -149,6 +149,20 @@ static const char *base_of(Rewriter *rewriter, const Item *item, const char *hol
     return guarded_address(rewriter, item, range_is_behind_pointer(&item->range) ? "*&" : "&", holder);
 }
 
+static const char *element_size_of(Rewriter *rewriter, const Item *item, const char *holder) {
+    if (item->range.is_target)
+        return "0";
+    if (!item->extends_over)
+        return arena_format(rewriter->arena, "sizeof %s",
+                            first_element(rewriter, holder, item->range.dimensions.count));
+    const char *last = arena_format(rewriter->arena, "%s[%d]", c_part(rewriter, item->extends_over->plan, "items"),
+                                    item->extends_over->index);
+    return arena_format(rewriter->arena,
+                        "(char *)%s.accc_base - (char *)&%s + (%s.accc_bounds->accc_lower + "
+                        "%s.accc_bounds->accc_length) * %s.accc_bounds->accc_stride",
+                        last, holder, last, last, last);
+}
+
 static void write_item(Rewriter *rewriter, const Item *item, int first_bound) {
     Arena *arena = rewriter->arena;
     const Range *range = &item->range;
@@ -160,7 +174,7 @@ static void write_item(Rewriter *rewriter, const Item *item, int first_bound) {
                item->index, c_string(rewriter, item->naming ? item->naming->reference->spelling : holder),
                action_names[item->action], flags_of(rewriter, item), base_of(rewriter, item, holder),
                item->gives_pointer ? guarded_address(rewriter, item, "&", holder) : "0",
-               range->is_target ? "0" : arena_format(arena, "sizeof %s", first_element(rewriter, holder, rank)), rank,
+               element_size_of(rewriter, item, holder), rank,
                rank ? arena_format(arena, "&%s[%d]", c_part(rewriter, item->plan, "bounds"), first_bound) : "0");
 }
 

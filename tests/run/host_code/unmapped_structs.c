@@ -56,17 +56,43 @@ static void arrays_inside(void) {
     CHECK_EQUAL(11, points.y[3]);
 }
 
+static void flexible_member(void) {
+    struct {
+        long count;
+        double terms[];
+    } *series = malloc(sizeof *series + N * sizeof(double));
+    series->count = N;
+#pragma acc parallel loop copyout(series->terms[0:N])
+    for (int i = 0; i < series->count; i++)
+        series->terms[i] = i;
+#pragma acc enter data copyin(series[0:1], series->terms[0:N])
+#pragma acc serial present(series)
+    series->terms[0] = series->terms[series->count - 1];
+#pragma acc exit data copyout(series->terms[0:N]) delete(series[0:1])
+    CHECK_EQUAL(N - 1, series->terms[0]);
+    free(series);
+}
+
 /* The array is never assigned by name, but must come back all the same. */
 static void written_through_alias(void) {
     int array[N] = {4}, *alias = array;
 #pragma acc serial
     alias[1] = array[0];
     CHECK_EQUAL(4, array[1]);
+    int scalar = 1;
+    alias = &scalar;
+#pragma acc serial copy(scalar)
+    {
+        *alias = 2;
+        array[0] = scalar;
+    }
+    CHECK_EQUAL(2, array[0]);
 }
 
 int main(void) {
     double values[N];
     through_two_pointers(&(Solver){&(Vector){N, values}, NULL, 0});
     arrays_inside();
+    flexible_member();
     written_through_alias();
 }

@@ -1,4 +1,4 @@
-// What bends the standard but has a plain meaning is accepted without a word.
+// Each of these breaks a restriction of the standard, or stands at its edge.
 #define EACH(i) for (int i = 0; i < n; i++)
 
 extern float table[8];

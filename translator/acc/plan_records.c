@@ -1,0 +1,97 @@
+/* A kernel reaches all members of a struct from one address, so they must lie in one mapping even where clauses name
+ * them one by one. */
+#include "translator/acc/access.h"
+#include "translator/acc/planner.h"
+
+/* The member of the variable's own struct that a path selects, or NULL if the path goes on from there. */
+static const Member *top_member(const Node *path) {
+    const Node *pointer = arrow_pointer(path);
+    return path->kind == NODE_MEMBER && (pointer ? pointer : path->kids[0])->kind == NODE_VAR ? path->member : NULL;
+}
+
+bool uses_several_members(const Use *use) {
+    int count = 0;
+    LIST_FOR (member, use->members)
+        count += top_member(member->path) != NULL;
+    return count > 1 || use->whole.mentions > use->whole.selections;
+}
+
+/* The member of the variable's own struct that an item maps all or part of, or NULL. */
+static const Member *mapped_member(const Item *item) {
+    const Node *part = item->range.holder;
+    if (!item->naming || clause_only_finds(item->naming->clause) || range_is_behind_pointer(&item->range))
+        return NULL;
+    for (; part->kind != NODE_VAR && !followed_pointer(part); part = part->kids[0])
+        if (top_member(part))
+            return part->member;
+    return NULL;
+}
+
+static bool maps_member(const Plan *plan, const Symbol *variable, const Member *member) {
+    LIST_FOR (item, plan->items)
+        if (mapped_member(item) == member && item->naming->variable == variable)
+            return true;
+    return false;
+}
+
+/* The other members are copied once, when the construct starts, so nothing may change them while it lasts. */
+static bool other_members_are_steady(const Plan *plan, const Use *use) {
+    LIST_FOR (member, use->members) {
+        const Member *top = top_member(member->path);
+        if (top && member->is_written && !maps_member(plan, use->variable, top))
+            return false;
+    }
+    return use->whole.mentions == use->whole.selections;
+}
+
+static void widen_to_whole_records(Planner *planner) {
+    const Plan *plan = planner->plan;
+    const Uses *uses = NULL;
+    Map seen = {0};
+    LIST_FOR (item, plan->items) {
+        if (!mapped_member(item) || map_get(&seen, item->naming->variable))
+            continue;
+        map_put(planner->arena, &seen, item->naming->variable, item);
+        uses = uses ? uses : find_uses(planner->acc->outline, plan->construct);
+        const Use *use = use_of(uses, item->naming->variable);
+        if (!use || !uses_several_members(use) || !other_members_are_steady(plan, use))
+            continue;
+        const Node *variable = use->whole.path;
+        add_implicit_item(planner, ACTION_COPYIN,
+                          variable->type->kind == TYPE_RECORD ? range_of_reference(planner->arena, variable)
+                                                              : range_of_first_element(planner->arena, variable));
+    }
+}
+
+/* An array member of length 0 or 1 is the older way to write a flexible one. */
+static bool maps_flexible_member(const Item *item) {
+    const Node *holder = item->range.holder;
+    return item->naming && clause_maps(item->naming->clause) && !clause_only_finds(item->naming->clause) &&
+           item->range.dimensions.count > 0 && holder->kind == NODE_MEMBER && holder->type->kind == TYPE_ARRAY &&
+           holder->type->length <= 1 && is_path(holder);
+}
+
+/* A flexible member only touches its struct, and the runtime joins only what overlaps. */
+static void bridge_to(Planner *planner, const Item *member) {
+    const Node *record = member->range.holder->kids[0];
+    Item *bridge = add_implicit_item(planner, ACTION_CREATE, (Range){.holder = record, .element = record->type});
+    bridge->flags[FLAG_WHOLE] = true;
+    bridge->extends_over = member;
+}
+
+void plan_flexible_members(Planner *planner, NamingList visible) {
+    LIST_FOR (naming, visible) {
+        const Item *item = map_get(&planner->item_of_naming, naming);
+        if (item && maps_flexible_member(item) && naming_is_certain(planner, naming))
+            bridge_to(planner, item);
+    }
+}
+
+void plan_whole_records(Planner *planner) {
+    const Construct *construct = planner->plan->construct;
+    if (construct->directive->kind == DIRECTIVE_DATA)
+        widen_to_whole_records(planner);
+    LIST_FOR (item, planner->plan->items)
+        if (maps_flexible_member(item) && namings_of(construct, item->naming->variable).count > 1)
+            bridge_to(planner, item);
+}
