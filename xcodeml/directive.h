@@ -81,7 +81,7 @@ typedef struct Node Node;
     X(CACHE, "cache")                     \
     X(ROUTINE, "routine")
 
-/* id, spelling in C. */
+/* id, spelling in C if it has one. Fortran's .neqv. is BIT_XOR. */
 #define REDUCTION_OPERATORS(X) \
     X(ADD, "+")                \
     X(MULTIPLY, "*")           \
@@ -91,7 +91,8 @@ typedef struct Node Node;
     X(BIT_OR, "|")             \
     X(BIT_XOR, "^")            \
     X(AND, "&&")               \
-    X(OR, "||")
+    X(OR, "||")                \
+    X(EQUIVALENT, ".eqv.")
 
 #define AS_ENUM(id, spelling, governs) DIRECTIVE_##id,
 typedef enum DirectiveKind { DIRECTIVE_KINDS(AS_ENUM) DIRECTIVE_KIND_COUNT } DirectiveKind;
@@ -129,7 +130,8 @@ typedef struct Clause {
 typedef struct Directive {
     DirectiveKind kind;
     LIST(Clause *) clauses;
-    size_t text_end; /* Where the directive's own text ends in the unit's text, before the newline. */
+    size_t text_end;                   /* Where the directive's own text ends in the unit's text, before the newline. */
+    size_t closing_begin, closing_end; /* The lines of Fortran's end directive; both 0 if there is none. */
 } Directive;
 
 const char *directive_name(DirectiveKind kind);

@@ -112,12 +112,16 @@ typedef struct Symbol {
     SymbolKind kind;
     Storage storage;
     const char *name;
+    /* In Fortran, the text by which host code and messages name it; NULL where `name` serves. */
+    const char *spelling;
     const char *assembler_name; /* From __asm__("name"), or NULL. */
     const Type *type;           /* The composite of all its declarations. */
     const Type *written_type;   /* The array type of a parameter that was written as an array, else NULL. */
     Location loc;
     bool is_file_scope; /* Also when a block declares it extern. */
     bool is_register, is_thread_local;
+    /* A constant that the host computes from `spelling` at each directive, such as a bound of a Fortran array. */
+    bool is_host_value;
     bool is_builtin;  /* A function that the host compiler or a system header declares. */
     bool is_defined;  /* This file defines it. */
     Node *definition; /* The function, or the declaration that has the initialiser; else NULL. */
@@ -125,6 +129,13 @@ typedef struct Symbol {
 
 typedef LIST(Node *) NodeList;
 typedef LIST(Symbol *) SymbolList;
+
+/* Where lines may be inserted in the text of a Fortran program unit. */
+typedef struct InsertionPoints {
+    size_t header_end;       /* After its first statement: the place of a use statement. */
+    size_t executable_begin; /* Before its first executable statement. */
+    size_t body_end;         /* Before `contains` or its end statement. */
+} InsertionPoints;
 
 struct Node {
     NodeKind kind;
@@ -139,6 +150,7 @@ struct Node {
     Symbol *symbol;
     const Member *member;
     Directive *directive;
+    InsertionPoints *insertion_points; /* Of a Fortran function that is in the text, else NULL. */
     const Type *operand_type;
     uint64_t integer; /* Sign-extended if the type is signed. */
     long double real;
@@ -149,7 +161,7 @@ struct Node {
     const char *spelling;
 };
 
-typedef enum Language { LANGUAGE_C } Language;
+typedef enum Language { LANGUAGE_C, LANGUAGE_FORTRAN } Language;
 
 /* One source file. */
 typedef struct Unit {
@@ -162,8 +174,10 @@ typedef struct Unit {
      * and macros are not expanded. Every directive stands in it as a pragma line. */
     const char *text;
     size_t text_length;
-    const char *text_flavor; /* "gcc" or "clang": the kind of compiler that made the text and can read it. */
-    NodeList declarations;   /* At file scope, in order: declarations, functions, directives, opaque nodes. */
+    /* In C, "gcc" or "clang": the kind of compiler that made the text and can read it. In Fortran, "free" or "fixed".
+     */
+    const char *text_flavor;
+    NodeList declarations; /* At file scope, in order: declarations, functions, directives, opaque nodes. */
     int directive_count;
 } Unit;
 

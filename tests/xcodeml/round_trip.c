@@ -71,7 +71,7 @@ static void compare_symbols(Comparison *comparison, const Symbol *a, const Symbo
     if (!pair(comparison, a, b))
         return;
     SAME(kind), SAME(storage), SAME(is_file_scope), SAME(is_register), SAME(is_thread_local), SAME(is_builtin);
-    SAME(is_defined), SAME_STRING(assembler_name);
+    SAME(is_defined), SAME(is_host_value), SAME_STRING(spelling), SAME_STRING(assembler_name);
     CHECK(same_string(a->name ? a->name : "", b->name) && same_location(a->loc, b->loc));
     compare_types(comparison, a->type, b->type);
     compare_types(comparison, a->written_type, b->written_type);

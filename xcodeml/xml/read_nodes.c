@@ -75,6 +75,16 @@ static void read_name(Reader *reader, Element *element, Node *node) {
     node->symbol->definition = node;
 }
 
+static InsertionPoints *read_insertion_points(Reader *reader, Element *element) {
+    if (!element)
+        return NULL;
+    InsertionPoints *points = ARENA_NEW(reader->unit->arena, InsertionPoints);
+    points->body_end = (size_t)read_number(reader, element, "body_end", (int64_t)reader->unit->text_length);
+    points->executable_begin = (size_t)read_number(reader, element, "executable_begin", (int64_t)points->body_end);
+    points->header_end = (size_t)read_number(reader, element, "header_end", (int64_t)points->executable_begin);
+    return points;
+}
+
 /* What a kind of node has before its children. */
 static void read_payload(Reader *reader, Element *element, Node *node, const Type *parent_type) {
     if (has_name_child(node->kind))
@@ -100,6 +110,7 @@ static void read_payload(Reader *reader, Element *element, Node *node, const Typ
         break;
     case NODE_FUNCTION: /* Its symbols were read with the global ones. */
         read_child(reader, element, "symbols");
+        node->insertion_points = read_insertion_points(reader, find_child(element, "insertionPoints"));
         break;
     default:
         break;

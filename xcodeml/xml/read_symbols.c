@@ -39,10 +39,13 @@ static void read_symbol(Reader *reader, Element *id) {
     symbol->storage = read_word(reader, id, read_attribute(reader, id, "sclass"), storage_words);
     symbol->type = find_type(reader, id, "type");
     symbol->written_type = find_type(reader, id, "written_type");
+    symbol->spelling = find_string(reader, id, "spelling");
     symbol->assembler_name = find_string(reader, id, "assembler_name");
     read_flags(reader, id, symbol_flags, symbol);
     if (!symbol->is_builtin || find_attribute(id, "file"))
         symbol->loc = read_location(reader, id, NULL);
+    if (symbol->is_host_value && !symbol->spelling)
+        reader_fail(reader, id, "the host value '%s' has no spelling", symbol->name);
     if (!has_fitting_type(symbol))
         reader_fail(reader, id, "'%s' has no type that fits a %s", symbol->name, symbol_kind_words[symbol->kind]);
 

@@ -68,9 +68,13 @@ bool has_name_child(NodeKind kind) {
 }
 
 #define FLAG(Struct, member) #member, offsetof(Struct, member)
-const Flag symbol_flags[] = {{FLAG(Symbol, is_file_scope)},   {FLAG(Symbol, is_register)},
-                             {FLAG(Symbol, is_thread_local)}, {FLAG(Symbol, is_builtin)},
-                             {FLAG(Symbol, is_defined)},      {0}};
+const Flag symbol_flags[] = {{FLAG(Symbol, is_file_scope)},
+                             {FLAG(Symbol, is_register)},
+                             {FLAG(Symbol, is_thread_local)},
+                             {FLAG(Symbol, is_builtin)},
+                             {FLAG(Symbol, is_defined)},
+                             {FLAG(Symbol, is_host_value)},
+                             {0}};
 const Flag record_flags[] = {{FLAG(Record, is_complete)}, {FLAG(Record, is_opaque)}, {0}};
 
 #define AS_XML_NAME(id, xml_name, ...) xml_name,
@@ -78,8 +82,8 @@ const Flag record_flags[] = {{FLAG(Record, is_complete)}, {FLAG(Record, is_opaqu
 #define AS_ID(id, ...) #id,
 const char *const basic_type_words[] = {BASIC_TYPES(AS_XML_NAME) NULL};
 const char *const complex_type_words[] = {BASIC_TYPES(AS_COMPLEX_NAME) NULL};
-const char *const language_words[] = {[LANGUAGE_C] = "C", NULL};
-const char *const flavor_words[] = {"gcc", "clang", NULL};
+const char *const language_words[] = {"C", "Fortran", NULL};
+const char *const flavor_words[] = {"gcc", "clang", "free", "fixed", NULL};
 const char *const symbol_kind_words[] = {"variable", "function", "typedef", "label", NULL};
 const char *const storage_words[] = {"auto", "param", "static", "extern", NULL};
 const char *const directive_words[] = {DIRECTIVE_KINDS(AS_ID) NULL};

@@ -37,10 +37,21 @@ static void write_clause(Writer *writer, Element *parent, const Clause *clause, 
 
 static void write_directive(Writer *writer, Element *element, const Node *node) {
     write_offset(writer, element, "text_end", node->directive->text_end);
+    write_offset(writer, element, "closing_begin", node->directive->closing_begin);
+    write_offset(writer, element, "closing_end", node->directive->closing_end);
     write_text_element(writer, element, "string", directive_words[node->directive->kind]);
     Element *clauses = write_element(writer, element, "list");
     LIST_FOR (clause, node->directive->clauses)
         write_clause(writer, clauses, clause, node->loc.file);
+}
+
+static void write_insertion_points(Writer *writer, Element *parent, const InsertionPoints *points) {
+    if (!points)
+        return;
+    Element *element = write_element(writer, parent, "insertionPoints");
+    write_offset(writer, element, "header_end", points->header_end);
+    write_offset(writer, element, "executable_begin", points->executable_begin);
+    write_offset(writer, element, "body_end", points->body_end);
 }
 
 static const char *number_text(Arena *arena, const Node *node) {
@@ -84,6 +95,7 @@ static void write_payload(Writer *writer, Element *element, const Node *node) {
         break;
     case NODE_FUNCTION:
         writer->local_symbols = write_element(writer, element, "symbols");
+        write_insertion_points(writer, element, node->insertion_points);
         break;
     default:
         break;

@@ -178,6 +178,7 @@ static const int *add_symbol(Writer *writer, const Symbol *symbol, const char *n
     write_string(writer, id, "sclass", storage_words[symbol->storage]);
     write_type(writer, id, "type", symbol->type);
     write_type(writer, id, "written_type", symbol->written_type);
+    write_string(writer, id, "spelling", symbol->spelling);
     write_string(writer, id, "assembler_name", symbol->assembler_name);
     write_flags(writer, id, symbol_flags, symbol);
     write_location(writer, id, symbol->loc, NULL);
