@@ -46,7 +46,7 @@ typedef enum FEntityKind {
     FE_GENERIC, /* `members`: the specific procedures, and the derived type of the same name if there is one. */
     FE_TYPE,    /* `members`: the components, those of the parent type first. */
     FE_STATEMENT_FUNCTION, /* `members`: the dummies; `initializer`: the expression. */
-    FE_ASSOCIATE,          /* `initializer`: the selector. */
+    FE_ASSOCIATE,          /* `initializer`: the selector. An array has an assumed shape, with no bound known. */
     FE_UNKNOWN,            /* `fault` says why: a module that cannot be read, a declaration that was not understood. */
 } FEntityKind;
 
@@ -66,11 +66,15 @@ struct FEntity {
     bool is_dummy, is_result, is_equivalenced;
     const char *common_block; /* "" for blank common. */
     FEntityList members;      /* Also a procedure's dummies, and a type's bindings in `bindings`. */
-    FEntityList bindings;     /* Each is a procedure or a generic, under the binding's name. */
+    /* Only of a type from a .mod file. A generic's members are bindings; any other has `bound_procedure`. */
+    FEntityList bindings;
+    FEntity *bound_procedure;
+    const char *passed_dummy; /* Of a binding: NULL for the first dummy, "" for nopass. */
+    FEntity *parent;          /* Of an extended type: its parent component, which is not among the members. */
     FEntity *result;          /* Of a function with an explicit interface. */
     bool has_interface;
     const FProgramUnit *definition; /* Of a procedure whose body is in this file. */
-    const char *fault;
+    const char *fault; /* Of a variable, why a bound or the initial value is missing. */
 };
 
 typedef struct FSemantics FSemantics;
@@ -87,6 +91,8 @@ FScope *scope_with_index(FScope *parent, const FExpr *name);
 FEntity *scope_lookup(FScope *scope, const char *name, Location loc);
 /* The entity of a program unit itself. */
 FEntity *program_unit_entity(const FProgramUnit *unit);
+/* Whether what reads as an assignment defines a statement function. */
+bool defines_statement_function(FScope *scope, const FStmt *statement);
 FEntityList common_block_members(FScope *scope, const char *name);
 
 /* Why an expression has no meaning that we know. */
