@@ -47,7 +47,7 @@ class Comparison:
     def problems_on(self, targets: Sequence[str], source: Path, expected: str) -> list[str]:
         program = source.with_name("parallel")
         arguments = ["-O2", "-w", source.name, "-o", program.name, "-lm"]
-        compiled = self.toolchain.accc(",".join(targets), arguments, source.parent)
+        compiled = self.toolchain.compile(source, ",".join(targets), arguments, source.parent)
         if compiled.status != 0:
             return [str(compiled.failure(f"the compiler's exit status is {compiled.status}"))]
         problems = []

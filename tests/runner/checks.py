@@ -8,11 +8,12 @@ from pathlib import Path
 
 from tests.runner.batch import SKIP_STATUS
 from tests.runner.source import Message, Source
-from tests.runner.toolchain import Finished, Skipped, Toolchain
+from tests.runner.toolchain import Finished, Skipped, Toolchain, is_fortran
 
 DIAGNOSTIC = re.compile(r"(?:(\S.*?):(\d+):\d+|[\w-]+): (?:fatal )?(error|warning|note): (.*)")
 INFO = re.compile(r"(\S.*?):(\d+): (.*)")
-PROGRAM_OPTIONS = ("-O2", "-Wall", "-Wextra", "-Werror")
+C_OPTIONS = ("-O2", "-Wall", "-Wextra", "-Werror")
+FORTRAN_OPTIONS = ("-O2", "-Wall", "-Werror")  # -Wextra refuses to compare reals, which exact checks do.
 
 
 def parse_messages(stderr: str, folder: Path) -> list[Message]:
@@ -37,7 +38,7 @@ def check_messages(toolchain: Toolchain, source: Source, target: str, folder: Pa
     output = folder / "output"
     # Some errors about calls into other files arise only in the link.
     options = ([] if source.companions() else ["-c"]) + (["-Minfo"] if "info" in severities else [])
-    compiled = toolchain.accc(target, [*options, *source.compiler_arguments(), "-o", output], folder)
+    compiled = toolchain.compile(source.path, target, [*options, *source.compiler_arguments(), "-o", output], folder)
 
     given = parse_messages(compiled.stderr, folder)
     problems = [f"missing: {want}" for want in wanted if not any(fulfils(message, want) for message in given)]
@@ -67,8 +68,9 @@ def check_output(source: Source, ran: Finished) -> None:
 
 def check_program(toolchain: Toolchain, source: Source, target: str, folder: Path) -> None:
     program = folder / source.path.stem
-    arguments = [*PROGRAM_OPTIONS, *source.compiler_arguments(), "-o", str(program), "-lm"]
-    toolchain.accc(target, arguments, folder).expect_success()
+    options = FORTRAN_OPTIONS if is_fortran(source.path) else C_OPTIONS
+    arguments = [*options, *source.compiler_arguments(), "-o", str(program), "-lm"]
+    toolchain.compile(source.path, target, arguments, folder).expect_success()
 
     settings = {name: value for name, _, value in (word.partition("=") for word in source.words("env"))}
     ran = toolchain.run_on(target, program, settings)

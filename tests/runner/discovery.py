@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tests.runner.checks import check_messages, check_program, check_script
 from tests.runner.source import Source
-from tests.runner.toolchain import SOURCE_DIR, TARGETS, Failure, Toolchain
+from tests.runner.toolchain import FORTRAN_SUFFIXES, SOURCE_DIR, TARGETS, Failure, Toolchain
 
 TESTS_DIR = SOURCE_DIR / "tests"
 FOLDERS_WITHOUT_TESTS = {"parts", "support", "unit"}
@@ -46,7 +46,7 @@ def tests_under(folder: Path) -> Iterator[Path]:
     for path in sorted(folder.iterdir()):
         if path.is_dir() and path.name not in FOLDERS_WITHOUT_TESTS:
             yield from tests_under(path)
-        elif path.suffix in (".c", ".sh") and not is_built_by_cmake(path):
+        elif path.suffix in (".c", ".sh", *FORTRAN_SUFFIXES) and not is_built_by_cmake(path):
             yield path
 
 

@@ -1,4 +1,4 @@
-"""A C test, and what its comments ask for."""
+"""A C or Fortran test, and what its comments ask for."""
 
 from __future__ import annotations
 
@@ -7,11 +7,11 @@ import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.runner.toolchain import SOURCE_DIR
+from tests.runner.toolchain import SOURCE_DIR, is_fortran
 
 # Several may share a comment. "@+1" and "@-1" move one to a line that cannot hold a comment.
 EXPECTED_MESSAGE = re.compile(
-    r"expect-(error|warning|note|info)(?:@([+-]\d+))?:\s*(.*?)\s*(?=\*/|(?://\s*)?expect-[-+@\w]+:|$)"
+    r"expect-(error|warning|note|info)(?:@([+-]\d+))?:\s*(.*?)\s*(?=\*/|(?:(?://|!)\s*)?expect-[-+@\w]+:|$)"
 )
 
 
@@ -30,25 +30,27 @@ class Message:
 class Source:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.comment = "!" if is_fortran(path) else "//"
         # Not splitlines(), which also breaks at form feeds and so would miscount.
         self.lines = path.read_text(errors="replace").split("\n")
 
     def values(self, key: str) -> list[str]:
-        """What follows `// KEY:` on each line that starts so."""
-        pattern = re.compile(rf"\s*// {key}: ?(.*)")
+        """What follows `KEY:` on each line that is such a comment."""
+        pattern = re.compile(rf"\s*{self.comment} {key}: ?(.*)")
         return [match[1].rstrip() for line in self.lines if (match := pattern.match(line))]
 
     def words(self, key: str) -> list[str]:
         return [word for value in self.values(key) for word in shlex.split(value)]
 
     def has_flag(self, flag: str) -> bool:
-        return any(re.match(rf"\s*// {flag}\b", line) for line in self.lines)
+        return any(re.match(rf"\s*{self.comment} {flag}\b", line) for line in self.lines)
 
     def companions(self) -> list[Path]:
         return [(self.path.parent / name).resolve() for name in self.words("with")]
 
     def compiler_arguments(self) -> list[str | Path]:
-        return ["-I", SOURCE_DIR / "tests" / "support", self.path, *self.companions(), *self.words("options")]
+        """Companions come first, since they may hold modules that the test uses."""
+        return ["-I", SOURCE_DIR / "tests" / "support", *self.companions(), self.path, *self.words("options")]
 
     def expected_messages(self) -> list[Message]:
         return [

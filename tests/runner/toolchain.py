@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import shlex
+import shutil
 import signal
 import subprocess
 from collections.abc import Mapping, Sequence
@@ -13,6 +14,7 @@ from pathlib import Path
 
 SOURCE_DIR = Path(__file__).resolve().parents[2]
 TARGETS = ("host", "cuda", "opencl", "pezy")
+FORTRAN_SUFFIXES = (".f90", ".F90", ".f", ".F")
 TIME_LIMIT_SECONDS = 600
 SHOWN_CHARACTERS = 8000
 
@@ -56,7 +58,7 @@ class Toolchain:
         inherited = {
             name: value
             for name, value in os.environ.items()
-            if name == "ACCC_CC" or not name.startswith(("ACC_", "ACCC_"))
+            if name in ("ACCC_CC", "ACCC_FC") or not name.startswith(("ACC_", "ACCC_"))
         }
         return inherited | {
             "PATH": f"{self.build_dir / 'bin'}{os.pathsep}{os.environ.get('PATH', os.defpath)}",
@@ -86,8 +88,12 @@ class Toolchain:
                 raise killed.failure(f"still running after {TIME_LIMIT_SECONDS} s") from None
         return Finished(words, process.returncode, stdout, stderr)
 
-    def accc(self, target: str, arguments: Sequence[str | Path], folder: Path) -> Finished:
-        return self.run([self.build_dir / "bin" / "accc", f"-target={target}", *arguments], folder)
+    def compile(self, source: Path, target: str, arguments: Sequence[str | Path], folder: Path) -> Finished:
+        """Runs the command for the language of `source`, which is among the arguments."""
+        if is_fortran(source):
+            require_gfortran()
+        command = self.build_dir / "bin" / ("accfc" if is_fortran(source) else "accc")
+        return self.run([command, f"-target={target}", *arguments], folder)
 
     def run_on(self, target: str, program: Path, settings: Mapping[str, str] | None = None) -> Finished:
         """Runs a program on a target, and leaves its profile for `expect_launches`."""
@@ -107,6 +113,15 @@ class Toolchain:
         if word and (profile["simulated"] or word.lower() not in profile["device"].lower()):
             kind = "simulated" if profile["simulated"] else "real"
             raise Failure(f"expected a real {word} device, but ran on the {kind} device '{profile['device']}'")
+
+
+def is_fortran(source: Path) -> bool:
+    return source.suffix in FORTRAN_SUFFIXES
+
+
+def require_gfortran() -> None:
+    if not shutil.which(os.environ.get("ACCC_FC", "gfortran")):
+        raise Skipped("gfortran is not installed")
 
 
 def profile_path(program: Path) -> Path:
