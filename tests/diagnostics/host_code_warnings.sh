@@ -4,7 +4,7 @@
 source "$ACCC_SOURCE_DIR/tests/support/check.sh"
 parts=$ACCC_SOURCE_DIR/tests/diagnostics/parts
 strict=(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wcast-qual -Wdeclaration-after-statement -Wmissing-prototypes
-    -Wredundant-decls -Wnested-externs -Werror)
+    -Wredundant-decls -Wnested-externs -Wc++-compat -Werror)
 
 for compiler in gcc clang; do
     command -v "$compiler" >/dev/null || continue

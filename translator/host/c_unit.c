@@ -33,11 +33,13 @@ static void write_abi(Buffer *out, const char *abi) {
 
 /* The unit hides behind a function because an OpenMP default(none) around a directive would refuse a variable. */
 void write_prologue(Rewriter *rewriter, const char *abi) {
+    write_line(rewriter, "#pragma pack(push, 16)"); /* Against -fpack-struct. */
     write_abi(&rewriter->code, abi);
+    write_line(rewriter, "#pragma pack(pop)");
     write_line(rewriter, "static AcccUnit *__accc_unit(void) { static AcccUnit __accc_this; return &__accc_this; }");
     write_line(rewriter, "static __inline__ void __accc_end(void *__accc_parts) { accc_data_end(__accc_parts); }");
     size_t start = splice_start(&rewriter->splice);
-    splice_edit(&rewriter->splice, EDIT_CODE, start, start, take_code(rewriter));
+    splice_edit(&rewriter->splice, EDIT_HEADER, start, start, take_code(rewriter));
 }
 
 /* A variable from another file may have been declared only inside some function, so it is named by its symbol. */

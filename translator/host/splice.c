@@ -119,6 +119,10 @@ static StringList macros_in(const Writer *writer, const char *code) {
 }
 
 static void write_lines(const Writer *writer, const Edit *edit) {
+    if (edit->kind == EDIT_HEADER) {
+        buffer_printf(writer->out, "\n# 1 \"<accc>\" 3\n%s", edit->text);
+        return;
+    }
     StringList hidden = edit->kind == EDIT_CODE ? macros_in(writer, edit->text) : (StringList){0};
     buffer_putc(writer->out, '\n');
     LIST_FOR (name, hidden) {

@@ -10,6 +10,7 @@ typedef enum EditKind {
     /* Lines of generated code. They belong to the user's line but count as a system header, so they draw no warnings,
      * and the user's macros do not apply to them. */
     EDIT_CODE,
+    EDIT_HEADER,     /* The same, but as a file of its own. */
     EDIT_DIRECTIVES, /* Lines for the preprocessor. */
 } EditKind;
 
