@@ -67,7 +67,8 @@ target_link_options(accc_runtime PRIVATE
 install(TARGETS accc_runtime LIBRARY DESTINATION ${ACCC_LIBRARY_DIR})
 
 include(devices/simulated.cmake)
+include(fortran/modules.cmake)
 
-foreach(header accc_abi.h accc_kernel_abi.h openacc.h)
+foreach(header accc_abi.h accc_fortran_abi.h accc_kernel_abi.h openacc.h)
     accc_ship_header(${CMAKE_CURRENT_SOURCE_DIR}/include/${header} ${header})
 endforeach()

@@ -84,7 +84,7 @@ static void sort_pieces(Group *group) {
 
 static Mapping *find_mapping(const PresentTable *table, const Piece *piece) {
     const Section *section = &piece->section;
-    if (is_pointer_action(piece) || !section->base)
+    if (is_pointer_action(piece) || action_of(piece) == ACCC_DESCRIPTOR || !section->base)
         return NULL;
     if (section_is_address(section))
         return present_for_pointer(table, section->base);
@@ -121,6 +121,7 @@ static void create_mapping(Operation *operation, const Piece *first, uintptr_t e
     mapping->block = block;
     mapping->is_pinned = pinned != NULL;
     mapping->is_new = true;
+    mapping->is_of_derived_type = has_flag(first, ACCC_DERIVED_TYPE);
 }
 
 /* Absent pieces that overlap each other get one mapping. */
@@ -153,12 +154,16 @@ static void require_present(const Context *context, const Piece *piece) {
     fail_absent(section->item->name, section->start, section->end);
 }
 
-/* A variable that stands in two clauses is counted once. */
-static bool repeats_previous(const Group *group, const Piece *piece) {
-    return piece > group->pieces && compare_pieces(piece - 1, piece) == 0 && piece[-1].mapping == piece->mapping;
+/* A variable that stands in two clauses is counted once. `last` is the last piece that was counted. */
+static bool counts_next(const Piece **last, const Piece *piece) {
+    if (!piece->mapping || (*last && compare_pieces(*last, piece) == 0 && (*last)->mapping == piece->mapping))
+        return false;
+    *last = piece;
+    return true;
 }
 
 static void count_references(Context *context, Group *group, bool is_structured) {
+    const Piece *last = NULL;
     for (Piece *piece = group->pieces; piece != group->end; piece++) {
         if (!piece->mapping)
             piece->mapping = find_mapping(&context->present, piece);
@@ -166,7 +171,8 @@ static void count_references(Context *context, Group *group, bool is_structured)
             require_present(context, piece);
         if (has_no_elements(piece))
             present_add_empty_section(&context->present, piece->section.base);
-        piece->is_counted = piece->mapping && !repeats_previous(group, piece);
+        /* No exit data directive will name what an enter data directive added implicitly. */
+        piece->is_counted = (is_structured || !has_flag(piece, ACCC_IMPLICIT)) && counts_next(&last, piece);
         if (piece->is_counted)
             ++*(is_structured ? &piece->mapping->structured_count : &piece->mapping->dynamic_count);
     }
@@ -236,6 +242,18 @@ static void attach_pieces(Operation *operation, Group *group) {
     free(pieces);
 }
 
+/* The array may have been allocated since its parent was copied, or the parent only created. */
+static void copy_descriptors(Operation *operation, const Group *group) {
+    for (const Piece *piece = group->pieces; piece != group->end; piece++) {
+        const Section *section = &piece->section;
+        if (action_of(piece) != ACCC_DESCRIPTOR)
+            continue;
+        const Mapping *parent = present_containing(&operation->context->present, section->start, section->end);
+        if (parent)
+            transfer_descriptor(operation, section, parent);
+    }
+}
+
 static void map_pieces(Operation *operation, Group *group, bool is_structured) {
     Context *context = operation->context;
     sort_pieces(group);
@@ -246,6 +264,7 @@ static void map_pieces(Operation *operation, Group *group, bool is_structured) {
     clear_new_pieces(operation, group);
     copy_pieces(operation, group, TO_DEVICE);
     attach_pieces(operation, group);
+    copy_descriptors(operation, group);
     for (Piece *piece = group->pieces; piece != group->end; piece++)
         if (piece->mapping)
             piece->mapping->is_new = false;
@@ -318,8 +337,9 @@ void group_exit(Operation *operation, Group *group) {
         piece->mapping = find_mapping(&operation->context->present, piece);
         piece->is_attached = piece->section.pointer && (!piece->mapping || piece->mapping->dynamic_count > 0);
     }
+    const Piece *last = NULL;
     for (Piece *piece = group->pieces; piece != group->end; piece++)
-        if (piece->mapping && !repeats_previous(group, piece))
+        if (counts_next(&last, piece))
             lower_dynamic_count(piece->mapping, has_flag(piece, ACCC_FINALIZE));
     unmap_pieces(operation, group);
 }

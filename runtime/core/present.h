@@ -15,6 +15,7 @@ typedef struct Mapping {
     bool is_pinned;           /* The device copy lies in host memory. See ACCC_REDUCED. */
     struct Mapping *next_end; /* Among those that the running directive ends. */
     bool is_ending;
+    bool is_of_derived_type;
     int origin_line;
     char origin[]; /* The name, then the file. They are copies, as a mapping may outlive the library that made it. */
 } Mapping;

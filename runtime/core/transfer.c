@@ -189,3 +189,7 @@ void transfer_section(Operation *operation, Direction direction, const Section *
     if (copy.total)
         report_transfer(operation->context, direction == TO_DEVICE, section->item->name, copy.total);
 }
+
+void transfer_descriptor(Operation *operation, const Section *section, const Mapping *mapping) {
+    section_for_each_run(section, copy_run, &(Copy){operation, TO_DEVICE, mapping, 0});
+}

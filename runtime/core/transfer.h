@@ -27,6 +27,8 @@ void download_now(Context *context, void *host, const void *device, size_t size)
 void transfer_bytes(Operation *operation, Direction direction, const char *name, void *host, void *device, size_t size);
 /* Copies what the mapping holds of the section. Attached pointers keep their values on both sides. */
 void transfer_section(Operation *operation, Direction direction, const Section *section, const Mapping *mapping);
+/* The same to the device, but not reported. */
+void transfer_descriptor(Operation *operation, const Section *section, const Mapping *mapping);
 
 /* Completes the downloads that are under way to these host bytes. */
 void settle_readbacks(Context *context, uintptr_t start, uintptr_t end);

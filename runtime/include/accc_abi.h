@@ -19,8 +19,9 @@ enum {
     ACCC_DETACH,
     ACCC_UPDATE_DEVICE,
     ACCC_UPDATE_SELF,
-    ACCC_LINK,        /* Of a declare directive: nothing is mapped until a data clause names it. */
-    ACCC_FIRSTPRIVATE /* A device copy for this region alone, which is not entered in the present table. */
+    ACCC_LINK,         /* Of a declare directive: nothing is mapped until a data clause names it. */
+    ACCC_FIRSTPRIVATE, /* A device copy for this region alone, which is not entered in the present table. */
+    ACCC_DESCRIPTOR    /* Fortran's, around a pointer that this directive attaches: it is copied in if it is present. */
 };
 
 enum {
@@ -34,7 +35,8 @@ enum {
     /* It is in the compute construct's reduction clause, so kernels touch it only to combine the result with it. A
      * device copy that the construct makes may then lie in host memory, which saves two transfers. */
     ACCC_REDUCED = 32,
-    ACCC_WHOLE = 64 /* With ACCC_IMPLICIT: data that is partly present is an error all the same. */
+    ACCC_WHOLE = 64,        /* With ACCC_IMPLICIT: data that is partly present is an error all the same. */
+    ACCC_DERIVED_TYPE = 128 /* Fortran's acc_attach looks for pointers in it. */
 };
 
 /* One dimension of a section. */

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# openacc.h is C89 and C++, and the library exports what it declares and no name outside its two prefixes.
+# openacc.h is C89 and C++, and the library exports what it declares and, Fortran's apart, nothing else.
 # shellcheck source=tests/support/check.sh
 source "$ACCC_SOURCE_DIR/tests/support/check.sh"
 require nm c++
@@ -11,6 +11,6 @@ c++ -std=c++98 -Wall -Wextra -Wpedantic -Werror -I"$include" -c -x c++ use.c
 nm use.o >symbols.txt
 check_contains symbols.txt "U acc_on_device"
 
-nm -D --defined-only "$library" | awk '{print $3}' | sort >exported.txt
-grep -ohE '\baccc?_[a-z0-9_]+\(' "$include"/{openacc,accc_abi,accc_kernel_abi}.h | tr -d '(' | sort -u >declared.txt
+nm -D --defined-only "$library" | awk '{print $3}' | grep -vE '^accc_f_|^acc_.*_$' | sort >exported.txt
+grep -ohE '\baccc?_[a-z0-9_]+\(' "$include"/{openacc,accc_abi,accc_fortran_abi,accc_kernel_abi}.h | tr -d '(' | sort -u >declared.txt
 diff declared.txt exported.txt

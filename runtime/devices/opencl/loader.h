@@ -7,19 +7,18 @@
 #include <CL/cl.h>
 #include <stdbool.h>
 
-#define OPENCL_1_2_FUNCTIONS(X)                                                                                      \
-    X(GetPlatformIDs)                                                                                                \
-    X(GetDeviceIDs)                                                                                                  \
-    X(GetDeviceInfo)                                                                                                 \
-    X(CreateContext)                                                                                                 \
-    X(ReleaseContext) X(CreateCommandQueue) X(ReleaseCommandQueue) X(Flush) X(Finish) X(EnqueueMarkerWithWaitList)   \
-        X(EnqueueBarrierWithWaitList) X(GetEventInfo) X(GetEventProfilingInfo) X(ReleaseEvent) X(CreateBuffer)       \
-            X(ReleaseMemObject) X(EnqueueWriteBuffer) X(EnqueueReadBuffer) X(EnqueueCopyBuffer) X(EnqueueFillBuffer) \
-                X(CreateProgramWithSource) X(BuildProgram) X(GetProgramBuildInfo) X(ReleaseProgram) X(CreateKernel)  \
-                    X(ReleaseKernel) X(SetKernelArg) X(EnqueueNDRangeKernel)
+/* clang-format off */
+#define OPENCL_1_2_FUNCTIONS(X) \
+    X(GetPlatformIDs) X(GetDeviceIDs) X(GetDeviceInfo) X(CreateContext) X(ReleaseContext) X(CreateCommandQueue) \
+    X(ReleaseCommandQueue) X(Flush) X(Finish) X(EnqueueMarkerWithWaitList) X(EnqueueBarrierWithWaitList) \
+    X(GetEventInfo) X(GetEventProfilingInfo) X(ReleaseEvent) X(CreateBuffer) X(ReleaseMemObject) \
+    X(EnqueueWriteBuffer) X(EnqueueReadBuffer) X(EnqueueCopyBuffer) X(EnqueueFillBuffer) X(CreateProgramWithSource) \
+    X(BuildProgram) X(GetProgramBuildInfo) X(ReleaseProgram) X(CreateKernel) X(ReleaseKernel) X(SetKernelArg) \
+    X(EnqueueNDRangeKernel)
 
 #define OPENCL_SVM_FUNCTIONS(X) \
     X(SVMAlloc) X(SVMFree) X(EnqueueSVMMemcpy) X(EnqueueSVMMemFill) X(SetKernelArgSVMPointer) X(SetKernelExecInfo)
+/* clang-format on */
 
 #define OPENCL_AS_MEMBER(name) __typeof__(cl##name) *name;
 typedef struct OpenclApi {
