@@ -178,11 +178,16 @@ static void count_references(Context *context, Group *group, bool is_structured)
     }
 }
 
+/* Elements under copyout that no kernel writes come back as zeros, not as what the pool held before. */
+static bool starts_as_zero(const Piece *piece) {
+    return has_flag(piece, ACCC_ZERO) || (action_of(piece) == ACCC_COPYOUT && !section_is_table(&piece->section));
+}
+
 static void clear_new_pieces(Operation *operation, const Group *group) {
     const Context *context = operation->context;
     for (Piece *piece = group->pieces; piece != group->end; piece++) {
         const Section *section = &piece->section;
-        if (has_flag(piece, ACCC_ZERO) && piece->mapping && piece->mapping->is_new && !section_is_empty(section))
+        if (starts_as_zero(piece) && piece->mapping && piece->mapping->is_new && !section_is_empty(section))
             context->driver->clear(context->device, operation_submit(operation),
                                    mapping_translate(piece->mapping, section->start), section->end - section->start);
     }

@@ -130,125 +130,160 @@
           integer(4), intent(in) :: async_arg
           integer(8), intent(in) :: stream
         end subroutine
+        subroutine acc_async_wait(wait_arg)
+          integer(4), intent(in) :: wait_arg
+        end subroutine
+        subroutine acc_async_wait_all()
+        end subroutine
       end interface
-      procedure(acc_wait) :: acc_async_wait
-      procedure(acc_wait_all) :: acc_async_wait_all
 
-! Present data
-      abstract interface
-        subroutine accc_data(data_arg, bytes) bind(c)
+! Present data. Each interface is written out, because gfortran 12 calls
+! a procedure(...), bind(c) wrongly from the second call on.
+      interface acc_copyin
+        subroutine accc_f_copyin(data_arg, bytes) bind(c)
           type(*), target :: data_arg(..)
           type(*), intent(in), optional :: bytes(..)
         end subroutine
-        subroutine accc_data_async(data_arg, async_arg) bind(c)
+      end interface
+      interface acc_copyin_async
+        subroutine accc_f_copyin_async(data_arg, async_arg) bind(c)
           type(*), target :: data_arg(..)
           type(*), intent(in) :: async_arg(..)
         end subroutine
-        subroutine accc_bytes_async(data_arg, bytes, async_arg) bind(c)
+        subroutine accc_f_copyin_bytes_async(data_arg, bytes, async_arg)&
+     &      bind(c)
           type(*), target :: data_arg(..)
           type(*), intent(in) :: bytes(..), async_arg(..)
         end subroutine
-        subroutine accc_pointer(ptr_addr) bind(c)
-          type(*), target :: ptr_addr(..)
+      end interface
+
+      interface acc_create
+        subroutine accc_f_create(data_arg, bytes) bind(c)
+          type(*), target :: data_arg(..)
+          type(*), intent(in), optional :: bytes(..)
         end subroutine
-        subroutine accc_pointer_async(ptr_addr, async_arg) bind(c)
-          type(*), target :: ptr_addr(..)
+      end interface
+      interface acc_create_async
+        subroutine accc_f_create_async(data_arg, async_arg) bind(c)
+          type(*), target :: data_arg(..)
           type(*), intent(in) :: async_arg(..)
         end subroutine
+        subroutine accc_f_create_bytes_async(data_arg, bytes, async_arg)&
+     &      bind(c)
+          type(*), target :: data_arg(..)
+          type(*), intent(in) :: bytes(..), async_arg(..)
+        end subroutine
       end interface
 
-      procedure(accc_data), bind(c) :: accc_f_copyin
-      interface acc_copyin
-        procedure accc_f_copyin
-      end interface
-      procedure(accc_data_async), bind(c) :: accc_f_copyin_async
-      procedure(accc_bytes_async), bind(c) :: accc_f_copyin_bytes_async
-      interface acc_copyin_async
-        procedure accc_f_copyin_async
-        procedure accc_f_copyin_bytes_async
-      end interface
-
-      procedure(accc_data), bind(c) :: accc_f_create
-      interface acc_create
-        procedure accc_f_create
-      end interface
-      procedure(accc_data_async), bind(c) :: accc_f_create_async
-      procedure(accc_bytes_async), bind(c) :: accc_f_create_bytes_async
-      interface acc_create_async
-        procedure accc_f_create_async
-        procedure accc_f_create_bytes_async
-      end interface
-
-      procedure(accc_data), bind(c) :: accc_f_copyout
       interface acc_copyout
-        procedure accc_f_copyout
+        subroutine accc_f_copyout(data_arg, bytes) bind(c)
+          type(*), target :: data_arg(..)
+          type(*), intent(in), optional :: bytes(..)
+        end subroutine
       end interface
-      procedure(accc_data_async), bind(c) :: accc_f_copyout_async
-      procedure(accc_bytes_async), bind(c) :: accc_f_copyout_bytes_async
       interface acc_copyout_async
-        procedure accc_f_copyout_async
-        procedure accc_f_copyout_bytes_async
+        subroutine accc_f_copyout_async(data_arg, async_arg) bind(c)
+          type(*), target :: data_arg(..)
+          type(*), intent(in) :: async_arg(..)
+        end subroutine
+        subroutine accc_f_copyout_bytes_async(data_arg, bytes,          &
+     &      async_arg) bind(c)
+          type(*), target :: data_arg(..)
+          type(*), intent(in) :: bytes(..), async_arg(..)
+        end subroutine
       end interface
 
-      procedure(accc_data), bind(c) :: accc_f_copyout_finalize
       interface acc_copyout_finalize
-        procedure accc_f_copyout_finalize
+        subroutine accc_f_copyout_finalize(data_arg, bytes) bind(c)
+          type(*), target :: data_arg(..)
+          type(*), intent(in), optional :: bytes(..)
+        end subroutine
       end interface
-      procedure(accc_data_async), bind(c) ::                            &
-     &    accc_f_copyout_finalize_async
-      procedure(accc_bytes_async), bind(c) ::                           &
-     &    accc_f_copyout_finalize_bytes_async
       interface acc_copyout_finalize_async
-        procedure accc_f_copyout_finalize_async
-        procedure accc_f_copyout_finalize_bytes_async
+        subroutine accc_f_copyout_finalize_async(data_arg, async_arg)   &
+     &      bind(c)
+          type(*), target :: data_arg(..)
+          type(*), intent(in) :: async_arg(..)
+        end subroutine
+        subroutine accc_f_copyout_finalize_bytes_async(data_arg, bytes, &
+     &      async_arg) bind(c)
+          type(*), target :: data_arg(..)
+          type(*), intent(in) :: bytes(..), async_arg(..)
+        end subroutine
       end interface
 
-      procedure(accc_data), bind(c) :: accc_f_delete
       interface acc_delete
-        procedure accc_f_delete
+        subroutine accc_f_delete(data_arg, bytes) bind(c)
+          type(*), target :: data_arg(..)
+          type(*), intent(in), optional :: bytes(..)
+        end subroutine
       end interface
-      procedure(accc_data_async), bind(c) :: accc_f_delete_async
-      procedure(accc_bytes_async), bind(c) :: accc_f_delete_bytes_async
       interface acc_delete_async
-        procedure accc_f_delete_async
-        procedure accc_f_delete_bytes_async
+        subroutine accc_f_delete_async(data_arg, async_arg) bind(c)
+          type(*), target :: data_arg(..)
+          type(*), intent(in) :: async_arg(..)
+        end subroutine
+        subroutine accc_f_delete_bytes_async(data_arg, bytes, async_arg)&
+     &      bind(c)
+          type(*), target :: data_arg(..)
+          type(*), intent(in) :: bytes(..), async_arg(..)
+        end subroutine
       end interface
 
-      procedure(accc_data), bind(c) :: accc_f_delete_finalize
       interface acc_delete_finalize
-        procedure accc_f_delete_finalize
+        subroutine accc_f_delete_finalize(data_arg, bytes) bind(c)
+          type(*), target :: data_arg(..)
+          type(*), intent(in), optional :: bytes(..)
+        end subroutine
       end interface
-      procedure(accc_data_async), bind(c) ::                            &
-     &    accc_f_delete_finalize_async
-      procedure(accc_bytes_async), bind(c) ::                           &
-     &    accc_f_delete_finalize_bytes_async
       interface acc_delete_finalize_async
-        procedure accc_f_delete_finalize_async
-        procedure accc_f_delete_finalize_bytes_async
+        subroutine accc_f_delete_finalize_async(data_arg, async_arg)    &
+     &      bind(c)
+          type(*), target :: data_arg(..)
+          type(*), intent(in) :: async_arg(..)
+        end subroutine
+        subroutine accc_f_delete_finalize_bytes_async(data_arg, bytes,  &
+     &      async_arg) bind(c)
+          type(*), target :: data_arg(..)
+          type(*), intent(in) :: bytes(..), async_arg(..)
+        end subroutine
       end interface
 
-      procedure(accc_data), bind(c) :: accc_f_update_device
       interface acc_update_device
-        procedure accc_f_update_device
+        subroutine accc_f_update_device(data_arg, bytes) bind(c)
+          type(*), target :: data_arg(..)
+          type(*), intent(in), optional :: bytes(..)
+        end subroutine
       end interface
-      procedure(accc_data_async), bind(c) :: accc_f_update_device_async
-      procedure(accc_bytes_async), bind(c) ::                           &
-     &    accc_f_update_device_bytes_async
       interface acc_update_device_async
-        procedure accc_f_update_device_async
-        procedure accc_f_update_device_bytes_async
+        subroutine accc_f_update_device_async(data_arg, async_arg)      &
+     &      bind(c)
+          type(*), target :: data_arg(..)
+          type(*), intent(in) :: async_arg(..)
+        end subroutine
+        subroutine accc_f_update_device_bytes_async(data_arg, bytes,    &
+     &      async_arg) bind(c)
+          type(*), target :: data_arg(..)
+          type(*), intent(in) :: bytes(..), async_arg(..)
+        end subroutine
       end interface
 
-      procedure(accc_data), bind(c) :: accc_f_update_self
       interface acc_update_self
-        procedure accc_f_update_self
+        subroutine accc_f_update_self(data_arg, bytes) bind(c)
+          type(*), target :: data_arg(..)
+          type(*), intent(in), optional :: bytes(..)
+        end subroutine
       end interface
-      procedure(accc_data_async), bind(c) :: accc_f_update_self_async
-      procedure(accc_bytes_async), bind(c) ::                           &
-     &    accc_f_update_self_bytes_async
       interface acc_update_self_async
-        procedure accc_f_update_self_async
-        procedure accc_f_update_self_bytes_async
+        subroutine accc_f_update_self_async(data_arg, async_arg) bind(c)
+          type(*), target :: data_arg(..)
+          type(*), intent(in) :: async_arg(..)
+        end subroutine
+        subroutine accc_f_update_self_bytes_async(data_arg, bytes,      &
+     &      async_arg) bind(c)
+          type(*), target :: data_arg(..)
+          type(*), intent(in) :: bytes(..), async_arg(..)
+        end subroutine
       end interface
 
       interface acc_pcopyin
@@ -264,19 +299,33 @@
         procedure accc_f_create
       end interface
 
-      procedure(accc_pointer), bind(c, name='accc_f_attach')            &
-     &    :: acc_attach
-      procedure(accc_pointer_async), bind(c, name='accc_f_attach_async')&
-     &    :: acc_attach_async
-      procedure(accc_pointer), bind(c, name='accc_f_detach')            &
-     &    :: acc_detach
-      procedure(accc_pointer_async), bind(c, name='accc_f_detach_async')&
-     &    :: acc_detach_async
-      procedure(accc_pointer), bind(c, name='accc_f_detach_finalize')   &
-     &    :: acc_detach_finalize
-      procedure(accc_pointer_async),                                    &
-     &    bind(c, name='accc_f_detach_finalize_async')                  &
-     &    :: acc_detach_finalize_async
+      interface
+        subroutine acc_attach(ptr_addr) bind(c, name='accc_f_attach')
+          type(*), target :: ptr_addr(..)
+        end subroutine
+        subroutine acc_attach_async(ptr_addr, async_arg)                &
+     &      bind(c, name='accc_f_attach_async')
+          type(*), target :: ptr_addr(..)
+          type(*), intent(in) :: async_arg(..)
+        end subroutine
+        subroutine acc_detach(ptr_addr) bind(c, name='accc_f_detach')
+          type(*), target :: ptr_addr(..)
+        end subroutine
+        subroutine acc_detach_async(ptr_addr, async_arg)                &
+     &      bind(c, name='accc_f_detach_async')
+          type(*), target :: ptr_addr(..)
+          type(*), intent(in) :: async_arg(..)
+        end subroutine
+        subroutine acc_detach_finalize(ptr_addr)                        &
+     &      bind(c, name='accc_f_detach_finalize')
+          type(*), target :: ptr_addr(..)
+        end subroutine
+        subroutine acc_detach_finalize_async(ptr_addr, async_arg)       &
+     &      bind(c, name='accc_f_detach_finalize_async')
+          type(*), target :: ptr_addr(..)
+          type(*), intent(in) :: async_arg(..)
+        end subroutine
+      end interface
 
 ! A bind(c) function cannot return a default logical, so this one gets
 ! gfortran's own descriptors.

@@ -49,7 +49,7 @@ enum { ACCC_POINTER_PARAMETER = 0 };
  *   host    `host_entry`, on disjoint ranges of gangs that together cover the launch.
  *   cuda    NAME, with a grid of (gangs) and blocks of (vector_length, workers).
  *   opencl  NAME, with `gangs` one-dimensional work-groups of workers * vector_length items. Each pointer parameter is
- *           two arguments: `__global char *` (its allocation, or null) and `long` (the address less that).
+ *           two arguments: `__global char *` (an allocation, or null) and `long` (the address less that).
  *   pezy    pzc_NAME, on as many PEs as there are gangs, rounded up to 16 and at most all. It loops over the gangs. */
 typedef struct AcccKernel {
     const char *name, *file;

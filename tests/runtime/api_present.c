@@ -86,13 +86,18 @@ static size_t free_memory(void) {
     return acc_get_property(0, acc_device_current, acc_property_free_memory);
 }
 
-static void free_memory_follows_each_allocation(void) {
+static int free_memory_falls_and_rises(void) {
     size_t before = free_memory();
     void *memory = acc_malloc(1000);
     size_t during = free_memory();
     acc_free(memory);
-    CHECK(during + 1000 <= before);
-    CHECK(free_memory() >= during + 1000);
+    return during + 1000 <= before && free_memory() >= during + 1000;
+}
+
+static void free_memory_follows_each_allocation(void) {
+    /* Other processes on a GPU change its free memory too. */
+    for (int attempt = 1; !free_memory_falls_and_rises(); attempt++)
+        CHECK(attempt < 100);
     CHECK(!acc_malloc(0));
     CHECK(!acc_malloc((size_t)1 << 60));
     CHECK(!acc_get_property(0, acc_device_current, acc_property_shared_memory_support));

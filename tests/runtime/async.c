@@ -6,7 +6,7 @@
 enum { N = 1 << 20 };
 
 static void add(int *a, int n, int amount, int queue) {
-#pragma acc parallel loop copy(a[0 : n]) async(queue)
+#pragma acc parallel loop copy(a[0:n]) async(queue)
     for (int i = 0; i < n; i++)
         a[i] += amount;
 }
@@ -59,7 +59,7 @@ static void the_default_queue_can_be_changed(int *b) {
 }
 
 static void a_synchronous_copy_follows_queued_work(int *a) {
-#pragma acc data copy(a[0 : N])
+#pragma acc data copy(a[0:N])
     add(a, N, 1, 5);
     CHECK_EQUAL(4, a[N - 1]);
 }

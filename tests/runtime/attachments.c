@@ -37,15 +37,15 @@ static void updates_leave_attached_pointers_alone(int count) {
     int data[4];
     Vector *v = calloc(count, sizeof *v), *last = v + count - 1;
     v->elements = last->elements = data;
-#pragma acc enter data copyin(v[0 : count]) create(data) attach(v->elements, last->elements)
+#pragma acc enter data copyin(v[0:count]) create(data) attach(v->elements, last->elements)
     last->tag = 7;
-#pragma acc update device(v[0 : count])
+#pragma acc update device(v[0:count])
     CHECK(on_device(&last->elements) == acc_deviceptr(data));
     last->tag = 0;
-#pragma acc update self(v[0 : count]) async(1)
+#pragma acc update self(v[0:count]) async(1)
 #pragma acc wait
     CHECK(last->tag == 7 && last->elements == data);
-#pragma acc exit data copyout(v[0 : count]) delete (data)
+#pragma acc exit data copyout(v[0:count]) delete(data)
     CHECK(v->elements == data && last->elements == data);
     free(v);
 }
@@ -69,14 +69,14 @@ static void rows_are_mapped_and_attached(void) {
     int **a = calloc(ROWS, sizeof *a);
     for (int i = 1; i < ROWS; i++)
         a[i] = calloc(COLUMNS, sizeof(int));
-#pragma acc enter data copyin(a[0 : ROWS][0 : COLUMNS])
-#pragma acc parallel loop present(a[0 : ROWS][0 : COLUMNS])
+#pragma acc enter data copyin(a[0:ROWS][0:COLUMNS])
+#pragma acc parallel loop present(a[0:ROWS][0:COLUMNS])
     for (int i = 0; i < ROWS; i++)
         for (int j = 0; a[i] && j < COLUMNS; j++)
             a[i][j] = i + j;
-#pragma acc update self(a[5 : 1][1 : 2])
+#pragma acc update self(a[5:1][1:2])
     CHECK(a[5][0] == 0 && a[5][2] == 7 && a[6][2] == 0);
-#pragma acc exit data copyout(a[0 : ROWS][0 : COLUMNS])
+#pragma acc exit data copyout(a[0:ROWS][0:COLUMNS])
     CHECK(!a[0] && !acc_is_present(a, 1));
     for (int i = 1; i < ROWS; i++) {
         CHECK(a[i][2] == i + 2 && !acc_is_present(a[i], 1));

@@ -31,10 +31,10 @@ check_equal "$pezy 0" "$(./data_only)"
 accc -DNO_KERNELS "$where" -o data_only
 check_equal "$host 0" "$(./data_only)"
 
-accc -target=pezy -c "$where" -o where.o
+# The link cannot know what a shared library was compiled for.
 cp "$where" other.c
-accc -target=cuda -Dmain=other -c other.c
-accc where.o other.o -o disjoint
+accc -target=cuda -Dmain=other -shared -fPIC other.c -o other.so
+accc -target=pezy "$where" -Wl,--no-as-needed ./other.so -o disjoint
 check_fails "no target in common" ./disjoint
 check_contains stderr.txt "where.c was compiled with -target=pezy"
 check_contains stderr.txt "other.c was compiled with -target=cuda"

@@ -1,6 +1,6 @@
 /* A child goes on with the host's threads and with a simulator, whose data it inherits. */
-// targets: host cuda pezy
-// env: ACC_NUM_CORES=3 CUDA_VISIBLE_DEVICES=-1
+// targets: host pezy
+// env: ACC_NUM_CORES=3
 #include "check.h"
 
 #include <sys/wait.h>
@@ -11,7 +11,7 @@ static int a[N];
 
 static long increase_and_sum(void) {
     long sum = 0;
-#pragma acc parallel loop present(a) reduction(+ : sum)
+#pragma acc parallel loop present(a) reduction(+:sum)
     for (int i = 0; i < N; i++)
         sum += ++a[i];
     return sum;

@@ -14,7 +14,7 @@ int main(void) {
     int *device = acc_malloc(10 * sizeof(int)), *inside = device + 5, sum = 0, last;
     for (int i = 0; i < N; i++)
         a[i] = i;
-#pragma acc parallel loop copyin(a[90000 : 5]) copyout(zero : b) deviceptr(inside) reduction(+ : sum)
+#pragma acc parallel loop copyin(a[90000:5]) copyout(zero:b) deviceptr(inside) reduction(+:sum)
     for (int i = 0; i < 5; i++) {
         inside[i] = b[i] = a[90000 + i];
         sum += i;
@@ -25,6 +25,6 @@ int main(void) {
     puts("all else works");
 
     int *rows[] = {a, b};
-#pragma acc enter data copyin(rows[0 : 2][0 : 4])
+#pragma acc enter data copyin(rows[0:2][0:4])
     return 0;
 }

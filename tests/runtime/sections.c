@@ -14,7 +14,7 @@ static void add_one(int *p, int first, int end) {
 
 static void overlapping_clauses_share_one_mapping(void) {
     int a[N] = {0}, *p = a, *q = a + 10;
-#pragma acc data copyout(zero : q[0 : 20]) copyin(p[0 : 15])
+#pragma acc data copyout(zero:q[0:20]) copyin(p[0:15])
     {
         CHECK(acc_is_present(a, 30 * sizeof(int)));
         add_one(a, 0, 30);
@@ -26,10 +26,10 @@ static void overlapping_clauses_share_one_mapping(void) {
 static void a_pointer_finds_the_section_made_from_it(void) {
     int a[2 * N] = {0}, *upper = a + N / 2;
     /* `upper` itself points into the first mapping, but the second was made with it. */
-#pragma acc enter data copyin(a[0 : N]) copyin(upper[N : 10])
+#pragma acc enter data copyin(a[0:N]) copyin(upper[N:10])
     add_one(upper, N, N + 10);
     add_one(a + 1, 0, 5);
-#pragma acc exit data copyout(a[0 : N]) copyout(upper[N : 10])
+#pragma acc exit data copyout(a[0:N]) copyout(upper[N:10])
     CHECK(upper[N] == 1 && upper[N + 9] == 1 && a[0] == 0 && a[1] == 1 && a[6] == 0);
 }
 
@@ -46,16 +46,16 @@ static void a_pointer_may_be_one_past_the_end_or_on_the_device(void) {
 
 static void an_empty_section_is_no_error(int n) {
     int a[1], *p = a;
-#pragma acc enter data copyin(p[0 : n])
+#pragma acc enter data copyin(p[0:n])
     CHECK(!acc_is_present(p, 1));
     add_one(p, 0, n);
-#pragma acc update self(p[0 : n])
-#pragma acc exit data copyout(p[0 : n])
+#pragma acc update self(p[0:n])
+#pragma acc exit data copyout(p[0:n])
 }
 
 static void a_block_of_a_matrix_copies_only_its_rows(void) {
     int m[6][8] = {{0}};
-#pragma acc data copy(m[1 : 3][2 : 4])
+#pragma acc data copy(m[1:3][2:4])
     {
         m[1][7] = m[2][0] = -1;
         for (int row = 1; row < 4; row++)
@@ -72,6 +72,15 @@ static void a_name_in_two_clauses_counts_once(void) {
     CHECK_EQUAL(1, a[N - 1]);
 }
 
+static void elements_that_no_kernel_wrote_come_back_as_zeros(void) {
+    int a[N] = {5, 5};
+#pragma acc enter data copyin(a)
+#pragma acc exit data delete(a)
+#pragma acc data copyout(a)
+    add_one(a, 1, 2);
+    CHECK(a[0] == 0 && a[1] == 1);
+}
+
 int main(int argc, char **argv) {
     (void)argv;
     overlapping_clauses_share_one_mapping();
@@ -80,5 +89,6 @@ int main(int argc, char **argv) {
     an_empty_section_is_no_error(argc - 1);
     a_block_of_a_matrix_copies_only_its_rows();
     a_name_in_two_clauses_counts_once();
+    elements_that_no_kernel_wrote_come_back_as_zeros();
     return 0;
 }

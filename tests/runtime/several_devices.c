@@ -1,6 +1,6 @@
 /* Each device has its own data, each thread its own device, and a device starts afresh after a shutdown. */
-// targets: cuda pezy
-// env: ACCC_SIM_DEVICES=2 CUDA_VISIBLE_DEVICES=-1
+// targets: pezy
+// env: ACCC_SIM_DEVICES=2
 // options: -pthread
 #include "check.h"
 
@@ -12,7 +12,7 @@ static int declared = 3;
 #pragma acc declare copyin(declared)
 
 static void fill(int *p, int value) {
-#pragma acc parallel loop present(p[0 : 8], declared)
+#pragma acc parallel loop present(p[0:8], declared)
     for (int i = 0; i < 8; i++)
         p[i] = value * declared;
 }

@@ -9,7 +9,7 @@ enum { N = 32, LAUNCHES = 5000 };
 static size_t heap_after_launches(int count) {
     int a[N] = {0}, sum = 0;
     for (int launch = 0; launch < count; launch++) {
-#pragma acc parallel loop vector_length(N) copy(a) reduction(+ : sum) async(launch % 3 - 2)
+#pragma acc parallel loop vector_length(N) copy(a) reduction(+:sum) async(launch % 3 - 2)
         for (int i = 0; i < N; i++)
             sum += ++a[i] > 0;
 #pragma acc wait

@@ -14,13 +14,13 @@ static void *work(void *argument) {
     for (int round = 0; round < ROUNDS; round++) {
         long sum = 0;
 #pragma acc enter data copyin(weights) create(own)
-#pragma acc parallel loop present(weights, own) reduction(+ : sum) async(round % 2 ? id : acc_async_sync)
+#pragma acc parallel loop present(weights, own) reduction(+:sum) async(round % 2 ? id : acc_async_sync)
         for (int i = 0; i < N; i++) {
             own[i] = weights[i] * id;
             sum += weights[i] + round;
         }
 #pragma acc wait(id)
-#pragma acc exit data delete (weights)copyout(own)
+#pragma acc exit data delete(weights) copyout(own)
         CHECK_EQUAL(N * (N - 1) / 2 + N * round, sum);
         CHECK_EQUAL((N - 1) * id, own[N - 1]);
     }

@@ -106,11 +106,15 @@ static void *opencl_open(int number) {
     cl_int status;
     device->context = cl.CreateContext(properties, 1, &device->id, NULL, NULL, &status);
     opencl_check(status, "start the device");
+    if (device->memory == &opencl_svm_memory && is_gpu(device->id))
+        device->placeholder = device->memory->allocate(device, DEVICE_ALIGNMENT);
     return device;
 }
 
 static void opencl_close(void *opened) {
     OpenclDevice *device = opened;
+    if (device->placeholder)
+        device->memory->release(device, device->placeholder, DEVICE_ALIGNMENT);
     opencl_check(cl.ReleaseContext(device->context), "shut the device down");
     free(device->allocations);
     free(device);

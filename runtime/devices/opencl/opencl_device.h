@@ -33,6 +33,10 @@ struct OpenclDevice {
     const OpenclMemory *memory;
     size_t memory_left; /* Drivers allocate lazily, and would report a lack only at some later launch. */
 
+    /* On a GPU with shared virtual memory, what a pointer to no allocation is counted from. NVIDIA's driver refuses a
+     * launch with a null in its place. A CPU's compiler may take base + offset for null only if the base is. */
+    void *placeholder;
+
     /* Of opencl_svm_memory. */
     void **allocations;
     size_t allocation_count;

@@ -59,9 +59,9 @@ static OpenclKernel *kernel_for(const DeviceLaunch *launch) {
 }
 
 static void pass_pointer(OpenclDevice *device, cl_kernel kernel, cl_uint index, const AcccPointer *pointer) {
-    const void *origin = NULL;
-    if (pointer->anchor)
-        origin = device->memory->pass_allocation(device, kernel, index, pointer->anchor);
+    const void *origin = NULL, *anchor = pointer->anchor ? pointer->anchor : device->placeholder;
+    if (anchor)
+        origin = device->memory->pass_allocation(device, kernel, index, anchor);
     else
         opencl_check(cl.SetKernelArg(kernel, index, sizeof(cl_mem), &(cl_mem){NULL}), passing);
     cl_ulong offset = (uintptr_t)pointer->address - (uintptr_t)origin;
