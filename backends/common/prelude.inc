@@ -1,3 +1,10 @@
+/// ACCC_ALIGNED
+#ifdef __CUDACC__ /* NVRTC ignores GNU attributes. */
+#define ACCC_ALIGNED(bytes) __align__(bytes)
+#else
+#define ACCC_ALIGNED(bytes) __attribute__((aligned(bytes)))
+#endif
+
 /// accc_f32_to_bits
 ACCC_ROUTINE unsigned accc_f32_to_bits(float value) {
     union { float value; unsigned bits; } both;
@@ -28,9 +35,9 @@ ACCC_ROUTINE double accc_f64_from_bits(unsigned long bits) {
 
 /// accc_f80
 /* The host's long double: a 64-bit significand with its leading one, then 15 bits of exponent and the sign. */
-typedef struct accc_f80 {
+typedef struct ACCC_ALIGNED(16) accc_f80 {
     unsigned long significand, top;
-} __attribute__((aligned(16))) accc_f80;
+} accc_f80;
 
 /// accc_f80_load
 ACCC_ROUTINE double accc_f80_load(accc_f80 stored) {

@@ -218,7 +218,7 @@ static void print_contents(Printer *printer, const IrBlock *block) {
             print(printer, "]");
         }
         if (variable->alignment)
-            print(printer, " __attribute__((aligned(%lld)))", (long long)variable->alignment);
+            print(printer, " ACCC_ALIGNED(%lld)", (long long)variable->alignment);
         print(printer, ";\n");
     }
     LIST_FOR (statement, block->statements) {

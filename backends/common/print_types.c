@@ -2,6 +2,7 @@
 #include "backends/common/printer.h"
 
 #include <ctype.h>
+#include <string.h>
 
 static const char *const basic_spellings[] = {
     [IR_VOID] = "void",      [IR_BOOL] = "unsigned char", [IR_U8] = "unsigned char", [IR_U16] = "unsigned short",
@@ -36,6 +37,7 @@ static bool is_packed(const IrType *record) {
 }
 
 static void define_record(Printer *printer, const IrType *record, const char *spelling) {
+    const char *name = strchr(spelling, ' ') + 1;
     Buffer fields = buffer_new(printer->arena);
     int64_t alignment = 1;
     LIST_FOR (field, record->fields) {
@@ -43,11 +45,15 @@ static void define_record(Printer *printer, const IrType *record, const char *sp
                       plain_identifier(printer, field->name));
         alignment = field->type->alignment > alignment ? field->type->alignment : alignment;
     }
-    buffer_printf(&printer->types, "%s {\n%s}", spelling, fields.bytes);
-    if (is_packed(record) || alignment != record->alignment)
-        buffer_printf(&printer->types, " __attribute__((%saligned(%lld)))", is_packed(record) ? "packed, " : "",
-                      (long long)record->alignment);
-    buffer_puts(&printer->types, ";\n");
+    Buffer *types = &printer->types;
+    bool packs = is_packed(record);
+    buffer_printf(types, "%s%s ", packs ? "#pragma pack(push, 1)\n" : "", record->is_union ? "union" : "struct");
+    if (record->alignment > (packs ? 1 : alignment))
+        buffer_printf(types, "ACCC_ALIGNED(%lld) ", (long long)record->alignment);
+    buffer_printf(types, "%s {\n%s};\n%s", name, fields.bytes, packs ? "#pragma pack(pop)\n" : "");
+    /* A device compiler that lays it out otherwise must fail, not compute with the wrong bytes. */
+    buffer_printf(types, "typedef char %s_has_host_size[sizeof(%s) == %lld ? 1 : -1];\n", name, spelling,
+                  (long long)record->size);
 }
 
 static const char *defined_spelling(Printer *printer, const IrType *type) {

@@ -65,6 +65,8 @@ static Symbol *declare(Parser *p, const Specifiers *specifiers, const Declarator
         symbol->assembler_name = declarator->assembler_name;
     if (is_function && !p->context.function && !is_inline_only(p, specifiers, declarator))
         map_put(p->arena, &p->exported, symbol, symbol);
+    if (symbol->storage == STORAGE_AUTOMATIC && !is_function)
+        symbol->type = attributes_align(p, &declarator->attributes, symbol->type);
     symbol->is_file_scope |= is_function;
     symbol->is_register = specifiers->storage == KEYWORD_REGISTER;
     symbol->is_thread_local |= specifiers->is_thread_local;

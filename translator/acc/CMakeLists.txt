@@ -23,6 +23,7 @@ add_library(accc_acc STATIC
     plan_variables.c
     range.c
     reach.c
+    subscript_range.c
     uses.c
     ../host/c_atomic.c
     ../host/c_code.c

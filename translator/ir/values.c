@@ -138,6 +138,7 @@ IrExpr *ir_identity(IrBuilder b, ReductionOperator operation, const IrType *type
     switch (operation) {
     case REDUCTION_MULTIPLY:
     case REDUCTION_AND:
+    case REDUCTION_EQUIVALENT:
         return ir_number(b, type, 1);
     case REDUCTION_MAX:
     case REDUCTION_MIN:
@@ -153,9 +154,9 @@ static IrExpr *apply(IrBuilder b, ReductionOperator operation, IrExpr *left, IrE
     static const IrExprKind operators[] = {
         [REDUCTION_ADD] = IR_ADD,       [REDUCTION_MULTIPLY] = IR_MULTIPLY, [REDUCTION_BIT_AND] = IR_BIT_AND,
         [REDUCTION_BIT_OR] = IR_BIT_OR, [REDUCTION_BIT_XOR] = IR_BIT_XOR,   [REDUCTION_AND] = IR_AND,
-        [REDUCTION_OR] = IR_OR};
+        [REDUCTION_OR] = IR_OR,         [REDUCTION_EQUIVALENT] = IR_EQUAL};
     const IrType *type = left->type;
-    if (operation == REDUCTION_AND || operation == REDUCTION_OR) {
+    if (operation >= REDUCTION_AND) {
         IrExpr *truth = ir_binary(b, operators[operation], ir_truth(b, left), ir_truth(b, right));
         return type->is_complex ? ir_make_complex(b, ir_convert(b, type->base, truth), ir_number(b, type->base, 0))
                                 : truth;

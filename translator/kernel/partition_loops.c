@@ -57,7 +57,7 @@ static IrStmt *emit_count(IrBuilder b, Range range, IrBlock *body) {
 
 static bool suits_simd(const IrReduction *reduction) {
     const IrVar *own = reduction->accumulator;
-    bool is_logical = reduction->operation == REDUCTION_AND || reduction->operation == REDUCTION_OR;
+    bool is_logical = reduction->operation >= REDUCTION_AND;
     return ir_is_scalar(own->type) && !own->length && (own->type->size == 4 || own->type->size == 8) && !is_logical;
 }
 
