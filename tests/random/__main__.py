@@ -4,18 +4,33 @@ from __future__ import annotations
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 
-from tests.random.program import program_text
+from tests.random.c import program as c_program
+from tests.random.fortran import program as fortran_program
 from tests.runner.batch import Job, add_common_options, run_jobs, toolchain_from
-from tests.runner.toolchain import Failure, Finished, Toolchain
+from tests.runner.toolchain import Failure, Finished, Toolchain, is_fortran, require_gfortran
 
 # Compile time grows with each, on top of what a program costs with none.
 REGIONS_PER_PROGRAM = 2
+
+
+@dataclass(frozen=True)
+class Language:
+    name: str
+    suffix: str
+    serial_compiler: str
+    program_text: Callable[[int, Sequence[int]], str]
+
+
+LANGUAGES = {
+    "c": Language("c", ".c", "cc", c_program.program_text),
+    "fortran": Language("fortran", ".f90", "gfortran", fortran_program.program_text),
+}
 
 
 def parse_range(text: str) -> range:
@@ -35,13 +50,17 @@ def check_same_output(expected: str, ran: Finished) -> None:
 @dataclass(frozen=True)
 class Comparison:
     toolchain: Toolchain
+    language: Language
     targets: Sequence[str]
     regions: Sequence[int]
     keep_dir: Path
 
     def serial_output(self, source: Path) -> str:
         program = source.with_name("serial")
-        self.toolchain.run(["cc", "-w", source, "-o", program, "-lm"], source.parent).expect_success()
+        if is_fortran(source):
+            require_gfortran()
+        command: list[str | Path] = [self.language.serial_compiler, "-w", source, "-o", program, "-lm"]
+        self.toolchain.run(command, source.parent).expect_success()
         return self.toolchain.run([program], source.parent).expect_success().stdout
 
     def problems_on(self, targets: Sequence[str], source: Path, expected: str) -> list[str]:
@@ -60,33 +79,35 @@ class Comparison:
         return problems
 
     def run(self, seed: int, folder: Path) -> None:
-        source = folder / f"seed{seed}.c"
-        source.write_text(program_text(seed, self.regions))
+        source = folder / f"seed{seed}{self.language.suffix}"
+        source.write_text(self.language.program_text(seed, self.regions))
         problems = self.problems_on(self.targets, source, self.serial_output(source))
         if not problems:
             return
         self.keep_dir.mkdir(parents=True, exist_ok=True)
         kept = self.keep_dir / source.name
         kept.write_text(source.read_text())
-        hint = f"The source is {kept}. For region N alone: python3 -m tests.random {seed} --regions N --print"
-        raise Failure("\n".join([*problems, hint]))
+        alone = f"python3 -m tests.random {seed} --language {self.language.name} --regions N --print"
+        raise Failure("\n".join([*problems, f"The source is {kept}. For region N alone: {alone}"]))
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python3 -m tests.random", description=__doc__)
     parser.add_argument("seeds", type=parse_range, help="SEED or FIRST-LAST")
+    parser.add_argument("--language", choices=LANGUAGES, default="c")
     parser.add_argument("--regions", type=parse_range, default=range(REGIONS_PER_PROGRAM), help="N or FIRST-LAST")
     parser.add_argument("--print", action="store_true", help="print the programs instead of running them")
     parser.add_argument("--keep", type=Path, help="where failing programs go (default: BUILD/random-failures)")
     add_common_options(parser)
     options = parser.parse_args()
+    language = LANGUAGES[options.language]
     if options.print:
         for seed in options.seeds:
-            print(program_text(seed, options.regions), end="")
+            print(language.program_text(seed, options.regions), end="")
         return 0
     toolchain = toolchain_from(options)
     keep_dir = options.keep or toolchain.build_dir / "random-failures"
-    comparison = Comparison(toolchain, options.targets, options.regions, keep_dir)
+    comparison = Comparison(toolchain, language, options.targets, options.regions, keep_dir)
     return run_jobs([Job(f"seed {seed}", partial(comparison.run, seed)) for seed in options.seeds], options.jobs)
 
 

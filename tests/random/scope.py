@@ -25,6 +25,9 @@ class Region:
         self.construct = self.random.choices(["parallel", "kernels", "serial"], [6, 3, 1])[0]
         self.clauses: list[str] = []
         self.variables: list[Scalar | Array] = []
+        # Fortran declares everything at the top. `unscoped` are the locals that no private clause has taken yet.
+        self.declarations: list[str] = []
+        self.unscoped: list[str] = []
         self.host_before: list[str] = []
         self.host_after: list[str] = []
         self.routines: list[str] = []

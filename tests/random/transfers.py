@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from tests.random.loops import braced
+from collections.abc import Callable
+
 from tests.random.scope import Region
 from tests.random.variables import Array
 
 
 class Transfers:
-    def __init__(self, region: Region) -> None:
-        self.region = region
+    """`sentinel` begins a directive, and `naming` gives an array as a clause may name it."""
+
+    def __init__(self, region: Region, sentinel: str, naming: Callable[[Array], str]) -> None:
+        self.region, self.sentinel = region, sentinel
         self.queue = f" async({region.size(region.random.randint(1, 3))})" if region.chance(0.25) else ""
         self.data_clauses: list[str] = []
         self.entering: list[str] = []
@@ -18,11 +21,10 @@ class Transfers:
         self.leaving: list[str] = []
         for variable in region.variables:
             if isinstance(variable, Array):
-                self.plan(variable)
+                self.plan(variable, naming(variable))
 
-    def plan(self, array: Array) -> None:
+    def plan(self, array: Array, data: str) -> None:
         region, queue = self.region, self.queue
-        data = array.section() if array.needs_section or region.chance(0.5) else array.name
         copying = f"{'copy' if array.is_output else 'copyin'}({data})"
         way = region.random.choice(["construct", "construct", "implicit", "data", "update", "enter"])
         if way == "construct" or (way == "implicit" and array.needs_section):
@@ -31,16 +33,17 @@ class Transfers:
             self.data_clauses.append(copying)
         elif way == "update":
             self.data_clauses.append(f"create({data})")
-            self.before.append(f"#pragma acc update device({data}){queue}")
-            self.after += [f"#pragma acc update self({data}){queue}"] if array.is_output else []
+            self.before.append(f"{self.sentinel} update device({data}){queue}")
+            self.after += [f"{self.sentinel} update self({data}){queue}"] if array.is_output else []
         elif way == "enter":
-            self.entering.append(f"#pragma acc enter data copyin({data}){queue}")
-            self.leaving.append(f"#pragma acc exit data {'copyout' if array.is_output else 'delete'}({data})")
+            self.entering.append(f"{self.sentinel} enter data copyin({data}){queue}")
+            self.leaving.append(f"{self.sentinel} exit data {'copyout' if array.is_output else 'delete'}({data})")
         if way in ("data", "update", "enter") and (array.lower_bound or region.chance(0.6)):
             region.clauses.append(region.random.choice([f"present({data})", copying]))
 
-    def around(self, construct: list[str]) -> list[str]:
-        lines = [*self.before, *construct, *self.after, *(["#pragma acc wait"] if self.queue else [])]
+    def around(self, construct: list[str], enclose: Callable[[str, list[str]], list[str]]) -> list[str]:
+        """`enclose` makes a construct of a directive and the code that it governs."""
+        lines = [*self.before, *construct, *self.after, *([f"{self.sentinel} wait"] if self.queue else [])]
         if self.data_clauses:
-            lines = [f"#pragma acc data {' '.join(self.data_clauses)}", *braced("", lines)]
+            lines = enclose(f"data {' '.join(self.data_clauses)}", lines)
         return [*self.entering, *lines, *self.leaving]

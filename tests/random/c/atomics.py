@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tests.random import values
-from tests.random.expressions import element, new_input, small_int, subscript
+from tests.random.c.expressions import element, new_input, small_int, subscript
 from tests.random.scope import Scope
 from tests.random.values import BOOL, INT
 

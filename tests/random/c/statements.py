@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from tests.random import reductions, values
-from tests.random.atomics import atomic
-from tests.random.expressions import condition, element, expression, new_input, varying
-from tests.random.loops import EXTENTS, MOST_DEPTH, braced, filled_array, make_loop
-from tests.random.scope import LEVELS, MOST_ITERATIONS, Ordinal, Scope, View
+from tests.random import values
+from tests.random.c import reductions
+from tests.random.c.atomics import atomic
+from tests.random.c.expressions import condition, element, expression, new_input, varying
+from tests.random.c.loops import braced, filled_array, make_loop
+from tests.random.schedules import EXTENTS, has_room_for_loop
+from tests.random.scope import LEVELS, Ordinal, Scope, View
 from tests.random.variables import flattened
 
 
@@ -155,7 +157,7 @@ def statement(scope: Scope) -> list[str]:
     region = scope.region
     region.statements_left -= 1
     may_nest = region.statements_left > 0
-    may_repeat = may_nest and len(scope.ordinals) < MOST_DEPTH and scope.iterations * 3 <= MOST_ITERATIONS
+    may_repeat = may_nest and has_room_for_loop(scope)
     has_effects = not scope.is_redundant
     weights: dict[Callable[[Scope], list[str]], float] = {
         declaration: 3,

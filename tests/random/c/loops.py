@@ -5,15 +5,23 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from tests.random import reductions, values
-from tests.random.expressions import expression, varying
-from tests.random.headers import Header, header, plain_header
-from tests.random.schedules import Schedule, pick_schedule, shared_schedule
-from tests.random.scope import MOST_ITERATIONS, Accumulator, Scope, View
+from tests.random import values
+from tests.random.c import reductions
+from tests.random.c.expressions import expression, varying
+from tests.random.c.headers import Header, header, plain_header
+from tests.random.schedules import (
+    EXTENTS,
+    Schedule,
+    can_reduce_locally,
+    can_reduce_to_host,
+    enter,
+    pick_extent,
+    pick_schedule,
+    share_with_host,
+    shared_schedule,
+)
+from tests.random.scope import Accumulator, Scope, View
 from tests.random.variables import Array, Layout
-
-MOST_DEPTH = 4
-EXTENTS = (1, 2, 3, 5, 7, 13, 31, 33, 64, 65, 130, 257, 1000)
 
 BodyMaker = Callable[[Scope], list[str]]
 
@@ -33,11 +41,6 @@ def braced(head: str, body: Sequence[str], tail: str = "") -> list[str]:
     return [f"{head} {{".lstrip(), *(f"    {line}" for line in body), f"}}{tail}"]
 
 
-def pick_extent(scope: Scope) -> int:
-    room = MOST_ITERATIONS // scope.iterations
-    return scope.region.random.choice([extent for extent in EXTENTS if extent <= max(room // 3, 1)])
-
-
 def pick_trips(scope: Scope, extent: int, loop: Loop, is_collapsed: bool) -> str:
     region = scope.region
     roll = region.random.random()
@@ -50,17 +53,6 @@ def pick_trips(scope: Scope, extent: int, loop: Loop, is_collapsed: bool) -> str
     trips = region.name("trips")
     loop.before.append(f"int {trips} = {values.below(varying(scope), extent + 1).text};")
     return trips
-
-
-def enter(scope: Scope, schedule: Schedule) -> Scope:
-    inner = scope.nested()
-    inner.free_levels = schedule.levels_inside
-    if scope.is_redundant and not schedule.is_sequential:
-        inner.gang_dimensions -= 1
-    inner.can_break, inner.can_continue = schedule.clauses is None, True
-    if schedule.is_independent:
-        inner.writable = []
-    return inner
 
 
 def add_level(inner: Scope, level: Header) -> None:
@@ -102,21 +94,17 @@ def add_host_accumulator(scope: Scope, schedule: Schedule, is_combined: bool) ->
     region.host_before.append(reductions.definition(accumulator))
     digests = " ".join(f"digest({result.text});" for result in reductions.results(accumulator))
     region.host_after.append(f'{digests} report("{accumulator.name}");')
-    if not is_combined and region.construct != "kernels":
-        is_on_construct = not schedule.is_independent or region.chance(0.5)
-        region.clauses.append(reductions.clause(accumulator) if is_on_construct else f"copy({accumulator.name})")
+    if not is_combined:
+        share_with_host(region, schedule, accumulator.name, reductions.clause(accumulator))
     return accumulator
 
 
 def add_accumulators(scope: Scope, schedule: Schedule, loop: Loop, is_combined: bool) -> list[Accumulator]:
-    """A gang reduction is complete only at the end of the region, so just the host can read it."""
     region = scope.region
     count = region.random.choices([0, 1, 2], [5, 4, 1])[0]
-    # The standard has no reduction over several dimensions of gangs.
-    can_span_gangs = scope.gang_dimensions <= 1 and not (is_combined and scope.is_redundant and schedule.is_sequential)
-    if scope.is_outermost and can_span_gangs:
+    if can_reduce_to_host(scope, schedule, is_combined):
         return [add_host_accumulator(scope, schedule, is_combined) for _ in range(count)]
-    if "gang" in scope.free_levels:
+    if not can_reduce_locally(scope):
         return []
     local = [reductions.new_accumulator(region, may_be_array=region.chance(0.5)) for _ in range(count)]
     loop.before += [reductions.definition(accumulator) for accumulator in local]
@@ -125,7 +113,7 @@ def add_accumulators(scope: Scope, schedule: Schedule, loop: Loop, is_combined: 
 
 def make_loop(scope: Scope, make_body: BodyMaker, is_combined: bool = False) -> Loop:
     region = scope.region
-    schedule = pick_schedule(scope, max(MOST_DEPTH - len(scope.ordinals), 1), needs_directive=is_combined)
+    schedule = pick_schedule(scope, needs_directive=is_combined)
     loop = Loop(None if schedule.clauses is None else [*schedule.clauses])
     inner = enter(scope, schedule)
     levels: list[Header] = []

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tests.random import values
-from tests.random.expressions import small_int, subscript, varying
+from tests.random.c.expressions import small_int, subscript, varying
 from tests.random.scope import Accumulator, Region, Scope
 from tests.random.values import BOOL, INT, Value
 

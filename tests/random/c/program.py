@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tests.random import values
-from tests.random.loops import braced, make_loop
-from tests.random.schedules import SIZE_CLAUSES, SIZES
+from tests.random.c.loops import braced, make_loop
+from tests.random.c.statements import body, loop
+from tests.random.schedules import pick_shape
 from tests.random.scope import Region, Scope, View
-from tests.random.statements import body, loop
 from tests.random.transfers import Transfers
 from tests.random.variables import Array, Layout
 
@@ -30,21 +30,6 @@ static void report(const char *name) {
     hash = 0;
 }
 """
-
-
-def pick_shape(region: Region) -> int:
-    """Adds the sizes of the launch. Returns in how many dimensions several gangs run the code outside the loops."""
-    if region.construct == "serial":
-        return 0
-    is_parallel = region.construct == "parallel"
-    dimensions = region.random.choices([0, 1, 2, 3], [12, 80, 5 * is_parallel, 3 * is_parallel])[0]
-    for level, clause in SIZE_CLAUSES.items():
-        if level == "gang" and dimensions != 1:
-            sizes = [region.size(region.random.randint(1, 4)) for _ in range(dimensions)]
-            region.clauses.append(f"num_gangs({', '.join(sizes) or 1})")
-        elif region.chance(0.4):
-            region.clauses.append(f"{clause}({region.size(region.random.choice(SIZES[level]))})")
-    return dimensions if is_parallel else 0
 
 
 def add_firstprivates(scope: Scope, is_combined: bool) -> None:
@@ -72,10 +57,13 @@ def region_code(region: Region) -> list[str]:
         words, code = ["loop", *(outer.clauses or ())], outer.code
     else:
         words, code = [], braced("", loop(scope) + body(scope) if region.chance(0.5) else body(scope) + loop(scope))
-    transfers = Transfers(region)
-    return transfers.around(
-        [" ".join(["#pragma acc", region.construct, *words, *region.clauses]) + transfers.queue, *code]
+    transfers = Transfers(
+        region,
+        "#pragma acc",
+        lambda array: array.section() if array.needs_section or region.chance(0.5) else array.name,
     )
+    directive = " ".join(["#pragma acc", region.construct, *words, *region.clauses]) + transfers.queue
+    return transfers.around([directive, *code], lambda data, lines: [f"#pragma acc {data}", *braced("", lines)])
 
 
 def region_text(seed: int, number: int) -> list[str]:
