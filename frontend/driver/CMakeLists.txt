@@ -10,14 +10,20 @@ target_link_libraries(accc_driver_support PUBLIC accc_xcodeml Threads::Threads)
 find_package(ZLIB REQUIRED)
 
 add_executable(accc
-    compile.c emit.c kernels.c load.c main.c
-    host/assembly.c host/command.c host/facts.c host/outputs.c host/pragmas.c host/preprocess.c host/translated.c
-    host/untouched.c
+    compile.c emit.c fortran_pending.c host_code.c kernels.c load.c main.c
+    host/assembly.c host/c_code.c host/command.c host/facts.c host/fortran.c host/kernel_objects.c host/outputs.c
+    host/pragmas.c host/preprocess.c host/untouched.c
     link/elf.c link/finish.c link/link.c link/linker.c link/record.c
-    options/inputs.c options/kernel_options.c options/options.c options/response_files.c options/roles.c
-    options/targets.c options/vendor_options.c)
+    options/fortran_options.c options/inputs.c options/kernel_options.c options/options.c options/response_files.c
+    options/roles.c options/targets.c options/vendor_options.c)
 target_link_libraries(accc PRIVATE accc_driver_support accc_c_frontend accc_translator accc_backends ZLIB::ZLIB)
+accc_export_folder(accc frontend/fortran)
 install(TARGETS accc RUNTIME DESTINATION bin)
+
+# accfc is the same program under another name.
+file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+file(CREATE_LINK accc ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/accfc SYMBOLIC)
+install(FILES ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/accfc DESTINATION bin)
 
 add_executable(accc-pzcl pzcl_main.c)
 target_link_libraries(accc-pzcl PRIVATE accc_driver_support accc_device_build)

@@ -3,23 +3,15 @@
 #include "frontend/driver/compile.h"
 
 #include "frontend/driver/host/assembly.h"
+#include "frontend/driver/host/fortran.h"
+#include "frontend/driver/host/kernel_objects.h"
 #include "frontend/driver/host/outputs.h"
-#include "frontend/driver/host/translated.h"
 #include "frontend/driver/host/untouched.h"
+#include "frontend/driver/host_code.h"
 #include "frontend/driver/kernels.h"
 #include "frontend/driver/link/record.h"
 #include "frontend/driver/load.h"
 #include "frontend/driver/support/files.h"
-#include "translator/host/rewrite_c.h"
-
-bool write_host_code(const Driver *driver, const AccUnit *acc, Buffer *code) {
-    const char *abi_path = arena_format(driver->arena, "%s/accc_abi.h", driver->installation->include_dir);
-    Buffer abi = buffer_new(driver->arena);
-    if (!file_read(driver->diagnostics, abi_path, &abi))
-        return false;
-    rewrite_c_host(acc, abi.bytes, code);
-    return driver->diagnostics->error_count == 0;
-}
 
 static bool join(const Driver *driver, const char *host_part, const char *kernel_part, const char *output) {
     Diagnostics *diagnostics = driver->diagnostics;
@@ -37,60 +29,69 @@ static bool join(const Driver *driver, const char *host_part, const char *kernel
     return file_write(diagnostics, output, whole.bytes, whole.length);
 }
 
-static bool compile_with_kernels(const Driver *driver, const Buffer *host_code, Kernels *kernels, const char *output) {
+/* `kernels` is NULL if there are none, or if they wait for link time. */
+static bool compile_parts(const Driver *driver, HostCode *code, Kernels *kernels, const char *output) {
+    Buffer *kernel_unit = &code->companion;
+    if (!output || (!kernels && kernel_unit->length == 0))
+        return host_code_compile(driver, code, output);
     /* The host compiler names its side files, such as coverage notes, after its output. */
     const char *host_part = file_is_replaceable(output) ? output : workspace_path(driver->workspace, "host.o");
     const char *kernel_part = workspace_path(driver->workspace, "kernels.o");
-    Buffer kernel_unit = buffer_new(driver->arena);
-    return compile_host_code(driver, host_code, kernels->acc->unit->path, host_part) &&
-           kernels_build(driver, kernels, &kernel_unit) &&
-           compile_kernel_unit(driver, &kernel_unit, kernels->options, kernel_part) &&
+    return host_code_compile(driver, code, host_part) && (!kernels || kernels_build(driver, kernels, kernel_unit)) &&
+           compile_kernel_unit(driver, kernel_unit, &driver->options->kernels, kernel_part) &&
            join(driver, host_part, kernel_part, output);
 }
 
 /* With no `output`, only checks. */
 static bool compile_unit(const Driver *driver, Unit *unit, const char *output) {
-    Buffer host_code = buffer_new(driver->arena);
+    HostCode code;
     if (driver->options->ignores_directives) {
-        buffer_append(&host_code, unit->text, unit->text_length);
-        return compile_host_code(driver, &host_code, unit->path, output);
+        code = host_code_untranslated(driver, unit);
+        return host_code_compile(driver, &code, output);
     }
     const AccUnit *acc = acc_analyse(unit);
     if (!acc)
         return false;
-    bool makes_kernels = output && acc->regions.count > 0 && !acc->regions_need_import;
+    TranslateOptions request = {.is_check_only = !output || acc->regions.count == 0 || acc->regions_need_import};
     Kernels kernels;
-    if (!kernels_translate(driver, acc, &driver->options->kernels, (TranslateOptions){.is_check_only = !makes_kernels},
-                           &kernels) ||
-        !write_host_code(driver, acc, &host_code) || !record_append(&kernels, &host_code))
-        return false;
-    return makes_kernels ? compile_with_kernels(driver, &host_code, &kernels, output)
-                         : compile_host_code(driver, &host_code, unit->path, output);
+    return kernels_translate(driver, acc, &driver->options->kernels, request, &kernels) &&
+           host_code_write(driver, acc, &code) && record_append(&kernels, host_code_c_part(&code)) &&
+           compile_parts(driver, &code, request.is_check_only ? NULL : &kernels, output);
+}
+
+static bool is_for_link(const Driver *driver) {
+    return driver->options->stage <= STAGE_DEVICE_LINK;
+}
+
+static const char *choose_output(const Driver *driver, Input *input) {
+    if (!is_for_link(driver))
+        return compile_output(driver, input);
+    return input->object = workspace_path(driver->workspace, default_output(driver, input, ".o"));
+}
+
+static bool compile_without_directives(const Driver *driver, Input *input) {
+    if (!is_for_link(driver))
+        return compile_untouched(driver, input);
+    return input->kind != INPUT_FORTRAN || compile_fortran_for_link(driver, input, choose_output(driver, input));
 }
 
 static bool compile_translatable(const Driver *driver, Input *input) {
-    bool is_for_link = driver->options->stage <= STAGE_DEVICE_LINK;
     Trial trial = driver->options->ignores_directives ? (Trial){0} : try_untouched(driver, input);
     Unit *unit = NULL;
     if (!trial.is_conclusive && !load_unit_to_translate(driver, input, &unit))
         return false;
-    if (unit && is_for_link) {
-        input->object = workspace_path(driver->workspace, default_output(driver, input, ".o"));
-        return compile_unit(driver, unit, input->object);
-    }
     if (unit)
-        return compile_unit(driver, unit, compile_output(driver, input));
-    if (trial.has_run) {
-        show_messages(&trial.messages);
-        return trial.has_succeeded;
-    }
-    return is_for_link || compile_untouched(driver, input);
+        return compile_unit(driver, unit, choose_output(driver, input)) &&
+               (input->kind != INPUT_FORTRAN || write_fortran_dependencies(driver, input));
+    if (!trial.has_run)
+        return compile_without_directives(driver, input);
+    show_messages(&trial.messages);
+    return trial.has_succeeded;
 }
 
 bool compile_input(const Driver *driver, Input *input) {
     if (!input_is_translatable(input))
-        return check_foreign_source(driver, input) &&
-               (driver->options->stage <= STAGE_DEVICE_LINK || compile_untouched(driver, input));
+        return check_foreign_source(driver, input) && compile_without_directives(driver, input);
     const char *output = compile_output(driver, input);
     if (!output)
         return compile_translatable(driver, input);

@@ -1,6 +1,6 @@
 #include "frontend/driver/emit.h"
 
-#include "frontend/driver/compile.h"
+#include "frontend/driver/host_code.h"
 #include "frontend/driver/kernels.h"
 #include "frontend/driver/load.h"
 #include "frontend/driver/support/files.h"
@@ -15,7 +15,7 @@ static bool check_inputs(const Driver *driver) {
         diag_error(driver->diagnostics, (Location){0}, "--emit cannot be used with -fno-openacc");
     LIST_FOR (input, options->inputs)
         if (!input_is_translatable(input))
-            diag_error(driver->diagnostics, (Location){0}, "%s: --emit needs C or XcodeML", input->path);
+            diag_error(driver->diagnostics, (Location){0}, "%s: --emit needs C, Fortran or XcodeML", input->path);
     return driver->diagnostics->error_count == 0;
 }
 
@@ -63,6 +63,17 @@ static bool write_kernel_stage(const Driver *driver, AccUnitList units, Buffer *
     return true;
 }
 
+static bool write_host_stage(const Driver *driver, const AccUnit *acc, Buffer *text) {
+    if (!acc->unit->text) {
+        diag_error(driver->diagnostics, (Location){0}, "%s: the document has no source text", acc->unit->path);
+        return false;
+    }
+    HostCode code;
+    bool is_written = host_code_write(driver, acc, &code);
+    *text = code.text;
+    return is_written;
+}
+
 static bool write_stage(const Driver *driver, AccUnitList units, Buffer *text) {
     if (units.count == 0) {
         diag_error(driver->diagnostics, (Location){0}, "no input files");
@@ -73,11 +84,8 @@ static bool write_stage(const Driver *driver, AccUnitList units, Buffer *text) {
         xcodeml_write(first->unit, text);
         return true;
     }
-    if (driver->options->emit != EMIT_HOST)
-        return write_kernel_stage(driver, units, text);
-    if (!first->unit->text)
-        diag_error(driver->diagnostics, (Location){0}, "%s: the document has no source text", first->unit->path);
-    return first->unit->text && write_host_code(driver, first, text);
+    return driver->options->emit == EMIT_HOST ? write_host_stage(driver, first, text)
+                                              : write_kernel_stage(driver, units, text);
 }
 
 bool emit_stage(const Driver *driver) {

@@ -94,5 +94,13 @@ bool kernels_build(const Driver *driver, Kernels *kernels, Buffer *unit) {
             return false;
     }
     emit_kernel_unit(acc_module_symbol(kernels->acc), kernels->images.items, kernels->images.count, line_markers, unit);
+    kernels_append_target_list(&kernels->options->targets, unit);
     return true;
+}
+
+void kernels_append_target_list(const Targets *targets, Buffer *unit) {
+    if (!targets->is_automatic)
+        buffer_printf(unit,
+                      "__attribute__((weak, visibility(\"default\"))) const char accc_linked_targets[] = \"%s\";\n",
+                      backends_spell(unit->arena, targets->backends));
 }

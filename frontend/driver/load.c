@@ -1,6 +1,7 @@
 #include "frontend/driver/load.h"
 
 #include "frontend/driver/host/facts.h"
+#include "frontend/driver/host/fortran.h"
 #include "frontend/driver/host/pragmas.h"
 #include "frontend/driver/host/preprocess.h"
 #include "frontend/driver/support/files.h"
@@ -17,14 +18,45 @@ static Unit *read_xcodeml(const Driver *driver, const Input *input) {
     return xcodeml_read(driver->arena, driver->diagnostics, input_name(input), xml.bytes, xml.length);
 }
 
+/* With `may_skip`, a file that cannot have a directive is not parsed, and `unit` stays NULL. */
+static bool parse_c(const Driver *driver, const Input *input, bool may_skip, Buffer *messages, Unit **unit) {
+    CSource source;
+    if (!host_preprocess(driver, input, &source, messages))
+        return false;
+    if (may_skip && !c_may_have_directives(source.text, source.length))
+        return true;
+    *unit = c_parse(driver->arena, driver->diagnostics, &source);
+    return *unit != NULL;
+}
+
+static bool parse_fortran(const Driver *driver, const Input *input, bool may_skip, Buffer *messages, Unit **unit) {
+    FortranSource source;
+    if (!host_read_fortran(driver, input, &source, messages))
+        return false;
+    if (may_skip && !fortran_may_have_directives(driver->arena, &source))
+        return true;
+    *unit = fortran_parse(driver->arena, driver->diagnostics, &source);
+    return *unit != NULL;
+}
+
+static bool parse(const Driver *driver, const Input *input, bool may_skip, Unit **unit) {
+    Buffer messages = buffer_new(driver->arena);
+    bool is_parsed = input->kind == INPUT_FORTRAN ? parse_fortran(driver, input, may_skip, &messages, unit)
+                                                  : parse_c(driver, input, may_skip, &messages, unit);
+    if (may_skip && *unit && (*unit)->directive_count == 0 && driver->diagnostics->error_count == 0)
+        *unit = NULL;
+    /* A file that is skipped is preprocessed again, with the same messages. */
+    if (*unit || !is_parsed)
+        show_messages(&messages);
+    return is_parsed;
+}
+
 Unit *load_unit(const Driver *driver, const Input *input) {
     if (input->kind == INPUT_XCODEML)
         return read_xcodeml(driver, input);
-    CSource source;
-    Buffer messages = buffer_new(driver->arena);
-    bool is_preprocessed = host_preprocess(driver, input, &source, &messages);
-    show_messages(&messages);
-    return is_preprocessed ? c_parse(driver->arena, driver->diagnostics, &source) : NULL;
+    Unit *unit = NULL;
+    parse(driver, input, false, &unit);
+    return unit;
 }
 
 /* The host code is the text in the document, and only the kind of compiler that preprocessed it can read it. */
@@ -34,6 +66,8 @@ static bool check_host_text(const Driver *driver, const Input *input, const Unit
                    input_name(input));
         return false;
     }
+    if (unit->language == LANGUAGE_FORTRAN)
+        return true;
     if (!host_learn_facts(driver))
         return false;
     if (strcmp(unit->text_flavor, driver->host->flavor) == 0)
@@ -49,19 +83,7 @@ bool load_unit_to_translate(const Driver *driver, const Input *input, Unit **uni
         *unit = read_xcodeml(driver, input);
         return *unit && check_host_text(driver, input, *unit);
     }
-    if (driver->options->ignores_directives)
-        return true;
-    CSource source;
-    Buffer messages = buffer_new(driver->arena);
-    bool is_preprocessed = host_preprocess(driver, input, &source, &messages);
-    if (is_preprocessed && !c_may_have_directives(source.text, source.length))
-        return true;
-    Unit *parsed = is_preprocessed ? c_parse(driver->arena, driver->diagnostics, &source) : NULL;
-    if (parsed && parsed->directive_count == 0 && driver->diagnostics->error_count == 0)
-        return true;
-    show_messages(&messages);
-    *unit = parsed;
-    return parsed != NULL;
+    return driver->options->ignores_directives || parse(driver, input, true, unit);
 }
 
 bool check_foreign_source(const Driver *driver, const Input *input) {

@@ -1,16 +1,20 @@
-/* The accc command: cc, with OpenACC. */
+/* The accc and accfc commands: cc and gfortran, with OpenACC. */
 #include "frontend/driver/compile.h"
 #include "frontend/driver/emit.h"
 #include "frontend/driver/host/untouched.h"
 #include "frontend/driver/link/link.h"
 #include "frontend/driver/link/linker.h"
 #include "frontend/driver/load.h"
+#include "frontend/driver/support/files.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static const char help[] =
     "Usage: accc [options] file...\n"
-    "Compiles and links C with OpenACC directives. Options not listed here go to the host compiler.\n"
+    "       accfc [options] file...\n"
+    "Compiles and links C and Fortran with OpenACC directives. accfc always links the Fortran libraries.\n"
+    "Options not listed here go to the host compiler.\n"
     "\n"
     "  -target=T[,T...]  host, cuda, opencl or pezy. Default: $ACCC_TARGET, else auto\n"
     "  -Minfo            Say what was done with each region and loop, or why not\n"
@@ -22,7 +26,8 @@ static const char help[] =
     "  --device-link     Make the object that such a link needs when kernels call other files\n"
     "\n"
     "The OpenACC options of GCC and of NVIDIA's compilers are accepted too.\n"
-    "ACCC_CC names the host compiler, GCC or Clang. Default: cc\n";
+    "ACCC_CC names the host compiler, GCC or Clang. Default: cc\n"
+    "ACCC_FC names the one for Fortran. Default: gfortran\n";
 
 /* Like cc, goes on to the other files after an error. */
 static bool compile_inputs(const Driver *driver) {
@@ -83,18 +88,32 @@ static int work(Workspace *workspace, void *state) {
     return run_stage(driver) ? 0 : 1;
 }
 
-static int run(Diagnostics *diagnostics, StringList words) {
+/* accfc is a link to accc, and a user's link to either may be named after the compiler that it replaces. */
+static bool names_fortran_compiler(const char *program) {
+    const char *name = path_base_name(program);
+    return strstr(name, "fortran") || word_matches_any(name, WORDS("accfc*", "f77", "f90", "f95", "pgf*"));
+}
+
+/* Returns only if it fails. */
+static int pass_on(Diagnostics *diagnostics, const Installation *installation, bool is_accfc, StringList words) {
+    StringList command = installation->host_compiler;
+    if (is_accfc && !installation_find_fortran(diagnostics, installation, &command))
+        return 1;
+    words_add(diagnostics->arena, &command, words);
+    process_replace(diagnostics, command);
+    return 1;
+}
+
+static int run(Diagnostics *diagnostics, const char *program, StringList words) {
     Installation installation;
     if (!installation_find(diagnostics, &installation))
         return 1;
     installation_mark_nesting();
-    if (installation.is_nested) {
-        words_add(diagnostics->arena, &installation.host_compiler, words);
-        process_replace(diagnostics, installation.host_compiler);
-        return 1;
-    }
+    bool is_accfc = names_fortran_compiler(program);
+    if (installation.nesting > 0)
+        return pass_on(diagnostics, &installation, is_accfc, words);
     Options options;
-    if (!options_parse(diagnostics, words, &options))
+    if (!options_parse(diagnostics, is_accfc, words, &options))
         return 1;
     Driver driver = {.arena = diagnostics->arena,
                      .diagnostics = diagnostics,
@@ -106,8 +125,8 @@ static int run(Diagnostics *diagnostics, StringList words) {
 
 int main(int argc, char **argv) {
     Arena arena = {0};
-    int status =
-        run(&(Diagnostics){.arena = &arena}, (StringList){.items = (const char **)argv + 1, .count = argc - 1});
+    int status = run(&(Diagnostics){.arena = &arena}, argv[0],
+                     (StringList){.items = (const char **)argv + 1, .count = argc - 1});
     arena_free(&arena);
     return status;
 }

@@ -43,7 +43,5 @@ check_fails "not 'tokens'" accc --emit=tokens sum.c
 check_fails "'no-such-cc'" env ACCC_CC=no-such-cc accc sum.c
 check_fails -fxmp accc -fxmp sum.c
 check_fails 'cannot be linked with -static' accc -static sum.c
-: >solver.f90
-check_fails Fortran accc -c solver.f90
 cp sum.c sum.cpp
 check_fails 'sum.cpp:10:1: error: accc does not translate C++' accc -c sum.cpp

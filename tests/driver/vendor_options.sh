@@ -7,13 +7,13 @@ require make
 
 cat >Makefile <<'END'
 CC = nvc
-CFLAGS = -fast -acc -gpu=cc80,lineinfo -Minfo=accel -mp -tp=skylake -Mextend -Msafeptr -c99
+CFLAGS = -fast -acc -gpu=cc80,lineinfo -Minfo=accel -mp -tp=skylake -Minline -Msafeptr -c99
 sum: sum.o
 	$(CC) $(CFLAGS) -o $@ $^
 END
 make CC=accc 2>stderr.txt
 check_sum ./sum
-check_contains stderr.txt 'note: ignoring -tp=skylake -Mextend -Msafeptr'
+check_contains stderr.txt 'note: ignoring -tp=skylake -Minline -Msafeptr'
 check_contains stderr.txt 'sum.c:10: '
 
 accc -fopenacc -foffload=nvptx-none -fopenacc-dim=32:1:32 sum.c -o gnu

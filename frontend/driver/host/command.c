@@ -14,6 +14,18 @@ Command command_new(const Driver *driver) {
     return (Command){.driver = driver};
 }
 
+Command command_new_fortran(const Driver *driver) {
+    Command command = {.driver = driver, .is_fortran = true};
+    const char *folder = driver->installation->include_dir;
+    command_add_openacc(&command);
+    command_add(&command, WORDS("-I", folder, "-fintrinsic-modules-path", folder));
+    return command;
+}
+
+Command command_new_for_all_inputs(const Driver *driver) {
+    return (Command){.driver = driver, .is_fortran = driver->options->uses_fortran};
+}
+
 void command_add(Command *command, StringList words) {
     words_add(command->driver->arena, &command->words, words);
 }
@@ -41,11 +53,8 @@ static void set_language(Command *command, const char *language) {
 }
 
 void command_add_input(Command *command, const Input *input) {
-    if (input->object) {
-        set_language(command, NULL);
-        command_add(command, WORDS(input->object));
-    } else if (input->copy) {
-        set_language(command, input->language ? input->language : "c");
+    if (input->copy) {
+        set_language(command, input->language ? input->language : input->kind == INPUT_FORTRAN ? "f95" : "c");
         command_add(command, WORDS("-"));
         command->redirections.input = input->copy;
     } else {
@@ -55,7 +64,9 @@ void command_add_input(Command *command, const Input *input) {
 }
 
 void command_add_argument(Command *command, const Argument *argument) {
-    if (argument->input)
+    if (argument->input && argument->input->object)
+        command_add_input(command, &(Input){.path = argument->input->object});
+    else if (argument->input)
         command_add_input(command, argument->input);
     else if (argument->value)
         command_add(command, WORDS(argument->word, argument->value));
@@ -64,14 +75,16 @@ void command_add_argument(Command *command, const Argument *argument) {
 }
 
 void command_add_arguments(Command *command, unsigned roles) {
+    if (!command->is_fortran)
+        roles &= ~(ROLE_FORTRAN | ROLE_MODULE_FOLDER);
     LIST_FOR (argument, command->driver->options->arguments)
         if (argument.role & roles)
             command_add_argument(command, &argument);
 }
 
-bool command_add_text(Command *command, const Buffer *text) {
+bool command_add_text(Command *command, const Buffer *text, const char *language) {
     const Driver *driver = command->driver;
-    Input input = {.copy = workspace_path(driver->workspace, "text.c")};
+    Input input = {.language = language, .copy = workspace_path(driver->workspace, "text")};
     command_add_input(command, &input);
     return file_write(driver->diagnostics, input.copy, text->bytes, text->length);
 }
@@ -90,7 +103,10 @@ void command_hold_messages(Command *command, Buffer *messages) {
 bool command_run(Command *command) {
     const Driver *driver = command->driver;
     StringList line = {0};
-    words_add(driver->arena, &line, driver->installation->host_compiler);
+    if (!command->is_fortran)
+        words_add(driver->arena, &line, driver->installation->host_compiler);
+    else if (!installation_find_fortran(driver->diagnostics, driver->installation, &line))
+        return false;
     const char *quoted = words_join_quoted(driver->arena, command->words);
     if (strlen(quoted) <= LONGEST_COMMAND) {
         words_add(driver->arena, &line, command->words);

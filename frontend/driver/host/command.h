@@ -9,6 +9,7 @@
 
 typedef struct Command {
     const Driver *driver;
+    bool is_fortran;      /* It is for ACCC_FC, and not for ACCC_CC. */
     StringList words;     /* Those after the compiler's name. */
     const char *language; /* Of the -x in force, or NULL. */
     Redirections redirections;
@@ -16,6 +17,10 @@ typedef struct Command {
 } Command;
 
 Command command_new(const Driver *driver);
+/* For a Fortran source. It starts with _OPENACC and our openacc module, which must hide gfortran's own. */
+Command command_new_fortran(const Driver *driver);
+/* For a command that takes all the inputs: the Fortran compiler is the one that knows both languages. */
+Command command_new_for_all_inputs(const Driver *driver);
 void command_add(Command *command, StringList words);
 
 /* _OPENACC and the folder of openacc.h. They go first, so that the user's options have the last word. */
@@ -27,7 +32,7 @@ void command_add_argument(Command *command, const Argument *argument);
 void command_add_input(Command *command, const Input *input);
 
 /* Makes the text its standard input and its source, so that no temporary name ends up in an object. */
-bool command_add_text(Command *command, const Buffer *text);
+bool command_add_text(Command *command, const Buffer *text, const char *language);
 
 /* Keeps the colours that holding back its messages would lose. */
 void command_keep_colors(Command *command);

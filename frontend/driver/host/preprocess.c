@@ -18,23 +18,11 @@ void command_expand_directives(Command *command) {
         command_add(command, WORDS("-fopenacc", "-U_OPENACC"));
 }
 
-/* Left to itself, the compiler would name both the file and its rule after our temporary output. */
-static void name_dependencies(Command *command, const Input *input) {
-    const Driver *driver = command->driver;
-    if (!options_find(driver->options, WORDS("-MD", "-MMD")))
-        return;
-    const char *rule = driver->options->output ? driver->options->output : default_output(driver, input, ".o");
-    if (!options_find(driver->options, WORDS("-MF*")))
-        command_add(command, WORDS("-MF", path_with_extension(driver->arena, rule, ".d")));
-    if (!options_find(driver->options, WORDS("-MT*", "-MQ*")))
-        command_add(command, WORDS("-MQ", rule));
-}
-
 static bool run_preprocessor(Command *command, const Input *input, Buffer *text, Buffer *messages) {
     const Driver *driver = command->driver;
     *text = buffer_new(driver->arena);
     *messages = buffer_new(driver->arena);
-    name_dependencies(command, input);
+    command_name_dependencies(command, input);
     command_add(command, WORDS("-E"));
     command_add_input(command, input);
     command_hold_messages(command, messages);
@@ -125,12 +113,10 @@ static const char *reserved_predefines(const Driver *driver) {
 }
 
 static void read_layout_options(const Options *options, CSource *source) {
-    const Argument *enums = options_find(options, WORDS("-fshort-enums", "-fno-short-enums"));
-    const Argument *constants =
-        options_find(options, WORDS("-fsingle-precision-constant", "-fno-single-precision-constant"));
+    source->short_enums = options_choose(options, "-fshort-enums", "-fno-short-enums", false);
+    source->single_precision_real =
+        options_choose(options, "-fsingle-precision-constant", "-fno-single-precision-constant", false);
     const Argument *packing = options_find(options, WORDS("-fpack-struct*", "-fno-pack-struct"));
-    source->short_enums = enums && !word_matches(enums->word, "-fno-*");
-    source->single_precision_real = constants && !word_matches(constants->word, "-fno-*");
     if (packing && word_matches(packing->word, "-fpack-struct=*"))
         source->pack_structs = (int)strtol(word_after(packing->word, "-fpack-struct="), NULL, 10);
     else

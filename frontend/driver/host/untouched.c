@@ -18,13 +18,14 @@ static bool shows_directives(Arena *arena, const Input *input) {
 
 bool run_untouched(const Driver *driver) {
     const Options *options = driver->options;
-    bool preprocesses = false, has_directives = false;
+    bool preprocesses = false, has_directives = false, has_fortran = false;
     LIST_FOR (input, options->inputs) {
         preprocesses |= input_is_preprocessed_by_host(input);
+        has_fortran |= input->kind == INPUT_FORTRAN;
         has_directives |= options->stage == STAGE_PREPROCESS && shows_directives(driver->arena, input);
     }
-    Command command = command_new(driver);
-    if (has_directives && !options->ignores_directives) {
+    Command command = has_fortran ? command_new_fortran(driver) : command_new_for_all_inputs(driver);
+    if (has_directives && !options->ignores_directives && !command.is_fortran) {
         if (!host_learn_facts(driver))
             return false;
         command_expand_directives(&command);
@@ -43,8 +44,18 @@ static void add_compilation(Command *command, const Input *input) {
 }
 
 bool compile_untouched(const Driver *driver, const Input *input) {
-    Command command = command_new(driver);
+    Command command = input->kind == INPUT_FORTRAN ? command_new_fortran(driver) : command_new(driver);
     add_compilation(&command, input);
+    return command_run(&command);
+}
+
+bool compile_fortran_for_link(const Driver *driver, const Input *input, const char *object) {
+    Command command = command_new_fortran(driver);
+    command_name_side_files(&command, input->path);
+    command_add_arguments(&command, ROLE_ANY & ~(ROLE_INPUT | ROLE_OUTPUT | ROLE_LINK));
+    command_name_dependencies(&command, input);
+    command_add_output(&command, object);
+    command_add_input(&command, input);
     return command_run(&command);
 }
 

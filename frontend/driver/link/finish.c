@@ -1,6 +1,6 @@
 #include "frontend/driver/link/finish.h"
 
-#include "frontend/driver/host/translated.h"
+#include "frontend/driver/host/kernel_objects.h"
 #include "frontend/driver/link/linker.h"
 
 typedef struct Program {

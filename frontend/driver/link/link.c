@@ -1,6 +1,6 @@
 #include "frontend/driver/link/link.h"
 
-#include "frontend/driver/host/translated.h"
+#include "frontend/driver/host/kernel_objects.h"
 #include "frontend/driver/link/elf.h"
 #include "frontend/driver/link/finish.h"
 #include "frontend/driver/link/linker.h"
@@ -26,8 +26,7 @@ static bool add_target_list(const Driver *driver, StringList *objects) {
     if (!mentions(&needed, "libaccc.so"))
         return true;
     Buffer code = buffer_new(driver->arena);
-    buffer_printf(&code, "__attribute__((weak, visibility(\"default\"))) const char accc_linked_targets[] = \"%s\";\n",
-                  backends_spell(driver->arena, targets->backends));
+    kernels_append_target_list(targets, &code);
     return add_object_of(driver, &code, objects);
 }
 

@@ -38,8 +38,8 @@ bool linker_run(const Driver *driver, StringList first, const char *output, Buff
     const Options *options = driver->options;
     bool adds_runtime =
         !linker_is_static(options) && !options_find(options, WORDS("-r", "-nostdlib", "-nodefaultlibs"));
-    unsigned roles = ROLE_ANY & ~ROLE_OUTPUT;
-    Command command = command_new(driver);
+    unsigned roles = ROLE_ANY & ~(ROLE_OUTPUT | ROLE_FORTRAN | ROLE_MODULE_FOLDER);
+    Command command = command_new_for_all_inputs(driver);
     if (compiles_sources(options)) {
         command_keep_colors(&command);
         command_add_openacc(&command);

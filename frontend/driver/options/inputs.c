@@ -35,7 +35,8 @@ Input *input_new(Arena *arena, const char *path, const char *language) {
 }
 
 bool input_is_translatable(const Input *input) {
-    return input->kind == INPUT_C || input->kind == INPUT_PREPROCESSED_C || input->kind == INPUT_XCODEML;
+    return input->kind == INPUT_C || input->kind == INPUT_PREPROCESSED_C || input->kind == INPUT_XCODEML ||
+           input->kind == INPUT_FORTRAN;
 }
 
 bool input_is_preprocessed_by_host(const Input *input) {

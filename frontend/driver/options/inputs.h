@@ -23,7 +23,7 @@ typedef struct Input {
     const char *path;     /* "-" for standard input. */
     const char *language; /* From -x, or NULL. */
     const char *copy;     /* Where the contents are kept if they can be read only once; else NULL. */
-    const char *object;   /* Stands in for a translated source in the link; else NULL. */
+    const char *object;   /* Stands in for the source in the link; else NULL. */
 } Input;
 
 Input *input_new(Arena *arena, const char *path, const char *language);
@@ -31,7 +31,7 @@ Input *input_new(Arena *arena, const char *path, const char *language);
 /* Whether accc has a front end for it. */
 bool input_is_translatable(const Input *input);
 
-/* Whether the host compiler would run its preprocessor on it. */
+/* Whether the C compiler would run its preprocessor on it. */
 bool input_is_preprocessed_by_host(const Input *input);
 
 /* The path to read it from, and the name to give it in messages. */

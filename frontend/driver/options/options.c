@@ -32,6 +32,11 @@ const char *argument_value(const Argument *argument, const char *name) {
     return argument->value ? argument->value : word_after(argument->word, name);
 }
 
+bool options_choose(const Options *options, const char *on, const char *off, bool otherwise) {
+    const Argument *last = options_find(options, WORDS(on, off));
+    return last ? strcmp(last->word, on) == 0 : otherwise;
+}
+
 const char *options_link_output(const Options *options) {
     return options->output ? options->output : "a.out";
 }
@@ -129,6 +134,7 @@ static void take_host_option(Parser *parser, Argument argument) {
 
 static void take_input(Parser *parser, const char *path) {
     Input *input = input_new(parser->arena, path, parser->language);
+    parser->options->uses_fortran |= input->kind == INPUT_FORTRAN;
     LIST_PUSH(parser->arena, parser->options->inputs, input);
     LIST_PUSH(parser->arena, parser->options->arguments,
               ((Argument){.role = ROLE_INPUT, .word = path, .input = input}));
@@ -181,8 +187,6 @@ static void check_inputs(Diagnostics *diagnostics, const Options *options) {
     int source_count = 0;
     LIST_FOR (input, options->inputs) {
         source_count += input->kind != INPUT_LINKER;
-        if (input->kind == INPUT_FORTRAN)
-            diag_error(diagnostics, (Location){0}, "%s: this version of accc does not compile Fortran", input->path);
         if (output && file_is_same(input->path, output))
             diag_error(diagnostics, (Location){0}, "input file '%s' is the same as the output file", input->path);
     }
@@ -193,8 +197,8 @@ static void check_inputs(Diagnostics *diagnostics, const Options *options) {
         diag_error(diagnostics, (Location){0}, "--device-link needs '-o FILE'");
 }
 
-bool options_parse(Diagnostics *diagnostics, StringList words, Options *options) {
-    *options = (Options){0};
+bool options_parse(Diagnostics *diagnostics, bool is_accfc, StringList words, Options *options) {
+    *options = (Options){.uses_fortran = is_accfc};
     Parser parser = {.arena = diagnostics->arena, .diagnostics = diagnostics, .options = options};
     take_words(&parser, response_files_expand(diagnostics, words));
     diagnostics->hides_warnings = options_find(options, WORDS("-w")) != NULL;

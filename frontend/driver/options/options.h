@@ -37,14 +37,18 @@ typedef struct Options {
     EmitKind emit;
     const char *output; /* NULL without -o. */
     bool ignores_directives;
+    bool uses_fortran; /* The command is accfc, or an input is Fortran. */
     KernelOptions kernels;
 } Options;
 
 /* Also sets how `diagnostics` reports. Returns false after an error. */
-bool options_parse(Diagnostics *diagnostics, StringList words, Options *options);
+bool options_parse(Diagnostics *diagnostics, bool is_accfc, StringList words, Options *options);
 
 /* The last option of the host compiler that matches one of the patterns, or NULL. */
 const Argument *options_find(const Options *options, StringList patterns);
+
+/* Whether `on` is the later of two opposite options, or `otherwise` if neither is there. */
+bool options_choose(const Options *options, const char *on, const char *off, bool otherwise);
 
 const char *options_link_output(const Options *options);
 

@@ -18,6 +18,13 @@ Role role_of_option(const char *option) {
         {ROLE_OPENMP, WORDS("-fopenmp", "-fopenmp=*", "-fopenmp-simd", "-fno-openmp", "-fno-openmp-simd")},
         {ROLE_LISTING, WORDS("-v", "-P", "-C", "-CC", "-dD", "-dI", "-dM", "-dN", "-dU", "-save-temps*", "-time",
                              "-ftime-report", "-fpch-preprocess")},
+        {ROLE_MODULE_FOLDER, WORDS("-J*")},
+        {ROLE_FORTRAN,
+         WORDS("-cpp", "-nocpp", "-std=f*", "-std=gnu", "-std=legacy", "-ffixed-form", "-ffixed-line-length-*",
+               "-ffree-form", "-ffree-line-length-*", "-fdefault-*", "-freal-*", "-finteger-4-integer-8",
+               "-fimplicit-none", "-fbackslash", "-fno-backslash", "-fd-lines-*", "-fcheck=*", "-fbacktrace",
+               "-fconvert=*", "-ffpe-*", "-finit-*", "-frecursive", "-fno-automatic", "-fallow-argument-mismatch",
+               "-fno-range-check", "-fintrinsic-modules-path*")},
         {ROLE_LINK, WORDS("-l*", "-L*", "-Wl,*", "-Xlinker", "-T*", "-u", "-z", "-e", "-r", "-s", "-shared*",
                           "-static*", "-pie", "-no-pie", "-rdynamic", "-nostdlib", "-nodefaultlibs", "-nostartfiles",
                           "-nolibc", "-fuse-ld=*", "-rpath")},
@@ -29,13 +36,13 @@ Role role_of_option(const char *option) {
 }
 
 bool option_takes_next_word(const char *option) {
-    return words_contain(WORDS("-o", "-x", "-A", "-B", "-D", "-F", "-I", "-L", "-T", "-U", "-e", "-l", "-u", "-z",
+    return words_contain(WORDS("-o", "-x", "-A", "-B", "-D", "-F", "-I", "-J", "-L", "-T", "-U", "-e", "-l", "-u", "-z",
                                "-MF", "-MJ", "-MQ", "-MT", "-Xanalyzer", "-Xassembler", "-Xclang", "-Xlinker",
                                "-Xpreprocessor", "-arch", "-aux-info", "-dumpbase", "-dumpbase-ext", "-dumpdir",
-                               "-idirafter", "-imacros", "-imultiarch", "-imultilib", "-include", "-include-pch",
-                               "-iprefix", "-iquote", "-isysroot", "-isystem", "-iwithprefix", "-iwithprefixbefore",
-                               "-mllvm", "-rpath", "-serialize-diagnostics", "-specs", "-target", "-wrapper",
-                               "--config", "--param", "--std", "--sysroot"),
+                               "-fintrinsic-modules-path", "-idirafter", "-imacros", "-imultiarch", "-imultilib",
+                               "-include", "-include-pch", "-iprefix", "-iquote", "-isysroot", "-isystem",
+                               "-iwithprefix", "-iwithprefixbefore", "-mllvm", "-rpath", "-serialize-diagnostics",
+                               "-specs", "-target", "-wrapper", "--config", "--param", "--std", "--sysroot"),
                          option);
 }
 

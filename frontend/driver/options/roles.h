@@ -20,7 +20,9 @@ typedef enum Role {
     ROLE_QUERY = 1 << 9,
     ROLE_LANGUAGE = 1 << 10,
     ROLE_INPUT = 1 << 11,
-    ROLE_ANY = (1 << 12) - 1,
+    ROLE_FORTRAN = 1 << 12, /* A C compiler would warn of it, or refuse it. */
+    ROLE_MODULE_FOLDER = 1 << 13,
+    ROLE_ANY = (1 << 14) - 1,
 } Role;
 
 Role role_of_option(const char *option);

@@ -38,9 +38,24 @@ static const Rule option_rules[] = {
     {"-Muchar", SAME_AS, "-funsigned-char"},
     {"-Mschar", SAME_AS, "-fsigned-char"},
     {"-Mfcon", SAME_AS, "-fsingle-precision-constant"},
-    {"-Kieee -Mlarge_arrays -Mpreprocess -Mm128", SAME_AS, ""},
+    {"-Mpreprocess", SAME_AS, "-cpp"},
+    {"-Mfree -Mfreeform -Mnofixed", SAME_AS, "-ffree-form -ffree-line-length-none"},
+    {"-Mfixed -Mnofree -Mnofreeform", SAME_AS, "-ffixed-form"},
+    {"-Mextend", SAME_AS, "-ffixed-line-length-132"},
+    {"-Mdlines", SAME_AS, "-fd-lines-as-code"},
+    {"-r8 -Mr8", SAME_AS, "-fdefault-real-8 -fdefault-double-8"},
+    {"-i8", SAME_AS, "-fdefault-integer-8"},
+    {"-Mbackslash", SAME_AS, "-fno-backslash"},
+    {"-Mnobackslash", SAME_AS, "-fbackslash"},
+    {"-Mdclchk", SAME_AS, "-fimplicit-none"},
+    {"-Mbounds", SAME_AS, "-fcheck=bounds"},
+    {"-Mrecursive", SAME_AS, "-frecursive"},
+    {"-Msave", SAME_AS, "-fno-automatic"},
+    {"-byteswapio -Mbyteswapio", SAME_AS, "-fconvert=swap"},
+    {"-Kieee -Mlarge_arrays -Mm128 -r4 -i4 -Mallocatable=03", SAME_AS, ""},
     {"-stdpar*", REFUSE, "accc does not offload standard-language parallelism"},
-    {"-tp=* -cuda -Knoieee -traceback -notraceback -nvmalloc -nonvmalloc -acclibs --diag_* --display_error_number "
+    {"-tp=* -cuda -Knoieee -Ktrap=* -traceback -notraceback -nvmalloc -nonvmalloc -acclibs --diag_* "
+     "--display_error_number "
      "-foffload* -fopenacc-dim=* --param=openacc-* -Wopenacc-* -Wno-openacc-*",
      IGNORE, NULL},
     {NULL, IGNORE, NULL},
@@ -121,7 +136,8 @@ static void translate_libraries(Arena *arena, const char *option, StringList *tr
 
 bool vendor_option_takes_next_word(const char *option) {
     return words_contain(
-        WORDS("-tp", "-ta", "-gpu", "--diag_suppress", "--diag_warning", "--diag_error", "--diag_remark"), option);
+        WORDS("-module", "-tp", "-ta", "-gpu", "--diag_suppress", "--diag_warning", "--diag_error", "--diag_remark"),
+        option);
 }
 
 /* The -M options of GCC and Clang go on in capitals. */
@@ -140,6 +156,8 @@ bool vendor_translate(Diagnostics *diagnostics, const char *option, const char *
         translate_device_list(&translator, option);
     else if (word_matches_any(option, WORDS("-cudalib=*", "-Mcudalib=*")))
         translate_libraries(arena, option, translation);
+    else if (word_matches(option, "-module=*"))
+        LIST_PUSH(arena, *translation, arena_format(arena, "-J%s", word_after(option, "-module=")));
     else if (rule->patterns || is_nvidia_tuning(option))
         apply(&translator, rule, option);
     else

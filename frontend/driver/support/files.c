@@ -91,3 +91,8 @@ const char *path_extension(const char *path) {
 const char *path_with_extension(Arena *arena, const char *path, const char *extension) {
     return arena_format(arena, "%.*s%s", (int)(path_extension(path) - path), path, extension);
 }
+
+const char *path_folder(Arena *arena, const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? arena_copy(arena, path, slash > path ? (size_t)(slash - path) : 1) : ".";
+}

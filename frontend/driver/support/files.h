@@ -26,4 +26,7 @@ const char *path_base_name(const char *path);
 const char *path_extension(const char *path);
 const char *path_with_extension(Arena *arena, const char *path, const char *extension);
 
+/* "dir" for that one, and "." for a path with no slash. */
+const char *path_folder(Arena *arena, const char *path);
+
 #endif

@@ -24,11 +24,6 @@ void installation_mark_nesting(void) {
     arena_free(&arena);
 }
 
-static const char *parent_folder(Arena *arena, const char *path) {
-    const char *slash = strrchr(path, '/');
-    return arena_copy(arena, path, slash ? (size_t)(slash - path) : 0);
-}
-
 static bool is_program(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0;
@@ -47,32 +42,38 @@ static const char *find_other_program(Arena *arena, const char *name, const char
     return NULL;
 }
 
-/* Each level of nesting shows that one more candidate leads back to accc, so it starts further down the list. */
-static bool find_host_compiler(Diagnostics *diagnostics, Installation *installation, int nesting) {
+/* A path may have spaces in it. */
+static StringList split_command(Arena *arena, const char *command) {
+    return strchr(command, '/') && is_program(command) ? words_split_at(arena, command, "")
+                                                       : words_split_quoted(arena, command);
+}
+
+/* Tries the value of `variable`, then the defaults. Each level of nesting shows that one more of them leads back to
+ * accc, so it starts further down the list. */
+static bool find_compiler(Diagnostics *diagnostics, const Installation *installation, const char *variable,
+                          StringList defaults, StringList *compiler) {
     Arena *arena = diagnostics->arena;
     const char *accc = arena_format(arena, "%s/accc", installation->bin_dir);
-    const char *chosen = variable_or("ACCC_CC", "");
-    const char *candidates[] = {chosen, "cc", "gcc", "clang"};
-    for (int i = nesting; i < COUNT_OF(candidates); i++) {
-        StringList words = is_program(candidates[i]) && strchr(candidates[i], '/')
-                               ? words_split_at(arena, candidates[i], "")
-                               : words_split_quoted(arena, candidates[i]);
-        if (words.count == 0)
+    for (int i = installation->nesting; i <= defaults.count; i++) {
+        *compiler = split_command(arena, i == 0 ? variable_or(variable, "") : defaults.items[i - 1]);
+        if (compiler->count == 0)
             continue;
-        const char *program = find_other_program(arena, words.items[0], accc);
-        if (program) {
-            words.items[0] = program;
-            installation->host_compiler = words;
+        const char *name = compiler->items[0];
+        compiler->items[0] = find_other_program(arena, name, accc);
+        if (compiler->items[0])
             return true;
-        }
-        if (candidates[i] == chosen && find_other_program(arena, words.items[0], "") == NULL) {
-            diag_error(diagnostics, (Location){0}, "cannot find the host compiler '%s' that ACCC_CC names",
-                       words.items[0]);
+        if (i == 0 && !find_other_program(arena, name, "")) {
+            diag_error(diagnostics, (Location){0}, "cannot find the host compiler '%s' that %s names", name, variable);
             return false;
         }
     }
-    diag_error(diagnostics, (Location){0}, "cannot find a C compiler other than accc: set ACCC_CC to GCC or Clang");
+    diag_error(diagnostics, (Location){0}, "cannot find a host compiler: install one of %s, or set %s",
+               words_join(arena, defaults, ", "), variable);
     return false;
+}
+
+bool installation_find_fortran(Diagnostics *diagnostics, const Installation *installation, StringList *compiler) {
+    return find_compiler(diagnostics, installation, "ACCC_FC", WORDS("gfortran", "f95"), compiler);
 }
 
 bool installation_find(Diagnostics *diagnostics, Installation *installation) {
@@ -82,13 +83,13 @@ bool installation_find(Diagnostics *diagnostics, Installation *installation) {
         diag_error(diagnostics, (Location){0}, "cannot find this program's own folder: %s", strerror(errno));
         return false;
     }
-    const char *bin_dir = parent_folder(arena, program), *prefix = parent_folder(arena, bin_dir);
-    int nesting = (int)strlen(variable_or(NESTING_VARIABLE, ""));
+    const char *bin_dir = path_folder(arena, program), *prefix = path_folder(arena, bin_dir);
     *installation = (Installation){
         .bin_dir = bin_dir,
         .include_dir = arena_format(arena, "%s/%s", prefix, ACCC_INCLUDE_DIR),
         .library_dir = arena_format(arena, "%s/%s", prefix, ACCC_LIBRARY_DIR),
-        .is_nested = nesting > 0,
+        .nesting = (int)strlen(variable_or(NESTING_VARIABLE, "")),
     };
-    return find_host_compiler(diagnostics, installation, nesting);
+    return find_compiler(diagnostics, installation, "ACCC_CC", WORDS("cc", "gcc", "clang"),
+                         &installation->host_compiler);
 }

@@ -3,7 +3,7 @@
 # shellcheck source=tests/support/check.sh
 source "$ACCC_SOURCE_DIR/tests/support/check.sh"
 
-cp "$ACCC_SOURCE_DIR"/tests/driver/parts/*.c .
+cp "$ACCC_SOURCE_DIR"/tests/driver/parts/*.{c,f90} .
 printf '#include <stdio.h>\nint main(void) { return puts("plain") < 0; }\n' >plain.c
 export ACCC_TARGET=host
 unset ACC_DEVICE_TYPE

@@ -1,0 +1,91 @@
+#include "frontend/driver/host/fortran.h"
+
+#include "frontend/driver/host/outputs.h"
+#include "frontend/driver/options/fortran_options.h"
+#include "frontend/driver/support/files.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+enum { SOURCE_ROLES = ROLE_GENERAL | ROLE_FORTRAN | ROLE_OPENMP };
+
+static bool run_cpp(const Driver *driver, const Input *input, Buffer *text, Buffer *messages) {
+    Command command = command_new_fortran(driver);
+    command_keep_colors(&command);
+    command_add_arguments(&command, SOURCE_ROLES | ROLE_MODULE_FOLDER | ROLE_MACRO);
+    /* Under -g the text would start with the working directory, and under -g3 with every macro. */
+    command_add(&command, WORDS("-g0", "-E"));
+    command_add_input(&command, input);
+    command_hold_messages(&command, messages);
+    return command_read_output(&command, text);
+}
+
+bool host_read_fortran(const Driver *driver, const Input *input, FortranSource *source, Buffer *messages) {
+    Buffer text = buffer_new(driver->arena);
+    bool is_read = fortran_is_preprocessed_with_cpp(driver->options, input)
+                       ? run_cpp(driver, input, &text, messages)
+                       : file_read(driver->diagnostics, input_readable_path(input), &text);
+    *source = (FortranSource){
+        .path = input_name(input),
+        .text = text.bytes,
+        .length = text.length,
+        .options = fortran_options_read(driver->arena, driver->options, input, driver->installation->include_dir),
+    };
+    return is_read;
+}
+
+/* From the first marker, gfortran takes the name for debuggers and module files, and the folder to search. It swallows
+ * the line after that one unless it is a marker too. */
+static Buffer under_own_name(Arena *arena, const Unit *unit, const Buffer *code) {
+    Buffer marker = buffer_new(arena), text = buffer_new(arena);
+    for (const char *byte = unit->path; *byte; byte++)
+        buffer_printf(&marker, "%s%c", strchr("\\\"", *byte) ? "\\" : "", *byte);
+    buffer_printf(&text, "# 1 \"%s\"\n# 1 \"%s\"\n", marker.bytes, marker.bytes);
+    buffer_append(&text, code->bytes, code->length);
+    return text;
+}
+
+bool compile_fortran_code(const Driver *driver, const Unit *unit, const Buffer *code, const char *output) {
+    Command command = command_new_fortran(driver);
+    command_name_side_files(&command, unit->path);
+    command_add_arguments(&command, SOURCE_ROLES | ROLE_MODULE_FOLDER | ROLE_LISTING);
+    bool is_fixed = strcmp(unit->text_flavor, "fixed") == 0;
+    command_add(&command, WORDS("-nocpp", "-fpreprocessed", is_fixed ? "-ffixed-form" : "-ffree-form", "-fno-lto"));
+    command_add_output(&command, output);
+    Buffer text = under_own_name(driver->arena, unit, code);
+    return command_add_text(&command, &text, "f95") && command_run(&command);
+}
+
+/* The rules name the modules that were written, and so the scratch folder. */
+static bool restore_module_folder(const Driver *driver, const char *rules_path, const char *scratch,
+                                  const char *output) {
+    Buffer rules = buffer_new(driver->arena), restored = buffer_new(driver->arena);
+    if (!file_read(driver->diagnostics, rules_path, &rules))
+        return false;
+    const char *folder = fortran_module_folder(driver->options), *rest = rules.bytes;
+    for (const char *found; (found = strstr(rest, scratch)); rest = found + strlen(scratch) + 1) {
+        buffer_append(&restored, rest, (size_t)(found - rest));
+        if (strcmp(folder, ".") != 0)
+            buffer_printf(&restored, "%s/", folder);
+    }
+    buffer_puts(&restored, rest);
+    return file_write(driver->diagnostics, output, restored.bytes, restored.length);
+}
+
+/* gfortran finds dependencies only by parsing, so it parses the original. The modules that this gives are not those of
+ * the translated text, and go to a scratch folder. */
+bool write_fortran_dependencies(const Driver *driver, const Input *input) {
+    if (!options_find(driver->options, WORDS("-MD", "-MMD")))
+        return true;
+    const char *scratch = workspace_path(driver->workspace, "modules");
+    const char *rules = workspace_path(driver->workspace, "rules");
+    mkdir(scratch, 0700);
+    Command command = command_new_fortran(driver);
+    command_add_arguments(&command, SOURCE_ROLES | ROLE_MACRO | ROLE_DEPENDENCY);
+    command_name_dependencies(&command, input);
+    if (options_find(driver->options, WORDS("-J*")))
+        command_add(&command, WORDS("-I", fortran_module_folder(driver->options)));
+    command_add(&command, WORDS("-J", scratch, "-MF", rules, "-w", "-fsyntax-only"));
+    command_add_input(&command, input);
+    return command_run(&command) && restore_module_folder(driver, rules, scratch, dependency_file(driver, input));
+}
