@@ -1,7 +1,6 @@
 /* Refuses Fortran with directives until the front end and the rewriter are part of the build. */
-#include "frontend/driver/fortran_pending.h"
-
 #include "frontend/fortran/fortran_frontend.h"
+#include "translator/host/rewrite_fortran.h"
 
 #include <string.h>
 
@@ -20,7 +19,7 @@ Unit *fortran_parse(Arena *arena, Diagnostics *diagnostics, const FortranSource 
     return NULL;
 }
 
-void rewrite_fortran_host(const AccUnit *acc, Buffer *text, Buffer *companion, SidecarList *sidecars) {
-    (void)text, (void)companion, (void)sidecars;
+void rewrite_fortran_host(const AccUnit *acc, Buffer *fortran, Buffer *companion) {
+    (void)fortran, (void)companion;
     refuse(acc->unit->diagnostics, acc->unit->path);
 }
