@@ -114,6 +114,12 @@ typedef struct Symbol {
     const char *name;
     /* In Fortran, the text by which host code and messages name it; NULL where `name` serves. */
     const char *spelling;
+    /* Fortran conditions, separated by ';', that must hold in turn before `spelling` is evaluated; or NULL. */
+    const char *guard;
+    /* As Fortran declares it: "real(8)" or "type(cell)", and the shape, which a flat array's type does not show. */
+    const char *type_spelling;
+    int rank;
+    bool is_assumed_size;
     const char *assembler_name; /* From __asm__("name"), or NULL. */
     const Type *type;           /* The composite of all its declarations. */
     const Type *written_type;   /* The array type of a parameter that was written as an array, else NULL. */

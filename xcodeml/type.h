@@ -64,7 +64,9 @@ typedef struct Member {
 typedef struct Record {
     const char *tag; /* Or NULL. */
     bool is_union, is_complete;
-    bool is_opaque; /* A member was not understood, so the layout is unknown. */
+    bool is_opaque;            /* A member was not understood, so the layout is unknown. */
+    bool is_descriptor;        /* gfortran's, of an allocatable or pointer array. */
+    bool has_bound_procedures; /* Or is polymorphic or has a finaliser: it cannot be passed as type(*). */
     LIST(Member *) members;
     int64_t size, alignment;
 } Record;

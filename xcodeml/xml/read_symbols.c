@@ -4,6 +4,8 @@
 #include <ctype.h>
 #include <limits.h>
 
+enum { HIGHEST_RANK = 15 };
+
 static const char *read_key(Reader *reader, Element *name) {
     name->is_text_read = true;
     return arena_format(reader->scratch, "%d %s", (int)read_number(reader, name, "instance", INT_MAX), name->text);
@@ -40,6 +42,9 @@ static void read_symbol(Reader *reader, Element *id) {
     symbol->type = find_type(reader, id, "type");
     symbol->written_type = find_type(reader, id, "written_type");
     symbol->spelling = find_string(reader, id, "spelling");
+    symbol->guard = find_string(reader, id, "guard");
+    symbol->type_spelling = find_string(reader, id, "type_spelling");
+    symbol->rank = (int)read_number(reader, id, "rank", HIGHEST_RANK);
     symbol->assembler_name = find_string(reader, id, "assembler_name");
     read_flags(reader, id, symbol_flags, symbol);
     if (!symbol->is_builtin || find_attribute(id, "file"))

@@ -179,6 +179,9 @@ static const int *add_symbol(Writer *writer, const Symbol *symbol, const char *n
     write_type(writer, id, "type", symbol->type);
     write_type(writer, id, "written_type", symbol->written_type);
     write_string(writer, id, "spelling", symbol->spelling);
+    write_string(writer, id, "guard", symbol->guard);
+    write_string(writer, id, "type_spelling", symbol->type_spelling);
+    write_number(writer, id, "rank", symbol->rank);
     write_string(writer, id, "assembler_name", symbol->assembler_name);
     write_flags(writer, id, symbol_flags, symbol);
     write_location(writer, id, symbol->loc, NULL);
