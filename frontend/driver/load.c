@@ -35,6 +35,7 @@ static bool parse_fortran(const Driver *driver, const Input *input, bool may_ski
         return false;
     if (may_skip && !fortran_may_have_directives(driver->arena, &source))
         return true;
+    host_add_fortran_folders(driver, &source.options);
     *unit = fortran_parse(driver->arena, driver->diagnostics, &source);
     return *unit != NULL;
 }

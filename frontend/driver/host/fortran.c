@@ -34,6 +34,21 @@ bool host_read_fortran(const Driver *driver, const Input *input, FortranSource *
     return is_read;
 }
 
+void host_add_fortran_folders(const Driver *driver, FortranOptions *options) {
+    Command command = command_new_fortran(driver);
+    command_add(&command, WORDS("-###", "-fsyntax-only", "-x", "f95", "/dev/null"));
+    Buffer plan = buffer_new(driver->arena);
+    command_hold_messages(&command, &plan);
+    const char *line = command_run(&command) ? strstr(plan.bytes, "/f951") : NULL;
+    if (!line)
+        return;
+    /* The program's path may end in a quote, so the words start after it. */
+    StringList words = words_split_quoted(driver->arena, line + strcspn(line, " "));
+    for (int i = 0; i + 1 < words.count; i++)
+        if (words_contain(WORDS("-I", "-fintrinsic-modules-path"), words.items[i]))
+            LIST_PUSH(driver->arena, options->include_dirs, words.items[i + 1]);
+}
+
 /* From the first marker, gfortran takes the name for debuggers and module files, and the folder to search. It swallows
  * the line after that one unless it is a marker too. */
 static Buffer under_own_name(Arena *arena, const Unit *unit, const Buffer *code) {

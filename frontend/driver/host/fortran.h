@@ -8,6 +8,10 @@
 /* Reads the file, through cpp if it calls for that. `messages` is for the caller to show, as with host_preprocess. */
 bool host_read_fortran(const Driver *driver, const Input *input, FortranSource *source, Buffer *messages);
 
+/* Adds the folders that the compiler searches unasked: those of its own modules, and those that a wrapper such as
+ * mpif90 adds. Asking takes a run of it, so this is for files that are to be parsed. */
+void host_add_fortran_folders(const Driver *driver, FortranOptions *options);
+
 /* As compile_c_code. It also writes the unit's modules. */
 bool compile_fortran_code(const Driver *driver, const Unit *unit, const Buffer *code, const char *output);
 
