@@ -101,7 +101,7 @@ static Directive *parse_pragma(Parser *p, const Token *token) {
     DirectiveToken *tokens = arena_alloc(p->arena, (size_t)(count + 1) * sizeof(DirectiveToken));
     for (int i = 0; i <= count; i++)
         tokens[i] = grammar_token(p->arena, reader.tokens[i]);
-    DirectiveSource source = {tokens, &reader, read_expression, read_reference};
+    DirectiveSource source = {tokens, &reader, read_expression, read_reference, .is_fortran = false};
     return grammar_parse(p->arena, p->diagnostics, &source);
 }
 

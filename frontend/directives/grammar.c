@@ -46,6 +46,14 @@ static DirectiveKind read_name(Reader *reader) {
     return kind;
 }
 
+DirectiveKind grammar_read_name(Arena *arena, Diagnostics *diagnostics, const DirectiveToken *tokens, int *position) {
+    DirectiveSource source = {.tokens = tokens};
+    Reader reader = {.arena = arena, .diagnostics = diagnostics, .source = &source, .position = *position};
+    DirectiveKind kind = read_name(&reader);
+    *position = reader.position;
+    return kind;
+}
+
 static void report_unknown_clause(const Reader *reader, const DirectiveToken *word) {
     Suggestion suggestion = {.written = word->text};
     for (ClauseKind kind = 0; kind < CLAUSE_KIND_COUNT; kind++)

@@ -26,11 +26,16 @@ typedef struct DirectiveSource {
     void *language;
     OperandParser *parse_expression; /* Stops at a comma or a colon. */
     OperandParser *parse_reference;  /* The same, with sections. */
+    bool is_fortran;                 /* Reduction operators are spelt .and., iand and so on. */
 } DirectiveSource;
 
 /* Reports all that is wrong. A wrong clause is left out, and NULL is returned if nothing usable is left.
  * The name in routine(name) or bind(name) is left as a word, for the language to look up. */
 Directive *grammar_parse(Arena *arena, Diagnostics *diagnostics, const DirectiveSource *source);
+
+/* Reads only the name of a directive, from the token at `*position`. A misspelt one is reported, and gives the kind
+ * that was probably meant or else DIRECTIVE_KIND_COUNT. */
+DirectiveKind grammar_read_name(Arena *arena, Diagnostics *diagnostics, const DirectiveToken *tokens, int *position);
 
 /* Whether a word is part of a directive's name, or names a clause. */
 bool grammar_is_keyword(const char *word);

@@ -127,6 +127,17 @@ static bool read_item(Reader *reader, Clause *clause) {
     }
 }
 
+/* NULL if the language has no such operator. */
+static const char *operator_spelling(const Reader *reader, ReductionOperator reduction) {
+    static const char *const in_fortran[REDUCTION_OPERATOR_COUNT] = {
+        [REDUCTION_BIT_AND] = "iand", [REDUCTION_BIT_OR] = "ior", [REDUCTION_BIT_XOR] = "ieor",
+        [REDUCTION_AND] = ".and.",    [REDUCTION_OR] = ".or.",
+    };
+    if (!reader->source->is_fortran)
+        return reduction == REDUCTION_EQUIVALENT ? NULL : reduction_name(reduction);
+    return in_fortran[reduction] ? in_fortran[reduction] : reduction_name(reduction);
+}
+
 /* Names that people try for the operators. */
 static const struct {
     const char *word;
@@ -144,10 +155,11 @@ static bool refuse_operator(const Reader *reader) {
         return reader_expected(reader, "a reduction operator and ':'");
     Suggestion suggestion = {.written = token->text};
     for (ReductionOperator reduction = 0; reduction < REDUCTION_OPERATOR_COUNT; reduction++)
-        suggestion_consider(&suggestion, reduction_name(reduction));
+        if (operator_spelling(reader, reduction))
+            suggestion_consider(&suggestion, operator_spelling(reader, reduction));
     for (int i = 0; i < COUNT_OF(operator_guesses); i++)
         if (directive_token_is(token, operator_guesses[i].word))
-            suggestion.best = reduction_name(operator_guesses[i].meant);
+            suggestion.best = operator_spelling(reader, operator_guesses[i].meant);
     diag_error(reader->diagnostics, token->loc, "unknown reduction operator '%s'%s", token->text,
                suggestion_hint(reader->arena, &suggestion));
     return false;
@@ -158,9 +170,15 @@ static bool read_reduction_operator(Reader *reader, Clause *clause) {
     clause->reduction = REDUCTION_ADD;
     if (reader_accept(reader, "-"))
         return expect(reader, ":");
-    for (; clause->reduction < REDUCTION_OPERATOR_COUNT; clause->reduction++)
-        if (reader_accept(reader, reduction_name(clause->reduction)))
+    /* A logical holds 0 or 1. */
+    clause->reduction = REDUCTION_BIT_XOR;
+    if (reader->source->is_fortran && reader_accept(reader, ".neqv."))
+        return expect(reader, ":");
+    for (clause->reduction = 0; clause->reduction < REDUCTION_OPERATOR_COUNT; clause->reduction++) {
+        const char *spelling = operator_spelling(reader, clause->reduction);
+        if (spelling && reader_accept(reader, spelling))
             return expect(reader, ":");
+    }
     return refuse_operator(reader);
 }
 

@@ -1,6 +1,7 @@
 /* Finds, unpacks and indexes modules, and looks names up in them. */
 #include "frontend/fortran/modules/module_file.h"
 
+#include "xcodeml/declare_marker.h"
 #include "xcodeml/support/buffer.h"
 
 #include <ctype.h>
@@ -50,6 +51,9 @@ static void index_symbols(FModule *module, const ModItem *list) {
         symbol->binding_name = mod_text(list, i + BINDING_NAME);
         symbol->is_at_module_level = *symbol->module && mod_is(list, i + NAMESPACE, "1");
         split_body(symbol, mod_at(list, i + BODY));
+        module->has_declare_marker |= strncmp(symbol->name, DECLARE_MARKER_PREFIX, strlen(DECLARE_MARKER_PREFIX)) == 0;
+        if (symbol->is_at_module_level && mod_is(symbol->attributes, 0, "VARIABLE"))
+            LIST_PUSH(module->arena, module->origins, symbol->module);
         map_put_name(module->arena, &module->symbols, mod_text(list, i + NUMBER), symbol);
     }
 }
@@ -187,6 +191,14 @@ FModule *module_open(FModules *modules, const char *name) {
 
 const char *module_fault(const FModule *module) {
     return module->fault;
+}
+
+/* A module that passes a variable on with `only` leaves its marker behind. */
+bool module_may_declare_for_device(const FModule *module) {
+    LIST_FOR (origin, module->origins)
+        if (module_open(module->modules, origin)->has_declare_marker)
+            return true;
+    return module->has_declare_marker;
 }
 
 /* gfortran makes a generic of every type's name, for its constructor. */

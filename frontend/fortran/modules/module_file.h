@@ -38,10 +38,12 @@ struct FModule {
     FModules *modules;
     Arena *arena;
     const char *fault;
-    Map symbols;  /* ModSymbol by number. */
-    Map visible;  /* ModSymbol by the name that users see. A derived type's begins with a capital. */
-    Map generics; /* ModSymbolList by name. */
-    Map found;    /* What module_lookup has returned. */
+    Map symbols;        /* ModSymbol by number. */
+    Map visible;        /* ModSymbol by the name that users see. A derived type's begins with a capital. */
+    Map generics;       /* ModSymbolList by name. */
+    StringList origins; /* The modules that its variables come from. */
+    bool has_declare_marker;
+    Map found; /* What module_lookup has returned. */
 };
 
 typedef LIST(ModSymbol *) ModSymbolList;

@@ -17,4 +17,7 @@ const char *module_fault(const FModule *module);
  * that several modules repeat is built once. */
 FEntity *module_lookup(FModule *module, const char *name);
 
+/* Whether a variable that the module makes visible may be in a declare directive. */
+bool module_may_declare_for_device(const FModule *module);
+
 #endif

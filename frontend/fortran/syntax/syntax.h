@@ -6,6 +6,9 @@
 #include "frontend/directives/grammar.h"
 #include "frontend/fortran/fortran_frontend.h"
 
+/* Constructs and parentheses nest this deep at most, and an expression is this high at most, counting its operators. */
+enum { FORTRAN_NESTING_LIMIT = 2000, FORTRAN_HEIGHT_LIMIT = TREE_DEPTH_LIMIT / 4 };
+
 typedef struct FExpr FExpr;
 typedef struct FStmt FStmt;
 typedef struct FProgramUnit FProgramUnit;
@@ -32,19 +35,20 @@ typedef struct FTypeSpec {
 } FTypeSpec;
 
 typedef enum FExprKind {
-    FX_LITERAL,     /* `text`: digits, a BOZ with its letter, "true", "false" or a string's value; `type_spec` */
-    FX_COMPLEX,     /* (operands[0], operands[1]) */
-    FX_NAME,        /* `text` */
-    FX_COMPONENT,   /* operands[0] % `text` */
-    FX_APPLY,       /* operands[0] ( arguments ) */
-    FX_RANGE,       /* operands[0] : operands[1] : operands[2], each of which may be NULL */
-    FX_ASTERISK,    /* In a shape, a length or a directive. */
-    FX_ANY_RANK,    /* .. */
-    FX_UNARY,       /* `text` operands[0]. Operators are spelt "+", "**", "//", "==", "/=", ".and.", ".cross." */
-    FX_BINARY,      /* operands[0] `text` operands[1] */
-    FX_PARENTHESES, /* ( operands[0] ) */
-    FX_ARRAY,       /* [ `type_spec` :: arguments ] */
-    FX_IMPLIED_DO,  /* ( arguments, operands[0] = the range operands[1] ) */
+    FX_LITERAL,      /* `text`: digits, a BOZ with its letter, "true", "false" or a string's value; `type_spec` */
+    FX_COMPLEX,      /* (operands[0], operands[1]) */
+    FX_NAME,         /* `text` */
+    FX_COMPONENT,    /* operands[0] % `text` */
+    FX_APPLY,        /* operands[0] ( arguments ) */
+    FX_RANGE,        /* operands[0] : operands[1] : operands[2], each of which may be NULL */
+    FX_ASTERISK,     /* In a shape, a length or a directive. */
+    FX_ANY_RANK,     /* .. */
+    FX_UNARY,        /* `text` operands[0]. Operators are spelt "+", "**", "//", "==", "/=", ".and.", ".cross." */
+    FX_BINARY,       /* operands[0] `text` operands[1] */
+    FX_PARENTHESES,  /* ( operands[0] ) */
+    FX_ARRAY,        /* [ `type_spec` :: arguments ] */
+    FX_IMPLIED_DO,   /* ( arguments, operands[0] = the range operands[1] ) */
+    FX_COMMON_BLOCK, /* / `text` /, as a whole operand of a directive. */
     /* What semantics/ turns an application, a name or an overloaded operator into: */
     FX_SUBSCRIPTS, /* operands[0] ( arguments ): an element or a section */
     FX_SUBSTRING,  /* operands[0] ( arguments[0] ) */
@@ -59,8 +63,11 @@ struct FExpr {
     Location loc;
     const char *text;
     size_t text_length;
-    const char *keyword;  /* Of an argument. */
-    const char *spelling; /* Its source text on one line, as host code can repeat it. */
+    const char *keyword; /* Of an argument. */
+    /* Its source text on one line, as host code can repeat it. NULL if that is longer than a thousand bytes, unless it
+     * is a whole operand of a directive. */
+    const char *spelling;
+    int height; /* Of its tree as it was written. */
     FExpr *operands[3];
     FExprList arguments;
     FTypeSpec type_spec;
@@ -72,14 +79,15 @@ struct FExpr {
 };
 
 /* id, spelling */
-#define F_ATTRIBUTES(X)                                                                                         \
-    X(ALLOCATABLE, "allocatable")                                                                               \
-    X(POINTER, "pointer") X(TARGET, "target") X(PARAMETER, "parameter") X(SAVE, "save") X(OPTIONAL, "optional") \
-        X(VALUE, "value") X(CONTIGUOUS, "contiguous") X(VOLATILE, "volatile") X(INTENT_IN, "intent(in)")        \
-            X(INTENT_OUT, "intent(out)") X(EXTERNAL, "external") X(INTRINSIC, "intrinsic") X(PUBLIC, "public")  \
-                X(PRIVATE, "private") X(PROTECTED, "protected") X(BIND, "bind") X(COARRAY, "codimension")       \
-                    X(PURE, "pure") X(ELEMENTAL, "elemental") X(RECURSIVE, "recursive") X(ABSTRACT, "abstract") \
-                        X(SEQUENCE, "sequence")
+#define F_ATTRIBUTES(X)                                                                                             \
+    X(ALLOCATABLE, "allocatable")                                                                                   \
+    X(POINTER, "pointer")                                                                                           \
+    X(TARGET, "target") X(PARAMETER, "parameter") X(SAVE, "save") X(OPTIONAL, "optional") X(VALUE, "value")         \
+        X(CONTIGUOUS, "contiguous") X(VOLATILE, "volatile") X(INTENT_IN, "intent(in)") X(INTENT_OUT, "intent(out)") \
+            X(EXTERNAL, "external") X(INTRINSIC, "intrinsic") X(PUBLIC, "public") X(PRIVATE, "private")             \
+                X(PROTECTED, "protected") X(BIND, "bind") X(COARRAY, "codimension") X(PURE, "pure")                 \
+                    X(ELEMENTAL, "elemental") X(RECURSIVE, "recursive") X(ABSTRACT, "abstract")                     \
+                        X(SEQUENCE, "sequence") X(NOPASS, "nopass") X(SEPARATE, "module")
 
 #define AS_ENUM(id, spelling) F_##id,
 typedef enum FAttribute { F_ATTRIBUTES(AS_ENUM) F_ATTRIBUTE_COUNT } FAttribute;
@@ -91,7 +99,8 @@ typedef enum FAttribute { F_ATTRIBUTES(AS_ENUM) F_ATTRIBUTE_COUNT } FAttribute;
 typedef struct FDeclarator {
     Location loc;
     const char *name;
-    const char *other_name; /* Also a common block, a binding label, or a procedure's interface. */
+    const char *other_name;   /* Also a common block, a binding label, or a procedure's interface. */
+    const char *passed_dummy; /* pass(x) */
     FTypeSpec type_spec;
     unsigned attributes;
     FExprList shape; /* A bound, a range or an asterisk per dimension. */
@@ -109,7 +118,7 @@ typedef enum FStmtKind {
     FS_IMPLICIT,    /* a declarator per letter; none for implicit none */
     FS_COMMON,      /* `declarators` */
     FS_EQUIVALENCE, /* `expressions`: one group */
-    FS_DATA,        /* `expressions`: the objects; `values` */
+    FS_DATA,        /* `expressions`: the objects; `values`, where r*v is an FX_BINARY */
     FS_TYPE,        /* `name`, `parent_name`, `attributes`; `body`: components, then bindings */
     FS_BINDING,     /* `declarators`: binding name, and the procedure as other_name. With `name`, the members of that
                        generic. */
@@ -139,12 +148,14 @@ typedef enum FStmtKind {
     FS_DEALLOCATE,
     FS_DIRECTIVE, /* `directive`; `body` is what it governs, and end directives are gone */
     /* Any other. `name` says what it is ("a write statement") or why it was not understood. A construct (select type,
-     * critical) has `branches`. */
+     * critical) has `branches`. `declarators` are the names that it may declare: those in a declaration that was not
+     * understood, the dummies of an entry, or the name that select type or rank gives its selector, the initialiser. */
     FS_OTHER,
 } FStmtKind;
 
 typedef struct FBranch {
     FExprList tests;
+    FTypeSpec guard; /* type is, class is */
     FStmtList body;
 } FBranch;
 
@@ -157,20 +168,22 @@ typedef struct FControl {
 typedef struct FDirective {
     DirectiveKind kind;
     const DirectiveToken *tokens;
-    struct FTokens *source;    /* For fortran_parse_operand. */
-    size_t text_end;           /* Where its own lines end. */
-    size_t end_begin, end_end; /* The lines of its end directive; both 0 if it has none. */
+    const struct FTokens *source; /* For fortran_parse_operand. */
+    size_t text_end;              /* Where its own lines end, before the newline. */
+    size_t end_begin, end_end;    /* The lines of its end directive; both 0 if it has none. */
 } FDirective;
 
 struct FStmt {
     FStmtKind kind;
     Location loc;
-    size_t begin, end; /* Its bytes in the file's text, from its label to the end of the whole construct. */
+    size_t begin, end; /* Its bytes, from its label (a directive: from the start of its line) to the end of the whole
+                          construct. */
     int label;         /* Or 0. */
     const char *name, *parent_name;
     const char *construct_name;
     unsigned attributes;
     bool is_only;
+    bool ends_outer_loop; /* A labelled loop whose last statement is also that of the loop around it. */
     FExprList expressions, values;
     FDeclaratorList declarators;
     LIST(FBranch *) branches;
@@ -194,7 +207,8 @@ struct FProgramUnit {
     FStmtList body; /* Declarations and executable statements, in order. */
     LIST(FProgramUnit *) contained;
     /* Places in the text where a line may be inserted: before the unit; after its first statement, for a use statement;
-     * before its first executable statement; before `contains` or its end statement; after the unit. */
+     * before its first executable statement; before `contains` or its end statement; after the unit. Each
+     * is the start of a line, or else that of a statement that follows a semicolon. */
     size_t begin, header_end, executable_begin, body_end, end;
     struct FScope *scope; /* Set by semantics/. */
 };

@@ -1,0 +1,143 @@
+#include "frontend/fortran/syntax/joiner.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+enum { HOLLERITH_COUNT_DIGITS = 4 };
+
+Joiner joiner_new(Diagnostics *diagnostics, const SourceText *source, const FortranOptions *options) {
+    return (Joiner){.arena = source->text.arena, .diagnostics = diagnostics, .source = source, .options = options};
+}
+
+int joiner_skip_blanks(const Joiner *joiner, const SourceLine *line, int index, int limit) {
+    while (index < limit && is_source_blank(joiner_bytes(joiner, line)[index]))
+        index++;
+    return index < limit ? index : limit;
+}
+
+bool joiner_rest_is_comment(const Joiner *joiner, const SourceLine *line, int index, int limit) {
+    index = joiner_skip_blanks(joiner, line, index, limit);
+    return index == limit || joiner_bytes(joiner, line)[index] == '!';
+}
+
+bool joiner_at_sentinel(const Joiner *joiner, const SourceLine *line, int index) {
+    return index + SENTINEL_LENGTH <= line->length &&
+           strncasecmp(joiner_bytes(joiner, line) + index + 1, "$acc", SENTINEL_LENGTH - 1) == 0;
+}
+
+static void append(Joiner *joiner, char byte, SourcePlace place) {
+    LIST_PUSH(joiner->arena, joiner->text, byte);
+    LIST_PUSH(joiner->arena, joiner->places, place);
+}
+
+static void truncate_to(Joiner *joiner, int length) {
+    joiner->text.count = joiner->places.count = length;
+}
+
+/* The byte before an index, or a blank at the start. */
+static char byte_before(const Joiner *joiner, int index) {
+    return index > 0 ? joiner->text.items[index - 1] : ' ';
+}
+
+/* Whether a constant can start here. After an asterisk it can in 2*4habcd, but not in real*8 h. */
+static bool may_start_constant(const Joiner *joiner, int index) {
+    index -= byte_before(joiner, index) == ' ';
+    char before = byte_before(joiner, index);
+    return before == '*' ? isdigit((unsigned char)byte_before(joiner, index - 1)) : strchr("(,/=", before) != NULL;
+}
+
+/* At the h of 5hhello, puts a quote in place of the count. */
+static bool start_hollerith(Joiner *joiner) {
+    int first = joiner->text.count, count = 0;
+    for (int weight = 1; isdigit((unsigned char)byte_before(joiner, first)); weight *= 10) {
+        if (joiner->text.count - first == HOLLERITH_COUNT_DIGITS)
+            return false;
+        count += weight * (joiner->text.items[--first] - '0');
+    }
+    if (!count || !may_start_constant(joiner, first))
+        return false;
+    joiner->text.items[first] = '\'';
+    truncate_to(joiner, first + 1);
+    joiner->hollerith_left = count;
+    return true;
+}
+
+static void put_in_string(Joiner *joiner, char byte, SourcePlace place) {
+    append(joiner, byte ? byte : ' ', place);
+    if (joiner->quote) {
+        joiner->quote = byte == joiner->quote ? 0 : joiner->quote;
+        return;
+    }
+    if (byte == '\'')
+        append(joiner, byte, place);
+    if (--joiner->hollerith_left == 0)
+        append(joiner, '\'', place);
+}
+
+static void put_blank(Joiner *joiner, SourcePlace place) {
+    bool is_significant = !joiner->options->is_fixed_form || (joiner->sentinel.line && !joiner->parentheses);
+    if (is_significant && byte_before(joiner, joiner->text.count) != ' ')
+        append(joiner, ' ', place);
+}
+
+static void put_code(Joiner *joiner, char byte, SourcePlace place) {
+    if (byte == 'h' && start_hollerith(joiner))
+        return;
+    if (byte == '\'' || byte == '"')
+        joiner->quote = byte;
+    joiner->parentheses += (byte == '(') - (byte == ')');
+    append(joiner, byte, place);
+}
+
+bool joiner_put(Joiner *joiner, char byte, SourcePlace place) {
+    if (joiner_in_string(joiner))
+        put_in_string(joiner, byte, place);
+    else if (byte == '!')
+        return false;
+    else if (is_source_blank(byte))
+        put_blank(joiner, place);
+    else if (byte == ';' && !joiner->sentinel.line)
+        joiner_finish(joiner);
+    else
+        put_code(joiner, (char)tolower((unsigned char)byte), place);
+    return true;
+}
+
+static void measure(Joiner *joiner, LogicalLine *line) {
+    SourcePlace first = line->is_directive ? joiner->sentinel : line->places[0], end = line->places[line->length];
+    const SourceLine *last = line->is_directive ? joiner->last_line : end.line;
+    line->loc = source_place_loc(first);
+    line->before = first.line->begin;
+    line->begin = line->is_directive ? line->before : source_place_offset(first);
+    line->end = line->is_directive ? last->begin + (size_t)last->length : source_place_offset(end);
+    line->after = last->end;
+    LogicalLine *previous = joiner->lines.count ? joiner->lines.items[joiner->lines.count - 1] : NULL;
+    if (previous && previous->after > line->before)
+        previous->after = line->before = line->begin;
+}
+
+static void add_line(Joiner *joiner) {
+    int length = joiner->text.count;
+    SourcePlace *places = arena_alloc(joiner->arena, (size_t)(length + 1) * sizeof *places);
+    memcpy(places, joiner->places.items, (size_t)length * sizeof *places);
+    places[length] = (SourcePlace){places[length - 1].line, places[length - 1].index + 1};
+    LogicalLine *line = ARENA_NEW(joiner->arena, LogicalLine);
+    *line = (LogicalLine){.is_directive = joiner->sentinel.line != NULL,
+                          .text = arena_copy(joiner->arena, joiner->text.items, (size_t)length),
+                          .length = length,
+                          .places = places};
+    measure(joiner, line);
+    LIST_PUSH(joiner->arena, joiner->lines, line);
+}
+
+void joiner_finish(Joiner *joiner) {
+    if (joiner->text.count && byte_before(joiner, joiner->text.count) == ' ')
+        truncate_to(joiner, joiner->text.count - 1);
+    if (joiner->text.count)
+        add_line(joiner);
+    truncate_to(joiner, 0);
+    joiner->sentinel.line = NULL;
+    joiner->quote = 0;
+    joiner->hollerith_left = joiner->parentheses = 0;
+}

@@ -1,0 +1,21 @@
+target_sources(accc_fortran_frontend PRIVATE
+    syntax/constructs.c
+    syntax/declaration.c
+    syntax/detection.c
+    syntax/directive.c
+    syntax/execution.c
+    syntax/expression.c
+    syntax/fixed_form.c
+    syntax/free_form.c
+    syntax/joiner.c
+    syntax/literal.c
+    syntax/placement.c
+    syntax/program_units.c
+    syntax/scanner.c
+    syntax/source_text.c
+    syntax/specification.c
+    syntax/statement.c
+    syntax/structure.c
+    syntax/type_spec.c
+    syntax/unit_header.c
+)
