@@ -6,7 +6,6 @@
 #include "runtime/include/accc_fortran_abi.h"
 
 #include <stdalign.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,7 +19,7 @@ typedef struct Chunk {
 
 typedef struct Builder {
     struct Builder *outer;
-    Chunk *chunks; /* Hold all that the members point to. */
+    Chunk *chunks; /* Hold the arrays and values that the members point to. */
     AcccDirective directive;
     AcccSizes sizes;
     AcccItem *items;
@@ -61,7 +60,7 @@ static void *extend(void *array, int count, size_t size) {
 }
 
 static const char *text_of(const Descriptor *text) {
-    return memcpy(take(text->element_size + 1), text->address, text->element_size);
+    return lasting_name(text->address, text->element_size);
 }
 
 static void drop_directive(void) {
@@ -79,10 +78,8 @@ void accc_f_begin(const Descriptor *file, int line) {
     Builder *outer = builder;
     builder = allocate_zeroed(1, sizeof *builder);
     builder->outer = outer;
-    builder->directive = (AcccDirective){.file = lasting_name(file->address, file->element_size),
-                                         .line = line,
-                                         .async = ACCC_ASYNC_SYNC,
-                                         .wait_device = ACCC_CURRENT_DEVICE};
+    builder->directive = (AcccDirective){
+        .file = text_of(file), .line = line, .async = ACCC_ASYNC_SYNC, .wait_device = ACCC_CURRENT_DEVICE};
 }
 
 static void add_wait(int queue) {
@@ -274,15 +271,10 @@ void accc_fortran_compute(AcccUnit *unit, int region, int is_local) {
 }
 
 void accc_fortran_declare(AcccUnit *unit) {
-    const AcccDirective *directive = finish_directive();
-    for (AcccItem *item = builder->items; item < builder->items + directive->item_count; item++)
-        item->name = lasting_name(item->name, strlen(item->name));
-    accc_declare(unit, directive);
+    accc_declare(unit, finish_directive());
     drop_directive();
 }
 
 int accc_f_device_type_is(const Descriptor *name) {
-    char text[32];
-    snprintf(text, sizeof text, "%.*s", (int)name->element_size, (const char *)name->address);
-    return accc_device_type_is(text);
+    return accc_device_type_is(text_of(name));
 }

@@ -1,5 +1,5 @@
-/* C strings for Fortran's literals that must outlive their directive: the core keeps file names, and the names in a
- * declare directive. */
+/* C strings for Fortran's literals. They outlive their directive, as C's do: the core keeps file names, and the
+ * names in a declare directive. */
 #ifndef ACCC_RUNTIME_FORTRAN_NAMES_H
 #define ACCC_RUNTIME_FORTRAN_NAMES_H
 
