@@ -74,13 +74,13 @@ struct FEntity {
     FEntity *result;          /* Of a function with an explicit interface. */
     bool has_interface;
     const FProgramUnit *definition; /* Of a procedure whose body is in this file. */
-    const char *fault; /* Of a variable, why a bound or the initial value is missing. */
+    const char *fault;              /* Of a variable, why a bound or the initial value is missing. */
 };
 
 typedef struct FSemantics FSemantics;
 
 /* Gives every program unit, block and associate construct its scope. */
-FSemantics *fortran_semantics_new(Arena *arena, Diagnostics *diagnostics, const FortranOptions *options, FFile *file);
+FSemantics *fortran_semantics_new(Arena *arena, const FortranOptions *options, FFile *file);
 
 FScope *scope_parent(const FScope *scope);
 const FProgramUnit *scope_program_unit(const FScope *scope);

@@ -1,0 +1,158 @@
+/* Components, inheritance and type-bound procedures. */
+#include "frontend/fortran/semantics/scopes.h"
+
+#include <string.h>
+
+static FEntity *parent_of(const FEntity *type) {
+    return type->parent ? type->parent->type->derived : NULL;
+}
+
+bool sema_same_type(const FEntity *a, const FEntity *b) {
+    if (a == b)
+        return true;
+    if (!a || !b || strcmp(a->name, b->name) != 0)
+        return false;
+    /* A .mod file repeats the types of a module that may be in this file too. */
+    if (a->module && b->module && strcmp(a->module, b->module) == 0)
+        return true;
+    return a->attributes & b->attributes & (F_BIT(F_SEQUENCE) | F_BIT(F_BIND));
+}
+
+bool sema_extends(const FEntity *type, const FEntity *ancestor) {
+    for (; type; type = parent_of(type))
+        if (sema_same_type(type, ancestor))
+            return true;
+    return false;
+}
+
+static void inherit(FEntity *type, const char *parent_name) {
+    Arena *arena = type->scope->semantics->arena;
+    FEntity *parent = sema_find_kind(type->scope, parent_name, FE_TYPE);
+    if (!parent || sema_extends(parent, type)) {
+        type->kind = FE_UNKNOWN;
+        type->fault = arena_format(arena, "it extends '%s', which is not a known type", parent_name);
+        return;
+    }
+    FType *parent_type = ARENA_NEW(arena, FType);
+    *parent_type = (FType){.base = F_DERIVED, .derived = parent};
+    Declared *component = sema_entity_new(type->scope, FE_VARIABLE, parent_name, type->loc);
+    component->is_started = true;
+    component->entity.type = parent_type;
+    type->parent = &component->entity;
+    LIST_FOR (member, parent->members)
+        LIST_PUSH(arena, type->members, member);
+}
+
+static void add_components(FEntity *type, const FStmt *declaration) {
+    if (!declaration->declarators.count)
+        type->attributes |= declaration->attributes & F_BIT(F_SEQUENCE);
+    LIST_FOR (declarator, declaration->declarators) {
+        Declared *component = sema_entity_new(type->scope, FE_VARIABLE, declarator->name, declarator->loc);
+        sema_apply_declarator(component, declarator);
+        LIST_PUSH(type->scope->semantics->arena, type->members, &component->entity);
+    }
+}
+
+static bool holds_by_value(const FEntity *component) {
+    return component->type && component->type->derived &&
+           !(component->attributes & (F_BIT(F_POINTER) | F_BIT(F_ALLOCATABLE)));
+}
+
+/* Only a type that is defined earlier may be held by value, so that no type contains itself. */
+static void check_order(const Declared *type, FEntity *component) {
+    const Declared *held = holds_by_value(component) ? (const Declared *)component->type->derived : NULL;
+    if (held && held->entity.scope && held->statements.items[0]->begin >= type->statements.items[0]->begin) {
+        component->kind = FE_UNKNOWN;
+        component->type = NULL;
+        component->fault = "its type is used before it is defined";
+    }
+}
+
+void sema_complete_type(Declared *declared) {
+    FEntity *type = &declared->entity;
+    const FStmt *definition = declared->statements.items[0];
+    if (definition->parent_name)
+        inherit(type, definition->parent_name);
+    int inherited_count = type->members.count;
+    LIST_FOR (statement, definition->body) {
+        if (statement->kind == FS_DECLARATION) {
+            add_components(type, statement);
+        } else if (statement->kind == FS_OTHER) {
+            type->kind = FE_UNKNOWN;
+            type->fault = "its definition was not understood";
+        }
+    }
+    for (int i = inherited_count; i < type->members.count; i++)
+        check_order(declared, sema_complete(type->members.items[i]));
+}
+
+FEntity *sema_find_component(const FEntity *type, const char *name) {
+    LIST_FOR (member, type->members)
+        if (strcmp(member->name, name) == 0)
+            return member;
+    for (; type->parent; type = parent_of(type))
+        if (strcmp(type->parent->name, name) == 0)
+            return type->parent;
+    return NULL;
+}
+
+static FEntity *binding_new(Arena *arena, FEntityKind kind, const char *name) {
+    FEntity *binding = ARENA_NEW(arena, FEntity);
+    *binding = (FEntity){.kind = kind, .name = name};
+    return binding;
+}
+
+static void add_bindings(FEntity *type, const FStmt *statement) {
+    Arena *arena = type->scope->semantics->arena;
+    FEntity *generic = statement->name ? binding_new(arena, FE_GENERIC, statement->name) : NULL;
+    if (generic)
+        LIST_PUSH(arena, type->bindings, generic);
+    LIST_FOR (declarator, statement->declarators) {
+        FEntity *binding = binding_new(arena, FE_PROCEDURE, declarator->name);
+        if (generic) {
+            LIST_PUSH(arena, generic->members, binding);
+            continue;
+        }
+        const char *procedure = declarator->other_name ? declarator->other_name : declarator->name;
+        binding->bound_procedure = sema_find_kind(type->scope, procedure, FE_PROCEDURE);
+        binding->passed_dummy = declarator->attributes & F_BIT(F_NOPASS) ? "" : declarator->passed_dummy;
+        LIST_PUSH(arena, type->bindings, binding);
+    }
+}
+
+/* Bindings wait until one is called: their procedures lead to much that a region seldom needs. */
+static FEntityList bindings_of(FEntity *type) {
+    Declared *declared = (Declared *)type;
+    if (type->scope && !declared->has_bindings) {
+        declared->has_bindings = true;
+        LIST_FOR (statement, declared->statements.items[0]->body)
+            if (statement->kind == FS_BINDING)
+                add_bindings(type, statement);
+    }
+    return type->bindings;
+}
+
+static void add_specific(Arena *arena, FEntityList *found, FEntity *type, const char *name) {
+    for (; type; type = parent_of(type)) {
+        FEntityList bindings = bindings_of(type);
+        LIST_FOR (binding, bindings) {
+            if (binding->bound_procedure && strcmp(binding->name, name) == 0) {
+                LIST_PUSH(arena, *found, binding);
+                return;
+            }
+        }
+    }
+}
+
+FEntityList sema_find_bindings(Arena *arena, FEntity *type, const char *name) {
+    FEntityList found = {0};
+    add_specific(arena, &found, type, name);
+    for (FEntity *ancestor = type; ancestor; ancestor = parent_of(ancestor)) {
+        FEntityList bindings = bindings_of(ancestor);
+        LIST_FOR (binding, bindings)
+            if (binding->kind == FE_GENERIC && strcmp(binding->name, name) == 0)
+                LIST_FOR (member, binding->members)
+                    add_specific(arena, &found, type, member->name);
+    }
+    return found;
+}

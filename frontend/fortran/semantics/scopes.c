@@ -1,0 +1,128 @@
+/* Makes the tree of scopes, all of them empty. */
+#include "frontend/fortran/semantics/scopes.h"
+
+static void add_unit(FSemantics *semantics, FScope *parent, FProgramUnit *unit);
+
+FScope *sema_scope_new(FScope *parent) {
+    FScope *scope = ARENA_NEW(parent->semantics->arena, FScope);
+    *scope = (FScope){.semantics = parent->semantics, .parent = parent, .unit = parent->unit};
+    return scope;
+}
+
+static const char *module_of(const FScope *scope) {
+    if (!scope || !scope->owner)
+        return NULL;
+    if (scope->unit->kind == FU_SUBMODULE)
+        return scope->unit->parent_name;
+    return scope->unit->kind == FU_MODULE ? scope->unit->name : NULL;
+}
+
+Declared *sema_entity_new(FScope *scope, FEntityKind kind, const char *name, Location loc) {
+    Declared *declared = ARENA_NEW(scope->semantics->arena, Declared);
+    declared->entity = (FEntity){.kind = kind, .name = name, .loc = loc, .scope = scope, .module = module_of(scope)};
+    return declared;
+}
+
+Declared *sema_declare(FScope *scope, const char *name, Location loc) {
+    Declared *declared = map_get_name(&scope->names, name);
+    if (!declared) {
+        declared = sema_entity_new(scope, FE_VARIABLE, name, loc);
+        map_put_name(scope->semantics->arena, &scope->names, name, declared);
+    }
+    return declared;
+}
+
+/* Asking twice gives the same scope, so that a block inside a do concurrent sees the index that its user sees. */
+FScope *scope_with_index(FScope *parent, const FExpr *name) {
+    FSemantics *semantics = parent->semantics;
+    FScope *scope = map_get(&semantics->index_scopes, name);
+    if (scope && scope->parent == parent)
+        return scope;
+    scope = sema_scope_new(parent);
+    Declared *index = sema_declare(scope, name->text, name->loc);
+    index->is_index = true;
+    if (name->type_spec.base != F_NO_TYPE)
+        index->type_spec = &name->type_spec;
+    map_put(semantics->arena, &semantics->index_scopes, name, scope);
+    return scope;
+}
+
+static FScope *scope_of_statement(FScope *scope, FStmt *statement) {
+    if (statement->kind == FS_BLOCK || statement->kind == FS_ASSOCIATE) {
+        scope = statement->scope = sema_scope_new(scope);
+        scope->construct = statement;
+    } else if (statement->kind == FS_CONCURRENT || statement->kind == FS_FORALL) {
+        LIST_FOR (control, statement->controls)
+            scope = statement->scope = scope_with_index(scope, control.variable);
+    }
+    return scope;
+}
+
+static void add_statements(FScope *scope, FStmtList statements) {
+    LIST_FOR (statement, statements) {
+        FScope *inner = scope_of_statement(scope, statement);
+        add_statements(inner, statement->body);
+        LIST_FOR (branch, statement->branches)
+            add_statements(inner, branch->body);
+        LIST_FOR (body, statement->units) {
+            add_unit(scope->semantics, scope, body);
+            body->scope->is_interface_body = true;
+            if (!(body->attributes & F_BIT(F_SEPARATE)))
+                body->scope->owner->entity.module = NULL;
+        }
+    }
+}
+
+static void add_unit(FSemantics *semantics, FScope *parent, FProgramUnit *unit) {
+    FScope *scope = unit->scope = ARENA_NEW(semantics->arena, FScope);
+    *scope = (FScope){.semantics = semantics, .parent = parent, .unit = unit};
+    scope->owner = sema_entity_new(scope, FE_PROCEDURE, unit->name ? unit->name : "", unit->loc);
+    scope->owner->unit = unit;
+    scope->owner->entity.module = module_of(parent);
+    add_statements(scope, unit->body);
+    LIST_FOR (procedure, unit->contained) {
+        add_unit(semantics, scope, procedure);
+        if (procedure->attributes & F_BIT(F_SEPARATE))
+            map_put_name(semantics->arena, &semantics->separate_bodies, procedure->name, procedure);
+    }
+}
+
+/* A submodule sees its module as a host if that is in this file. Otherwise it sees what a use statement would give. */
+static void add_submodule(FSemantics *semantics, FProgramUnit *unit) {
+    const FProgramUnit *module = map_get_name(&semantics->modules, unit->parent_name);
+    add_unit(semantics, module ? module->scope : NULL, unit);
+    if (module)
+        return;
+    FStmt *use = ARENA_NEW(semantics->arena, FStmt);
+    *use = (FStmt){.kind = FS_USE, .loc = unit->loc, .name = unit->parent_name};
+    LIST_PUSH(semantics->arena, unit->scope->uses, use);
+}
+
+FSemantics *fortran_semantics_new(Arena *arena, const FortranOptions *options, FFile *file) {
+    FSemantics *semantics = ARENA_NEW(arena, FSemantics);
+    *semantics = (FSemantics){.arena = arena, .options = options};
+    semantics->compiled_modules = fortran_modules_new(arena, options);
+    LIST_FOR (unit, file->units) {
+        if (unit->kind == FU_SUBMODULE && unit->parent_name)
+            add_submodule(semantics, unit);
+        else
+            add_unit(semantics, NULL, unit);
+        if (unit->kind == FU_MODULE)
+            map_put_name(arena, &semantics->modules, unit->name, unit);
+        else if (unit->kind == FU_SUBROUTINE || unit->kind == FU_FUNCTION)
+            map_put_name(arena, &semantics->procedures, unit->name, unit);
+    }
+    return semantics;
+}
+
+FScope *scope_parent(const FScope *scope) {
+    return scope->parent;
+}
+
+const FProgramUnit *scope_program_unit(const FScope *scope) {
+    return scope->unit;
+}
+
+FEntity *program_unit_entity(const FProgramUnit *unit) {
+    return sema_complete(&unit->scope->owner->entity);
+}
