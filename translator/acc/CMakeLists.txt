@@ -12,7 +12,9 @@ add_library(accc_acc STATIC
     check_references.c
     check_routines.c
     check_statements.c
+    choices.c
     excerpt.c
+    fortran_paths.c
     levels.c
     lifetimes.c
     loop_form.c
@@ -33,7 +35,14 @@ add_library(accc_acc STATIC
     ../host/c_items.c
     ../host/c_unit.c
     ../host/c_words.c
+    ../host/fortran_companion.c
+    ../host/fortran_directives.c
+    ../host/fortran_exits.c
+    ../host/fortran_host_data.c
+    ../host/fortran_items.c
+    ../host/fortran_text.c
     ../host/rewrite_c.c
+    ../host/rewrite_fortran.c
     ../host/splice.c
 )
 accc_export_folder(accc_acc translator/acc)

@@ -55,6 +55,10 @@ const Routine *acc_find_routine(const AccUnit *acc, const Symbol *function) {
     return map_get(&acc->routine_of_symbol, function);
 }
 
+bool acc_is_fortran(const AccUnit *acc) {
+    return acc->unit->language == LANGUAGE_FORTRAN;
+}
+
 bool acc_is_device_function(const AccUnit *acc, const Symbol *function) {
     return map_get(&acc->device_function_set, function);
 }

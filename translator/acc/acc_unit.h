@@ -81,6 +81,7 @@ AccUnit *acc_analyse(Unit *unit);
 Unit *acc_excerpt(const AccUnit *acc);
 
 const Routine *acc_find_routine(const AccUnit *acc, const Symbol *function);
+bool acc_is_fortran(const AccUnit *acc);
 bool acc_is_device_function(const AccUnit *acc, const Symbol *function);
 bool acc_is_nohost(const AccUnit *acc, const Symbol *function);
 

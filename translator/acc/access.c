@@ -69,3 +69,7 @@ const Node *arrow_pointer(const Node *node) {
 const Node *followed_pointer(const Node *node) {
     return selects_element(node) && !is_array(node->kids[0]) ? node->kids[0] : NULL;
 }
+
+bool holds_address(const Type *type) {
+    return type->kind == TYPE_POINTER || (type->kind == TYPE_RECORD && type->record->is_descriptor);
+}

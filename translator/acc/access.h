@@ -20,6 +20,9 @@ Owner owner_of(const Node *location);
 /* Whether `node` hands out the address of its child, with & or by using an array as a value. */
 bool exposes_kid(const Node *node, int index);
 
+/* A pointer, or the descriptor of a Fortran array. */
+bool holds_address(const Type *type);
+
 /* Whether an expression is a variable with nothing but members, dereferences and constant subscripts applied. */
 bool is_path(const Node *node);
 

@@ -68,6 +68,10 @@ static Node *operand_after_target(Arena *arena, const Node *value, AtomicForm *f
     return join_operands(arena, joining, first, value);
 }
 
+static bool is_same(const Node *node, const void *other) {
+    return node_equal(node, other);
+}
+
 static bool match_update(Arena *arena, const Node *store, AtomicForm *form) {
     if (!store || !node_stores(store->kind))
         return false;
@@ -81,8 +85,10 @@ static bool match_update(Arena *arena, const Node *store, AtomicForm *form) {
     form->operand = operand_after_target(arena, value, form);
     if (form->operand)
         return true;
-    if (!is_atomic_operator(value->kind) || !node_equal(value->kids[1], form->target))
-        return false;
+    if (!is_atomic_operator(value->kind) || !node_equal(value->kids[1], form->target)) {
+        form->new_value = value;
+        return node_search(value, is_same, form->target);
+    }
     form->operation = value->kind;
     form->operand = value->kids[0];
     form->operand_is_first = true;
@@ -159,17 +165,12 @@ static const char *match_shape(Arena *arena, const Directive *directive, const N
     if (directive_find(directive, CLAUSE_WRITE))
         return match_write(expression, form) ? NULL : "'atomic write' needs a statement of the form 'x = expr'";
     if (!directive_find(directive, CLAUSE_CAPTURE))
-        return match_update(arena, expression, form)
-                   ? NULL
-                   : "'atomic update' needs 'x++', 'x--', 'x op= expr', 'x = x op expr' or 'x = expr op x', "
-                     "where op is one of + - * / & | ^ << >>";
+        return match_update(arena, expression, form) ? NULL
+                                                     : "'atomic update' needs a statement that computes x from x with "
+                                                       "one operator, such as 'x = x + expr'";
     bool matches = statement->kind == NODE_BLOCK ? match_capture_block(arena, statement, form)
                                                  : match_capture_expression(arena, expression, form);
     return matches ? NULL : "'atomic capture' needs 'v = ' and an update of x, or a block of 'v = x;' and one update";
-}
-
-static bool is_same(const Node *node, const void *other) {
-    return node_equal(node, other);
 }
 
 static const char *misused_operand(const AtomicForm *form, const Node *statement) {
@@ -180,9 +181,9 @@ static const char *misused_operand(const AtomicForm *form, const Node *statement
     if (!form->capture)
         return NULL;
     /* Within one expression the capture is the last thing to happen, so there it may also be an input. */
-    bool is_input =
-        statement->kind == NODE_BLOCK && (node_search(form->target, is_same, form->capture) ||
-                                          (form->operand && node_search(form->operand, is_same, form->capture)));
+    bool is_input = statement->kind == NODE_BLOCK &&
+                    (node_search(form->target, is_same, form->capture) ||
+                     node_search(form->new_value ? form->new_value : form->operand, is_same, form->capture));
     if (is_input || node_equal(form->capture, form->target))
         return "an 'atomic' statement must not read the location that captures the value";
     return NULL;

@@ -1,5 +1,6 @@
 #include "translator/acc/captures.h"
 
+#include "translator/acc/fortran_paths.h"
 #include "translator/acc/lifetimes.h"
 #include "translator/acc/range.h"
 #include "translator/acc/uses.h"
@@ -26,7 +27,8 @@ static void keep_first(const Naming **slot, const Naming *naming) {
 }
 
 static Clauses find_clauses(const Outline *outline, const Construct *construct, const Symbol *variable) {
-    Clauses clauses = {0};
+    PathNamings path = find_path_namings(construct, variable);
+    Clauses clauses = {.data = path.itself, .member = path.parent};
     NamingList visible = visible_namings(outline, construct, variable);
     LIST_FOR (naming, visible) {
         ClauseKind kind = naming->clause->kind;
@@ -105,6 +107,8 @@ static CaptureKind scalar_kind(const Subject *subject, bool is_written) {
 static CaptureKind capture_kind(const Subject *subject, bool is_written) {
     const Naming *firstprivate = subject->clauses.firstprivate;
     const Type *type = subject->use->variable->type;
+    if (subject->use->variable->is_host_value)
+        return CAPTURE_VALUE;
     if (subject->clauses.private || (!firstprivate && subject->use->whole.mentions == 0))
         return CAPTURE_PRIVATE;
     if (firstprivate && (firstprivate->reference->kind != NODE_VAR || !type_is_scalar(type)))
@@ -127,12 +131,17 @@ static void check_implicit_capture(const Subject *subject, CaptureKind kind) {
     const Use *use = subject->use;
     if (default_is(subject->construct, "none"))
         diag_error(diagnostics, use->first_access->loc, "'%s' needs a data clause under default(none)",
-                   use->variable->name);
+                   symbol_title(use->variable));
     else if (kind == CAPTURE_VALUE && use->updating_mentions == use->whole.mentions)
         diag_warning(diagnostics, use->first_access->loc,
                      "the result in '%s' is lost, since it is firstprivate; give the compute construct a reduction or "
                      "copy clause for it",
-                     use->variable->name);
+                     symbol_title(use->variable));
+}
+
+/* A named constant or a bound is no variable to the user, and cannot be in a clause. */
+static bool is_fortran_constant(const AccUnit *acc, const Symbol *symbol) {
+    return symbol->is_host_value || (acc_is_fortran(acc) && type_is_const(symbol->type) && symbol->definition);
 }
 
 static void capture_variable(const AccUnit *acc, Region *region, const Use *use) {
@@ -141,7 +150,7 @@ static void capture_variable(const AccUnit *acc, Region *region, const Use *use)
     const Naming *naming = deciding_naming(&subject.clauses);
     bool is_written = use->whole.is_written || routine_may_write(&subject);
     CaptureKind kind = capture_kind(&subject, is_written);
-    if (!naming && use->first_access)
+    if (!naming && use->first_access && !is_fortran_constant(acc, use->variable))
         check_implicit_capture(&subject, kind);
     add_capture(acc->unit->arena, region,
                 (Capture){.kind = kind,

@@ -2,6 +2,8 @@
 #include "translator/acc/checks.h"
 #include "translator/acc/range.h"
 
+#include <string.h>
+
 static bool needs_function(ClauseKind kind) {
     return kind == CLAUSE_COPY || kind == CLAUSE_COPYOUT || kind == CLAUSE_PRESENT;
 }
@@ -11,7 +13,7 @@ static bool may_repeat(const Naming *earlier, const Naming *naming) {
     if (!earlier->construct->function)
         return naming->construct->function ||
                (earlier->clause->kind == CLAUSE_DEVICEPTR) == (naming->clause->kind == CLAUSE_DEVICEPTR);
-    return !node_equal(earlier->reference, naming->reference);
+    return strcmp(earlier->reference->spelling, naming->reference->spelling) != 0;
 }
 
 static void check_repeat(const AccUnit *acc, const Naming *naming) {
@@ -23,7 +25,7 @@ static void check_repeat(const AccUnit *acc, const Naming *naming) {
         if (!is_earlier || other->construct->directive->kind != DIRECTIVE_DECLARE || may_repeat(other, naming))
             continue;
         diag_error(acc->unit->diagnostics, naming->reference->loc, "'%s' is already in a 'declare' directive",
-                   naming->variable->name);
+                   symbol_title(naming->variable));
         diag_note(acc->unit->diagnostics, other->reference->loc, "it is in '%s' here",
                   clause_name(other->clause->kind));
         return;
@@ -39,10 +41,10 @@ static void check_declared(const AccUnit *acc, const Naming *naming) {
         diag_error(diagnostics, reference->loc, "'%s' in 'declare' must be a whole variable or a section of one",
                    reference->spelling);
     else if (kind == CLAUSE_LINK && !variable->is_file_scope)
-        diag_error(diagnostics, reference->loc, "'%s' in 'link' must be a file-scope variable", variable->name);
+        diag_error(diagnostics, reference->loc, "'%s' in 'link' must be a file-scope variable", symbol_title(variable));
     else if (variable->is_thread_local && !function)
         diag_error(diagnostics, reference->loc, "the thread-local '%s' cannot have one device copy for the program",
-                   variable->name);
+                   symbol_title(variable));
     else if (function && acc_find_routine(acc, function->symbol) && !variable->is_file_scope &&
              kind != CLAUSE_PRESENT && kind != CLAUSE_DEVICEPTR)
         diag_warning(diagnostics, reference->loc, "'%s' has no effect in a routine, whose variables are on the device",

@@ -49,7 +49,8 @@ static void check_against_routine(const AccUnit *acc, const Demand *demand, cons
         return;
     diag_error(acc->unit->diagnostics, demand->loc, "%s cannot be in a '%s' routine", demand->description,
                nesting_level_name(allowed));
-    diag_note(acc->unit->diagnostics, routine->directive->loc, "the level of '%s' is set here", routine->symbol->name);
+    diag_note(acc->unit->diagnostics, routine->directive->loc, "the level of '%s' is set here",
+              symbol_title(routine->symbol));
 }
 
 void check_loop_levels(const AccUnit *acc, const Construct *construct) {
@@ -75,7 +76,7 @@ void check_call_level(const AccUnit *acc, const Call *call) {
         if (level == NESTING_SEQ)
             continue;
         Demand demand = {arena_format(acc->unit->arena, "a call of the '%s' routine '%s'", nesting_level_name(level),
-                                      callee->symbol->name),
+                                      symbol_title(callee->symbol)),
                          call->callee->loc, level, call->function, call->construct};
         if (fits_in_loops(acc, &demand, device_type))
             check_against_routine(acc, &demand, device_type);

@@ -18,11 +18,12 @@ static void check_host_directive(const AccUnit *acc, const Construct *construct)
     } else if (construct->directive->kind == DIRECTIVE_DECLARE) {
         return;
     } else if (routine) {
-        diag_error(diagnostics, construct->node->loc, "'%s' cannot appear in the routine '%s'", name, function->name);
+        diag_error(diagnostics, construct->node->loc, "'%s' cannot appear in the routine '%s'", name,
+                   symbol_title(function));
         diag_note(diagnostics, routine->directive->loc, "this directive makes it device code");
     } else if (acc_is_device_function(acc, function)) {
         diag_error(diagnostics, construct->node->loc, "'%s' cannot appear in '%s', which is called from device code",
-                   name, function->name);
+                   name, symbol_title(function));
     }
 }
 
@@ -32,7 +33,7 @@ static void check_device_directive(const AccUnit *acc, const Construct *construc
     if (construct->directive->kind == DIRECTIVE_LOOP)
         diag_warning(acc->unit->diagnostics, construct->node->loc,
                      "this loop runs in order on the host: it is in no compute construct, and '%s' is not a routine",
-                     construct->function->symbol->name);
+                     symbol_title(construct->function->symbol));
     else if (construct->directive->kind == DIRECTIVE_CACHE)
         diag_warning(acc->unit->diagnostics, construct->node->loc,
                      "'cache' has no effect outside a compute construct or a routine");

@@ -69,7 +69,7 @@ static void check_reduction_nest(const AccUnit *acc, const Naming *naming) {
     bool is_orphaned = !naming->construct->compute && acc_is_device_function(acc, naming->construct->function->symbol);
     if (is_orphaned && !outer && (variable->storage == STORAGE_STATIC || variable->storage == STORAGE_EXTERNAL))
         diag_error(diagnostics, reference->loc, "a reduction in a routine needs a private variable, but '%s' is shared",
-                   variable->name);
+                   symbol_title(variable));
 }
 
 static bool clauses_conflict(const Naming *a, const Naming *b) {
@@ -93,7 +93,8 @@ static void check_conflicts(Diagnostics *diagnostics, const Naming *naming) {
             !(clauses_conflict(earlier, naming) || clauses_conflict(naming, earlier)))
             continue;
         diag_error(diagnostics, naming->reference->loc, "'%s' cannot be in '%s', since it is already in '%s'",
-                   naming->variable->name, clause_name(naming->clause->kind), clause_name(earlier->clause->kind));
+                   symbol_title(naming->variable), clause_name(naming->clause->kind),
+                   clause_name(earlier->clause->kind));
     }
 }
 

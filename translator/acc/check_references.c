@@ -1,4 +1,5 @@
 /* The variables, members and sections that clauses list. */
+#include "translator/acc/access.h"
 #include "translator/acc/checks.h"
 #include "translator/acc/range.h"
 
@@ -72,6 +73,8 @@ static void check_pointer_clause(const AccUnit *acc, const Naming *naming, const
         return;
     if (range->is_target || (kind == CLAUSE_DEVICEPTR && range_is_behind_pointer(range)))
         return;
+    if (acc_is_fortran(acc) && (kind == CLAUSE_DEVICEPTR || holds_address(range->element) || naming->variable->guard))
+        return;
     NamingList visible = visible_namings(acc->outline, naming->construct, naming->variable);
     LIST_FOR (other, visible)
         if (kind == CLAUSE_DEVICEPTR && other->clause->kind == CLAUSE_USE_DEVICE)
@@ -83,10 +86,11 @@ static void check_pointer_clause(const AccUnit *acc, const Naming *naming, const
 static void check_storage(const Unit *unit, const Naming *naming, const Range *range) {
     const Node *reference = naming->reference;
     ClauseKind kind = naming->clause->kind;
-    /* The file that defines the variable knows its size. */
-    bool is_left_to_definition = naming->construct->directive->kind == DIRECTIVE_DECLARE &&
-                                 reference->kind == NODE_VAR && reference->symbol->is_file_scope;
-    if (!range->is_target && !is_left_to_definition && !is_complete(range->element))
+    /* The file that defines the variable knows its size, and so does a descriptor. */
+    bool is_sized_elsewhere =
+        unit->language == LANGUAGE_FORTRAN || (naming->construct->directive->kind == DIRECTIVE_DECLARE &&
+                                               reference->kind == NODE_VAR && reference->symbol->is_file_scope);
+    if (!range->is_target && !is_sized_elsewhere && !is_complete(range->element))
         diag_error(unit->diagnostics, reference->loc, "the size of '%s' is not known: '%s' is an incomplete type",
                    reference->spelling, type_describe(unit->arena, range->element));
     else if (reference->kind == NODE_MEMBER && reference->member->bit_width)

@@ -23,7 +23,8 @@ static void check_agreement(const AccUnit *acc, const Construct *construct, cons
         if (agree(construct, other, device_type))
             continue;
         diag_error(acc->unit->diagnostics, construct->node->loc,
-                   "the 'routine' directives for '%s' differ in their level or their 'bind'", routine->symbol->name);
+                   "the 'routine' directives for '%s' differ in their level or their 'bind'",
+                   symbol_title(routine->symbol));
         diag_note(acc->unit->diagnostics, other->node->loc, "the other directive is here");
     }
 }
@@ -35,7 +36,7 @@ static void check_bind(const AccUnit *acc, const Routine *routine, const Operand
     const Routine *bound = acc_find_routine(acc, target);
     if (bound && routine_is_bound(bound))
         diag_error(acc->unit->diagnostics, operand->loc, "cannot bind to '%s', which has a 'bind' clause itself",
-                   target->name);
+                   symbol_title(target));
 }
 
 static bool declares_changeable_static(const Node *node, const void *unused) {
@@ -49,7 +50,7 @@ static void check_statics(Diagnostics *diagnostics, const Routine *routine) {
     const Node *declaration = node_search(routine->symbol->definition, declares_changeable_static, NULL);
     if (declaration && !routine_is_bound(routine))
         diag_error(diagnostics, declaration->symbol->loc, "the routine '%s' cannot have the static variable '%s'",
-                   routine->symbol->name, declaration->symbol->name);
+                   symbol_title(routine->symbol), symbol_title(declaration->symbol));
 }
 
 void check_routine(const AccUnit *acc, const Construct *construct) {
@@ -72,9 +73,9 @@ void check_nohost_call(const AccUnit *acc, const Call *call) {
         return;
     if (acc_is_device_function(acc, caller))
         diag_warning(acc->unit->diagnostics, call->callee->loc,
-                     "'%s' is 'nohost', so this call stops the program if the host calls '%s'", callee->name,
-                     caller->name);
+                     "'%s' is 'nohost', so this call stops the program if the host calls '%s'", symbol_title(callee),
+                     symbol_title(caller));
     else
         diag_error(acc->unit->diagnostics, call->callee->loc, "'%s' is 'nohost', so host code cannot call it",
-                   callee->name);
+                   symbol_title(callee));
 }

@@ -6,6 +6,10 @@
 
 #include <string.h>
 
+static bool is_device_code(const AccUnit *acc, const Construct *construct) {
+    return construct->compute || acc_is_device_function(acc, construct->function->symbol);
+}
+
 static Nest deepest_nest(const AccUnit *acc, const Construct *construct) {
     Nest deepest = {NULL, 1};
     LIST_FOR (device_type, acc->outline->device_types) {
@@ -32,8 +36,7 @@ static bool may_run_in_parallel(const AccUnit *acc, const Construct *construct, 
 }
 
 int counted_loop_depth(const AccUnit *acc, const Construct *construct) {
-    if (!directive_is_loop(construct->directive->kind) ||
-        (!construct->compute && !acc_is_device_function(acc, construct->function->symbol)))
+    if (!directive_is_loop(construct->directive->kind) || !is_device_code(acc, construct))
         return 0;
     int64_t depth = deepest_nest(acc, construct).depth;
     if (depth > 1)
@@ -74,14 +77,14 @@ static void check_body(const Unit *unit, const CountedLoop *loop) {
     const Node *store = map_get(&changes, loop->variable);
     if (store)
         diag_error(unit->diagnostics, store->loc, "the body of a parallel loop cannot change its variable '%s'",
-                   loop->variable->name);
+                   symbol_title(loop->variable));
     const Node *changed = node_search(loop->limit, is_changed, &changes);
     changed = changed ? changed : node_search(loop->step, is_changed, &changes);
     store = changed ? map_get(&changes, changed->symbol) : NULL;
     if (store)
         diag_error(unit->diagnostics, store->loc,
                    "the body of a parallel loop cannot change '%s', on which its trip count depends",
-                   changed->symbol->name);
+                   symbol_title(changed->symbol));
 }
 
 static void check_inner_bounds(Diagnostics *diagnostics, const Nest *nest, const CountedLoop *loop,
@@ -92,7 +95,7 @@ static void check_inner_bounds(Diagnostics *diagnostics, const Nest *nest, const
         if (changed)
             diag_error(diagnostics, changed->loc,
                        "the bounds of a loop under '%s' cannot depend on '%s', which changes in the nest",
-                       clause_name(nest->clause->kind), changed->symbol->name);
+                       clause_name(nest->clause->kind), symbol_title(changed->symbol));
     }
 }
 
@@ -146,7 +149,7 @@ static void check_inner_loops(const Unit *unit, const Nest *nest, const Node *ou
             check_inner_bounds(unit->diagnostics, nest, loop, &changes);
         else
             diag_error(unit->diagnostics, inner->loc, "an inner loop under '%s' must set its variable '%s'",
-                       clause_name(nest->clause->kind), loop->variable->name);
+                       clause_name(nest->clause->kind), symbol_title(loop->variable));
     }
 }
 
@@ -157,10 +160,11 @@ void check_loop_form(const AccUnit *acc, const Construct *construct) {
     const Node *statement = sole_statement(construct->node->kids[0]);
     CountedLoop loop;
     if (statement->kind == NODE_OPAQUE) {
-        diag_error(unit->diagnostics, statement->loc, "%s", statement->text);
+        if (is_device_code(acc, construct))
+            diag_error(unit->diagnostics, statement->loc, "%s", statement->text);
     } else if (statement->kind != NODE_FOR && statement->kind != NODE_WHILE && statement->kind != NODE_DO) {
-        diag_error(unit->diagnostics, construct->node->loc, "'%s' must be followed by a 'for' loop",
-                   directive_name(construct->directive->kind));
+        diag_error(unit->diagnostics, construct->node->loc, "'%s' must be followed by a '%s' loop",
+                   directive_name(construct->directive->kind), acc_is_fortran(acc) ? "do" : "for");
     } else if (counted_loop_depth(acc, construct) > 0 && check_counted(unit, statement, &loop)) {
         Nest nest = deepest_nest(acc, construct);
         if (nest.depth > 1)
@@ -168,10 +172,16 @@ void check_loop_form(const AccUnit *acc, const Construct *construct) {
     }
 }
 
+/* Outside device code, a Fortran statement is left for the host compiler to judge. */
 void check_atomic(const AccUnit *acc, const Construct *construct) {
+    if (construct->directive->kind != DIRECTIVE_ATOMIC || (acc_is_fortran(acc) && !is_device_code(acc, construct)))
+        return;
     AtomicForm form;
     FormFault fault;
-    if (construct->directive->kind == DIRECTIVE_ATOMIC &&
-        !match_atomic(acc->unit->arena, construct->node, &form, &fault))
+    if (!match_atomic(acc->unit->arena, construct->node, &form, &fault))
         diag_error(acc->unit->diagnostics, fault.loc, "%s", fault.text);
+    else if (form.new_value && !acc_is_fortran(acc))
+        diag_error(acc->unit->diagnostics, fault.loc,
+                   "'atomic update' needs 'x++', 'x--', 'x op= expr', 'x = x op expr' or 'x = expr op x', "
+                   "where op is one of + - * / & | ^ << >>");
 }

@@ -45,6 +45,9 @@ typedef struct AtomicForm {
     NodeKind operation; /* A binary operator, or NODE_ASSIGN for a write. */
     const Node *operand;
     bool operand_is_first;
+    /* In place of those three, for Fortran's max, .eqv. and the like: all that is assigned, in which the target stands
+     * for its old value. */
+    const Node *new_value;
     const Node *capture;
     bool captures_new_value;
 } AtomicForm;

@@ -207,6 +207,21 @@ bool is_in_kernels(const Construct *construct) {
     return kind == DIRECTIVE_KERNELS || kind == DIRECTIVE_KERNELS_LOOP;
 }
 
+bool is_in_host_data(const Construct *construct) {
+    for (construct = construct->parent; construct; construct = construct->parent)
+        if (construct->directive->kind == DIRECTIVE_HOST_DATA)
+            return true;
+    return false;
+}
+
+bool construct_belongs_to(const Construct *construct, const Node *declaration) {
+    return construct->node == declaration || construct->function == declaration;
+}
+
+const char *symbol_title(const Symbol *symbol) {
+    return symbol->spelling ? symbol->spelling : symbol->name;
+}
+
 bool default_is(const Construct *construct, const char *word) {
     for (; construct; construct = construct->parent) {
         const Operand *operand = clause_operand(directive_find(construct->directive, CLAUSE_DEFAULT), OPERAND_PLAIN);

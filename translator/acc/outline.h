@@ -61,6 +61,13 @@ NamingList visible_namings(const Outline *outline, const Construct *construct, c
 const Construct *enclosing_loop(const Construct *construct);
 
 bool is_in_kernels(const Construct *construct);
+bool is_in_host_data(const Construct *construct);
+
+/* Whether a construct is a file-scope declaration, or stands in it. */
+bool construct_belongs_to(const Construct *construct, const Node *declaration);
+
+/* The name by which the user knows a variable or a function. */
+const char *symbol_title(const Symbol *symbol);
 
 /* Whether the nearest default clause on or around a construct has this word. */
 bool default_is(const Construct *construct, const char *word);

@@ -84,7 +84,7 @@ static void add_clause_items(Planner *planner) {
     const Construct *construct = planner->plan->construct;
     LIST_FOR (naming, construct->namings) {
         ItemAction action = action_of(naming->clause);
-        if (action == ACTION_COUNT || is_sized_elsewhere(naming))
+        if (action == ACTION_COUNT || (is_sized_elsewhere(naming) && !acc_is_fortran(planner->acc)))
             continue;
         Item *item = add_named_item(planner, naming, action);
         item->gives_pointer = gives_pointer(planner, item);
@@ -126,11 +126,10 @@ static bool is_on_device_already(const Planner *planner, const Capture *capture)
     if (capture->kind != CAPTURE_OBJECT)
         return false;
     NamingList visible = visible_namings(planner->acc->outline, planner->plan->construct, capture->symbol);
-    LIST_FOR (naming, visible) {
-        const Item *item = map_get(&planner->item_of_naming, naming);
-        if (naming->clause->kind == CLAUSE_USE_DEVICE && item->range.holder->kind == NODE_VAR)
+    LIST_FOR (naming, visible)
+        if ((naming->clause->kind == CLAUSE_USE_DEVICE || naming->clause->kind == CLAUSE_DEVICEPTR) &&
+            range_of_naming(planner->acc->outline, naming).holder->kind == NODE_VAR)
             return true;
-    }
     return false;
 }
 
@@ -149,7 +148,8 @@ static bool lasts_for_program(const Plan *plan) {
     LIST_FOR (item, plan->items) {
         Storage storage = item->naming->variable->storage;
         bool is_static = (storage == STORAGE_STATIC || storage == STORAGE_EXTERNAL) &&
-                         item->naming->reference->kind == NODE_VAR && !item->naming->variable->is_thread_local;
+                         item->naming->reference->kind == NODE_VAR && !item->naming->variable->is_thread_local &&
+                         !item->naming->variable->guard;
         if (plan->construct->function && !(is_static && (item->action == ACTION_CREATE || item->action == ACTION_LINK)))
             return false;
     }
@@ -164,13 +164,17 @@ static void plan_directive(Planner *planner) {
     DirectiveKind kind = plan->construct->directive->kind;
     if (kind == DIRECTIVE_DECLARE)
         plan->lasts_for_program = lasts_for_program(plan);
-    if (kind == DIRECTIVE_DATA || kind == DIRECTIVE_ENTER_DATA)
+    if ((kind == DIRECTIVE_DATA || kind == DIRECTIVE_ENTER_DATA) && !acc_is_fortran(planner->acc))
         plan_whole_records(planner);
     if (!plan->region)
         return;
     LIST_FOR (capture, plan->region->captures)
         if (capture->argument >= 0)
             add_argument(planner, capture);
+}
+
+bool runs_on_host(const AccUnit *acc, const Construct *construct) {
+    return construct->function && !construct->compute && !acc_find_routine(acc, construct->function->symbol);
 }
 
 const Plan *plan_directives(const AccUnit *acc) {

@@ -5,7 +5,8 @@
 #include "translator/acc/acc_unit.h"
 #include "translator/acc/range.h"
 
-/* Each of these is the ABI's constant of the same name after ACCC_. */
+/* Each of these is the ABI's constant of the same name after ACCC_. The order gives its value, or for a flag its bit.
+ */
 #define ITEM_ACTIONS(X) \
     X(COPY)             \
     X(COPYIN)           \
@@ -55,6 +56,9 @@ struct Plan {
     LIST(Argument) arguments;
     bool lasts_for_program; /* Of a declare directive. */
 };
+
+/* Whether a directive stands in a function, but in no region or routine. */
+bool runs_on_host(const AccUnit *acc, const Construct *construct);
 
 /* Returns a plan per construct of the outline, by its index. */
 const Plan *plan_directives(const AccUnit *acc);

@@ -1,5 +1,6 @@
 /* The items that put a region's variables on the device where no clause does. */
 #include "translator/acc/access.h"
+#include "translator/acc/fortran_paths.h"
 #include "translator/acc/lifetimes.h"
 #include "translator/acc/planner.h"
 #include "translator/acc/subscript_range.h"
@@ -51,7 +52,7 @@ static bool has_known_size(const Type *type) {
 static Item *add_object(Planner *planner, const Variable *variable) {
     const Use *use = variable->use;
     const Type *type = use->variable->type;
-    if (!has_known_size(type))
+    if (!has_known_size(type) && !acc_is_fortran(planner->acc))
         return NULL;
     bool may_change = variable->capture->is_written || (address_may_escape(planner->acc->lifetimes, use->variable) &&
                                                         planner->plan->region->uses->has_stray_stores);
@@ -125,6 +126,29 @@ static Item *add_target(Planner *planner, const Variable *variable) {
     return item;
 }
 
+static Item *plan_c_variable(Planner *planner, const Variable *variable, Item *item) {
+    if (!item || !naming_is_certain(planner, item->naming)) {
+        Item *implicit =
+            variable->capture->kind == CAPTURE_OBJECT ? add_object(planner, variable) : add_target(planner, variable);
+        item = implicit ? implicit : item;
+    }
+    plan_member_pointers(planner, variable->use, variable->visible);
+    plan_flexible_members(planner, variable->visible);
+    return item;
+}
+
+/* Fortran's host code keeps no items, so one of the whole array has to find what an enclosing construct has mapped. */
+static Item *plan_fortran_variable(Planner *planner, const Variable *variable, Item *item) {
+    const Naming *path = find_path_namings(planner->plan->construct, variable->use->variable).itself;
+    item = path ? map_get(&planner->item_of_naming, path) : item;
+    if (item && item->plan == planner->plan && clause_maps(item->naming->clause))
+        return item;
+    Item *implicit = add_object(planner, variable);
+    if (item && item->action == ACTION_NO_CREATE)
+        implicit->action = ACTION_NO_CREATE;
+    return implicit;
+}
+
 const Item *plan_variable(Planner *planner, const Capture *capture) {
     Plan *plan = planner->plan;
     Variable variable = {capture, use_of(plan->region->uses, capture->symbol),
@@ -133,16 +157,10 @@ const Item *plan_variable(Planner *planner, const Capture *capture) {
     Item *item = clause_item(planner, &variable);
     if (capture->kind == CAPTURE_READ_ONLY || capture->kind == CAPTURE_FIRSTPRIVATE_DATA)
         return item;
-    if (!item || !naming_is_certain(planner, item->naming)) {
-        Item *implicit =
-            capture->kind == CAPTURE_OBJECT ? add_object(planner, &variable) : add_target(planner, &variable);
-        item = implicit ? implicit : item;
-    }
+    item = (acc_is_fortran(planner->acc) ? plan_fortran_variable : plan_c_variable)(planner, &variable, item);
     const Naming *reduction = variable.use->reduction;
     if (item && item->plan == plan && item->action == ACTION_COPY && reduction &&
         reduction->construct == plan->construct)
         item->flags[FLAG_REDUCED] = plan->region->kind == REGION_PARALLEL && type_is_arithmetic(capture->symbol->type);
-    plan_member_pointers(planner, variable.use, variable.visible);
-    plan_flexible_members(planner, variable.visible);
     return item;
 }

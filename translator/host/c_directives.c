@@ -1,7 +1,6 @@
 /* The runtime calls that take the place of each directive. */
+#include "translator/acc/choices.h"
 #include "translator/host/c_rewriter.h"
-
-#include <string.h>
 
 #define ENDS_WITH_SCOPE " __attribute__((__cleanup__(__accc_end)))"
 
@@ -31,24 +30,15 @@ static void write_async(Rewriter *rewriter, const Clause *clause) {
                argument_of(clause, NULL, "ACCC_ASYNC_NOVAL"));
 }
 
-static void write_waits(Rewriter *rewriter, const Clause *first) {
+static void write_waits(Rewriter *rewriter, const Clause *clause) {
     const char *directive = own_part(rewriter, "directive");
-    int count = 0;
-    bool waits_for_all = false;
-    LIST_FOR (clause, directive_at_hand(rewriter)->clauses) {
-        if (clause->kind != CLAUSE_WAIT || clause->device_type != first->device_type)
-            continue;
-        waits_for_all |= !clause_operand(clause, OPERAND_PLAIN);
-        LIST_FOR (operand, clause->operands) {
-            if (operand->role == OPERAND_DEVNUM)
-                write_line(rewriter, "%s.accc_wait_device = (%s);", directive, operand->expression->spelling);
-            else
-                write_line(rewriter, "%s[%d] = (%s);", own_part(rewriter, "waits"), count++,
-                           operand->expression->spelling);
-        }
-    }
+    Waits waits = waits_with(rewriter->arena, directive_at_hand(rewriter), clause);
+    if (waits.device)
+        write_line(rewriter, "%s.accc_wait_device = (%s);", directive, waits.device->spelling);
+    LIST_FOR (queue, waits.queues)
+        write_line(rewriter, "%s[%d] = (%s);", own_part(rewriter, "waits"), queue_index, queue->spelling);
     write_line(rewriter, "%s.accc_wait_count = %s;", directive,
-               waits_for_all ? "ACCC_WAIT_ALL" : arena_format(rewriter->arena, "%d", count));
+               waits.is_for_all ? "ACCC_WAIT_ALL" : arena_format(rewriter->arena, "%d", waits.queues.count));
 }
 
 static void write_size(Rewriter *rewriter, const Clause *clause) {
@@ -61,37 +51,20 @@ static void write_size(Rewriter *rewriter, const Clause *clause) {
     }
 }
 
-static bool depends_on_device(const Directive *directive, ClauseKind kind) {
-    LIST_FOR (clause, directive->clauses)
-        if (clause->kind == kind && clause->device_type)
-            return true;
-    return false;
-}
-
-static void write_for_device(Rewriter *rewriter, ClauseKind kind, ClauseWriter *write, const char *device_type) {
-    const Clause *clause = clause_for_device(rewriter->plan->construct, kind, device_type);
-    if (clause)
-        write(rewriter, clause);
-}
-
 /* Writes the clause of a kind that holds on the device which is current when the code runs. */
 static void write_clause(Rewriter *rewriter, ClauseKind kind, ClauseWriter *write) {
-    if (!depends_on_device(directive_at_hand(rewriter), kind)) {
-        write_for_device(rewriter, kind, write, "*");
-        return;
+    ChoiceList choices = clause_choices(rewriter->arena, rewriter->plan->construct, kind);
+    LIST_FOR (choice, choices) {
+        if (choice.device_type)
+            write_line(rewriter, "%sif (accc_device_type_is(%s)) {", choice_index ? "} else " : "",
+                       c_string(rewriter, choice.device_type));
+        else if (choice_index)
+            write_line(rewriter, "} else {");
+        if (choice.clause)
+            write(rewriter, choice.clause);
     }
-    LIST_FOR (clause, directive_at_hand(rewriter)->clauses) {
-        LIST_FOR (operand, clause->operands) {
-            if (clause->kind != CLAUSE_DEVICE_TYPE || strcmp(operand->word, "*") == 0)
-                continue;
-            write_line(rewriter, "if (accc_device_type_is(%s)) {", c_string(rewriter, operand->word));
-            write_for_device(rewriter, kind, write, operand->word);
-            write_line(rewriter, "} else");
-        }
-    }
-    write_line(rewriter, "{");
-    write_for_device(rewriter, kind, write, "*");
-    write_line(rewriter, "}");
+    if (choices.count > 1)
+        write_line(rewriter, "}");
 }
 
 static void write_queues(Rewriter *rewriter) {
@@ -188,17 +161,11 @@ static void rewrite_declare(Rewriter *rewriter) {
 static void write_device_calls(Rewriter *rewriter, const char *function) {
     const Directive *directive = directive_at_hand(rewriter);
     const Clause *number = directive_find(directive, CLAUSE_DEVICE_NUM);
-    StringList types = {0};
-    LIST_FOR (clause, directive->clauses)
-        LIST_FOR (operand, clause->operands)
-            if (clause->kind == CLAUSE_DEVICE_TYPE && strcmp(operand->word, "*") != 0)
-                LIST_PUSH(rewriter->arena, types, c_string(rewriter, operand->word));
-    if (types.count == 0 && (number || directive->kind != DIRECTIVE_SET))
-        LIST_PUSH(rewriter->arena, types, "0");
+    StringList types = selected_device_types(rewriter->arena, directive);
     write_line(rewriter, "const int %s = (%s);", own_name(rewriter, "number"), argument_of(number, "0", NULL));
     LIST_FOR (type, types)
-        write_line(rewriter, "%s&%s, %s, %d, %s);", function, own_part(rewriter, "directive"), type, number != NULL,
-                   own_name(rewriter, "number"));
+        write_line(rewriter, "%s&%s, %s, %d, %s);", function, own_part(rewriter, "directive"),
+                   type ? c_string(rewriter, type) : "0", number != NULL, own_name(rewriter, "number"));
     const Clause *queue = directive_find(directive, CLAUSE_DEFAULT_ASYNC);
     if (queue)
         write_line(rewriter, "accc_set_default_async(&%s, (%s));", own_part(rewriter, "directive"),
@@ -229,11 +196,6 @@ static void rewrite_executable(Rewriter *rewriter, const Executable *executable)
     close_statements(rewriter);
 }
 
-static bool runs_on_host(const Rewriter *rewriter) {
-    const Construct *construct = rewriter->plan->construct;
-    return construct->function && !construct->compute && !acc_find_routine(rewriter->acc, construct->function->symbol);
-}
-
 void rewrite_directive(Rewriter *rewriter) {
     DirectiveKind kind = directive_at_hand(rewriter)->kind;
     if (rewriter->plan->region)
@@ -244,9 +206,9 @@ void rewrite_directive(Rewriter *rewriter) {
         rewrite_host_data(rewriter);
     else if (executables[kind].write)
         rewrite_executable(rewriter, &executables[kind]);
-    else if (kind == DIRECTIVE_DECLARE && runs_on_host(rewriter))
+    else if (kind == DIRECTIVE_DECLARE && runs_on_host(rewriter->acc, rewriter->plan->construct))
         rewrite_declare(rewriter);
-    else if (kind == DIRECTIVE_ATOMIC && runs_on_host(rewriter))
+    else if (kind == DIRECTIVE_ATOMIC && runs_on_host(rewriter->acc, rewriter->plan->construct))
         rewrite_host_atomic(rewriter);
     else
         replace_directive(rewriter, NULL);

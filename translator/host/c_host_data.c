@@ -84,10 +84,9 @@ static bool replace_in_macro_call(const Walk *walk, const Node *node, const char
 static void define_around(const Walk *walk, const Node *node, const char *alias) {
     Rewriter *rewriter = walk->rewriter;
     const char *name = node->symbol->name;
-    splice_edit(&rewriter->splice, EDIT_DIRECTIVES, node->begin, node->begin,
+    splice_edit(&rewriter->splice, EDIT_LINES, node->begin, node->begin,
                 arena_format(rewriter->arena, "#define %s %s", name, alias));
-    splice_edit(&rewriter->splice, EDIT_DIRECTIVES, node->end, node->end,
-                arena_format(rewriter->arena, "#undef %s", name));
+    splice_edit(&rewriter->splice, EDIT_LINES, node->end, node->end, arena_format(rewriter->arena, "#undef %s", name));
 }
 
 static void replace_mention(const Walk *walk, const Node *node, const char *alias) {
@@ -126,13 +125,6 @@ static void declare_device_variable(Rewriter *rewriter, const Item *item) {
     write_line(rewriter, "__typeof__(%s) %s = %s ? accc_use_device(&%s, &%s[%d]) : (void *)%s;", host,
                device_variable(rewriter, item), c_name(rewriter, item->plan, "on"),
                c_part(rewriter, item->plan, "directive"), c_part(rewriter, item->plan, "items"), item->index, host);
-}
-
-static bool is_in_host_data(const Construct *construct) {
-    for (construct = construct->parent; construct; construct = construct->parent)
-        if (construct->directive->kind == DIRECTIVE_HOST_DATA)
-            return true;
-    return false;
 }
 
 void rewrite_host_data(Rewriter *rewriter) {

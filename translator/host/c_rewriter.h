@@ -16,6 +16,7 @@ typedef struct Rewriter {
     /* What the directives so far need of the function at hand. */
     SymbolList measured_parameters;
     bool uses_register_variable;
+    int link_name_count;
 } Rewriter;
 
 /* c_code.c */
@@ -67,5 +68,10 @@ const char *device_alias(Rewriter *rewriter, const Construct *construct, const N
 /* c_unit.c */
 void write_prologue(Rewriter *rewriter, const char *abi);
 void write_epilogue(Rewriter *rewriter);
+void write_unit_holder(Rewriter *rewriter);
+/* The constructor registers the unit, and then does what `write_rest` writes. */
+void write_constructors(Rewriter *rewriter, void (*write_rest)(Rewriter *rewriter));
+/* Of a file-scope variable. It may write a declaration that the result needs. */
+const char *global_address(Rewriter *rewriter, const Symbol *variable);
 
 #endif

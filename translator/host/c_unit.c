@@ -1,4 +1,5 @@
 /* What a translated file starts and ends with: the ABI, and the constructor that registers the file. */
+#include "translator/acc/access.h"
 #include "translator/acc/reach.h"
 #include "translator/host/c_rewriter.h"
 #include "translator/host/c_words.h"
@@ -32,33 +33,45 @@ static void write_abi(Buffer *out, const char *abi) {
 }
 
 /* The unit hides behind a function because an OpenMP default(none) around a directive would refuse a variable. */
+void write_unit_holder(Rewriter *rewriter) {
+    write_line(rewriter, "static AcccUnit *__accc_unit(void) { static AcccUnit __accc_this; return &__accc_this; }");
+}
+
 void write_prologue(Rewriter *rewriter, const char *abi) {
     write_line(rewriter, "#pragma pack(push, 16)"); /* Against -fpack-struct. */
     write_abi(&rewriter->code, abi);
     write_line(rewriter, "#pragma pack(pop)");
-    write_line(rewriter, "static AcccUnit *__accc_unit(void) { static AcccUnit __accc_this; return &__accc_this; }");
+    write_unit_holder(rewriter);
     write_line(rewriter, "static __inline__ void __accc_end(void *__accc_parts) { accc_data_end(__accc_parts); }");
     size_t start = splice_start(&rewriter->splice);
     splice_edit(&rewriter->splice, EDIT_HEADER, start, start, take_code(rewriter));
 }
 
-/* A variable from another file may have been declared only inside some function, so it is named by its symbol. */
-static const char *name_global(Rewriter *rewriter, const Symbol *variable, int index) {
-    if (variable->is_defined || variable->storage == STORAGE_STATIC || variable->is_thread_local)
-        return variable->name;
-    const char *name = arena_format(rewriter->arena, "__accc_global_%d", index);
-    write_line(rewriter, "extern char %s[] __asm__(%s);", name,
-               c_string(rewriter, acc_global_key(rewriter->acc->unit, variable)));
-    return name;
+/* C cannot name a Fortran variable, nor one from another file that was declared only inside some function. The link
+ * name of a member of a common block ends in +OFFSET. */
+const char *global_address(Rewriter *rewriter, const Symbol *variable) {
+    Arena *arena = rewriter->arena;
+    if (rewriter->acc->unit->language == LANGUAGE_C &&
+        (variable->is_defined || variable->storage == STORAGE_STATIC || variable->is_thread_local))
+        return arena_format(arena, "(void *)&%s", variable->name);
+    const char *link_name = variable->assembler_name ? variable->assembler_name : variable->name;
+    size_t length = strcspn(link_name, "+");
+    int number = rewriter->link_name_count++;
+    write_line(rewriter, "extern char __accc_global_%d[] __asm__(%s);", number,
+               c_string(rewriter, arena_copy(arena, link_name, length)));
+    return arena_format(arena, "__accc_global_%d%s", number, link_name + length);
 }
 
+/* A descriptor's bounds are the host's business, so it is never copied back. */
 static void write_global(Rewriter *rewriter, const Symbol *variable, int index) {
-    const char *name = name_global(rewriter, variable, index);
-    int64_t size = type_size(variable->type);
-    write_line(rewriter, "__accc_globals[%d] = (AcccGlobal){%s, %s, (void *)&%s, %lld, %s, %d};", index,
-               c_string(rewriter, acc_global_key(rewriter->acc->unit, variable)), c_string(rewriter, variable->name),
-               name, (long long)(size < 0 ? 0 : size), type_is_const(variable->type) ? "ACCC_NEVER_WRITTEN" : "0",
-               variable->type->kind == TYPE_POINTER);
+    const Type *type = variable->type;
+    const char *address = global_address(rewriter, variable);
+    bool is_never_written = type_is_const(type) || (type->kind == TYPE_RECORD && type->record->is_descriptor);
+    write_line(rewriter, "__accc_globals[%d] = (AcccGlobal){%s, %s, %s, %lld, %s, %d};", index,
+               c_string(rewriter, acc_global_key(rewriter->acc->unit, variable)),
+               c_string(rewriter, symbol_title(variable)), address,
+               (long long)(type_size(type) < 0 ? 0 : type_size(type)), is_never_written ? "ACCC_NEVER_WRITTEN" : "0",
+               holds_address(type));
 }
 
 static void write_registration(Rewriter *rewriter) {
@@ -104,15 +117,23 @@ static void mention_device_only_functions(Rewriter *rewriter) {
     }
 }
 
-void write_epilogue(Rewriter *rewriter) {
+void write_constructors(Rewriter *rewriter, void (*write_rest)(Rewriter *rewriter)) {
     write_line(rewriter, "__attribute__((__constructor__(%d))) static void __accc_load(void) {", CONSTRUCTOR_PRIORITY);
     write_registration(rewriter);
-    write_file_scope_declares(rewriter);
-    mention_device_only_functions(rewriter);
+    write_rest(rewriter);
     write_line(rewriter, "}");
     write_line(rewriter, "__attribute__((__destructor__(%d))) static void __accc_unload(void) {", CONSTRUCTOR_PRIORITY);
     write_line(rewriter, "accc_unregister_unit(__accc_unit());");
     write_line(rewriter, "}");
+}
+
+static void write_rest_of_constructor(Rewriter *rewriter) {
+    write_file_scope_declares(rewriter);
+    mention_device_only_functions(rewriter);
+}
+
+void write_epilogue(Rewriter *rewriter) {
+    write_constructors(rewriter, write_rest_of_constructor);
     size_t end = rewriter->acc->unit->text_length;
     splice_edit(&rewriter->splice, EDIT_CODE, end, end, take_code(rewriter));
 }

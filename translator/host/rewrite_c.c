@@ -32,16 +32,12 @@ static void finish_function(Rewriter *rewriter, const Node *function) {
     }
     /* The runtime knows a variable by its address. The empty attribute keeps `register i;` a declaration. */
     if (rewriter->uses_register_variable) {
-        insert(rewriter, EDIT_DIRECTIVES, function->begin,
+        insert(rewriter, EDIT_LINES, function->begin,
                "#pragma push_macro(\"register\")\n#undef register\n#define register __attribute__(())");
-        insert(rewriter, EDIT_DIRECTIVES, function->end, "#pragma pop_macro(\"register\")");
+        insert(rewriter, EDIT_LINES, function->end, "#pragma pop_macro(\"register\")");
     }
     rewriter->measured_parameters = (SymbolList){0};
     rewriter->uses_register_variable = false;
-}
-
-static bool belongs_to(const Construct *construct, const Node *declaration) {
-    return construct->node == declaration || construct->function == declaration;
 }
 
 void rewrite_c_host(const AccUnit *acc, const char *abi, Buffer *out) {
@@ -51,7 +47,8 @@ void rewrite_c_host(const AccUnit *acc, const char *abi, Buffer *out) {
     write_prologue(&rewriter, abi);
     int next = 0;
     LIST_FOR (declaration, unit->declarations) {
-        for (; next < outline->constructs.count && belongs_to(outline->constructs.items[next], declaration); next++) {
+        for (; next < outline->constructs.count && construct_belongs_to(outline->constructs.items[next], declaration);
+             next++) {
             rewriter.plan = &rewriter.plans[next];
             rewrite_directive(&rewriter);
         }

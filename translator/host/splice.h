@@ -10,8 +10,8 @@ typedef enum EditKind {
     /* Lines of generated code. They belong to the user's line but count as a system header, so they draw no warnings,
      * and the user's macros do not apply to them. */
     EDIT_CODE,
-    EDIT_HEADER,     /* The same, but as a file of its own. */
-    EDIT_DIRECTIVES, /* Lines for the preprocessor. */
+    EDIT_HEADER, /* The same, but as a file of its own. */
+    EDIT_LINES,  /* Lines that belong to the user's line and are written as they are. */
 } EditKind;
 
 typedef struct Edit {

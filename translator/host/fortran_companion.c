@@ -1,0 +1,47 @@
+/* The C that does for a Fortran file what Fortran cannot: run before the program starts, and hold its AcccUnit. */
+#include "translator/acc/access.h"
+#include "translator/host/c_rewriter.h"
+#include "translator/host/fortran_rewriter.h"
+
+/* The three names are those under the default, -fno-underscoring and -fsecond-underscore. */
+static void write_procedure(Rewriter *rewriter, const char *purpose, const char *parameters, const char *call) {
+    static const char *const endings[] = {"_", "", "__"};
+    for (int i = 0; i < COUNT_OF(endings); i++)
+        write_line(rewriter, "__attribute__((visibility(\"hidden\"))) void %s%s(%s) { %s; }",
+                   unit_procedure(rewriter->acc->unit, purpose), endings[i], parameters, call);
+}
+
+/* An allocatable or a pointer has nothing to map yet: its allocate statement does that. */
+static bool has_fixed_place(const Symbol *variable) {
+    return !variable->guard && !holds_address(variable->type) && type_size(variable->type) >= 0;
+}
+
+static void write_module_declare(Rewriter *rewriter, const Item *item) {
+    const Symbol *variable = item->naming->variable;
+    Location loc = item->plan->construct->node->loc;
+    write_line(rewriter, "{");
+    const char *address = global_address(rewriter, variable);
+    write_line(rewriter, "AcccItem item = {%s, %d, 0, %s, 0, %lld, 0, 0};", c_string(rewriter, symbol_title(variable)),
+               item->action, address, (long long)type_size(variable->type));
+    write_line(rewriter, "AcccDirective directive = {%s, %d, ACCC_ASYNC_SYNC, 0, 0, ACCC_CURRENT_DEVICE, 1, &item, 0};",
+               c_string(rewriter, loc.file), loc.line);
+    write_line(rewriter, "accc_declare(__accc_unit(), &directive);");
+    write_line(rewriter, "}");
+}
+
+static void write_module_declares(Rewriter *rewriter) {
+    LIST_FOR (construct, rewriter->acc->outline->constructs)
+        LIST_FOR (item, rewriter->plans[construct->index].items)
+            if (!construct->function && !is_implied_directive(construct) && has_fixed_place(item->naming->variable))
+                write_module_declare(rewriter, item);
+}
+
+void write_companion(const AccUnit *acc, const Plan *plans, Buffer *out) {
+    Rewriter rewriter = {acc, acc->unit->arena, plans, .code = buffer_new(acc->unit->arena)};
+    write_unit_holder(&rewriter);
+    write_procedure(&rewriter, "compute", "const int *region, const int *is_local",
+                    "accc_fortran_compute(__accc_unit(), *region, *is_local)");
+    write_procedure(&rewriter, "declare", "void", "accc_fortran_declare(__accc_unit())");
+    write_constructors(&rewriter, write_module_declares);
+    buffer_puts(out, take_code(&rewriter));
+}

@@ -1,0 +1,116 @@
+/* The items and arguments of a plan as Fortran. An operand is passed as it is spelt, and the runtime gets its address,
+ * extents and strides from the descriptor that the host compiler makes. */
+#include "translator/acc/access.h"
+#include "translator/host/fortran_rewriter.h"
+
+#include <string.h>
+
+typedef struct HostOperand {
+    const char *text;
+    const Type *type;
+} HostOperand;
+
+unsigned abi_flags(const Item *item) {
+    unsigned flags = 0;
+    for (int i = 0; i < FLAG_COUNT; i++)
+        flags |= (unsigned)item->flags[i] << i;
+    return flags;
+}
+
+/* Inside host_data a name may stand for a view of the device's copy, which is neither optional nor allocatable. */
+static const char *guard_of(const FortranRewriter *rewriter, const Symbol *variable) {
+    return is_in_host_data(rewriter->plan->construct) ? NULL : variable->guard;
+}
+
+static const Type *innermost_element(const Type *type) {
+    return type->kind == TYPE_ARRAY ? innermost_element(type->base) : type;
+}
+
+static bool needs_address(const Type *type) {
+    type = innermost_element(type);
+    return type->kind == TYPE_RECORD && type->record->has_bound_procedures;
+}
+
+static void write_unguarded_call(FortranRewriter *rewriter, const char *call, HostOperand operand) {
+    if (!needs_address(operand.type)) {
+        write_statement(rewriter, "call %s, %s)", call, operand.text);
+        return;
+    }
+    const Type *element = innermost_element(operand.type);
+    write_statement(rewriter, "call accc_f_operand_at(loc(%s), %lld_8%s)", operand.text, (long long)type_size(element),
+                    element == operand.type ? "" : arena_format(rewriter->arena, ", (/ shape(%s), 1 /)", operand.text));
+    write_statement(rewriter, "call %s)", call);
+}
+
+/* Opens a chain of tests that makes `call` without an operand if one fails, since .and. may evaluate both sides. */
+static void open_guard(FortranRewriter *rewriter, const char *guard, const char *call) {
+    for (const char *test = guard; test && *test;) {
+        int length = (int)strcspn(test, ";");
+        write_statement(rewriter, "%sif (.not. (%.*s)) then", test == guard ? "" : "else ", length, test);
+        write_statement(rewriter, "call %s)", call);
+        test += length + (test[length] == ';');
+    }
+    if (guard)
+        write_statement(rewriter, "else");
+}
+
+static void close_guard(FortranRewriter *rewriter, const char *guard) {
+    if (guard)
+        write_statement(rewriter, "end if");
+}
+
+static void write_holder(FortranRewriter *rewriter, const Node *component) {
+    const Node *parent = component->kids[0];
+    write_unguarded_call(rewriter,
+                         arena_format(rewriter->arena, "accc_f_holder(%lld_4, %lld_4",
+                                      (long long)component->member->offset,
+                                      (long long)type_size(component->member->type)),
+                         (HostOperand){parent->spelling, parent->type});
+}
+
+static void write_item(FortranRewriter *rewriter, const Item *item) {
+    const Node *holder = item->range.holder;
+    const Symbol *variable = reference_root(holder);
+    bool is_whole = !item->naming || item->action == ACTION_FIRSTPRIVATE;
+    const char *text = is_whole ? symbol_title(variable) : item->naming->reference->spelling;
+    const char *call = arena_format(rewriter->arena, "accc_f_item(%s, %d_4, %u_4", fortran_string(rewriter, text),
+                                    item->action, abi_flags(item));
+    const char *guard = guard_of(rewriter, variable);
+    open_guard(rewriter, guard, call);
+    if (holder->kind == NODE_MEMBER && holds_address(holder->member->type) &&
+        rewriter->plan->construct->directive->kind != DIRECTIVE_UPDATE)
+        write_holder(rewriter, holder);
+    write_unguarded_call(rewriter, call,
+                         (HostOperand){text, holder->type->kind == TYPE_POINTER ? holder->type->base : holder->type});
+    close_guard(rewriter, guard);
+}
+
+void write_fortran_items(FortranRewriter *rewriter, int first, int end) {
+    for (int i = first; i < end; i++)
+        write_item(rewriter, rewriter->plan->items.items[i]);
+}
+
+static HostOperand operand_of(FortranRewriter *rewriter, const Capture *capture) {
+    const char *text = symbol_title(capture->symbol);
+    if (capture->kind == CAPTURE_EXTENT)
+        text = capture->extent->spelling ? capture->extent->spelling : symbol_title(capture->extent->symbol);
+    if (capture->kind == CAPTURE_EXTENT || capture->symbol->is_host_value)
+        return (HostOperand){arena_format(rewriter->arena, "0_8 + (%s)", text), type_basic(BASIC_LONG)};
+    return (HostOperand){text, capture->symbol->type};
+}
+
+void write_fortran_arguments(FortranRewriter *rewriter, int item_count) {
+    const Plan *plan = rewriter->plan;
+    LIST_FOR (argument, plan->arguments) {
+        const Symbol *variable = argument.capture->symbol;
+        bool has_item = argument.item && argument.item->plan == plan && argument.item->index < item_count;
+        const char *name = argument.passing == PASS_BY_VALUE ? "" : symbol_title(variable);
+        const char *call =
+            arena_format(rewriter->arena, "accc_f_argument(%s, %d_4, %d_4", fortran_string(rewriter, name),
+                         argument.passing, has_item ? argument.item->index + 1 : 0);
+        const char *guard = guard_of(rewriter, variable);
+        open_guard(rewriter, guard, call);
+        write_unguarded_call(rewriter, call, operand_of(rewriter, argument.capture));
+        close_guard(rewriter, guard);
+    }
+}

@@ -1,0 +1,82 @@
+/* What the parts of rewrite_fortran_host share. To the host compiler a directive is a comment, so the text is only
+ * added to. The calls are those of the runtime's module accc_abi_1, and their constants are written as numbers. */
+#ifndef ACCC_TRANSLATOR_HOST_FORTRAN_REWRITER_H
+#define ACCC_TRANSLATOR_HOST_FORTRAN_REWRITER_H
+
+#include "translator/acc/plan.h"
+#include "translator/host/splice.h"
+
+/* Statements that end a construct. */
+typedef struct Closer {
+    size_t offset;
+    const char *code;
+} Closer;
+
+typedef struct FortranRewriter {
+    const AccUnit *acc;
+    const Unit *unit;
+    Arena *arena;
+    const Plan *plans;
+    Splice splice;
+    bool is_fixed_form;
+    const Plan *plan;     /* Of the directive at hand. */
+    Buffer code;          /* The statements written since the last insertion. */
+    int open_declares;    /* Those of the procedure at hand that must end when it returns. */
+    LIST(Closer) closers; /* Of the constructs that are open, outermost first. */
+    Map dropped_semicolons;
+} FortranRewriter;
+
+/* A line of the text that holds code, without its comment and its line end. */
+typedef struct FortranLine {
+    size_t begin, end;
+} FortranLine;
+
+enum { FIXED_FORM_COLUMNS = 72 };
+
+/* fortran_text.c */
+void write_statement(FortranRewriter *rewriter, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void write_labelled_statement(FortranRewriter *rewriter, int label, const char *statement);
+/* Puts the statements written so far at a place between two statements of the text. */
+void insert_statements(FortranRewriter *rewriter, size_t offset);
+/* Puts them before the directive at hand. */
+void open_construct(FortranRewriter *rewriter);
+/* Keeps them for the place after all that belongs to the directive at hand. */
+void close_construct(FortranRewriter *rewriter);
+/* Inserts those kept for the constructs that end before another, or for all if that is NULL. */
+void insert_closers(FortranRewriter *rewriter, const Construct *next);
+const char *fortran_string(FortranRewriter *rewriter, const char *text);
+/* Takes the next such line that starts at *offset or later, and before `end`. */
+bool next_fortran_line(const FortranRewriter *rewriter, size_t *offset, size_t end, FortranLine *line);
+/* The procedure that stands for a function of the runtime which needs the file's AcccUnit. */
+const char *unit_procedure(const Unit *unit, const char *purpose);
+
+/* fortran_items.c */
+void write_fortran_items(FortranRewriter *rewriter, int first, int end);
+/* Items from `item_count` on have not been given. */
+void write_fortran_arguments(FortranRewriter *rewriter, int item_count);
+unsigned abi_flags(const Item *item);
+
+/* fortran_directives.c */
+void rewrite_fortran_directive(FortranRewriter *rewriter);
+void write_fortran_begin(FortranRewriter *rewriter);
+void write_fortran_data_end(FortranRewriter *rewriter);
+/* Ends a directive that has nothing to carry out. */
+void write_fortran_drop(FortranRewriter *rewriter);
+/* One that the front end made up, such as the declare of a variable from a module of another file. */
+bool is_implied_directive(const Construct *construct);
+/* The condition under which the directive at hand uses the device, or NULL if it always does. */
+const char *fortran_condition(FortranRewriter *rewriter);
+
+/* fortran_host_data.c */
+void rewrite_fortran_host_data(FortranRewriter *rewriter);
+
+/* fortran_exits.c */
+/* Whether the loop of the directive at hand ends on the same labelled statement as a loop around it. */
+bool shares_loop_end(const FortranRewriter *rewriter);
+void refuse_returns(const FortranRewriter *rewriter);
+void end_declares(FortranRewriter *rewriter, const Node *function);
+
+/* fortran_companion.c */
+void write_companion(const AccUnit *acc, const Plan *plans, Buffer *out);
+
+#endif
