@@ -58,6 +58,12 @@ const char *scan_binding_label(Scanner *s) {
     return arena_copy(s->arena, start, strcspn(start, " "));
 }
 
+FDeclarator *scan_named_declarator(Scanner *s, FStmt *node, FDeclarator shared) {
+    FDeclarator *declarator = scan_add_declarator(s, node, shared);
+    declarator->name = scan_expect_name(s);
+    return declarator;
+}
+
 static bool scan_plain_attribute(Scanner *s, FDeclarator *shared) {
     for (int i = 0; i < COUNT_OF(plain_attributes); i++) {
         if (scan_accept(s, plain_attributes[i].keyword)) {
@@ -113,7 +119,8 @@ static FExpr *scan_old_initializer(Scanner *s, const FDeclarator *declarator) {
         LIST_PUSH(s->arena, loop.arguments, repeat->operands[1]);
         values.items[i] = scan_finish_expression(s, start, loop);
     }
-    return scan_finish_expression(s, start, (FExpr){.kind = FX_ARRAY, .arguments = values});
+    return scan_finish_expression(s, start,
+                                  (FExpr){.kind = FX_ARRAY, .arguments = values, .type_spec = declarator->type_spec});
 }
 
 static void scan_entity(Scanner *s, FStmt *node, const FDeclarator *shared) {
@@ -166,8 +173,7 @@ static FDeclarator scan_procedure_attributes(Scanner *s) {
 static bool read_specific_bindings(Scanner *s, Statement *statement) {
     FDeclarator shared = scan_procedure_attributes(s);
     do {
-        FDeclarator *binding = scan_add_declarator(s, statement->node, shared);
-        binding->name = scan_expect_name(s);
+        FDeclarator *binding = scan_named_declarator(s, statement->node, shared);
         if (scan_accept(s, "=>"))
             binding->other_name = scan_expect_name(s);
         else if (!binding->other_name)
@@ -207,7 +213,7 @@ static bool read_procedure_declaration(Scanner *s, Statement *statement) {
 static const StatementForm binding_forms[] = {
     {"procedure", FS_BINDING, read_specific_bindings, NULL, NULL},
     {"generic", FS_BINDING, read_generic_binding, NULL, NULL},
-    {"final", FS_OTHER, NULL, "a final statement", NULL},
+    {"final", FS_BINDING, NULL, NULL, NULL},
 };
 
 static const StatementForm interface_forms[] = {

@@ -59,6 +59,15 @@ static bool is_word(const DirectiveToken *token, const char *word) {
     return token->kind == DIRECTIVE_TOKEN_WORD && strcmp(token->text, word) == 0;
 }
 
+/* PGI's compilers had `region` for kernels and `do` for loop, and programs still say so. */
+static void respell_name(DirectiveToken *name) {
+    if (is_word(name, "region"))
+        name->text = directive_name(DIRECTIVE_KERNELS);
+    DirectiveToken *last = name + (name->kind == DIRECTIVE_TOKEN_WORD && is_word(name + 1, "do"));
+    if (is_word(last, "do"))
+        last->text = directive_name(DIRECTIVE_LOOP);
+}
+
 static void check_end_directive(Diagnostics *diagnostics, const FDirective *directive, const DirectiveToken *rest) {
     if (directive->kind == DIRECTIVE_KIND_COUNT)
         return;
@@ -77,8 +86,7 @@ Statement scan_directive(Scanner *s, Diagnostics *diagnostics) {
         diag_error(diagnostics, s->fault_loc, "%s", s->fault);
     DirectiveToken *tokens = source->tokens.items;
     bool is_end = is_word(tokens, "end");
-    if (is_word(tokens + is_end, "region"))
-        tokens[is_end].text = directive_name(DIRECTIVE_KERNELS);
+    respell_name(tokens + is_end);
 
     int position = is_end;
     FDirective *directive = ARENA_NEW(s->arena, FDirective);

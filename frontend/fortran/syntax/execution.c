@@ -132,7 +132,7 @@ static void scan_locality(Scanner *s, FStmt *node) {
         if (!scan_accept(s, "local ("))
             scan_expected(s, "'local', 'shared' or 'default'");
         do
-            scan_add_declarator(s, node, (FDeclarator){0})->name = scan_expect_name(s);
+            scan_named_declarator(s, node, (FDeclarator){0});
         while (scan_accept(s, ","));
         scan_expect(s, ")");
     }

@@ -3,6 +3,7 @@
 #include "frontend/fortran/syntax/syntax.h"
 
 #include <ctype.h>
+#include <limits.h>
 
 enum { LARGEST_LABEL = 99999, LONGEST_QUOTED_WORD = 63 };
 
@@ -147,6 +148,10 @@ void scan_skip_token(Scanner *s) {
 }
 
 bool scan_skip_group(Scanner *s) {
+    return scan_skip_shallow_group(s, INT_MAX);
+}
+
+bool scan_skip_shallow_group(Scanner *s, int most_depth) {
     if (scan_peek(s) != '(' && scan_peek(s) != '[')
         return false;
     int depth = 0;
@@ -154,7 +159,7 @@ bool scan_skip_group(Scanner *s) {
         char c = scan_peek(s);
         depth += (c == '(' || c == '[') - (c == ')' || c == ']');
         scan_skip_token(s);
-    } while (depth && scan_peek(s));
+    } while (depth && depth <= most_depth && scan_peek(s));
     return true;
 }
 

@@ -63,6 +63,8 @@ int scan_label(Scanner *s);
 void scan_skip_token(Scanner *s);
 /* Skips from a parenthesis or bracket to past its partner. Returns false if none is next. */
 bool scan_skip_group(Scanner *s);
+/* The same, but it stops inside a group that nests deeper. */
+bool scan_skip_shallow_group(Scanner *s, int most_depth);
 /* Skips to the next comma outside parentheses, or to the end. */
 void scan_skip_item(Scanner *s);
 

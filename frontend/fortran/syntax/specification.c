@@ -56,8 +56,7 @@ static bool read_common(Scanner *s, Statement *statement) {
             block = scan_at(s, "/") ? "" : scan_expect_name(s);
             scan_expect(s, "/");
         }
-        FDeclarator *declarator = scan_add_declarator(s, statement->node, (FDeclarator){.other_name = block});
-        declarator->name = scan_expect_name(s);
+        FDeclarator *declarator = scan_named_declarator(s, statement->node, (FDeclarator){.other_name = block});
         if (scan_at(s, "("))
             declarator->shape = scan_arguments(s);
     } while (scan_accept(s, ",") || scan_at(s, "/"));
@@ -110,10 +109,10 @@ static bool read_data(Scanner *s, Statement *statement) {
 
 static bool read_entry(Scanner *s, Statement *statement) {
     StringList names = {0};
-    LIST_PUSH(s->arena, names, scan_expect_name(s));
+    scan_expect_name(s);
     scan_dummies(s, &names);
-    for (int i = 1; i < names.count; i++)
-        scan_add_declarator(s, statement->node, (FDeclarator){.name = names.items[i]});
+    LIST_FOR (name, names)
+        scan_add_declarator(s, statement->node, (FDeclarator){.name = name});
     s->at = s->line->length;
     return true;
 }

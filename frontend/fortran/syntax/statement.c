@@ -66,6 +66,8 @@ static void classify(Scanner *s, Statement *statement, StatementContext context)
 
 /* Any name outside parentheses may be one that the statement declares. */
 static void list_names(Scanner s, FStmt *node) {
+    FDeclaratorList *found = &node->declarators;
+    found->count -= found->count && !*found->items[found->count - 1]->name;
     for (Scanner ahead = s; scan_peek(&ahead);) {
         if (scan_accept(&ahead, "::"))
             s = ahead;
@@ -74,7 +76,7 @@ static void list_names(Scanner s, FStmt *node) {
     }
     while (scan_peek(&s)) {
         if (span_name(scan_rest(&s)))
-            scan_add_declarator(&s, node, (FDeclarator){0})->name = scan_name(&s);
+            scan_named_declarator(&s, node, (FDeclarator){0});
         else if (!scan_skip_group(&s))
             scan_skip_token(&s);
     }
@@ -111,8 +113,10 @@ Statement scan_statement(Scanner *s, StatementContext context) {
 
 FStmt *scan_inner_statement(Scanner *s) {
     Statement statement = start_statement(s);
-    if (s->fault || !scan_descend(s))
+    if (s->fault || !scan_descend(s)) {
+        statement_give_up(s->arena, statement.node, s->fault);
         return statement.node;
+    }
     Scanner inner = *s;
     finish_statement(&inner, &statement, CONTEXT_BODY);
     s->depth--;

@@ -72,6 +72,8 @@ bool scan_assignment(Scanner *s, Statement *statement);
 bool scan_execution(Scanner *s, Statement *statement);
 
 FDeclarator *scan_add_declarator(Scanner *s, FStmt *node, FDeclarator shared);
+/* The same, with the name that is next. */
+FDeclarator *scan_named_declarator(Scanner *s, FStmt *node, FDeclarator shared);
 /* A name, "operator(+)", "assignment(=)" or "read(formatted)". */
 const char *scan_generic_name(Scanner *s);
 /* What follows `bind`. Returns the label, or NULL if it gives none. */

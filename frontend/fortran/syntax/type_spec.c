@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+/* Looking further ahead for `::` would take quadratic time in nested array constructors. */
+enum { DEEPEST_TYPE_PARAMETERS = 16 };
+
 static const struct {
     const char *keyword;
     FBaseType base;
@@ -82,7 +85,7 @@ void scan_type_prefix(Scanner *s, FTypeSpec *type) {
         scan_skip_token(&ahead);
     if (scan_accept(&ahead, "*"))
         scan_label(&ahead);
-    scan_skip_group(&ahead);
+    scan_skip_shallow_group(&ahead, DEEPEST_TYPE_PARAMETERS);
     if (ahead.at == s->at || !scan_at(&ahead, "::"))
         return;
     scan_bare_type(s, type);
