@@ -71,8 +71,10 @@ Node *fl_subscript(FLowering *l, Node *base, Node *index);
 Node *fl_member(FLowering *l, Node *record, const Member *member);
 /* A call of a function of C's library, such as "sqrtf", with one argument or two. */
 Node *fl_builtin(FLowering *l, const char *name, const Type *result, Node *first, Node *second);
+Node *fl_builtin_call(FLowering *l, const char *name, const Type *result, int count, Node *const *arguments);
 
 void fl_emit(FLowering *l, Node *statement);
+void fl_evaluate(FLowering *l, Node *expression); /* Emits it as a statement. */
 void fl_assign(FLowering *l, Node *place, Node *value); /* Emits it. */
 /* Emits the declaration of a new local, and returns a use of it. `initializer` may be NULL. */
 Node *fl_declare(FLowering *l, const char *purpose, const Type *type, Node *initializer);
@@ -87,6 +89,7 @@ Node *fl_end_block(FLowering *l, NodeList *outer);
 Node *fl_end_block_with_value(FLowering *l, NodeList *outer, Node *value);
 /* `loop independent`, with collapse(depth) if that is above 1. */
 Node *fl_independent_loop(FLowering *l, Node *loop, int depth);
+Clause *fl_add_clause(FLowering *l, Node *directive, ClauseKind kind, Node *expression); /* Or with none. */
 
 /* objects.c */
 

@@ -1,0 +1,117 @@
+/* The intrinsics that ask about an object, and do not need its value. */
+#include "frontend/fortran/lower/arrays.h"
+
+typedef Node *DimensionQuery(FLowering *l, const FDimension *dimension);
+
+static FArray *answer(const FIntrinsicCall *call, Node *value) {
+    FLowering *l = call->l;
+    return fl_object_array(l, fl_value_object(l, call->source->type, fl_convert(l, call->type, value)));
+}
+
+/* Its bounds and its length. Only a whole array has lower bounds other than 1. */
+static FObject inquired(const FIntrinsicCall *call) {
+    FLowering *l = call->l;
+    const FExpr *source = fl_argument_source(call, 0);
+    if (source->rank == 0 || fl_is_whole(source))
+        return fl_object(l, source);
+    const FArray *array = fl_array(l, source);
+    FObject object = {.type = array->type, .rank = array->rank, .length = array->length};
+    for (int i = 0; i < array->rank; i++)
+        object.dimensions[i] = (FDimension){.lower = fl_index(l, 1), .extent = array->extents[i]};
+    return object;
+}
+
+static Node *extent_of(FLowering *l, const FDimension *dimension) {
+    if (!dimension->extent)
+        fl_error(l, l->loc, "the last upper bound of an assumed-size array is not known");
+    return dimension->extent;
+}
+
+/* An empty dimension runs from 1 to 0. */
+static Node *lower_bound_of(FLowering *l, const FDimension *dimension) {
+    bool is_one = dimension->lower->kind == NODE_INTEGER && dimension->lower->integer == 1;
+    return is_one || !dimension->extent ? dimension->lower
+                                        : fl_select(l, dimension->extent, dimension->lower, fl_index(l, 1));
+}
+
+static Node *upper_bound_of(FLowering *l, const FDimension *dimension) {
+    Node *before = fl_binary(l, NODE_SUBTRACT, lower_bound_of(l, dimension), fl_index(l, 1));
+    return fl_binary(l, NODE_ADD, extent_of(l, dimension), before);
+}
+
+static Node *query_one(FLowering *l, const FObject *array, const FExpr *dimension, DimensionQuery *query) {
+    if (dimension->kind == FX_CONSTANT)
+        return query(l, &array->dimensions[fl_constant_dimension(l, dimension, array->rank)]);
+    Node *number = fl_once(l, fl_scalar_index(l, dimension)), *result = query(l, &array->dimensions[0]);
+    for (int i = 1; i < array->rank && (array->dimensions[i].extent || query == lower_bound_of); i++)
+        result =
+            fl_select(l, fl_binary(l, NODE_EQUAL, number, fl_index(l, i + 1)), query(l, &array->dimensions[i]), result);
+    return result;
+}
+
+static FArray *query_dimensions(const FIntrinsicCall *call, DimensionQuery *query) {
+    FLowering *l = call->l;
+    FObject array = inquired(call);
+    if (call->source->rank == 0)
+        return answer(call, query_one(l, &array, fl_argument_source(call, 1), query));
+    FObject results = fl_temporary(l, call->source->type, 1, (Node *[]){fl_index(l, array.rank)}, NULL);
+    for (int i = 0; i < array.rank; i++)
+        fl_assign(l, fl_subscript(l, results.place, fl_index(l, i)), query(l, &array.dimensions[i]));
+    return fl_object_array(l, results);
+}
+
+static FArray *lower_lbound(const FIntrinsicCall *call) {
+    return query_dimensions(call, lower_bound_of);
+}
+
+static FArray *lower_ubound(const FIntrinsicCall *call) {
+    return query_dimensions(call, upper_bound_of);
+}
+
+static FArray *lower_shape(const FIntrinsicCall *call) {
+    return query_dimensions(call, extent_of);
+}
+
+static FArray *lower_size(const FIntrinsicCall *call) {
+    if (fl_argument_source(call, 1))
+        return lower_shape(call);
+    return answer(call, fl_array_size(call->l, fl_object_array(call->l, inquired(call))));
+}
+
+static FArray *answer_if_known(const FIntrinsicCall *call, Node *value) {
+    if (!value)
+        fl_error(call->l, call->source->loc, "device code cannot work out '%s' of this argument", call->source->text);
+    return answer(call, value);
+}
+
+static FArray *lower_len(const FIntrinsicCall *call) {
+    return answer_if_known(call, inquired(call).length);
+}
+
+static FArray *answer_truth(const FIntrinsicCall *call, Node *value) {
+    FLowering *l = call->l;
+    return answer_if_known(call, value ? fl_unary(l, NODE_NOT, fl_unary(l, NODE_NOT, value)) : NULL);
+}
+
+static FArray *lower_present(const FIntrinsicCall *call) {
+    return answer_truth(call, inquired(call).is_present);
+}
+
+static FArray *lower_allocated(const FIntrinsicCall *call) {
+    if (fl_is_intrinsic(call->source, "associated") && fl_argument_source(call, 1))
+        fl_error(call->l, call->source->loc, "device code cannot use 'associated' with a target");
+    const FExpr *source = fl_argument_source(call, 0);
+    return answer_truth(call, fl_object(call->l, source ? source : fl_argument_source(call, 1)).is_allocated);
+}
+
+const FIntrinsic fl_inquiry_intrinsics[] = {
+    {"allocated", .whole = lower_allocated},
+    {"associated", .whole = lower_allocated},
+    {"lbound", .whole = lower_lbound},
+    {"len", .whole = lower_len},
+    {"present", .whole = lower_present},
+    {"shape", .whole = lower_shape},
+    {"size", .whole = lower_size},
+    {"ubound", .whole = lower_ubound},
+    {0},
+};
