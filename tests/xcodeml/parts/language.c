@@ -55,7 +55,7 @@ int operators(int a, unsigned b, struct cell *p, double _Complex z, va_list argu
     a += 1, a -= 2, a *= 3, a /= 4, a %= 5, a <<= 1, a >>= 2, a &= 7, a |= 8, a ^= 9;
     ++a, --a, a++, a--;
     b = (a + b - 1) * 2 / 3 % 4 << 1 >> 2 & ((~b | 5) ^ 6);
-    a = (a == 1 || a != 2) && !(a < 3) && (a <= 4) > (a >= 5);
+    a = (a == 1 || b != 2) && !(a < 3) && (a <= 4) > (a >= 5);
     p->real = __real__ z + __imag__(z * I) + -p->bytes[1] + (&p->next->count != 0) + p->level;
     a = a ? ({
         int inner = a;
