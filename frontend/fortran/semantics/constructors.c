@@ -25,8 +25,7 @@ FExpr *sema_value_for(Resolver *resolver, const FEntity *target, const FExpr *co
         return sema_fail(resolver, constant->loc, "the shape of '%s' is unknown or too large for a constant",
                          target->name);
     const FValue *value = sema_convert(resolver->arena, constant, target->type);
-    if (!value ||
-        (constant->rank && (constant->rank != shape.rank || value->elements.count != sema_element_count(&shape))))
+    if (!value || (constant->rank && (!shape.rank || value->elements.count != sema_element_count(&shape))))
         return sema_fail(resolver, constant->loc, "the value does not suit '%s'", target->name);
     if (shape.rank && !constant->rank)
         value = sema_broadcast(resolver->arena, value, &shape);

@@ -147,6 +147,11 @@ static void collect_statement(FScope *scope, FStmt *statement) {
     case FS_ENUM:
         collect_enumerators(scope, statement);
         break;
+    case FS_OTHER: /* An entry statement has dummies; a select type has selectors. */
+        LIST_FOR (dummy, statement->declarators)
+            if (!dummy->initializer)
+                sema_declare(scope, dummy->name, dummy->loc)->entity.is_dummy = true;
+        break;
     default:
         break;
     }
@@ -254,6 +259,7 @@ void sema_collect(FScope *scope) {
             Declared *name = sema_declare(scope, association->name, association->loc);
             name->entity.kind = FE_ASSOCIATE;
             name->initializer = association->initializer;
+            name->type_spec = scope->guard;
         }
     }
 }

@@ -233,6 +233,8 @@ static void complete_associate(Declared *declared) {
         return;
     }
     name->type = name->initializer->type;
+    if (declared->type_spec && !complete_own_type(declared))
+        return;
     name->shape = name->initializer->rank ? F_ASSUMED_SHAPE : F_SCALAR;
     for (int i = 0; i < name->initializer->rank; i++)
         LIST_PUSH(resolver.arena, name->bounds, (FBounds){0});

@@ -148,6 +148,7 @@ static const Intrinsic intrinsics[] = {
     {"allocated", "array:", TO_LOGICAL, INQUIRY, NULL, NULL},
     {"is_contiguous", "array:", TO_LOGICAL, INQUIRY, NULL, NULL},
     {"associated", "pointer: target:?", TO_LOGICAL, INQUIRY, NULL, NULL},
+    {"c_associated", "c_ptr_1:0 c_ptr_2:0?", TO_LOGICAL, SCALAR, NULL, NULL},
     {"null", "mold:?", LIKE_FIRST, RANK_OF_FIRST, NULL, NULL},
     {"loc", "x:", TO_ADDRESS_INTEGER, INQUIRY, NULL, NULL},
     /* Arrays */

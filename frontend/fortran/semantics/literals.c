@@ -7,7 +7,7 @@
 #include <string.h>
 
 static int boz_radix(const char *text) {
-    return text[0] == 'b' ? 2 : text[0] == 'o' ? 8 : text[0] == 'z' || text[0] == 'x' ? 16 : 0;
+    return text[0] == 'b' ? 2 : text[0] == 'o' ? 8 : text[0] == 'z' ? 16 : 0;
 }
 
 bool sema_is_boz(const FExpr *resolved) {
@@ -17,7 +17,7 @@ bool sema_is_boz(const FExpr *resolved) {
 /* It keeps its text, since its use decides its type. */
 static FExpr *boz_literal(Resolver *resolver, const FExpr *literal) {
     errno = 0;
-    uint64_t bits = strtoull(literal->text + 1 + strspn(literal->text + 1, "'\""), NULL, boz_radix(literal->text));
+    uint64_t bits = strtoull(literal->text + 1, NULL, boz_radix(literal->text));
     if (errno)
         return sema_fail(resolver, literal->loc, "the constant has more than 64 bits");
     FExpr *constant = sema_integer_constant(resolver->scope, (int64_t)bits, literal->loc);
@@ -42,11 +42,7 @@ static const FValue *integer_value(Arena *arena, const char *text) {
 }
 
 static const FType *literal_type(Resolver *resolver, const FExpr *literal) {
-    FTypeSpec spec = literal->type_spec;
-    if (spec.base == F_REAL && strchr(literal->text, 'q'))
-        return fortran_type(resolver->arena, F_REAL, 16);
-    spec.is_double |= spec.base == F_REAL && strchr(literal->text, 'd');
-    const FType *type = sema_type_of(resolver->scope, &spec, literal->loc, resolver->fault);
+    const FType *type = sema_type_of(resolver->scope, &literal->type_spec, literal->loc, resolver->fault);
     return type && type->base == F_CHARACTER ? sema_character_type(resolver->arena, literal->text_length) : type;
 }
 

@@ -58,12 +58,21 @@ static FScope *scope_of_statement(FScope *scope, FStmt *statement) {
     return scope;
 }
 
+static FScope *scope_of_branch(FScope *scope, const FStmt *construct, FBranch *branch) {
+    if (!construct->declarators.count)
+        return scope;
+    branch->scope = sema_scope_new(scope);
+    branch->scope->construct = construct;
+    branch->scope->guard = branch->guard.base == F_NO_TYPE ? NULL : &branch->guard;
+    return branch->scope;
+}
+
 static void add_statements(FScope *scope, FStmtList statements) {
     LIST_FOR (statement, statements) {
         FScope *inner = scope_of_statement(scope, statement);
         add_statements(inner, statement->body);
         LIST_FOR (branch, statement->branches)
-            add_statements(inner, branch->body);
+            add_statements(scope_of_branch(inner, statement, branch), branch->body);
         LIST_FOR (body, statement->units) {
             add_unit(scope->semantics, scope, body);
             body->scope->is_interface_body = true;

@@ -36,7 +36,8 @@ struct FScope {
     FSemantics *semantics;
     FScope *parent;
     const FProgramUnit *unit;
-    const FStmt *construct; /* A block or an associate construct. */
+    const FStmt *construct; /* A block, or a construct with associate names. */
+    const FTypeSpec *guard; /* Of a branch of a select type construct. */
     Declared *owner;        /* The program unit, if this is its outermost scope. */
     bool is_interface_body;
 
