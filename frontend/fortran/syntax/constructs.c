@@ -19,8 +19,10 @@ static FStmtList *body_of(Structure *r, FStmt *node) {
 static void read_loop(Structure *r, const Statement *opening) {
     FStmt *node = opening->node;
     FStmtList *body = body_of(r, node);
-    int outer_label = r->terminal_label, label = opening->terminal_label;
-    r->terminal_label = label;
+    int label = opening->terminal_label;
+    OpenLoop *loop = ARENA_NEW(r->arena, OpenLoop);
+    *loop = (OpenLoop){*opening, r->loop};
+    r->loop = loop;
     r->last_label = 0;
     structure_read_list(r, body);
     const Statement *next = structure_has_ended_loop(r) ? NULL : structure_peek(r, CONTEXT_BODY);
@@ -28,8 +30,7 @@ static void read_loop(Structure *r, const Statement *opening) {
         structure_expected(r, arena_format(r->arena, "label %d", label), node->loc);
     else if (next)
         structure_read_end(r, "do", false, node->loc, body);
-    node->ends_outer_loop = label && label == outer_label;
-    r->terminal_label = outer_label;
+    r->loop = loop->outer;
 }
 
 static bool at_branch_of(Structure *r, const char *construct) {

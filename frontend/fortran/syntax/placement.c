@@ -86,6 +86,8 @@ static void read_loop(Structure *r, FStmt *node) {
     }
     structure_read_item(r, &node->body);
     accept_end_directive(r, node);
+    if (directive_is_compute(node->directive->kind))
+        structure_note_shared_ends(r);
 }
 
 static bool has_capture_clause(const FDirective *directive) {

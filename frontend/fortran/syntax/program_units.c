@@ -132,6 +132,7 @@ FFile *fortran_read_file(Arena *arena, Diagnostics *diagnostics, const FortranSo
     Structure r = {
         .arena = arena, .diagnostics = diagnostics, .options = options, .errors_before = diagnostics->error_count};
     r.lines = join_lines(diagnostics, &text, options);
+    r.last = r.lines.count ? r.lines.items[0] : NULL;
     FFile *file = ARENA_NEW(arena, FFile);
     *file = (FFile){.text = text.text.bytes, .length = text.text.length};
     while (r.next < r.lines.count) {
@@ -141,5 +142,10 @@ FFile *fortran_read_file(Arena *arena, Diagnostics *diagnostics, const FortranSo
             LIST_PUSH(arena, file->units, structure_read_unit(&r, CONTEXT_FILE));
     }
     file->directive_count = r.directive_count;
-    return diagnostics->error_count == r.errors_before ? file : NULL;
+    if (diagnostics->error_count > r.errors_before)
+        return NULL;
+    if (!r.shared_ends.count)
+        return file;
+    Buffer parted = structure_part_shared_ends(&r, &text.text);
+    return fortran_read_file(arena, diagnostics, &(FortranSource){source->path, parted.bytes, parted.length, *options});
 }

@@ -73,7 +73,7 @@ static void read_marker(Arena *arena, Span line, Location *next) {
         next->file = file.bytes;
 }
 
-static void write_marker(Buffer *text, const char *file, int line, const char *flags) {
+void source_text_write_marker(Buffer *text, const char *file, int line, const char *flags) {
     buffer_printf(text, "# %d \"", line);
     for (; *file; file++) {
         if (*file == '"' || *file == '\\')
@@ -114,11 +114,11 @@ static void include_file(TextReader *reader, const char *name, Location loc) {
                              : arena_format(reader->arena, "cannot open the included file '%s'", name);
         return;
     }
-    write_marker(&result->text, path, 1, " 1");
+    source_text_write_marker(&result->text, path, 1, " 1");
     reader->depth++;
     read_text(reader, path, (Span){contents.bytes, contents.bytes + contents.length});
     reader->depth--;
-    write_marker(&result->text, loc.file, loc.line + 1, " 2");
+    source_text_write_marker(&result->text, loc.file, loc.line + 1, " 2");
 }
 
 static void read_line(TextReader *reader, Span line, Location *next) {
@@ -158,7 +158,7 @@ static void read_text(TextReader *reader, const char *path, Span text) {
 
 SourceText source_text_read(Arena *arena, const FortranSource *source) {
     TextReader reader = {.arena = arena, .source = source, .result.text = buffer_new(arena)};
-    write_marker(&reader.result.text, source->path, 1, "");
+    source_text_write_marker(&reader.result.text, source->path, 1, "");
     read_text(&reader, source->path, (Span){source->text, source->text + source->length});
     return reader.result;
 }

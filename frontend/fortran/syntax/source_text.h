@@ -20,6 +20,8 @@ typedef struct SourceText {
 } SourceText;
 
 SourceText source_text_read(Arena *arena, const FortranSource *source);
+/* Says where the next line is from. `flags` is empty or starts with a blank. */
+void source_text_write_marker(Buffer *text, const char *file, int line, const char *flags);
 
 static inline bool is_source_blank(char c) {
     return c == ' ' || c == '\t' || c == '\f' || c == '\r' || c == '\0';

@@ -12,6 +12,7 @@ target_sources(accc_fortran_frontend PRIVATE
     syntax/placement.c
     syntax/program_units.c
     syntax/scanner.c
+    syntax/shared_labels.c
     syntax/source_text.c
     syntax/specification.c
     syntax/statement.c

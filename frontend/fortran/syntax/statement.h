@@ -38,8 +38,9 @@ typedef struct Statement {
     FStmtList further; /* The groups of an equivalence statement after the first. */
     /* The word after the `end` of the construct that it starts or is a branch of. Of an end statement, its own rest. */
     const char *construct;
-    FBranch *branch;    /* The one that it starts. */
-    int terminal_label; /* Of a do statement. */
+    FBranch *branch;       /* The one that it starts. */
+    int terminal_label;    /* Of a do statement. */
+    int terminal_label_at; /* Its index in the line. */
     FProgramUnit *unit;
     const char *fault; /* Why a branch was not understood. */
 } Statement;

@@ -5,16 +5,28 @@
 
 #include "frontend/fortran/syntax/statement.h"
 
+typedef struct OpenLoop {
+    Statement opening;
+    struct OpenLoop *outer;
+} OpenLoop;
+
+/* A loop of the host that has the same last statement as a compute region in it. */
+typedef struct SharedEnd {
+    const Statement *opening;
+    const LogicalLine *region_end;
+} SharedEnd;
+
 typedef struct Structure {
     Arena *arena;
     Diagnostics *diagnostics;
     const FortranOptions *options;
     LogicalLineList lines;
     int next;
-    Statement peeked; /* The one at `next`, if it has a node. */
-    const LogicalLine *last;
-    int last_label;     /* Of the last statement that was taken. */
-    int terminal_label; /* Of the innermost loop. */
+    Statement peeked;        /* The one at `next`, if it has a node. */
+    const LogicalLine *last; /* The one that was taken last, or else the first. */
+    int last_label;          /* Of the last statement that was taken. */
+    OpenLoop *loop;          /* The innermost, or NULL. */
+    LIST(SharedEnd) shared_ends;
     int depth;
     int errors_before;
     const char *no_execution; /* Where we are, if no executable directive may stand here. */
@@ -32,7 +44,7 @@ static inline bool statement_ends_list(const Statement *statement) {
 
 /* Whether the statement that was taken last has the label that the innermost loop ends on. */
 static inline bool structure_has_ended_loop(const Structure *r) {
-    return r->terminal_label && r->last_label == r->terminal_label;
+    return r->loop && r->last_label && r->last_label == r->loop->opening.terminal_label;
 }
 
 /* Reports the error, unless an earlier one may have caused it, and skips the rest of the file. Returns whether it did
@@ -58,5 +70,10 @@ void structure_place_directive(Structure *r, const Statement *statement);
 void structure_refuse_directive(Structure *r, StatementContext context, const char *place);
 /* Fails at the end directive that is next, in a construct or program unit where its directive did not start. */
 void structure_refuse_end_directive(Structure *r, const char *construct, Location start);
+
+/* shared_labels.c. Called when a compute region has just been read. */
+void structure_note_shared_ends(Structure *r);
+/* The same program, in which each of those loops has an end statement of its own. */
+Buffer structure_part_shared_ends(const Structure *r, const Buffer *text);
 
 #endif

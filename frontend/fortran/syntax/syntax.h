@@ -84,7 +84,8 @@ struct FExpr {
     X(POINTER, "pointer")                                                                                         \
     X(TARGET, "target")                                                                                           \
     X(PARAMETER, "parameter")                                                                                     \
-    X(SAVE, "save") X(OPTIONAL, "optional") X(VALUE, "value") X(CONTIGUOUS, "contiguous") X(VOLATILE, "volatile") \
+    X(SAVE, "save")                                                                                               \
+    X(OPTIONAL, "optional") X(VALUE, "value") X(CONTIGUOUS, "contiguous") X(VOLATILE, "volatile")                 \
         X(INTENT_IN, "intent(in)") X(INTENT_OUT, "intent(out)") X(EXTERNAL, "external") X(INTRINSIC, "intrinsic") \
             X(PUBLIC, "public") X(PRIVATE, "private") X(PROTECTED, "protected") X(BIND, "bind")                   \
                 X(COARRAY, "codimension") X(PURE, "pure") X(ELEMENTAL, "elemental") X(RECURSIVE, "recursive")     \
@@ -185,7 +186,6 @@ struct FStmt {
     const char *construct_name;
     unsigned attributes;
     bool is_only;
-    bool ends_outer_loop; /* A labelled loop whose last statement is also that of the loop around it. */
     FExprList expressions, values;
     FDeclaratorList declarators;
     LIST(FBranch *) branches;
@@ -216,7 +216,7 @@ struct FProgramUnit {
 };
 
 typedef struct FFile {
-    const char *text; /* With included files in place. */
+    const char *text; /* With included files in place, and no compute region that ends a loop around it. */
     size_t length;
     LIST(FProgramUnit *) units;
     int directive_count;
