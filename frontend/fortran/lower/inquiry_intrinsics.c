@@ -98,10 +98,9 @@ static FArray *lower_present(const FIntrinsicCall *call) {
 }
 
 static FArray *lower_allocated(const FIntrinsicCall *call) {
-    if (fl_is_intrinsic(call->source, "associated") && fl_argument_source(call, 1))
+    if (fl_argument_source(call, 1))
         fl_error(call->l, call->source->loc, "device code cannot use 'associated' with a target");
-    const FExpr *source = fl_argument_source(call, 0);
-    return answer_truth(call, fl_object(call->l, source ? source : fl_argument_source(call, 1)).is_allocated);
+    return answer_truth(call, inquired(call).is_allocated);
 }
 
 const FIntrinsic fl_inquiry_intrinsics[] = {

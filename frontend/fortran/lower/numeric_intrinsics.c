@@ -74,8 +74,6 @@ static Node *lower_dim(const FIntrinsicCall *call) {
 }
 
 static Node *lower_extreme(const FIntrinsicCall *call) {
-    if (!type_is_arithmetic(first(call)->type))
-        fl_error(call->l, call->source->loc, "device code cannot use '%s' of characters", call->source->text);
     Node *result = first(call);
     for (int i = 1; i < call->source->arguments.count; i++)
         result = fl_extreme(call->l, fl_is_intrinsic(call->source, "max"), result, call->arguments[i].place);
@@ -136,11 +134,6 @@ static Node *lower_of_degrees(const FIntrinsicCall *call) {
     return fl_math(call->l, call->detail, radians, NULL);
 }
 
-static Node *lower_in_degrees(const FIntrinsicCall *call) {
-    Node *radians = fl_argument_source(call, 1) ? lower_math_of_two(call) : lower_math(call);
-    return fl_binary(call->l, NODE_MULTIPLY, radians, fl_real(call->l, call->type, 180 / M_PIl));
-}
-
 /* The model of real numbers has a fraction from 0.5 up to 1. */
 static Node *exponent_of(FLowering *l, Node *x) {
     const Type *type = type_basic(BASIC_INT);
@@ -192,18 +185,14 @@ static Node *lower_nearest(const FIntrinsicCall *call) {
 const FIntrinsic fl_numeric_intrinsics[] = {
     ROW("abs", lower_abs, NULL),
     ROW("acos", lower_real_math, "acos"),
-    ROW("acosd", lower_in_degrees, "acos"),
     ROW("acosh", lower_real_math, "acosh"),
     ROW("aimag", lower_aimag, NULL),
     ROW("aint", lower_math, "trunc"),
     ROW("anint", lower_math, "round"),
     ROW("asin", lower_real_math, "asin"),
-    ROW("asind", lower_in_degrees, "asin"),
     ROW("asinh", lower_real_math, "asinh"),
     ROW("atan", lower_real_math, "atan"),
     ROW("atan2", lower_math_of_two, "atan2"),
-    ROW("atan2d", lower_in_degrees, "atan2"),
-    ROW("atand", lower_in_degrees, "atan"),
     ROW("atanh", lower_real_math, "atanh"),
     ROW("ceiling", lower_math, "ceil"),
     ROW("cmplx", lower_cmplx, NULL),
@@ -225,7 +214,7 @@ const FIntrinsic fl_numeric_intrinsics[] = {
     ROW("int", lower_conversion, NULL),
     ROW("isnan", lower_isnan, NULL),
     ROW("log", lower_math, "log"),
-    ROW("log10", lower_real_math, "log10"),
+    ROW("log10", lower_math, "log10"),
     ROW("log_gamma", lower_math, "lgamma"),
     ROW("logical", lower_conversion, NULL),
     ROW("max", lower_extreme, NULL),
