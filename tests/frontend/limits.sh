@@ -3,11 +3,6 @@
 # shellcheck source=tests/support/check.sh
 source "$ACCC_SOURCE_DIR/tests/support/check.sh"
 
-# repeat COUNT TEXT
-repeat() {
-    awk -v count="$1" -v text="$2" 'BEGIN { while (count--) printf "%s", text }'
-}
-
 # write_source HOST_CODE REGION_CODE: they are on lines 3 and 5.
 write_source() {
     printf '#define SAME(x) x\nvoid f(int a) {\n%s\n#pragma acc serial\n%s\n}\n' "$1" "$2" >deep.c

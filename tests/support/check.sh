@@ -23,6 +23,11 @@ require() {
     done
 }
 
+# repeat COUNT TEXT
+repeat() {
+    awk -v count="$1" -v text="$2" 'BEGIN { while (count--) printf "%s", text }'
+}
+
 # check_equal WANT GOT
 check_equal() {
     [[ $1 == "$2" ]] || fail "expected '$1', got '$2'"
