@@ -195,7 +195,7 @@ static FEntity *implicit_procedure(Resolver *resolver, const FExpr *name, const 
     FScope *scope = resolver->scope;
     const char *missing = typed ? NULL : sema_missing_module(scope);
     if (missing)
-        return sema_fail(resolver, name->loc, "cannot use '%s': %s", name->text, missing);
+        return sema_unusable(resolver, name->loc, name->text, missing);
     FEntity *procedure = ARENA_NEW(resolver->arena, FEntity);
     *procedure = (FEntity){.kind = FE_PROCEDURE, .name = name->text, .loc = name->loc};
     procedure->is_dummy = typed && typed->is_dummy;
@@ -213,7 +213,7 @@ static FExpr *call_entity(Resolver *resolver, const FExpr *call, FExprList argum
     const FExpr *name = callee_of(call);
     FEntity *entity = sema_find(resolver->scope, name->text);
     if (entity && entity->kind == FE_UNKNOWN)
-        return sema_fail(resolver, name->loc, "cannot use '%s': %s", name->text, entity->fault);
+        return sema_unusable(resolver, name->loc, name->text, entity->fault);
     if (entity && entity->kind == FE_GENERIC)
         return call_generic(resolver, call, entity, arguments);
     if (entity && entity->kind == FE_TYPE)
@@ -237,7 +237,7 @@ static FExpr *checked_use(Resolver *resolver, const FExpr *call, FExpr *result, 
     if (procedure && !procedure->has_interface && procedure->kind == FE_PROCEDURE && !is_function)
         result->type = NULL; /* `external` alone lets implicit typing give a subroutine a type. */
     if (procedure && procedure->result && procedure->result->kind == FE_UNKNOWN)
-        return sema_fail(resolver, call->loc, "cannot use '%s': %s", procedure->name, procedure->result->fault);
+        return sema_unusable(resolver, call->loc, procedure->name, procedure->result->fault);
     if ((result->type != NULL) == is_function)
         return result;
     return sema_fail(resolver, call->loc, "'%s' is not a %s", callee_of(call)->text,

@@ -10,7 +10,7 @@ static FExpr *resolve_part(Resolver *resolver, const FExpr *expression);
 static FExpr *refer_to(Resolver *resolver, const FExpr *expression, FEntity *entity) {
     bool lacks_value = (entity->attributes & F_BIT(F_PARAMETER)) && entity->fault;
     if (entity->kind == FE_UNKNOWN || lacks_value)
-        return sema_fail(resolver, expression->loc, "cannot use '%s': %s", expression->text, entity->fault);
+        return sema_unusable(resolver, expression->loc, expression->text, entity->fault);
     if (entity->kind != FE_VARIABLE && entity->kind != FE_ASSOCIATE && entity->kind != FE_PROCEDURE)
         return sema_fail(resolver, expression->loc, "'%s' is not a variable", expression->text);
     if (entity->kind != FE_PROCEDURE && !entity->type)

@@ -2,6 +2,11 @@
 #include "frontend/fortran/semantics/resolver.h"
 #include "frontend/fortran/semantics/values.h"
 
+#include <string.h>
+
+/* A long chain of declarations is told by its end, which is the cause. */
+enum { REASON_LIMIT = 160 };
+
 Resolver sema_resolver(FScope *scope, FFault *fault) {
     return (Resolver){.scope = scope, .arena = scope->semantics->arena, .fault = fault};
 }
@@ -12,6 +17,12 @@ void *sema_fail(Resolver *resolver, Location loc, const char *format, ...) {
     *resolver->fault = (FFault){loc, arena_vformat(resolver->arena, format, arguments)};
     va_end(arguments);
     return NULL;
+}
+
+void *sema_unusable(Resolver *resolver, Location loc, const char *name, const char *why) {
+    while (strlen(why) > REASON_LIMIT && strstr(why, ": "))
+        why = strstr(why, ": ") + 2;
+    return sema_fail(resolver, loc, "cannot use '%s': %s", name, why);
 }
 
 FExpr *sema_copy(Arena *arena, const FExpr *model) {

@@ -16,6 +16,7 @@ typedef struct Resolver {
 /* expressions.c */
 Resolver sema_resolver(FScope *scope, FFault *fault);
 void *sema_fail(Resolver *resolver, Location loc, const char *format, ...) DIAG_FORMAT;
+void *sema_unusable(Resolver *resolver, Location loc, const char *name, const char *why);
 FExpr *sema_copy(Arena *arena, const FExpr *model);
 /* A node with nothing of the model but its place and spelling. */
 FExpr *sema_node(Resolver *resolver, FExprKind kind, const FExpr *model);

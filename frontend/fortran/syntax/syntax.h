@@ -103,6 +103,7 @@ typedef struct FDeclarator {
     const char *name;
     const char *other_name;   /* Also a common block, a binding label, or a procedure's interface. */
     const char *passed_dummy; /* pass(x) */
+    bool is_entry_dummy;
     FTypeSpec type_spec;
     unsigned attributes;
     FExprList shape; /* A bound, a range or an asterisk per dimension. */
