@@ -61,7 +61,7 @@ static bool walk_object(Resolver *resolver, const FExpr *object, void *context) 
     const FExpr *whole = part->kind == FX_SUBSCRIPTS ? part->operands[0] : part;
     Selection selection;
     if (whole->kind != FX_NAME || !sema_select(resolver->arena, part, &selection))
-        return sema_fail(resolver, object->loc, "a data statement for '%s' is not supported", object->spelling);
+        return sema_fail(resolver, object->loc, "this object of a data statement is not supported");
     LIST_FOR (position, selection.positions)
         if (!take_value(resolver, walk) || (whole->entity == walk->variable && !store(resolver, walk, position)))
             return false;

@@ -117,6 +117,21 @@ static void collect_enumerators(FScope *scope, const FStmt *statement) {
     }
 }
 
+/* Implicit typing must not make up a meaning for a name whose declaration was not understood. */
+static void collect_other(FScope *scope, const FStmt *statement) {
+    if (statement->branches.count)
+        return;
+    LIST_FOR (declarator, statement->declarators) {
+        FEntity *entity = &sema_declare(scope, declarator->name, declarator->loc)->entity;
+        if (declarator->is_entry_dummy) {
+            entity->is_dummy = true;
+        } else if (entity->kind == FE_VARIABLE) {
+            entity->kind = FE_UNKNOWN;
+            entity->fault = arena_format(scope->semantics->arena, "it is declared by %s", statement->name);
+        }
+    }
+}
+
 static void collect_statement(FScope *scope, FStmt *statement) {
     switch (statement->kind) {
     case FS_DECLARATION:
@@ -147,10 +162,8 @@ static void collect_statement(FScope *scope, FStmt *statement) {
     case FS_ENUM:
         collect_enumerators(scope, statement);
         break;
-    case FS_OTHER: /* An entry statement has dummies; a select type has selectors. */
-        LIST_FOR (dummy, statement->declarators)
-            if (!dummy->initializer)
-                sema_declare(scope, dummy->name, dummy->loc)->entity.is_dummy = true;
+    case FS_OTHER:
+        collect_other(scope, statement);
         break;
     default:
         break;

@@ -132,6 +132,12 @@ static FEntityList bindings_of(FEntity *type) {
     return type->bindings;
 }
 
+bool type_has_bindings(FEntity *type) {
+    while (type && !bindings_of(type).count)
+        type = parent_of(type);
+    return type != NULL;
+}
+
 static void add_specific(Arena *arena, FEntityList *found, FEntity *type, const char *name) {
     for (; type; type = parent_of(type)) {
         FEntityList bindings = bindings_of(type);

@@ -166,7 +166,7 @@ static FExpr *apply_to_data(Resolver *resolver, const FExpr *application, FExpr 
         return resolve_subscripts(resolver, application, object);
     if (is_substring(application, object->type))
         return resolve_substring(resolver, application, object);
-    return sema_fail(resolver, application->loc, "'%s' is not an array", object->spelling);
+    return sema_fail(resolver, application->loc, "'%s' is not an array", sema_spelling(object));
 }
 
 static bool is_applied_as_data(const FExpr *application, const FEntity *entity) {

@@ -25,6 +25,10 @@ void *sema_unusable(Resolver *resolver, Location loc, const char *name, const ch
     return sema_fail(resolver, loc, "cannot use '%s': %s", name, why);
 }
 
+const char *sema_spelling(const FExpr *expression) {
+    return expression->spelling ? expression->spelling : "...";
+}
+
 FExpr *sema_copy(Arena *arena, const FExpr *model) {
     FExpr *copy = ARENA_NEW(arena, FExpr);
     *copy = *model;
@@ -122,7 +126,7 @@ FExpr *sema_constant(Resolver *resolver, const FExpr *expression) {
     demanding.needs_constant = true;
     FExpr *operand = sema_operand(&demanding, expression);
     if (operand && !sema_is_constant(operand))
-        return sema_fail(resolver, expression->loc, "cannot evaluate '%s' as a constant", expression->spelling);
+        return sema_fail(resolver, expression->loc, "cannot evaluate '%s' as a constant", sema_spelling(expression));
     return operand;
 }
 

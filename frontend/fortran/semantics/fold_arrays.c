@@ -1,6 +1,7 @@
 /* Transformational intrinsics on constant arrays. */
 #include "frontend/fortran/semantics/values.h"
 
+#include <assert.h>
 #include <string.h>
 
 static const FValue *array_at(const Folding *folding, int position) {
@@ -85,6 +86,7 @@ const FValue *fold_matmul(const Folding *folding) {
 static int64_t permuted(const Shape *shape, const int order[], int64_t position) {
     int64_t target = 0;
     for (int i = 0; i < shape->rank; i++) {
+        assert(shape->extents[order[i]] > 0);
         int64_t stride = 1;
         for (int inner = 0; inner < order[i]; inner++)
             stride *= shape->extents[inner];
@@ -97,12 +99,15 @@ static int64_t permuted(const Shape *shape, const int order[], int64_t position)
 static const FValue *rearranged(Arena *arena, const FValue *source, const FValue *pad, const Shape *shape,
                                 const int order[]) {
     int64_t count = sema_element_count(shape), given = source->elements.count;
-    if (count > ELEMENT_LIMIT || (count > given && (!pad || !pad->elements.count)))
+    if (count > ELEMENT_LIMIT)
         return NULL;
     FValue *result = sema_broadcast(arena, NULL, shape);
-    for (int64_t i = 0; i < count; i++)
+    for (int64_t i = 0; i < count; i++) {
+        if (i >= given && (!pad || !pad->elements.count))
+            return NULL;
         result->elements.items[permuted(shape, order, i)] =
             i < given ? source->elements.items[i] : pad->elements.items[(i - given) % pad->elements.count];
+    }
     return result;
 }
 

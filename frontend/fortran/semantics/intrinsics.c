@@ -3,6 +3,7 @@
 
 #include "frontend/fortran/semantics/resolver.h"
 
+#include <assert.h>
 #include <string.h>
 
 typedef struct IntrinsicCall {
@@ -72,6 +73,7 @@ static const char *argument_problem(Arena *arena, const char *demands, const FEx
 
 static const char *associate(Arena *arena, IntrinsicCall *call, FExprList arguments) {
     read_dummies(arena, call, arguments.count);
+    assert(call->names.count > 0 && call->names.items && call->demands.items);
     call->slots = sema_empty_slots(arena, call->names.count);
     const char *problem =
         sema_match_arguments(arena, call->names, with_mask_named(arena, call, arguments), call->slots);
@@ -145,7 +147,8 @@ static bool set_type(Resolver *resolver, const IntrinsicCall *call, FExpr *resul
     if (!kind || !result->type)
         return true;
     if (!sema_is_constant(kind) || !sema_is_valid_kind(result->type->base, kind->value->integer))
-        return sema_fail(resolver, kind->loc, "'%s' is not a kind of the result of '%s'", kind->spelling, result->text);
+        return sema_fail(resolver, kind->loc, "'%s' is not a kind of the result of '%s'", sema_spelling(kind),
+                         result->text);
     result->type = fortran_type(resolver->arena, result->type->base, (int)kind->value->integer);
     return true;
 }

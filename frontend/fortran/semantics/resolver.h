@@ -17,6 +17,8 @@ typedef struct Resolver {
 Resolver sema_resolver(FScope *scope, FFault *fault);
 void *sema_fail(Resolver *resolver, Location loc, const char *format, ...) DIAG_FORMAT;
 void *sema_unusable(Resolver *resolver, Location loc, const char *name, const char *why);
+/* For a message. A very long expression has no spelling of its own. */
+const char *sema_spelling(const FExpr *expression);
 FExpr *sema_copy(Arena *arena, const FExpr *model);
 /* A node with nothing of the model but its place and spelling. */
 FExpr *sema_node(Resolver *resolver, FExprKind kind, const FExpr *model);

@@ -78,7 +78,7 @@ const FType *sema_implicit_type(FScope *scope, const char *name, FFault *fault);
 FEntity *sema_complete(FEntity *entity);
 
 /* derived_types.c */
-void sema_complete_type(Declared *type);
+void sema_complete_type(Declared *declared);
 FEntity *sema_find_component(const FEntity *type, const char *name);
 /* The binding of that name, or the specific bindings behind a generic one. */
 FEntityList sema_find_bindings(Arena *arena, FEntity *type, const char *name);

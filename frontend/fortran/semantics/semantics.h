@@ -110,6 +110,9 @@ FExpr *resolve_subroutine_call(FScope *scope, const FExpr *call, FFault *fault);
 /* The call that a defined assignment makes, or NULL if the assignment is intrinsic. Both sides are resolved. */
 FExpr *resolve_defined_assignment(FScope *scope, FExpr *target, FExpr *value);
 
+/* Its own or its parents', finalisers included. */
+bool type_has_bindings(FEntity *type);
+
 const FType *fortran_type(Arena *arena, FBaseType base, int kind);
 /* The type that a numeric operator works in. */
 const FType *fortran_common_type(Arena *arena, const FType *a, const FType *b);

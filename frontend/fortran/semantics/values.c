@@ -6,10 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-bool sema_is_constant(const FExpr *expression) {
-    return expression && expression->kind == FX_CONSTANT && expression->value;
-}
-
 FExpr *sema_constant_new(Arena *arena, Location loc, const FType *type, const FValue *value) {
     return sema_copy(
         arena, &(FExpr){.kind = FX_CONSTANT, .loc = loc, .type = type, .rank = value->extents.count, .value = value});

@@ -32,8 +32,11 @@ typedef struct Folding {
 
 typedef const FValue *Folder(const Folding *folding);
 
+static inline bool sema_is_constant(const FExpr *expression) {
+    return expression && expression->kind == FX_CONSTANT;
+}
+
 /* values.c */
-bool sema_is_constant(const FExpr *expression);
 FExpr *sema_constant_new(Arena *arena, Location loc, const FType *type, const FValue *value);
 bool sema_fits(int64_t number, int kind);
 /* Keeps the low bits, as a number with a sign. */

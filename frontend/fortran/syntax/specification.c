@@ -112,7 +112,7 @@ static bool read_entry(Scanner *s, Statement *statement) {
     scan_expect_name(s);
     scan_dummies(s, &names);
     LIST_FOR (name, names)
-        scan_add_declarator(s, statement->node, (FDeclarator){.name = name});
+        scan_add_declarator(s, statement->node, (FDeclarator){.name = name, .is_entry_dummy = true});
     s->at = s->line->length;
     return true;
 }
