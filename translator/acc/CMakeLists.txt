@@ -37,9 +37,9 @@ add_library(accc_acc STATIC
     ../host/c_words.c
     ../host/fortran_companion.c
     ../host/fortran_directives.c
-    ../host/fortran_exits.c
     ../host/fortran_host_data.c
     ../host/fortran_items.c
+    ../host/fortran_returns.c
     ../host/fortran_text.c
     ../host/rewrite_c.c
     ../host/rewrite_fortran.c

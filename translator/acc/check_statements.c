@@ -172,9 +172,8 @@ void check_loop_form(const AccUnit *acc, const Construct *construct) {
     }
 }
 
-/* Outside device code, a Fortran statement is left for the host compiler to judge. */
 void check_atomic(const AccUnit *acc, const Construct *construct) {
-    if (construct->directive->kind != DIRECTIVE_ATOMIC || (acc_is_fortran(acc) && !is_device_code(acc, construct)))
+    if (construct->directive->kind != DIRECTIVE_ATOMIC)
         return;
     AtomicForm form;
     FormFault fault;

@@ -214,8 +214,13 @@ bool is_in_host_data(const Construct *construct) {
     return false;
 }
 
-bool construct_belongs_to(const Construct *construct, const Node *declaration) {
-    return construct->node == declaration || construct->function == declaration;
+int skip_constructs_of(const Outline *outline, const Node *declaration, int index) {
+    for (; index < outline->constructs.count; index++) {
+        const Construct *construct = outline->constructs.items[index];
+        if (construct->node != declaration && construct->function != declaration)
+            break;
+    }
+    return index;
 }
 
 const char *symbol_title(const Symbol *symbol) {

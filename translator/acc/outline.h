@@ -63,8 +63,8 @@ const Construct *enclosing_loop(const Construct *construct);
 bool is_in_kernels(const Construct *construct);
 bool is_in_host_data(const Construct *construct);
 
-/* Whether a construct is a file-scope declaration, or stands in it. */
-bool construct_belongs_to(const Construct *construct, const Node *declaration);
+/* The index of the first construct from `index` on that neither is a file-scope declaration nor stands in it. */
+int skip_constructs_of(const Outline *outline, const Node *declaration, int index);
 
 /* The name by which the user knows a variable or a function. */
 const char *symbol_title(const Symbol *symbol);

@@ -143,14 +143,18 @@ static void add_argument(Planner *planner, const Capture *capture) {
     LIST_PUSH(planner->arena, plan->arguments, argument);
 }
 
+/* In Fortran's tree, whatever host code holds is static, whatever its lifetime. */
+static bool is_static(const Planner *planner, const Symbol *variable) {
+    return !variable->is_thread_local &&
+           (variable->is_file_scope || (variable->storage == STORAGE_STATIC && !acc_is_fortran(planner->acc)));
+}
+
 /* In a function, space for static data is made once. Clauses that copy do so at each call. */
-static bool lasts_for_program(const Plan *plan) {
-    LIST_FOR (item, plan->items) {
-        Storage storage = item->naming->variable->storage;
-        bool is_static = (storage == STORAGE_STATIC || storage == STORAGE_EXTERNAL) &&
-                         item->naming->reference->kind == NODE_VAR && !item->naming->variable->is_thread_local &&
-                         !item->naming->variable->guard;
-        if (plan->construct->function && !(is_static && (item->action == ACTION_CREATE || item->action == ACTION_LINK)))
+static bool lasts_for_program(const Planner *planner) {
+    LIST_FOR (item, planner->plan->items) {
+        bool only_makes_space = item->action == ACTION_CREATE || item->action == ACTION_LINK;
+        if (planner->plan->construct->function && !(only_makes_space && item->naming->reference->kind == NODE_VAR &&
+                                                    is_static(planner, item->naming->variable)))
             return false;
     }
     return true;
@@ -163,7 +167,7 @@ static void plan_directive(Planner *planner) {
     add_clause_items(planner);
     DirectiveKind kind = plan->construct->directive->kind;
     if (kind == DIRECTIVE_DECLARE)
-        plan->lasts_for_program = lasts_for_program(plan);
+        plan->lasts_for_program = lasts_for_program(planner);
     if ((kind == DIRECTIVE_DATA || kind == DIRECTIVE_ENTER_DATA) && !acc_is_fortran(planner->acc))
         plan_whole_records(planner);
     if (!plan->region)
@@ -171,10 +175,6 @@ static void plan_directive(Planner *planner) {
     LIST_FOR (capture, plan->region->captures)
         if (capture->argument >= 0)
             add_argument(planner, capture);
-}
-
-bool runs_on_host(const AccUnit *acc, const Construct *construct) {
-    return construct->function && !construct->compute && !acc_find_routine(acc, construct->function->symbol);
 }
 
 const Plan *plan_directives(const AccUnit *acc) {

@@ -57,9 +57,6 @@ struct Plan {
     bool lasts_for_program; /* Of a declare directive. */
 };
 
-/* Whether a directive stands in a function, but in no region or routine. */
-bool runs_on_host(const AccUnit *acc, const Construct *construct);
-
 /* Returns a plan per construct of the outline, by its index. */
 const Plan *plan_directives(const AccUnit *acc);
 

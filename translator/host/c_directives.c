@@ -196,6 +196,11 @@ static void rewrite_executable(Rewriter *rewriter, const Executable *executable)
     close_statements(rewriter);
 }
 
+static bool runs_on_host(const Rewriter *rewriter) {
+    const Construct *construct = rewriter->plan->construct;
+    return construct->function && !construct->compute && !acc_find_routine(rewriter->acc, construct->function->symbol);
+}
+
 void rewrite_directive(Rewriter *rewriter) {
     DirectiveKind kind = directive_at_hand(rewriter)->kind;
     if (rewriter->plan->region)
@@ -206,9 +211,9 @@ void rewrite_directive(Rewriter *rewriter) {
         rewrite_host_data(rewriter);
     else if (executables[kind].write)
         rewrite_executable(rewriter, &executables[kind]);
-    else if (kind == DIRECTIVE_DECLARE && runs_on_host(rewriter->acc, rewriter->plan->construct))
+    else if (kind == DIRECTIVE_DECLARE && runs_on_host(rewriter))
         rewrite_declare(rewriter);
-    else if (kind == DIRECTIVE_ATOMIC && runs_on_host(rewriter->acc, rewriter->plan->construct))
+    else if (kind == DIRECTIVE_ATOMIC && runs_on_host(rewriter))
         rewrite_host_atomic(rewriter);
     else
         replace_directive(rewriter, NULL);

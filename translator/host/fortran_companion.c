@@ -11,6 +11,10 @@ static void write_procedure(Rewriter *rewriter, const char *purpose, const char 
                    unit_procedure(rewriter->acc->unit, purpose), endings[i], parameters, call);
 }
 
+bool is_module_declare(const Node *directive) {
+    return directive->directive->kind == DIRECTIVE_DECLARE && directive->begin != directive->directive->text_end;
+}
+
 /* An allocatable or a pointer has nothing to map yet: its allocate statement does that. */
 static bool has_fixed_place(const Symbol *variable) {
     return !variable->guard && !holds_address(variable->type) && type_size(variable->type) >= 0;
@@ -32,7 +36,7 @@ static void write_module_declare(Rewriter *rewriter, const Item *item) {
 static void write_module_declares(Rewriter *rewriter) {
     LIST_FOR (construct, rewriter->acc->outline->constructs)
         LIST_FOR (item, rewriter->plans[construct->index].items)
-            if (!construct->function && !is_implied_directive(construct) && has_fixed_place(item->naming->variable))
+            if (!construct->function && is_module_declare(construct->node) && has_fixed_place(item->naming->variable))
                 write_module_declare(rewriter, item);
 }
 

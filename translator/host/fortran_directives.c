@@ -1,7 +1,6 @@
 /* The runtime calls that carry out each directive. */
 #include "translator/acc/choices.h"
 #include "translator/host/fortran_rewriter.h"
-#include "xcodeml/declare_marker.h"
 
 /* These two are the constants of accc_fortran_abi.h. */
 typedef enum Role {
@@ -41,10 +40,6 @@ static const Execution executions[DIRECTIVE_KIND_COUNT] = {
 
 static const Directive *directive_at_hand(const FortranRewriter *rewriter) {
     return rewriter->plan->construct->directive;
-}
-
-bool is_implied_directive(const Construct *construct) {
-    return construct->node->begin == construct->directive->text_end;
 }
 
 void write_fortran_begin(FortranRewriter *rewriter) {
@@ -138,11 +133,6 @@ static void write_launch(FortranRewriter *rewriter, bool is_local) {
 
 /* The region's statements stay so that the user's warnings do, and so that nothing becomes unused. */
 static void skip_statements(FortranRewriter *rewriter) {
-    if (shares_loop_end(rewriter)) {
-        write_statement(rewriter, "cycle");
-        open_construct(rewriter);
-        return;
-    }
     write_statement(rewriter, "if (.false.) then");
     open_construct(rewriter);
     write_statement(rewriter, "end if");
@@ -171,7 +161,6 @@ static void write_data_clauses(FortranRewriter *rewriter) {
 }
 
 static void rewrite_data(FortranRewriter *rewriter) {
-    refuse_returns(rewriter);
     write_fortran_begin(rewriter);
     bool is_conditional = open_condition(rewriter);
     write_data_clauses(rewriter);
@@ -229,35 +218,8 @@ static void rewrite_declare(FortranRewriter *rewriter) {
     insert_statements(rewriter, rewriter->plan->construct->function->insertion_points->executable_begin);
 }
 
-static void mark_declared_variables(FortranRewriter *rewriter) {
-    const Construct *construct = rewriter->plan->construct;
-    LIST_FOR (naming, construct->namings) {
-        ClauseKind kind = naming->clause->kind;
-        const NamingList *all = map_get(&rewriter->acc->outline->file_scope_declares, naming->variable);
-        if (!clause_maps(naming->clause) || !naming->variable->assembler_name || all->items[0] != naming)
-            continue;
-        write_statement(rewriter, "integer, parameter, public :: %s = %d",
-                        declare_marker_name(rewriter->arena, naming->variable->assembler_name),
-                        kind == CLAUSE_LINK     ? DECLARE_MARKER_LINK
-                        : kind == CLAUSE_COPYIN ? DECLARE_MARKER_COPYIN
-                                                : DECLARE_MARKER_CREATE);
-    }
-    open_construct(rewriter);
-}
-
-/* Fortran's only threads are OpenMP's, and its atomic construct has the same forms. */
-static void rewrite_host_atomic(FortranRewriter *rewriter) {
-    const Directive *directive = directive_at_hand(rewriter);
-    ClauseKind form = directive->clauses.count ? directive->clauses.items[0]->kind : CLAUSE_UPDATE;
-    buffer_printf(&rewriter->code, "!$omp atomic %s\n", clause_name(form));
-    open_construct(rewriter);
-    buffer_puts(&rewriter->code, "!$omp end atomic\n");
-    close_construct(rewriter);
-}
-
 void rewrite_fortran_directive(FortranRewriter *rewriter) {
-    const Construct *construct = rewriter->plan->construct;
-    DirectiveKind kind = construct->directive->kind;
+    DirectiveKind kind = directive_at_hand(rewriter)->kind;
     if (rewriter->plan->region)
         rewrite_compute(rewriter);
     else if (kind == DIRECTIVE_DATA)
@@ -266,10 +228,6 @@ void rewrite_fortran_directive(FortranRewriter *rewriter) {
         rewrite_fortran_host_data(rewriter);
     else if (executions[kind])
         rewrite_executable(rewriter, executions[kind]);
-    else if (kind == DIRECTIVE_DECLARE && !construct->function && !is_implied_directive(construct))
-        mark_declared_variables(rewriter);
-    else if (kind == DIRECTIVE_DECLARE && runs_on_host(rewriter->acc, construct) && rewriter->plan->items.count)
+    else if (kind == DIRECTIVE_DECLARE && rewriter->plan->items.count)
         rewrite_declare(rewriter);
-    else if (kind == DIRECTIVE_ATOMIC && runs_on_host(rewriter->acc, construct))
-        rewrite_host_atomic(rewriter);
 }

@@ -90,6 +90,7 @@ void write_fortran_items(FortranRewriter *rewriter, int first, int end) {
         write_item(rewriter, rewriter->plan->items.items[i]);
 }
 
+/* Adding a 64-bit zero converts without naming an intrinsic, which a variable of the user's might hide. */
 static HostOperand operand_of(FortranRewriter *rewriter, const Capture *capture) {
     const char *text = symbol_title(capture->symbol);
     if (capture->kind == CAPTURE_EXTENT)

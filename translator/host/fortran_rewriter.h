@@ -26,11 +26,6 @@ typedef struct FortranRewriter {
     Map dropped_semicolons;
 } FortranRewriter;
 
-/* A line of the text that holds code, without its comment and its line end. */
-typedef struct FortranLine {
-    size_t begin, end;
-} FortranLine;
-
 enum { FIXED_FORM_COLUMNS = 72 };
 
 /* fortran_text.c */
@@ -45,8 +40,6 @@ void close_construct(FortranRewriter *rewriter);
 /* Inserts those kept for the constructs that end before another, or for all if that is NULL. */
 void insert_closers(FortranRewriter *rewriter, const Construct *next);
 const char *fortran_string(FortranRewriter *rewriter, const char *text);
-/* Takes the next such line that starts at *offset or later, and before `end`. */
-bool next_fortran_line(const FortranRewriter *rewriter, size_t *offset, size_t end, FortranLine *line);
 /* The procedure that stands for a function of the runtime which needs the file's AcccUnit. */
 const char *unit_procedure(const Unit *unit, const char *purpose);
 
@@ -62,21 +55,19 @@ void write_fortran_begin(FortranRewriter *rewriter);
 void write_fortran_data_end(FortranRewriter *rewriter);
 /* Ends a directive that has nothing to carry out. */
 void write_fortran_drop(FortranRewriter *rewriter);
-/* One that the front end made up, such as the declare of a variable from a module of another file. */
-bool is_implied_directive(const Construct *construct);
 /* The condition under which the directive at hand uses the device, or NULL if it always does. */
 const char *fortran_condition(FortranRewriter *rewriter);
 
 /* fortran_host_data.c */
 void rewrite_fortran_host_data(FortranRewriter *rewriter);
 
-/* fortran_exits.c */
-/* Whether the loop of the directive at hand ends on the same labelled statement as a loop around it. */
-bool shares_loop_end(const FortranRewriter *rewriter);
-void refuse_returns(const FortranRewriter *rewriter);
-void end_declares(FortranRewriter *rewriter, const Node *function);
+/* fortran_returns.c */
+void gather_returns(FortranRewriter *rewriter, const InsertionPoints *points);
 
 /* fortran_companion.c */
+/* Whether a file-scope directive is a declare of this file, and not one that stands for another file's and has no text.
+ */
+bool is_module_declare(const Node *directive);
 void write_companion(const AccUnit *acc, const Plan *plans, Buffer *out);
 
 #endif

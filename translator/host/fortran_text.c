@@ -105,33 +105,6 @@ void insert_closers(FortranRewriter *rewriter, const Construct *next) {
     }
 }
 
-static size_t code_length(const FortranRewriter *rewriter, const char *line, size_t length) {
-    if (line[0] == '#' || (rewriter->is_fixed_form && strchr("cC*", line[0])))
-        return 0;
-    char quote = 0;
-    size_t code = 0;
-    for (size_t i = 0; i < length && (quote || line[i] != '!'); i++) {
-        if (line[i] == '\'' || line[i] == '"')
-            quote = quote == line[i] ? 0 : quote ? quote : line[i];
-        if (!is_blank(line[i]) && line[i] != '\r')
-            code = i + 1;
-    }
-    return code;
-}
-
-bool next_fortran_line(const FortranRewriter *rewriter, size_t *offset, size_t end, FortranLine *line) {
-    const char *text = rewriter->unit->text;
-    while (*offset < end) {
-        const char *newline = memchr(text + *offset, '\n', end - *offset);
-        size_t length = newline ? (size_t)(newline - text) - *offset : end - *offset;
-        *line = (FortranLine){*offset, *offset + code_length(rewriter, text + *offset, length)};
-        *offset += length + 1;
-        if (line->end > line->begin)
-            return true;
-    }
-    return false;
-}
-
 const char *unit_procedure(const Unit *unit, const char *purpose) {
     return arena_format(unit->arena, "accc_%s_%s", purpose, unit->id);
 }

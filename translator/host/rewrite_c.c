@@ -42,13 +42,11 @@ static void finish_function(Rewriter *rewriter, const Node *function) {
 
 void rewrite_c_host(const AccUnit *acc, const char *abi, Buffer *out) {
     const Unit *unit = acc->unit;
-    const Outline *outline = acc->outline;
     Rewriter rewriter = {acc, unit->arena, plan_directives(acc), {.unit = unit}, .code = buffer_new(unit->arena)};
     write_prologue(&rewriter, abi);
     int next = 0;
     LIST_FOR (declaration, unit->declarations) {
-        for (; next < outline->constructs.count && construct_belongs_to(outline->constructs.items[next], declaration);
-             next++) {
+        for (int end = skip_constructs_of(acc->outline, declaration, next); next < end; next++) {
             rewriter.plan = &rewriter.plans[next];
             rewrite_directive(&rewriter);
         }

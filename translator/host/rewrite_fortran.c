@@ -1,15 +1,9 @@
 #include "translator/host/rewrite_fortran.h"
 
 #include "translator/host/fortran_rewriter.h"
+#include "xcodeml/declare_marker.h"
 
 #include <string.h>
-
-static bool needs_runtime(const AccUnit *acc, const Plan *plan) {
-    DirectiveKind kind = plan->construct->directive->kind;
-    if (kind == DIRECTIVE_DECLARE)
-        return runs_on_host(acc, plan->construct) && plan->items.count;
-    return kind != DIRECTIVE_LOOP && kind != DIRECTIVE_ATOMIC && kind != DIRECTIVE_CACHE && kind != DIRECTIVE_ROUTINE;
-}
 
 static void declare_runtime(FortranRewriter *rewriter, const Node *function) {
     write_statement(rewriter, "use accc_abi_1");
@@ -19,27 +13,49 @@ static void declare_runtime(FortranRewriter *rewriter, const Node *function) {
     insert_statements(rewriter, function->insertion_points->executable_begin);
 }
 
-/* Returns the index of the first construct after those of the declaration. */
-static int rewrite_declaration(FortranRewriter *rewriter, const Node *declaration, int first) {
-    const Outline *outline = rewriter->acc->outline;
-    int end = first;
-    bool uses_runtime = false;
-    for (; end < outline->constructs.count && construct_belongs_to(outline->constructs.items[end], declaration); end++)
-        uses_runtime |= needs_runtime(rewriter->acc, &rewriter->plans[end]);
-    if (uses_runtime)
-        declare_runtime(rewriter, declaration);
+static bool frees_at_end(const Construct *construct) {
+    return construct->directive->kind == DIRECTIVE_EXIT_DATA &&
+           construct->node->begin == construct->function->insertion_points->body_end;
+}
+
+static void rewrite_procedure(FortranRewriter *rewriter, const Node *function, int first, int end) {
+    bool are_returns_gathered = false;
+    declare_runtime(rewriter, function);
     for (int i = first; i < end; i++) {
         rewriter->plan = &rewriter->plans[i];
         const Construct *construct = rewriter->plan->construct;
         if (construct->compute && !rewriter->plan->region)
             continue;
         insert_closers(rewriter, construct);
+        if (frees_at_end(construct) && !are_returns_gathered) {
+            gather_returns(rewriter, function->insertion_points);
+            are_returns_gathered = true;
+        }
         rewrite_fortran_directive(rewriter);
     }
     insert_closers(rewriter, NULL);
-    if (rewriter->open_declares)
-        end_declares(rewriter, declaration);
-    return end;
+    if (rewriter->open_declares && !are_returns_gathered)
+        gather_returns(rewriter, function->insertion_points);
+    for (; rewriter->open_declares > 0; rewriter->open_declares--)
+        write_fortran_data_end(rewriter);
+    insert_statements(rewriter, function->insertion_points->body_end);
+}
+
+static int marker_value(ClauseKind kind) {
+    return kind == CLAUSE_LINK     ? DECLARE_MARKER_LINK
+           : kind == CLAUSE_COPYIN ? DECLARE_MARKER_COPYIN
+                                   : DECLARE_MARKER_CREATE;
+}
+
+static void mark_declared_variables(FortranRewriter *rewriter, const Construct *declare) {
+    LIST_FOR (naming, declare->namings) {
+        const NamingList *all = map_get(&rewriter->acc->outline->file_scope_declares, naming->variable);
+        if (clause_maps(naming->clause) && naming->variable->assembler_name && all->items[0] == naming)
+            write_statement(rewriter, "integer, parameter, public :: %s = %d",
+                            declare_marker_name(rewriter->arena, naming->variable->assembler_name),
+                            marker_value(naming->clause->kind));
+    }
+    insert_statements(rewriter, declare->node->begin);
 }
 
 void rewrite_fortran_host(const AccUnit *acc, Buffer *fortran, Buffer *companion) {
@@ -52,8 +68,14 @@ void rewrite_fortran_host(const AccUnit *acc, Buffer *fortran, Buffer *companion
                                 strcmp(unit->text_flavor, "fixed") == 0,
                                 .code = buffer_new(unit->arena)};
     int next = 0;
-    LIST_FOR (declaration, unit->declarations)
-        next = rewrite_declaration(&rewriter, declaration, next);
+    LIST_FOR (declaration, unit->declarations) {
+        int first = next;
+        next = skip_constructs_of(acc->outline, declaration, first);
+        if (declaration->insertion_points)
+            rewrite_procedure(&rewriter, declaration, first, next);
+        else if (declaration->kind == NODE_DIRECTIVE && is_module_declare(declaration))
+            mark_declared_variables(&rewriter, construct_of(acc->outline, declaration));
+    }
     splice_write(&rewriter.splice, fortran);
     write_companion(acc, rewriter.plans, companion);
 }

@@ -1,8 +1,7 @@
-/* How host code leaves a procedure or a loop. The tree does not hold host statements, so this reads the text. */
+/* A procedure with a declare directive has work to do whenever it ends, so its return statements become jumps to its
+ * end. The tree does not hold host statements, so this reads the text. */
 #include "translator/host/fortran_rewriter.h"
 
-#include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -11,30 +10,36 @@ enum { RETURN_LENGTH = sizeof RETURN - 1, LARGEST_LABEL = 99999, LONGEST_TAB = 6
 
 typedef LIST(size_t) OffsetList;
 
-/* The label in `[label] [name:] do label`, or 0. */
-static long do_label(const char *line, const char *end) {
-    const char *colon = memchr(line, ':', (size_t)(end - line));
-    const char *word = line + strspn(line, " \t0123456789");
-    if (colon && colon == word + strcspn(word, ":=(,"))
-        word = colon + 1 + strspn(colon + 1, " \t");
-    return word < end && strncasecmp(word, "do", 2) == 0 && isdigit((unsigned char)word[2 + strspn(word + 2, " \t")])
-               ? strtol(word + 2, NULL, 10)
-               : 0;
+/* A line of the text that holds code, without its comment and its line end. */
+typedef struct FortranLine {
+    size_t begin, end;
+} FortranLine;
+
+static size_t code_length(const FortranRewriter *rewriter, const char *line, size_t length) {
+    if (line[0] == '#' || (rewriter->is_fixed_form && strchr("cC*", line[0])))
+        return 0;
+    char quote = 0;
+    size_t code = 0;
+    for (size_t i = 0; i < length && (quote || line[i] != '!'); i++) {
+        if (line[i] == '\'' || line[i] == '"')
+            quote = quote == line[i] ? 0 : quote ? quote : line[i];
+        if (!strchr(" \t\r", line[i]))
+            code = i + 1;
+    }
+    return code;
 }
 
-bool shares_loop_end(const FortranRewriter *rewriter) {
-    const Construct *construct = rewriter->plan->construct;
+/* Takes the next such line that starts at *offset or later, and before `end`. */
+static bool next_fortran_line(const FortranRewriter *rewriter, size_t *offset, size_t end, FortranLine *line) {
     const char *text = rewriter->unit->text;
-    size_t offset = construct->directive->text_end;
-    FortranLine line;
-    if (!directive_is_loop(construct->directive->kind) ||
-        !next_fortran_line(rewriter, &offset, construct->node->end, &line))
-        return false;
-    long label = do_label(text + line.begin, text + line.end);
-    offset = construct->function->insertion_points->executable_begin;
-    while (label && next_fortran_line(rewriter, &offset, construct->node->begin, &line))
-        if (do_label(text + line.begin, text + line.end) == label)
+    while (*offset < end) {
+        const char *newline = memchr(text + *offset, '\n', end - *offset);
+        size_t length = newline ? (size_t)(newline - text) - *offset : end - *offset;
+        *line = (FortranLine){*offset, *offset + code_length(rewriter, text + *offset, length)};
+        *offset += length + 1;
+        if (line->end > line->begin)
             return true;
+    }
     return false;
 }
 
@@ -63,13 +68,6 @@ static OffsetList find_returns(const FortranRewriter *rewriter, size_t offset, s
     return returns;
 }
 
-void refuse_returns(const FortranRewriter *rewriter) {
-    const Node *node = rewriter->plan->construct->node;
-    if (find_returns(rewriter, node->directive->text_end, node->end).count)
-        diag_error(rewriter->unit->diagnostics, node->loc, "'return' cannot jump out of this '%s' construct",
-                   directive_name(node->directive->kind));
-}
-
 static int unused_label(const FortranRewriter *rewriter, const InsertionPoints *points) {
     const char *body = rewriter->unit->text + points->header_end;
     for (int label = LARGEST_LABEL;; label--) {
@@ -95,15 +93,13 @@ static void replace_return(FortranRewriter *rewriter, size_t offset, int label) 
     splice_edit(&rewriter->splice, EDIT_LINES, offset, end, arena_format(rewriter->arena, "     &%s", jump));
 }
 
-void end_declares(FortranRewriter *rewriter, const Node *function) {
-    const InsertionPoints *points = function->insertion_points;
+void gather_returns(FortranRewriter *rewriter, const InsertionPoints *points) {
     OffsetList returns = find_returns(rewriter, points->executable_begin, points->body_end);
-    int label = returns.count ? unused_label(rewriter, points) : 0;
+    if (returns.count == 0)
+        return;
+    int label = unused_label(rewriter, points);
     LIST_FOR (offset, returns)
         replace_return(rewriter, offset, label);
-    if (label)
-        write_labelled_statement(rewriter, label, "continue");
-    for (; rewriter->open_declares > 0; rewriter->open_declares--)
-        write_fortran_data_end(rewriter);
+    write_labelled_statement(rewriter, label, "continue");
     insert_statements(rewriter, points->body_end);
 }
