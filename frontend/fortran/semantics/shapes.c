@@ -26,7 +26,8 @@ FValue *sema_broadcast(Arena *arena, const FValue *scalar, const Shape *shape) {
 }
 
 static bool progression_of(const FExpr *first, const FExpr *last, const FExpr *step, Progression *progression) {
-    if (!sema_is_constant(first) || !sema_is_constant(last) || (step && !sema_is_constant(step)))
+    if (!first || !last || first->kind != FX_CONSTANT || last->kind != FX_CONSTANT ||
+        (step && step->kind != FX_CONSTANT))
         return false;
     *progression = (Progression){.first = first->value->integer, .step = step ? step->value->integer : 1};
     int64_t span;
