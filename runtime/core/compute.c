@@ -17,28 +17,29 @@ typedef struct Construct {
     const AcccArgument *arguments;
 } Construct;
 
-/* Two for each of the region's globals: one to copy the variable, and one to attach it if it is a pointer. */
-enum { COPY_ITEM, ATTACH_ITEM, ITEMS_PER_GLOBAL };
+/* Each of the region's globals is copied. A pointer is attached too, and a Fortran array's bounds are refreshed. */
+enum { COPY_ITEM, ATTACH_ITEM, DESCRIPTOR_ITEM, ITEMS_PER_GLOBAL };
 
+static void describe_global(AcccGlobal global, AcccItem items[ITEMS_PER_GLOBAL]) {
+    items[COPY_ITEM] =
+        (AcccItem){global.name, ACCC_COPY, ACCC_IMPLICIT | global.flags, global.address, .element_size = global.size};
+    if (global.is_pointer)
+        items[ATTACH_ITEM] = (AcccItem){global.name, ACCC_ATTACH, ACCC_IMPLICIT, .pointer = global.address};
+    if (global.is_pointer && global.size > (AcccInt)sizeof(void *))
+        items[DESCRIPTOR_ITEM] =
+            (AcccItem){global.name, ACCC_DESCRIPTOR, ACCC_IMPLICIT, global.address, .element_size = global.size};
+}
+
+/* An item that is not needed is a link, which does nothing. */
 static AcccItem *items_for_globals(const AcccUnit *unit, const AcccRegion *region) {
     if (region->global_count == 0)
         return NULL;
     AcccItem *items = allocate_zeroed(region->global_count, ITEMS_PER_GLOBAL * sizeof *items);
-    for (int i = 0; i < region->global_count; i++) {
-        AcccItem *pair = &items[i * ITEMS_PER_GLOBAL];
-        pair[COPY_ITEM].action = pair[ATTACH_ITEM].action = ACCC_LINK;
-        if (!region->globals[i].key)
-            continue;
-        AcccGlobal global = units_find_global(unit, region->globals[i].key);
-        pair[COPY_ITEM] = (AcccItem){.name = global.name,
-                                     .action = ACCC_COPY,
-                                     .flags = ACCC_IMPLICIT | global.flags,
-                                     .base = global.address,
-                                     .element_size = global.size};
-        if (global.is_pointer)
-            pair[ATTACH_ITEM] = (AcccItem){
-                .name = global.name, .action = ACCC_ATTACH, .flags = ACCC_IMPLICIT, .pointer = global.address};
-    }
+    for (int i = 0; i < region->global_count * ITEMS_PER_GLOBAL; i++)
+        items[i].action = ACCC_LINK;
+    for (int i = 0; i < region->global_count; i++)
+        if (region->globals[i].key)
+            describe_global(units_find_global(unit, region->globals[i].key), &items[i * ITEMS_PER_GLOBAL]);
     return items;
 }
 

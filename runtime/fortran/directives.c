@@ -80,6 +80,7 @@ void accc_f_begin(const Descriptor *file, int line) {
     builder->outer = outer;
     builder->directive = (AcccDirective){
         .file = text_of(file), .line = line, .async = ACCC_ASYNC_SYNC, .wait_device = ACCC_CURRENT_DEVICE};
+    enter_directive(&builder->directive);
 }
 
 static void add_wait(int queue) {

@@ -5,6 +5,7 @@ target_sources(accc_runtime PRIVATE
     fortran/api_scalars.c
     fortran/descriptor.c
     fortran/directives.c
+    fortran/inquiries.c
     fortran/names.c)
 foreach(file accc_abi_1.f90 openacc.f90)
     accc_ship_header(${CMAKE_CURRENT_LIST_DIR}/${file} ${file})

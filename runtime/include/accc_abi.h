@@ -103,9 +103,9 @@ typedef struct AcccSizes {
 typedef struct AcccGlobal {
     const char *key, *name;
     void *address;
-    AcccInt size; /* 0 if its type is incomplete here. */
-    int flags;    /* ACCC_NEVER_WRITTEN */
-    int is_pointer;
+    AcccInt size;   /* 0 if its type is incomplete here. */
+    int flags;      /* ACCC_NEVER_WRITTEN */
+    int is_pointer; /* Or a Fortran descriptor, which starts with one. */
 } AcccGlobal;
 
 /* One translated file. A constructor registers it and a destructor takes it back. */

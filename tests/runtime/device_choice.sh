@@ -10,9 +10,9 @@ host=2 cuda=5 pezy=17
 accc -target=cuda,pezy "$where" -o simulated
 check_equal "$cuda 1" "$(./simulated 2>stderr.txt)"
 check_equal 1 "$(grep -c simulator stderr.txt)"
-check_equal "$pezy" "$(ACC_DEVICE_TYPE=' PEZY ' ./simulated | cut -d' ' -f1)"
+check_equal "$pezy 1" "$(ACC_DEVICE_TYPE=' PEZY ' ./simulated)"
 check_equal "$cuda 1" "$(ACC_DEVICE_TYPE=nvidia ./simulated)"
-check_equal "$host" "$(ACC_DEVICE_TYPE=multicore ./simulated | cut -d' ' -f1)"
+check_equal "$host 1" "$(ACC_DEVICE_TYPE=multicore ./simulated)"
 check_fails "ACC_DEVICE_TYPE is 'opencl'" env ACC_DEVICE_TYPE=opencl ./simulated
 check_contains stderr.txt "where.c was compiled with -target=cuda,pezy"
 check_contains stderr.txt "available: cuda device 0"
