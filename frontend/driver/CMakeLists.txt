@@ -17,13 +17,7 @@ add_executable(accc
     options/fortran_options.c options/inputs.c options/kernel_options.c options/options.c options/response_files.c
     options/roles.c options/targets.c options/vendor_options.c)
 target_link_libraries(accc PRIVATE accc_driver_support accc_c_frontend accc_translator accc_backends ZLIB::ZLIB)
-option(ACCC_FORTRAN "Link the Fortran front end" OFF)
-if(ACCC_FORTRAN)
-    target_link_libraries(accc PRIVATE accc_fortran_frontend)
-else()
-    target_sources(accc PRIVATE fortran_pending.c)
-    accc_export_folder(accc frontend/fortran)
-endif()
+target_link_libraries(accc PRIVATE accc_fortran_frontend)
 install(TARGETS accc RUNTIME DESTINATION bin)
 
 # accfc is the same program under another name.
