@@ -12,7 +12,7 @@ static const char *const basic_spellings[] = {
 
 const char *plain_identifier(Printer *printer, const char *name) {
     /* Compilers keep names that start with an underscore for themselves. */
-    char *plain = arena_format(printer->arena, "%s%s", *name == '_' ? "u" : "", name);
+    char *plain = arena_format(printer->arena, "%s%s", isalpha((unsigned char)*name) ? "" : "u", name);
     for (char *at = plain; *at; at++)
         if ((unsigned char)*at > 127 || (!isalnum((unsigned char)*at) && *at != '_'))
             *at = 'x';

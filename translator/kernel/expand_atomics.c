@@ -52,7 +52,8 @@ static const char *instruction_for(const TargetFacts *target, const IrExpr *valu
 
 static bool expand_as_instruction(const TargetFacts *target, IrBuilder b, const IrStmt *atomic) {
     IrExpr *old = atomic->arguments.items[0];
-    if (old->type->size < 4 || atomic->body->statements.count != 1)
+    if (old->type->size < 4 || atomic->body->statements.count != 1 ||
+        atomic->body->statements.items[0]->kind != IR_ASSIGN)
         return false;
     IrExpr *value = atomic->body->statements.items[0]->value,
            *word = as_word_pointer(b, atomic->target, old->type->size), *seen;
@@ -64,6 +65,8 @@ static bool expand_as_instruction(const TargetFacts *target, IrBuilder b, const 
     } else {
         bool is_left = ir_is_variable(value->operands[0], old->variable);
         IrExpr *operand = value->operands[is_left];
+        if (mentions_variable(operand, old->variable))
+            return false;
         if (!is_left && (value->kind == IR_SUBTRACT || !ir_is_variable(value->operands[1], old->variable)))
             return false;
         if (!ir_is_float(old->type))

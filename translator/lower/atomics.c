@@ -3,6 +3,12 @@
 
 static IrExpr *updated_value(Lowering *l, const AtomicForm *form, IrExpr *old, TypedValue operand) {
     TypedValue current = {old, type_decayed(l->arena, form->target->type)};
+    if (form->new_value) {
+        LIST_PUSH(l->arena, l->frame->overrides, ((Override){.pattern = form->target, .place = old}));
+        IrExpr *value = lower_value(l, form->new_value);
+        l->frame->overrides.count--;
+        return value;
+    }
     if (form->operation == NODE_ASSIGN)
         return operand.value;
     if (form->operand_is_first)

@@ -188,12 +188,14 @@ static const Type *passed_type(Lowering *l, const Type *function, int index, con
 static IrExpr *call_host_function(Lowering *l, const Node *call, Callee callee) {
     const Symbol *symbol = callee.symbol;
     bool is_import = callee.routine && !symbol->is_builtin;
-    if (!l->translation->target->is_the_host && !(is_import && l->trusts_imports))
+    /* Device code passes Fortran's arguments in its own way, so it cannot call what gfortran compiled. */
+    bool is_callable = l->translation->target->is_the_host && !symbol->spelling;
+    if (!is_callable && !(is_import && l->trusts_imports))
         lower_obstacle(l, call->loc,
                        is_import            ? "no file of the program defines '%s' as a routine"
                        : symbol->is_builtin ? "the device has no function '%s'"
                                             : "'%s' is defined in another file and has no routine directive",
-                       symbol->name);
+                       symbol->spelling ? symbol->spelling : symbol->name);
     if (strncmp(symbol->name, "__builtin_", strlen("__builtin_")) == 0)
         lower_error(l, call->loc, "device code cannot call '%s'", symbol->name);
     IrFunction *function = new_function(l, symbol);

@@ -1,0 +1,233 @@
+/* Compute constructs, the directives inside them, and routine directives. */
+#include "frontend/fortran/lower/program.h"
+
+typedef struct OperandSource {
+    Arena *arena;
+    const FDirective *directive;
+    Map written; /* A placeholder to its FExpr. */
+} OperandSource;
+
+static Node *parse_operand(void *state, int *position) {
+    OperandSource *source = state;
+    FExpr *written = fortran_parse_operand(source->directive, position);
+    if (!written)
+        return NULL;
+    Node *placeholder = node_new(source->arena, NODE_OPAQUE, written->loc, 0);
+    map_put(source->arena, &source->written, placeholder, written);
+    return placeholder;
+}
+
+static Node *wrap(FLowering *l, Directive *directive, size_t begin, size_t end) {
+    Node *node = fl_node(l, NODE_DIRECTIVE, NULL, NULL, NULL, NULL);
+    node->directive = directive;
+    node->begin = begin;
+    node->end = end;
+    node->has_exact_range = true;
+    l->frame->program->unit->directive_count++;
+    return node;
+}
+
+Node *fl_directive_node(FLowering *l, const FStmt *statement) {
+    const FDirective *written = statement->directive;
+    OperandSource operands = {.arena = l->arena, .directive = written};
+    DirectiveSource source = {.tokens = written->tokens,
+                              .language = &operands,
+                              .parse_expression = parse_operand,
+                              .parse_reference = parse_operand,
+                              .is_fortran = true};
+    Directive *directive = grammar_parse(l->arena, l->diagnostics, &source);
+    if (!directive)
+        return NULL;
+    directive->text_end = written->text_end;
+    directive->closing_begin = written->end_begin;
+    directive->closing_end = written->end_end;
+    fl_lower_operands(l, directive, &operands.written);
+    l->loc = statement->loc;
+    return wrap(l, directive, statement->begin, statement->end);
+}
+
+Node *fl_new_directive(FLowering *l, DirectiveKind kind, size_t position) {
+    Directive *directive = ARENA_NEW(l->arena, Directive);
+    *directive = (Directive){.kind = kind, .text_end = position};
+    return wrap(l, directive, position, position);
+}
+
+/* What a first look at a region's text tells. */
+typedef struct Survey {
+    FLowering *l;
+    Map mentioned;
+    FExprList counters; /* The DO variables that nothing mentions before their loop. */
+} Survey;
+
+static void note_mention(const FExpr *name, void *state) {
+    Survey *survey = state;
+    map_put_name(survey->l->arena, &survey->mentioned, name->text, survey);
+}
+
+static void note_change(FLowering *l, const FExpr *designator) {
+    const char *name = designator ? fl_root_name(designator) : NULL;
+    if (name)
+        map_put_name(l->arena, &l->frame->changed_names, name, l);
+}
+
+static bool survey_statement(const FStmt *statement, void *state) {
+    Survey *survey = state;
+    LIST_FOR (control, statement->controls) {
+        fl_walk_names(control.range, note_mention, survey);
+        if (statement->kind == FS_DO && !map_get_name(&survey->mentioned, control.variable->text))
+            LIST_PUSH(survey->l->arena, survey->counters, control.variable);
+        note_mention(control.variable, survey);
+        note_change(survey->l, control.variable);
+    }
+    LIST_FOR (expression, statement->expressions)
+        fl_walk_names(expression, note_mention, survey);
+    LIST_FOR (branch, statement->branches)
+        LIST_FOR (test, branch->tests)
+            fl_walk_names(test, note_mention, survey);
+    if (statement->kind == FS_ASSIGN)
+        note_change(survey->l, statement->expressions.items[0]);
+    if (statement->kind == FS_CALL)
+        LIST_FOR (argument, statement->expressions.items[0]->arguments)
+            note_change(survey->l, argument);
+    return true;
+}
+
+static bool names_variable(const Directive *directive, const Symbol *variable) {
+    LIST_FOR (clause, directive->clauses)
+        LIST_FOR (operand, clause->operands)
+            if (operand->expression && reference_root(operand->expression) == variable)
+                return true;
+    return false;
+}
+
+/* The standard makes every DO variable in a compute construct private. */
+static void privatise_counters(FLowering *l, Node *construct, FExprList counters) {
+    LIST_FOR (counter, counters) {
+        FEntity *entity = scope_lookup(l->scope, counter->text, counter->loc);
+        if (!entity || entity->kind != FE_VARIABLE || entity->bounds.count || !entity->type ||
+            entity->type->base != F_INTEGER)
+            continue;
+        Node *variable = fl_entity_object(l, entity, counter->text).place;
+        variable->spelling = counter->text;
+        if (variable->kind == NODE_VAR && !names_variable(construct->directive, variable->symbol))
+            fl_add_clause(l, construct, CLAUSE_PRIVATE, variable);
+    }
+}
+
+static int nest_depth(const Directive *directive) {
+    int64_t depth = 1, count;
+    LIST_FOR (clause, directive->clauses) {
+        if (clause->kind == CLAUSE_TILE && clause->operands.count > depth)
+            depth = clause->operands.count;
+        if (clause->kind == CLAUSE_COLLAPSE && clause->operands.count &&
+            node_constant_integer(clause->operands.items[0]->expression, &count) && count > depth)
+            depth = count < TREE_DEPTH_LIMIT ? count : TREE_DEPTH_LIMIT;
+    }
+    return (int)depth;
+}
+
+static Node *lower_governed(FLowering *l, Node *node, const FStmt *statement, Symbol **done) {
+    const Directive *directive = node->directive;
+    if (!directive_is_loop(directive->kind)) {
+        Node *block = fl_block(l, statement->body);
+        return directive->kind == DIRECTIVE_ATOMIC && block->kid_count == 1 ? block->kids[0] : block;
+    }
+    const FStmt *loop = statement->body.items[0];
+    int depth = nest_depth(directive);
+    if (loop->kind == FS_CONCURRENT) {
+        if (depth == 1 && loop->controls.count > 1)
+            fl_add_clause(l, node, CLAUSE_COLLAPSE, fl_integer(l, type_basic(BASIC_INT), loop->controls.count));
+        if (!directive_find(directive, CLAUSE_SEQ) && !directive_find(directive, CLAUSE_AUTO) &&
+            !directive_find(directive, CLAUSE_INDEPENDENT))
+            fl_add_clause(l, node, CLAUSE_INDEPENDENT, NULL);
+    }
+    return fl_loop(l, loop, depth, done);
+}
+
+static void enter_region(FLowering *l, Node *node, const FStmt *statement) {
+    l->frame->changed_names = (Map){0};
+    l->frame->is_in_region = true;
+    l->distributes_arrays = node->directive->kind == DIRECTIVE_KERNELS;
+    Survey survey = {.l = l};
+    fl_walk(statement->body, survey_statement, &survey);
+    privatise_counters(l, node, survey.counters);
+}
+
+void fl_device_directive(FLowering *l, const FStmt *statement) {
+    DirectiveKind kind = statement->directive->kind;
+    /* Routine directives are read ahead of all else, and what a routine declares is on the device anyway. */
+    if (kind == DIRECTIVE_ROUTINE || kind == DIRECTIVE_DECLARE)
+        return;
+    Node *node = fl_directive_node(l, statement);
+    if (!node || (kind == DIRECTIVE_CACHE && !node->directive->clauses.items[0]->operands.count))
+        return;
+    bool starts_region = directive_is_compute(kind) && !l->frame->is_in_region && !l->frame->procedure;
+    bool distributes = l->distributes_arrays;
+    l->distributes_arrays &= kind != DIRECTIVE_ATOMIC;
+    if (starts_region)
+        enter_region(l, node, statement);
+    Symbol *done = NULL;
+    if (directive_governs_statement(kind)) {
+        Node *governed = node->kids[0] = lower_governed(l, node, statement, &done);
+        governed->begin = statement->directive->text_end;
+        governed->end = statement->directive->end_begin ? statement->directive->end_begin : statement->end;
+    }
+    l->distributes_arrays = distributes;
+    l->frame->is_in_region &= !starts_region;
+    fl_emit(l, node);
+    fl_emit_label(l, done);
+}
+
+static FProcedure *named_procedure(FLowering *l, const Operand *operand) {
+    FEntity *entity = scope_lookup(l->scope, operand->word, operand->loc);
+    if (!entity || entity->kind == FE_VARIABLE) {
+        /* An external procedure needs no declaration, and one with only a type looks like a variable until it is
+         * called. */
+        FEntity *external = ARENA_NEW(l->arena, FEntity);
+        *external = (FEntity){.kind = FE_PROCEDURE, .name = operand->word, .loc = operand->loc};
+        entity = entity && entity->is_result ? program_unit_entity(scope_program_unit(entity->scope)) : external;
+    }
+    if (entity->kind == FE_GENERIC && entity->members.count == 1)
+        entity = entity->members.items[0];
+    if (entity->kind != FE_PROCEDURE)
+        fl_error(l, operand->loc, "'%s' is not a specific procedure", operand->word);
+    return fl_procedure(l, entity);
+}
+
+void fl_routine_directive(FLowering *l, const FStmt *statement) {
+    Node *node = fl_directive_node(l, statement);
+    if (!node)
+        return;
+    const FProgramUnit *unit = l->frame->unit;
+    Clause *own = node->directive->clauses.items[0];
+    if (!own->operands.count && unit->kind != FU_SUBROUTINE && unit->kind != FU_FUNCTION)
+        fl_error(l, statement->loc, "outside a procedure, a routine directive must name one");
+    FProcedure *procedure =
+        own->operands.count ? named_procedure(l, own->operands.items[0]) : fl_procedure(l, program_unit_entity(unit));
+    Operand *function = ARENA_NEW(l->arena, Operand);
+    *function = (Operand){.loc = statement->loc, .expression = fl_symbol(l, procedure->symbol)};
+    function->expression->spelling = procedure->entity->name;
+    own->operands.count = 0;
+    LIST_PUSH(l->arena, own->operands, function);
+    procedure->has_routine_directive = true;
+    LIST_FOR (clause, node->directive->clauses) {
+        if (clause->kind != CLAUSE_BIND || !clause->operands.count)
+            continue;
+        Operand *operand = clause->operands.items[0];
+        FProcedure *target = named_procedure(l, operand);
+        target->is_bind_target = true;
+        operand->word = target->symbol->name;
+        operand->expression = fl_symbol(l, target->symbol);
+    }
+    LIST_PUSH(l->arena, l->frame->program->directives, node);
+}
+
+/* Whether a procedure of another file is a routine, and of which level, is found out at link time. */
+void fl_ensure_routine_directive(FLowering *l, FProcedure *procedure) {
+    if (procedure->has_routine_directive || procedure->entity->definition)
+        return;
+    procedure->has_routine_directive = true;
+    Node *node = fl_new_directive(l, DIRECTIVE_ROUTINE, 0);
+    fl_add_clause(l, node, CLAUSE_ROUTINE, fl_symbol(l, procedure->symbol));
+    LIST_PUSH(l->arena, l->frame->program->directives, node);
+}

@@ -1,0 +1,243 @@
+/* The variables that device code takes from outside. A region gets them from the host code around it, which names them
+ * in Fortran. A routine finds those of modules and common blocks under the names that the linker knows. */
+#include "frontend/fortran/lower/program.h"
+
+#include <string.h>
+
+Symbol *fl_new_symbol(FLowering *l, SymbolKind kind, const char *name, const Type *type) {
+    Symbol *symbol = ARENA_NEW(l->arena, Symbol);
+    *symbol = (Symbol){.kind = kind, .name = name, .type = type, .loc = l->loc};
+    return symbol;
+}
+
+static Symbol *host_symbol(FLowering *l, const char *key, const char *spelling, const Type *type) {
+    Symbol *symbol = map_get_name(&l->frame->host_symbols, key);
+    if (!symbol) {
+        symbol = fl_new_symbol(l, SYMBOL_VARIABLE, spelling, type);
+        symbol->storage = STORAGE_STATIC;
+        symbol->spelling = spelling;
+        map_put_name(l->arena, &l->frame->host_symbols, key, symbol);
+    }
+    return symbol;
+}
+
+static Node *guarded_value(FLowering *l, const Type *type, const char *spelling, const char *guard) {
+    const char *key =
+        arena_format(l->arena, "= %s %s if %s", type_describe(l->arena, type), spelling, guard ? guard : "");
+    Symbol *symbol = host_symbol(l, key, spelling, type_qualified(l->arena, type, QUALIFIER_CONST));
+    symbol->name = "host_value";
+    symbol->is_host_value = true;
+    symbol->guard = guard;
+    return fl_symbol(l, symbol);
+}
+
+Node *fl_host_value(FLowering *l, const char *spelling) {
+    return guarded_value(l, type_basic(BASIC_INT), spelling, NULL);
+}
+
+/* How host code names something, and what it must test first. */
+typedef struct HostName {
+    const char *spelling, *guard;
+} HostName;
+
+static const char *also(FLowering *l, const char *guard, const char *test, const char *spelling) {
+    return arena_format(l->arena, "%s%s%s(%s)", guard ? guard : "", guard ? ";" : "", test, spelling);
+}
+
+static const char *guard_for(FLowering *l, const FEntity *entity, HostName name) {
+    if (entity->attributes & F_BIT(F_OPTIONAL))
+        name.guard = also(l, name.guard, "present", name.spelling);
+    if (fl_is_indirect(entity))
+        name.guard =
+            also(l, name.guard, entity->attributes & F_BIT(F_POINTER) ? "associated" : "allocated", name.spelling);
+    return name.guard;
+}
+
+static const char *guard_of_path(FLowering *l, const FExpr *path) {
+    const char *outer = path->kind == FX_NAME ? NULL : guard_of_path(l, path->operands[0]);
+    return path->kind == FX_SUBSCRIPTS ? outer : guard_for(l, path->entity, (HostName){path->spelling, outer});
+}
+
+static const char *type_spelling(FLowering *l, const FType *type) {
+    static const char *const names[] = {
+        [F_INTEGER] = "integer", [F_REAL] = "real", [F_COMPLEX] = "complex", [F_LOGICAL] = "logical"};
+    if (type->base >= F_DERIVED)
+        return arena_format(l->arena, "type(%s)", type->derived->name);
+    if (type->base == F_CHARACTER)
+        return arena_format(l->arena, "character(%lld)", (long long)type->length);
+    return arena_format(l->arena, "%s(%d)", names[type->base], type->kind);
+}
+
+static void describe(FLowering *l, Symbol *symbol, const FEntity *entity, const char *guard) {
+    symbol->guard = guard;
+    symbol->type_spelling = type_spelling(l, entity->type);
+    symbol->rank = entity->bounds.count;
+    symbol->is_assumed_size = entity->shape == F_ASSUMED_SIZE;
+}
+
+/* Blocks can give one name to several variables, so what it belongs to is part of the key. */
+static Symbol *host_variable(FLowering *l, const void *owner, const char *spelling, const Type *type) {
+    return host_symbol(l, arena_format(l->arena, "%p %s", owner, spelling), spelling, type);
+}
+
+Node *fl_host_record(FLowering *l, const FExpr *path) {
+    Symbol *symbol = host_variable(l, path->type->derived, path->spelling, fl_type(l, path->type));
+    symbol->guard = guard_of_path(l, path);
+    return fl_symbol(l, symbol);
+}
+
+static Node *inquiry(FLowering *l, HostName name, const char *format, ...) __attribute__((format(printf, 3, 4)));
+
+static Node *inquiry(FLowering *l, HostName name, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *spelling = arena_vformat(l->arena, format, arguments);
+    va_end(arguments);
+    return guarded_value(l, type_basic(BASIC_LONG), spelling, name.guard);
+}
+
+static bool is_contiguous(const FEntity *entity) {
+    return entity->shape == F_EXPLICIT_SHAPE || entity->shape == F_ASSUMED_SIZE ||
+           (entity->attributes & (F_BIT(F_ALLOCATABLE) | F_BIT(F_CONTIGUOUS)));
+}
+
+/* Programs often have a variable called `size`, so the extent comes from the bounds. */
+static FDimension host_dimension(FLowering *l, const FEntity *entity, HostName name, int index) {
+    FBounds bounds = entity->bounds.items[index];
+    FDimension dimension = {.lower = fl_constant_bound(l, bounds.lower)};
+    const Node *upper = fl_constant_bound(l, bounds.upper);
+    const char *array = name.spelling;
+    if (dimension.lower && upper) {
+        int64_t extent = (int64_t)upper->integer - (int64_t)dimension.lower->integer + 1;
+        dimension.extent = fl_index(l, extent < 0 ? 0 : extent);
+    } else if (entity->shape != F_ASSUMED_SIZE || index + 1 < entity->bounds.count) {
+        dimension.extent = inquiry(l, name, "0_8+ubound(%s,%d)-lbound(%s,%d)+1", array, index + 1, array, index + 1);
+    }
+    if (!dimension.lower)
+        dimension.lower = inquiry(l, name, "lbound(%s,%d)", array, index + 1);
+    if (!is_contiguous(entity))
+        dimension.stride = inquiry(l, name, "accc_f_stride(%s,%d_4)", array, index + 1);
+    return dimension;
+}
+
+static void check_host_variable(FLowering *l, const FEntity *entity, const char *spelling) {
+    if (!entity->type || entity->shape == F_ASSUMED_RANK || (entity->attributes & F_BIT(F_COARRAY)))
+        fl_error(l, l->loc, "device code cannot use '%s'%s%s", spelling, entity->fault ? ": " : "",
+                 entity->fault ? entity->fault : "");
+    const Record *record = fl_type(l, entity->type)->record;
+    if (entity->bounds.count &&
+        (entity->type->base == F_POLYMORPHIC || (record && record->has_bound_procedures && !is_contiguous(entity))))
+        fl_error(l, l->loc, "device code cannot use '%s', since the distance between its elements is not known",
+                 spelling);
+}
+
+static FObject host_object(FLowering *l, const FEntity *entity, HostName outer) {
+    check_host_variable(l, entity, outer.spelling);
+    HostName name = {outer.spelling, guard_for(l, entity, outer)};
+    FObject object = {.type = entity->type, .rank = entity->bounds.count};
+    const Type *element = fl_type(l, entity->type), *type = element;
+    for (int i = 0; i < object.rank; i++)
+        object.dimensions[i] = host_dimension(l, entity, name, i);
+    /* These are not scalars in the sense of the implicit data rules: a region shares them. */
+    bool is_shared_scalar =
+        !object.rank && type_is_arithmetic(element) && (fl_is_indirect(entity) || strchr(name.spelling, '%'));
+    if (is_shared_scalar)
+        type = type_array(l->arena, element, 1);
+    else if (object.rank)
+        type = is_contiguous(entity) ? fl_array_type(l, element, object.rank, object.dimensions)
+                                     : fl_array_type(l, element, 1, &(FDimension){0});
+    object.place = fl_symbol(l, host_variable(l, entity, name.spelling, type));
+    describe(l, object.place->symbol, entity, name.guard);
+    if (is_shared_scalar)
+        object.place = fl_subscript(l, object.place, fl_index(l, 0));
+    if (entity->type->base == F_CHARACTER)
+        object.length = entity->type->length == LENGTH_UNKNOWN ? inquiry(l, name, "len(%s)", name.spelling)
+                                                               : fl_index(l, entity->type->length);
+    /* A value whose guard fails is 0. */
+    if (entity->attributes & F_BIT(F_OPTIONAL))
+        object.is_present = inquiry(l, (HostName){.guard = also(l, outer.guard, "present", name.spelling)}, "1");
+    if (fl_is_indirect(entity))
+        object.is_allocated = inquiry(l, name, "1");
+    return object;
+}
+
+/* Routines and declare directives know a global by its own symbol, so a region uses that too where it can. */
+FObject fl_host_object(FLowering *l, const FEntity *entity, const char *spelling) {
+    if (fl_is_global(entity) && !fl_is_indirect(entity) && strcmp(entity->name, spelling) == 0 &&
+        (entity->scope || !entity->common_block))
+        return fl_stored_object(l, entity, fl_symbol(l, fl_global_symbol(l, entity)));
+    return host_object(l, entity, (HostName){spelling, NULL});
+}
+
+typedef struct PathCheck {
+    const FLowering *l;
+    bool is_fixed;
+} PathCheck;
+
+static void check_subscript_name(const FExpr *name, void *state) {
+    PathCheck *check = state;
+    check->is_fixed &= name->entity && fl_is_host_variable(check->l, name->entity) &&
+                       !map_get_name(&check->l->frame->changed_names, name->text);
+}
+
+bool fl_find_path(FLowering *l, const FExpr *component, FObject *object) {
+    const FExpr *parent = component->operands[0];
+    if (l->frame->procedure || parent->rank ||
+        !(fl_is_indirect(component->entity) || parent->type->base == F_POLYMORPHIC))
+        return false;
+    PathCheck check = {l, true};
+    for (; parent->kind == FX_COMPONENT || parent->kind == FX_SUBSCRIPTS; parent = parent->operands[0])
+        LIST_FOR (subscript, parent->arguments)
+            fl_walk_names(subscript, check_subscript_name, &check);
+    if (!check.is_fixed || !component->spelling || parent->kind != FX_NAME || !fl_is_host_variable(l, parent->entity))
+        return false;
+    *object =
+        host_object(l, component->entity, (HostName){component->spelling, guard_of_path(l, component->operands[0])});
+    return true;
+}
+
+bool fl_is_global(const FEntity *entity) {
+    return entity->common_block || (entity->module && !entity->is_dummy && !entity->is_result);
+}
+
+static int64_t offset_in_common(FLowering *l, const FEntity *entity) {
+    FEntityList members = common_block_members(entity->scope, entity->common_block);
+    int64_t offset = 0;
+    LIST_FOR (member, members) {
+        const Type *type = fl_storage_type(l, member);
+        offset = (offset + type_alignment(type) - 1) / type_alignment(type) * type_alignment(type);
+        if (member == entity)
+            break;
+        offset += type_size(type);
+    }
+    return offset;
+}
+
+const char *fl_link_name(FLowering *l, const FEntity *entity) {
+    if (!entity->common_block)
+        return entity->binding_name ? entity->binding_name
+                                    : arena_format(l->arena, "__%s_MOD_%s", entity->module, entity->name);
+    if (!entity->scope)
+        fl_error(l, l->loc, "device code cannot use '%s', which is in a common block of another file's module",
+                 entity->name);
+    const char *block = *entity->common_block ? entity->common_block : "__BLNK_";
+    return arena_format(l->arena, "%s_+%lld", block, (long long)offset_in_common(l, entity));
+}
+
+Symbol *fl_global_symbol(FLowering *l, const FEntity *entity) {
+    const char *name = fl_link_name(l, entity);
+    /* Each program unit has its own view of a common block. */
+    const char *key = entity->common_block ? arena_format(l->arena, "%p", (const void *)entity) : name;
+    Symbol *symbol = map_get_name(&l->frame->program->globals, key);
+    if (symbol)
+        return symbol;
+    symbol = fl_new_symbol(l, SYMBOL_VARIABLE, name, fl_storage_type(l, entity));
+    symbol->storage = STORAGE_EXTERNAL;
+    symbol->is_file_scope = true;
+    symbol->assembler_name = name;
+    symbol->spelling = entity->name;
+    describe(l, symbol, entity, guard_for(l, entity, (HostName){entity->name, NULL}));
+    map_put_name(l->arena, &l->frame->program->globals, key, symbol);
+    fl_is_declared(l, entity);
+    return symbol;
+}
