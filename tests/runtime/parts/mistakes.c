@@ -7,10 +7,11 @@
 
 static double a[100];
 
+/* The subscript is not linear, so the compiler cannot infer a section to copy. */
 static void clear(double *unmapped) {
 #pragma acc parallel loop /* region */
     for (int i = 0; i < 10; i++)
-        unmapped[i] = 0;
+        unmapped[i * i] = 0;
 }
 
 static void in_directives(const char *mistake) {
