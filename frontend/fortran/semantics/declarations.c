@@ -216,45 +216,64 @@ bool defines_statement_function(FScope *scope, const FStmt *statement) {
            function->statements.items[0] == statement;
 }
 
-/* The body of a `module procedure` repeats nothing of its interface. */
-static void collect_from_interface(FScope *scope) {
-    const FEntity *interface = sema_find_kind(scope->parent, scope->unit->name, FE_PROCEDURE);
-    if (!interface)
-        return;
+static void collect_header(FScope *scope, const FProgramUnit *unit) {
     FEntity *procedure = &scope->owner->entity;
-    procedure->members = interface->members;
-    procedure->result = interface->result;
-    procedure->attributes |= interface->attributes;
-    LIST_FOR (dummy, interface->members)
-        map_put_name(scope->semantics->arena, &scope->names, dummy->name, dummy);
-    if (interface->result)
-        map_put_name(scope->semantics->arena, &scope->names, interface->result->name, interface->result);
-}
-
-static void collect_header(FScope *scope) {
-    const FProgramUnit *unit = scope->unit;
-    LIST_FOR (name, unit->dummies)
-        sema_declare(scope, name, unit->loc)->entity.is_dummy = true;
+    procedure->attributes |= unit->attributes;
+    LIST_FOR (name, unit->dummies) {
+        FEntity *dummy = &sema_declare(scope, name, unit->loc)->entity;
+        dummy->is_dummy = true;
+        LIST_PUSH(scope->semantics->arena, procedure->members, dummy);
+    }
     if (unit->kind == FU_FUNCTION) {
         Declared *result = sema_declare(scope, unit->result_name ? unit->result_name : unit->name, unit->loc);
         result->entity.is_result = true;
         if (unit->result_type.base != F_NO_TYPE)
             result->type_spec = &unit->result_type;
-        scope->owner->entity.result = &result->entity;
+        procedure->result = &result->entity;
     }
+}
+
+static void collect_specification(FScope *scope, const FProgramUnit *unit) {
+    collect_header(scope, unit);
+    LIST_FOR (statement, unit->body)
+        collect_statement(scope, statement);
+}
+
+static FEntity *declare_like(FScope *scope, const FEntity *compiled) {
+    Declared *declared = sema_declare(scope, compiled->name, scope->unit->loc);
+    declared->is_started = true;
+    declared->entity = *compiled;
+    declared->entity.scope = scope;
+    return &declared->entity;
+}
+
+/* The body of a `module procedure` repeats nothing of its interface, but has dummies of its own. */
+static void collect_from_interface(FScope *scope) {
+    const FEntity *interface = sema_find_kind(scope->parent, scope->unit->name, FE_PROCEDURE);
+    if (!interface)
+        return;
+    if (interface->scope) {
+        const FProgramUnit *body = ((const Declared *)interface)->unit;
+        if (body)
+            collect_specification(scope, body);
+        return;
+    }
+    FEntity *procedure = &scope->owner->entity;
+    procedure->attributes |= interface->attributes;
+    procedure->result = interface->result ? declare_like(scope, interface->result) : NULL;
+    LIST_FOR (dummy, interface->members)
+        LIST_PUSH(scope->semantics->arena, procedure->members, declare_like(scope, dummy));
 }
 
 static void collect_unit(FScope *scope) {
     const FProgramUnit *unit = scope->unit;
-    collect_header(scope);
-    LIST_FOR (statement, unit->body)
-        collect_statement(scope, statement);
+    bool is_separate_body = (unit->attributes & F_BIT(F_SEPARATE)) && !scope->is_interface_body;
+    if (is_separate_body && !unit->dummies.count && unit->kind != FU_FUNCTION && scope->parent)
+        collect_from_interface(scope);
+    collect_specification(scope, unit);
     LIST_FOR (procedure, unit->contained)
         if (!(procedure->attributes & F_BIT(F_SEPARATE)))
             collect_procedure(scope, procedure);
-    bool is_separate_body = (unit->attributes & F_BIT(F_SEPARATE)) && !scope->is_interface_body;
-    if (is_separate_body && !unit->dummies.count && scope->parent)
-        collect_from_interface(scope);
     collect_statement_functions(scope);
 }
 

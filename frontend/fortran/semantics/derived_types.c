@@ -132,8 +132,17 @@ static FEntityList bindings_of(FEntity *type) {
     return type->bindings;
 }
 
+/* A final procedure counts too, though no call can name it. */
+static bool declares_bindings(const FEntity *type) {
+    if (type->scope)
+        LIST_FOR (statement, ((const Declared *)type)->statements.items[0]->body)
+            if (statement->kind == FS_BINDING)
+                return true;
+    return type->bindings.count > 0;
+}
+
 bool type_has_bindings(FEntity *type) {
-    while (type && !bindings_of(type).count)
+    while (type && !declares_bindings(type))
         type = parent_of(type);
     return type != NULL;
 }

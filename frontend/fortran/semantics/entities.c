@@ -179,15 +179,13 @@ static void complete_procedure(Declared *declared) {
     if (unit->scope->parent)
         sema_collect(unit->scope->parent);
     sema_collect(unit->scope);
-    entity->attributes |= unit->attributes;
     entity->has_interface = true;
     entity->definition = find_definition(entity, unit);
     if (unit->binding_name || (unit->attributes & F_BIT(F_BIND)))
         entity->binding_name = unit->binding_name ? unit->binding_name : unit->name;
-    LIST_FOR (name, unit->dummies)
-        LIST_PUSH(unit->scope->semantics->arena, entity->members, map_get_name(&unit->scope->names, name));
-    LIST_FOR (dummy, entity->members)
-        sema_complete(dummy);
+    /* An interface body may have taken the place of a dummy. */
+    for (int i = 0; i < entity->members.count; i++)
+        entity->members.items[i] = sema_complete(map_get_name(&unit->scope->names, entity->members.items[i]->name));
     if (entity->result)
         entity->type = sema_complete(entity->result)->type;
 }
