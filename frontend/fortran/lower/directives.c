@@ -126,12 +126,27 @@ static int nest_depth(const Directive *directive) {
     return (int)depth;
 }
 
+/* Whatever prepares an operand is done first, and is no part of the atomic step. */
+static Node *lower_atomic_statements(FLowering *l, FStmtList statements) {
+    NodeList steps = {0};
+    LIST_FOR (statement, statements) {
+        int before = l->statements->count;
+        fl_statements(l, (FStmtList){&statement, 1, 1});
+        if (l->statements->count > before)
+            LIST_PUSH(l->arena, steps, l->statements->items[--l->statements->count]);
+    }
+    NodeList *outer = fl_begin_block(l);
+    *l->statements = steps;
+    Node *block = fl_end_block(l, outer);
+    return steps.count == 1 ? steps.items[0] : block;
+}
+
 static Node *lower_governed(FLowering *l, Node *node, const FStmt *statement, Symbol **done) {
     const Directive *directive = node->directive;
-    if (!directive_is_loop(directive->kind)) {
-        Node *block = fl_block(l, statement->body);
-        return directive->kind == DIRECTIVE_ATOMIC && block->kid_count == 1 ? block->kids[0] : block;
-    }
+    if (directive->kind == DIRECTIVE_ATOMIC)
+        return lower_atomic_statements(l, statement->body);
+    if (!directive_is_loop(directive->kind))
+        return fl_block(l, statement->body);
     const FStmt *loop = statement->body.items[0];
     int depth = nest_depth(directive);
     if (loop->kind == FS_CONCURRENT) {

@@ -48,6 +48,7 @@ typedef struct FLowering {
     Map bound_objects; /* FEntity to FObject; see fl_bind. */
     Map builtins;
     int local_count;
+    struct FFrame *frame; /* See program.h. */
 } FLowering;
 
 /* nodes.c */

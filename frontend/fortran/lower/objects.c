@@ -74,7 +74,7 @@ bool fl_is_contiguous(const FObject *array) {
 }
 
 FObject fl_with_strides(FLowering *l, FObject array) {
-    Node *origin[F_MAX_RANK];
+    Node *origin[F_MAX_RANK] = {0};
     for (int i = 0; i < array.rank; i++)
         origin[i] = fl_index(l, 0);
     if (array.rank && array.dimensions[0].stride && array.place->type->kind == TYPE_POINTER)
