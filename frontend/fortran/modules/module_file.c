@@ -129,7 +129,7 @@ static bool index_lists(FModule *module, char *text) {
 
 static const char *find_file(const FModules *modules, const char *name) {
     LIST_FOR (folder, modules->options->include_dirs) {
-        const char *path = arena_format(modules->arena, "%s/%s.mod", folder, name);
+        const char *path = arena_format(modules->arena, "%s/%s", folder, name);
         struct stat status;
         if (stat(path, &status) == 0 && S_ISREG(status.st_mode))
             return path;
@@ -158,10 +158,11 @@ static bool has_known_version(const char *text) {
 /* Returns the fault, if any. */
 static const char *load(FModule *module, const char *name) {
     Arena *arena = module->arena;
-    const char *path = find_file(module->modules, name);
+    const char *file = strchr(name, '.') ? name : arena_format(arena, "%s.mod", name);
+    const char *path = find_file(module->modules, file);
     if (!path) {
         char *text = intrinsic_module_text(arena, module->modules->options, name);
-        return text && index_lists(module, text) ? NULL : arena_format(arena, "'%s.mod' was not found", name);
+        return text && index_lists(module, text) ? NULL : arena_format(arena, "'%s' was not found", file);
     }
     Buffer text = buffer_new(arena);
     if (!unpack(path, &text))

@@ -9,7 +9,8 @@ typedef struct FModule FModule;
 
 FModules *fortran_modules_new(Arena *arena, const FortranOptions *options);
 
-/* Never NULL. A module that is missing or cannot be read has a fault, which matters only if a region needs a name. */
+/* Never NULL. A module that is missing or cannot be read has a fault, which matters only if a region needs a name.
+ * The name may also be that of an .smod file, which shows a submodule all the names of its parent. */
 FModule *module_open(FModules *modules, const char *name);
 const char *module_fault(const FModule *module);
 

@@ -96,15 +96,23 @@ static void add_unit(FSemantics *semantics, FScope *parent, FProgramUnit *unit) 
     }
 }
 
-/* A submodule sees its module as a host if that is in this file. Otherwise it sees what a use statement would give. */
+/* What gfortran calls the file that describes a module, or one of its submodules, to their own submodules. */
+static const char *smod_name(Arena *arena, const char *module, const char *submodule) {
+    return submodule ? arena_format(arena, "%s@%s.smod", module, submodule) : arena_format(arena, "%s.smod", module);
+}
+
+/* A submodule sees its parent as a host if that is in this file, and otherwise uses its .smod file. */
 static void add_submodule(FSemantics *semantics, FProgramUnit *unit) {
-    const FProgramUnit *module = map_get_name(&semantics->modules, unit->parent_name);
-    add_unit(semantics, module ? module->scope : NULL, unit);
-    if (module)
+    Arena *arena = semantics->arena;
+    const char *file = smod_name(arena, unit->parent_name, unit->parent_submodule);
+    const FProgramUnit *parent = map_get_name(&semantics->modules, unit->parent_submodule ? file : unit->parent_name);
+    add_unit(semantics, parent ? parent->scope : NULL, unit);
+    map_put_name(arena, &semantics->modules, smod_name(arena, unit->parent_name, unit->name), unit);
+    if (parent)
         return;
-    FStmt *use = ARENA_NEW(semantics->arena, FStmt);
-    *use = (FStmt){.kind = FS_USE, .loc = unit->loc, .name = unit->parent_name};
-    LIST_PUSH(semantics->arena, unit->scope->uses, use);
+    FStmt *use = ARENA_NEW(arena, FStmt);
+    *use = (FStmt){.kind = FS_USE, .loc = unit->loc, .name = file};
+    LIST_PUSH(arena, unit->scope->uses, use);
 }
 
 FSemantics *fortran_semantics_new(Arena *arena, const FortranOptions *options, FFile *file) {

@@ -79,17 +79,18 @@ struct FExpr {
 };
 
 /* id, spelling */
-#define F_ATTRIBUTES(X)                                                                                           \
-    X(ALLOCATABLE, "allocatable")                                                                                 \
-    X(POINTER, "pointer")                                                                                         \
-    X(TARGET, "target")                                                                                           \
-    X(PARAMETER, "parameter")                                                                                     \
-    X(SAVE, "save")                                                                                               \
-    X(OPTIONAL, "optional") X(VALUE, "value") X(CONTIGUOUS, "contiguous") X(VOLATILE, "volatile")                 \
-        X(INTENT_IN, "intent(in)") X(INTENT_OUT, "intent(out)") X(EXTERNAL, "external") X(INTRINSIC, "intrinsic") \
-            X(PUBLIC, "public") X(PRIVATE, "private") X(PROTECTED, "protected") X(BIND, "bind")                   \
-                X(COARRAY, "codimension") X(PURE, "pure") X(ELEMENTAL, "elemental") X(RECURSIVE, "recursive")     \
-                    X(ABSTRACT, "abstract") X(SEQUENCE, "sequence") X(NOPASS, "nopass") X(SEPARATE, "module")
+#define F_ATTRIBUTES(X)                                                                                               \
+    X(ALLOCATABLE, "allocatable")                                                                                     \
+    X(POINTER, "pointer")                                                                                             \
+    X(TARGET, "target")                                                                                               \
+    X(PARAMETER, "parameter")                                                                                         \
+    X(SAVE, "save")                                                                                                   \
+    X(OPTIONAL, "optional")                                                                                           \
+    X(VALUE, "value") X(CONTIGUOUS, "contiguous") X(VOLATILE, "volatile") X(INTENT_IN, "intent(in)")                  \
+        X(INTENT_OUT, "intent(out)") X(EXTERNAL, "external") X(INTRINSIC, "intrinsic") X(PUBLIC, "public")            \
+            X(PRIVATE, "private") X(PROTECTED, "protected") X(BIND, "bind") X(COARRAY, "codimension") X(PURE, "pure") \
+                X(ELEMENTAL, "elemental") X(RECURSIVE, "recursive") X(ABSTRACT, "abstract") X(SEQUENCE, "sequence")   \
+                    X(NOPASS, "nopass") X(SEPARATE, "module")
 
 #define AS_ENUM(id, spelling) F_##id,
 typedef enum FAttribute { F_ATTRIBUTES(AS_ENUM) F_ATTRIBUTE_COUNT } FAttribute;
@@ -203,7 +204,8 @@ typedef enum FUnitKind { FU_PROGRAM, FU_MODULE, FU_SUBMODULE, FU_SUBROUTINE, FU_
 struct FProgramUnit {
     FUnitKind kind;
     Location loc;
-    const char *name, *result_name, *binding_name, *parent_name;
+    const char *name, *result_name, *binding_name;
+    const char *parent_name, *parent_submodule; /* submodule (parent_name:parent_submodule) */
     FTypeSpec result_type;
     unsigned attributes;
     StringList dummies;

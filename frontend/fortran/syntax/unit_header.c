@@ -76,7 +76,7 @@ static bool scan_outer_header(Scanner *s, FProgramUnit *unit) {
         unit->kind = FU_SUBMODULE;
         unit->parent_name = scan_expect_name(s);
         if (scan_accept(s, ":"))
-            scan_expect_name(s);
+            unit->parent_submodule = scan_expect_name(s);
         scan_expect(s, ")");
     } else {
         return false;
