@@ -193,6 +193,12 @@ void fl_device_directive(FLowering *l, const FStmt *statement) {
     fl_emit_label(l, done);
 }
 
+static Node *procedure_operand(FLowering *l, const FProcedure *procedure) {
+    Node *operand = fl_symbol(l, procedure->symbol);
+    operand->spelling = procedure->entity->name;
+    return operand;
+}
+
 static FProcedure *named_procedure(FLowering *l, const Operand *operand) {
     FEntity *entity = scope_lookup(l->scope, operand->word, operand->loc);
     if (!entity || entity->kind == FE_VARIABLE) {
@@ -232,7 +238,7 @@ void fl_routine_directive(FLowering *l, const FStmt *statement) {
         FProcedure *target = named_procedure(l, operand);
         target->is_bind_target = true;
         operand->word = target->symbol->name;
-        operand->expression = fl_symbol(l, target->symbol);
+        operand->expression = procedure_operand(l, target);
     }
     LIST_PUSH(l->arena, l->frame->program->directives, node);
 }
@@ -243,6 +249,6 @@ void fl_ensure_routine_directive(FLowering *l, FProcedure *procedure) {
         return;
     procedure->has_routine_directive = true;
     Node *node = fl_new_directive(l, DIRECTIVE_ROUTINE, 0);
-    fl_add_clause(l, node, CLAUSE_ROUTINE, fl_symbol(l, procedure->symbol));
+    fl_add_clause(l, node, CLAUSE_ROUTINE, procedure_operand(l, procedure));
     LIST_PUSH(l->arena, l->frame->program->directives, node);
 }

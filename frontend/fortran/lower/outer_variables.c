@@ -231,7 +231,10 @@ Symbol *fl_global_symbol(FLowering *l, const FEntity *entity) {
     Symbol *symbol = map_get_name(&l->frame->program->globals, key);
     if (symbol)
         return symbol;
-    symbol = fl_new_symbol(l, SYMBOL_VARIABLE, name, fl_storage_type(l, entity));
+    char *identifier = arena_strdup(l->arena, name), *offset_sign = strchr(identifier, '+');
+    if (offset_sign)
+        *offset_sign = '_';
+    symbol = fl_new_symbol(l, SYMBOL_VARIABLE, identifier, fl_storage_type(l, entity));
     symbol->storage = STORAGE_EXTERNAL;
     symbol->is_file_scope = true;
     symbol->assembler_name = name;
