@@ -10,7 +10,7 @@ describe() {
 
 gfortran -fsyntax-only "$ACCC_SOURCE_DIR/tests/modules/parts/modules.f90"
 describe base:{wp,nx,table,cold,z,yes,words,figure,box,point,marked_point,origin,field,shared,c2,e2,hidden,base} \
-    base:{'operator(+)','operator(==)','operator(.plus.)','assignment(=)',elsewhere,count_up,box_area} \
+    base:{'operator(+)','operator(==)','operator(.plus.)','assignment(=)',elsewhere,alike,count_up,box_area} \
     top:{size_x,marked,nx,here,address,c_ptr,'operator(+)'} iso_c_binding:c_ptr missing:x >described.txt
 diff -u "$ACCC_SOURCE_DIR/tests/modules/parts/entities.txt" described.txt
 

@@ -6,11 +6,11 @@
 
 /* The fields of a component, of a type and of a shape. */
 enum { COMPONENT_NAME = 1, COMPONENT_TYPE, COMPONENT_SHAPE, COMPONENT_ATTRIBUTES = 6, COMPONENT_INITIALIZER = 8 };
-enum { TYPE_BASE, TYPE_KIND_OR_SYMBOL, TYPE_LENGTH = 6 };
+enum { TYPE_BASE, TYPE_KIND_OR_SYMBOL, TYPE_INTERFACE, TYPE_LENGTH = 6 };
 enum { SHAPE_RANK, SHAPE_FORM = 2, SHAPE_BOUNDS };
 /* The attributes begin with these, and go on with a word for each that is set. */
 enum { ATTRIBUTE_FLAVOR, ATTRIBUTE_INTENT, ATTRIBUTE_INTERFACE = 3, ATTRIBUTE_SAVE, ATTRIBUTE_EXTENSION = 6 };
-enum { MOST_RANK = 15, MOST_ANCESTORS = 256 };
+enum { MOST_RANK = 15, LONGEST_CHAIN = 256 };
 
 static const struct {
     const char *word;
@@ -170,9 +170,9 @@ ModSymbol *mod_parent_type(const FModule *module, const ModSymbol *type) {
 }
 
 ModSymbolList mod_lineage(const FModule *module, ModSymbol *type) {
-    ModSymbol *youngest_first[MOST_ANCESTORS];
+    ModSymbol *youngest_first[LONGEST_CHAIN];
     int count = 0;
-    for (; type && count < MOST_ANCESTORS; type = mod_parent_type(module, type))
+    for (; type && count < LONGEST_CHAIN; type = mod_parent_type(module, type))
         youngest_first[count++] = type;
     ModSymbolList lineage = {0};
     while (count)
@@ -210,6 +210,17 @@ static FEntity *result_of(FModule *module, const ModSymbol *function) {
     return result;
 }
 
+/* procedure(other) has no dummies of its own. */
+static const ModSymbol *interface_of(const FModule *module, const ModSymbol *symbol) {
+    for (int steps = 0; steps < LONGEST_CHAIN; steps++) {
+        const ModSymbol *other = mod_symbol(module, mod_at(symbol->type, TYPE_INTERFACE));
+        if (!other)
+            break;
+        symbol = other;
+    }
+    return symbol;
+}
+
 static void fill_procedure(FModule *module, const ModSymbol *symbol, FEntity *procedure) {
     if (procedure->attributes & F_BIT(F_INTRINSIC))
         return;
@@ -217,6 +228,7 @@ static void fill_procedure(FModule *module, const ModSymbol *symbol, FEntity *pr
     if (procedure->attributes & F_BIT(F_EXTERNAL) && !mod_has(symbol->attributes, "MODULE_PROCEDURE") &&
         !(procedure->attributes & F_BIT(F_POINTER)))
         procedure->module = NULL;
+    symbol = interface_of(module, symbol);
     procedure->has_interface = !mod_is(symbol->attributes, ATTRIBUTE_INTERFACE, "UNKNOWN");
     if (mod_has(symbol->attributes, "FUNCTION")) {
         FEntity *result = result_of(module, symbol);

@@ -38,6 +38,7 @@ module base
 
   real, allocatable, target :: field(:)
   real, bind(c, name='c_name') :: shared
+  procedure(same) :: alike
   real :: c1, c2(3), e1, e2
   integer, private :: hidden = 2
   common /block/ c1, c2
