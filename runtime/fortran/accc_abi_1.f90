@@ -29,6 +29,11 @@ module accc_abi_1
       type(*), intent(in) :: number(..)
     end subroutine
 
+    ! The address of the first element of anything, which standard Fortran has no other way to ask for.
+    integer(8) function accc_f_address(x)
+      class(*), intent(in), target :: x(..)
+    end function
+
     ! For a type with bound procedures, which cannot be passed as `x`. `extents` is left out for a scalar. `strides`
     ! count bytes, and are left out for a contiguous array.
     subroutine accc_f_operand_at(address, element_bytes, extents, strides) bind(c)

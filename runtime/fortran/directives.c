@@ -279,3 +279,13 @@ void accc_fortran_declare(AcccUnit *unit) {
 int accc_f_device_type_is(const Descriptor *name) {
     return accc_device_type_is(text_of(name));
 }
+
+/* A polymorphic argument starts with the address of its data. It rules out bind(c), so the function also has the names
+ * that -fno-underscoring and -fsecond-underscore give it. */
+AcccInt accc_f_address_(void *const *argument) {
+    return (intptr_t)*argument;
+}
+
+AcccInt accc_f_address(void *const *argument) __attribute__((alias("accc_f_address_")));
+AcccInt accc_f_address_twice(void *const *argument) __asm__("accc_f_address__")
+    __attribute__((alias("accc_f_address_")));

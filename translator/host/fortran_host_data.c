@@ -43,10 +43,8 @@ static void point_view(FortranRewriter *rewriter, const Symbol *variable, int in
 
 static void write_addresses(FortranRewriter *rewriter) {
     const char *condition = fortran_condition(rewriter);
-    LIST_FOR (item, rewriter->plan->items)
-        write_statement(rewriter, "accc_addresses(%d) = loc(%s)", item->index + 1,
-                        symbol_title(item->naming->variable));
-    write_statement(rewriter, "if (%s) then", condition ? condition : ".true.");
+    if (condition)
+        write_statement(rewriter, "if (%s) then", condition);
     write_fortran_begin(rewriter);
     LIST_FOR (item, rewriter->plan->items) {
         const char *name = symbol_title(item->naming->variable);
@@ -54,6 +52,12 @@ static void write_addresses(FortranRewriter *rewriter) {
                         fortran_string(rewriter, name), abi_flags(item), name);
     }
     write_fortran_drop(rewriter);
+    if (!condition)
+        return;
+    write_statement(rewriter, "else");
+    LIST_FOR (item, rewriter->plan->items)
+        write_statement(rewriter, "accc_addresses(%d) = accc_f_address(%s)", item->index + 1,
+                        symbol_title(item->naming->variable));
     write_statement(rewriter, "end if");
 }
 

@@ -37,7 +37,8 @@ static void write_unguarded_call(FortranRewriter *rewriter, const char *call, Ho
         return;
     }
     const Type *element = innermost_element(operand.type);
-    write_statement(rewriter, "call accc_f_operand_at(loc(%s), %lld_8%s)", operand.text, (long long)type_size(element),
+    write_statement(rewriter, "call accc_f_operand_at(accc_f_address(%s), %lld_8%s)", operand.text,
+                    (long long)type_size(element),
                     element == operand.type ? "" : arena_format(rewriter->arena, ", (/ shape(%s), 1 /)", operand.text));
     write_statement(rewriter, "call %s)", call);
 }
