@@ -213,7 +213,8 @@ static bool directive_agrees(const Node *node, const Node *parent) {
         return false;
     if (!statement || !directive_governs_statement(kind))
         return !statement && !directive_governs_statement(kind);
-    return statement->begin >= node->directive->text_end && statement->end <= node->end;
+    /* The statement of a Fortran directive may have been made by lowering, with no range. */
+    return !statement->end || (statement->begin >= node->directive->text_end && statement->end <= node->end);
 }
 
 static bool is_condition(const Node *node) {

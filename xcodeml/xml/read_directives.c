@@ -149,7 +149,7 @@ Directive *read_directive(Reader *reader, Element *element, Context context) {
     directive->text_end = (size_t)read_number(reader, element, "text_end", (int64_t)context.parent->end);
     if (directive->text_end < context.parent->begin)
         reader_fail(reader, element, "'text_end' is before 'begin'");
-    directive->closing_end = (size_t)read_number(reader, element, "closing_end", (int64_t)context.text_ceiling);
+    directive->closing_end = (size_t)read_number(reader, element, "closing_end", (int64_t)context.parent->end);
     directive->closing_begin = (size_t)read_number(reader, element, "closing_begin", (int64_t)directive->closing_end);
     if (directive->closing_end && directive->closing_begin < directive->text_end)
         reader_fail(reader, element, "'closing_begin' is before 'text_end'");

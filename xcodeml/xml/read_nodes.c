@@ -169,19 +169,28 @@ static Context context_under(const Node *node, Context context) {
 }
 
 /* The host code is the text with edits at functions and directives, so their ranges must nest and come in order. */
-static void read_edited_node(Reader *reader, Element *element, Node *node, Context context) {
-    if (node->begin < reader->text_floor || node->end > context.text_ceiling)
+static void begin_edited_range(Reader *reader, const Element *element, const Node *node, Context *context) {
+    if (node->begin < reader->text_floor || node->end > context->text_ceiling)
         reader_fail(reader, element, "its range overlaps that of another function or directive");
-    context.text_ceiling = node->end;
-    reader->text_floor = node->begin;
+    context->text_ceiling = node->end;
+    reader->text_floor = node->directive ? node->directive->text_end : node->begin;
+}
+
+static void read_edited_node(Reader *reader, Element *element, Node *node, Context context) {
     if (node->kind == NODE_DIRECTIVE) {
         node->directive = read_directive(reader, element, context);
-        reader->text_floor = node->directive->text_end;
         reader->unit->directive_count++;
     }
+    /* Lowering Fortran makes nodes that stand nowhere in the text, and takes procedures out of those that contain them.
+     */
+    bool is_fortran = reader->unit->language == LANGUAGE_FORTRAN, is_in_text = node->end || !is_fortran;
+    if (is_fortran && context.depth == 1)
+        reader->text_floor = 0;
+    if (is_in_text)
+        begin_edited_range(reader, element, node, &context);
     read_kids(reader, element, node, context);
     /* The functions that one macro defines share its range. */
-    if (node->directive || node->has_exact_range)
+    if (is_in_text && (node->directive || node->has_exact_range))
         reader->text_floor = node->end;
 }
 

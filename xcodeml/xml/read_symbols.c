@@ -11,7 +11,7 @@ static const char *read_key(Reader *reader, Element *name) {
     return arena_format(reader->scratch, "%d %s", (int)read_number(reader, name, "instance", INT_MAX), name->text);
 }
 
-/* Names go into generated code. Extended characters, in either spelling, pass unchecked. */
+/* Host code uses the names of C, and the spellings of Fortran. Extended characters pass unchecked. */
 static bool is_identifier(const Element *name) {
     for (size_t i = 0; i < name->text_length; i++) {
         unsigned char byte = (unsigned char)name->text[i];
@@ -34,7 +34,7 @@ static bool has_fitting_type(const Symbol *symbol) {
 static void read_symbol(Reader *reader, Element *id) {
     Symbol *symbol = ARENA_NEW(reader->unit->arena, Symbol);
     Element *name = read_child(reader, id, "name");
-    if (!is_identifier(name))
+    if (reader->unit->language == LANGUAGE_C && !is_identifier(name))
         reader_fail(reader, name, "not an identifier");
     symbol->name = read_text(reader, name);
     symbol->kind = read_word(reader, id, read_attribute(reader, id, "kind"), symbol_kind_words);
