@@ -23,7 +23,13 @@ static void write_c(const Driver *driver, const AccUnit *acc, HostCode *code) {
         rewrite_c_host(acc, abi.bytes, &code->text);
 }
 
-static void write_fortran(const AccUnit *acc, HostCode *code) {
+static void write_fortran(const Driver *driver, const AccUnit *acc, HostCode *code) {
+    const Argument *layout =
+        options_find(driver->options, WORDS("-fpack-derived", "-fno-align-commons", "-fshort-enums"));
+    if (layout)
+        diag_error(driver->diagnostics, (Location){0},
+                   "%s: '%s' cannot be used with directives: kernels would lay data out differently", acc->unit->path,
+                   layout->word);
     buffer_puts(&code->companion, "#include <accc_kernel_abi.h>\n#include <accc_fortran_abi.h>\n");
     rewrite_fortran_host(acc, &code->text, &code->companion);
 }
@@ -31,7 +37,7 @@ static void write_fortran(const AccUnit *acc, HostCode *code) {
 bool host_code_write(const Driver *driver, const AccUnit *acc, HostCode *code) {
     *code = empty_code(driver->arena, acc->unit);
     if (acc->unit->language == LANGUAGE_FORTRAN)
-        write_fortran(acc, code);
+        write_fortran(driver, acc, code);
     else
         write_c(driver, acc, code);
     return driver->diagnostics->error_count == 0;

@@ -50,3 +50,5 @@ accfc kinds.f90 -o kinds
 check_ran_on host '0.333333343 484' ./kinds
 accfc -r8 -i8 kinds.f90 -o kinds
 check_ran_on host '0.333333333 888' ./kinds
+
+check_fails "'-fpack-derived' cannot be used with directives" accfc -fpack-derived -c sum.f90
