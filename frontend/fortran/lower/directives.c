@@ -128,17 +128,18 @@ static int nest_depth(const Directive *directive) {
 
 /* Whatever prepares an operand is done first, and is no part of the atomic step. */
 static Node *lower_atomic_statements(FLowering *l, FStmtList statements) {
-    NodeList steps = {0};
-    LIST_FOR (statement, statements) {
-        int before = l->statements->count;
-        fl_statements(l, (FStmtList){&statement, 1, 1});
-        if (l->statements->count > before)
-            LIST_PUSH(l->arena, steps, l->statements->items[--l->statements->count]);
+    l->is_atomic = true;
+    Node *body = fl_block(l, statements);
+    l->is_atomic = false;
+    for (int i = 0; i < body->kid_count; i++) {
+        const Node *steps = body->kids[i];
+        if (steps->kind != NODE_BLOCK || steps->kid_count == 0)
+            continue;
+        for (int step = 0; step < steps->kid_count - 1; step++)
+            fl_emit(l, steps->kids[step]);
+        body->kids[i] = steps->kids[steps->kid_count - 1];
     }
-    NodeList *outer = fl_begin_block(l);
-    *l->statements = steps;
-    Node *block = fl_end_block(l, outer);
-    return steps.count == 1 ? steps.items[0] : block;
+    return body->kid_count == 1 ? body->kids[0] : body;
 }
 
 static Node *lower_governed(FLowering *l, Node *node, const FStmt *statement, Symbol **done) {

@@ -45,6 +45,8 @@ typedef struct FLowering {
     /* Array statements, forall and reductions become parallel loops where they can: true under `kernels`, outside
      * all loops that have a directive or are do concurrent. */
     bool distributes_arrays;
+    /* Under `atomic`, values are repeated instead of kept in locals, so that each mention of the location shows. */
+    bool is_atomic;
     Map bound_objects; /* FEntity to FObject; see fl_bind. */
     Map builtins;
     int local_count;
@@ -75,7 +77,7 @@ Node *fl_builtin(FLowering *l, const char *name, const Type *result, Node *first
 Node *fl_builtin_call(FLowering *l, const char *name, const Type *result, int count, Node *const *arguments);
 
 void fl_emit(FLowering *l, Node *statement);
-void fl_evaluate(FLowering *l, Node *expression); /* Emits it as a statement. */
+void fl_evaluate(FLowering *l, Node *expression);       /* Emits it as a statement. */
 void fl_assign(FLowering *l, Node *place, Node *value); /* Emits it. */
 /* Emits the declaration of a new local, and returns a use of it. `initializer` may be NULL. */
 Node *fl_declare(FLowering *l, const char *purpose, const Type *type, Node *initializer);
@@ -121,8 +123,8 @@ Node *fl_compare_characters(FLowering *l, const FObject *left, const FObject *ri
 /* For the initial value of a declaration: constants only, of the type that fl_type and nested arrays give. */
 Node *fl_initializer(FLowering *l, const FExpr *constant);
 
-/* These emit. A scalar assignment that needs nothing else is exactly one statement, as `atomic` requires. Defined
- * assignments are found here. */
+/* These emit. A scalar assignment is one statement, or a block that ends with it. Defined assignments are found here.
+ */
 void fl_assignment(FLowering *l, FExpr *target, FExpr *value);
 void fl_call_statement(FLowering *l, const FExpr *call); /* FX_CALL, also elemental over arrays, or FX_INTRINSIC. */
 void fl_where(FLowering *l, const FStmt *statement);     /* These two resolve their parts themselves. */

@@ -2,7 +2,7 @@
 #include "frontend/fortran/lower/lower_fortran.h"
 
 /* A value of more nodes than this goes into a local rather than being written out twice. */
-enum { CHEAP_NODE_COUNT = 24 };
+enum { CHEAP_NODE_COUNT = 24, ATOMIC_NODE_COUNT = 1000 };
 
 void fl_error(FLowering *l, Location loc, const char *format, ...) {
     va_list arguments;
@@ -214,20 +214,22 @@ Node *fl_declare(FLowering *l, const char *purpose, const Type *type, Node *init
 }
 
 /* Whether the node has no effects and at most `*budget` parts. */
-static bool is_cheap(const Node *node, bool may_read_memory, int *budget) {
+static bool is_cheap(const Node *node, bool may_read_memory, bool may_call, int *budget) {
     bool reads_memory = node->kind == NODE_SUBSCRIPT || node->kind == NODE_DEREFERENCE || node->kind == NODE_MEMBER;
-    if (--*budget < 0 || node->kind == NODE_CALL || node->kind == NODE_STATEMENT_EXPRESSION ||
+    if (--*budget < 0 || (node->kind == NODE_CALL && !may_call) || node->kind == NODE_STATEMENT_EXPRESSION ||
         node_stores(node->kind) || (reads_memory && !may_read_memory))
         return false;
     for (int i = 0; i < node->kid_count; i++)
-        if (!is_cheap(node->kids[i], may_read_memory, budget))
+        if (!is_cheap(node->kids[i], may_read_memory, may_call, budget))
             return false;
     return true;
 }
 
 static Node *kept_unless_cheap(FLowering *l, Node *value, bool may_read_memory) {
-    int budget = CHEAP_NODE_COUNT;
-    return is_cheap(value, may_read_memory, &budget) ? value : fl_declare(l, "value", value_type(l, value), value);
+    int budget = l->is_atomic ? ATOMIC_NODE_COUNT : CHEAP_NODE_COUNT;
+    if (is_cheap(value, may_read_memory, l->is_atomic, &budget))
+        return value;
+    return fl_declare(l, "value", value_type(l, value), value);
 }
 
 Node *fl_once(FLowering *l, Node *value) {

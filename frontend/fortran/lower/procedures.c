@@ -202,6 +202,7 @@ void fl_attempt(FLowering *l, void (*action)(FLowering *l, const void *what), co
         l->scope = before.scope;
         l->statements = before.statements;
         l->distributes_arrays = before.distributes_arrays;
+        l->is_atomic = before.is_atomic;
         l->frame->open_scope = frame.open_scope;
         l->frame->construct = frame.construct;
         l->frame->is_in_region = frame.is_in_region;
