@@ -59,12 +59,12 @@ void structure_refuse_directive(Structure *r, StatementContext context, const ch
 static void report_missing_end(Structure *r, const FStmt *node) {
     Statement next = *structure_peek(r, CONTEXT_BODY);
     const char *name = name_of_directive(node);
-    if (next.role == ROLE_END_DIRECTIVE && !find_ended(r)) {
+    bool ends_loop = structure_has_ended_loop(r);
+    if (!ends_loop && next.role == ROLE_END_DIRECTIVE && !find_ended(r)) {
         if (structure_fail(r, next.node->loc, "expected 'end %s', not 'end %s'", name, name_of_directive(next.node)))
             diag_note(r->diagnostics, node->loc, "to end this directive");
         return;
     }
-    bool ends_loop = structure_has_ended_loop(r);
     if (structure_fail(r, node->loc, "'%s' has no matching '!$acc end %s'", name, name) &&
         (ends_loop || next.role != ROLE_END_OF_FILE))
         diag_note(r->diagnostics, ends_loop ? r->last->loc : next.node->loc, "it must end before this line");

@@ -79,18 +79,16 @@ struct FExpr {
 };
 
 /* id, spelling */
-#define F_ATTRIBUTES(X)                                                                                               \
-    X(ALLOCATABLE, "allocatable")                                                                                     \
-    X(POINTER, "pointer")                                                                                             \
-    X(TARGET, "target")                                                                                               \
-    X(PARAMETER, "parameter")                                                                                         \
-    X(SAVE, "save")                                                                                                   \
-    X(OPTIONAL, "optional")                                                                                           \
-    X(VALUE, "value") X(CONTIGUOUS, "contiguous") X(VOLATILE, "volatile") X(INTENT_IN, "intent(in)")                  \
-        X(INTENT_OUT, "intent(out)") X(EXTERNAL, "external") X(INTRINSIC, "intrinsic") X(PUBLIC, "public")            \
-            X(PRIVATE, "private") X(PROTECTED, "protected") X(BIND, "bind") X(COARRAY, "codimension") X(PURE, "pure") \
-                X(ELEMENTAL, "elemental") X(RECURSIVE, "recursive") X(ABSTRACT, "abstract") X(SEQUENCE, "sequence")   \
-                    X(NOPASS, "nopass") X(SEPARATE, "module")
+/* clang-format off */
+#define F_ATTRIBUTES(X) \
+    X(ALLOCATABLE, "allocatable") X(POINTER, "pointer") X(TARGET, "target") X(PARAMETER, "parameter") \
+    X(SAVE, "save") X(OPTIONAL, "optional") X(VALUE, "value") X(CONTIGUOUS, "contiguous") \
+    X(VOLATILE, "volatile") X(INTENT_IN, "intent(in)") X(INTENT_OUT, "intent(out)") X(EXTERNAL, "external") \
+    X(INTRINSIC, "intrinsic") X(PUBLIC, "public") X(PRIVATE, "private") X(PROTECTED, "protected") \
+    X(BIND, "bind") X(COARRAY, "codimension") X(PURE, "pure") X(ELEMENTAL, "elemental") \
+    X(RECURSIVE, "recursive") X(ABSTRACT, "abstract") X(SEQUENCE, "sequence") X(NOPASS, "nopass") \
+    X(SEPARATE, "module")
+/* clang-format on */
 
 #define AS_ENUM(id, spelling) F_##id,
 typedef enum FAttribute { F_ATTRIBUTES(AS_ENUM) F_ATTRIBUTE_COUNT } FAttribute;
