@@ -2,7 +2,7 @@
 subroutine passes_component()
   implicit none
   type field
-    real, allocatable :: values(:)
+    real :: values(4)
   end type
   type(field) :: f
   !$acc host_data use_device(f%values) ! expect-error: 'f%values' in 'use_device' must be a variable

@@ -1,6 +1,8 @@
 /* The items that clauses ask for, and the arguments of regions. */
 #include "translator/acc/planner.h"
 
+#include <string.h>
+
 /* ACTION_COUNT for a clause that makes no item. */
 static ItemAction action_of(const Clause *clause) {
     switch (clause->kind) {
@@ -123,7 +125,8 @@ static Passing passing_of(const Capture *capture) {
 }
 
 static bool is_on_device_already(const Planner *planner, const Capture *capture) {
-    if (capture->kind != CAPTURE_OBJECT)
+    /* Fortran's host code goes on naming the host's copy of a component, which the runtime then looks up. */
+    if (capture->kind != CAPTURE_OBJECT || strchr(symbol_title(capture->symbol), '%'))
         return false;
     NamingList visible = visible_namings(planner->acc->outline, planner->plan->construct, capture->symbol);
     LIST_FOR (naming, visible)

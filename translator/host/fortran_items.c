@@ -3,8 +3,6 @@
 #include "translator/acc/access.h"
 #include "translator/host/fortran_rewriter.h"
 
-#include <string.h>
-
 typedef struct HostOperand {
     const char *text;
     const Type *type;
@@ -43,23 +41,6 @@ static void write_unguarded_call(FortranRewriter *rewriter, const char *call, Ho
     write_statement(rewriter, "call %s)", call);
 }
 
-/* Opens a chain of tests that makes `call` without an operand if one fails, since .and. may evaluate both sides. */
-static void open_guard(FortranRewriter *rewriter, const char *guard, const char *call) {
-    for (const char *test = guard; test && *test;) {
-        int length = (int)strcspn(test, ";");
-        write_statement(rewriter, "%sif (.not. (%.*s)) then", test == guard ? "" : "else ", length, test);
-        write_statement(rewriter, "call %s)", call);
-        test += length + (test[length] == ';');
-    }
-    if (guard)
-        write_statement(rewriter, "else");
-}
-
-static void close_guard(FortranRewriter *rewriter, const char *guard) {
-    if (guard)
-        write_statement(rewriter, "end if");
-}
-
 static void write_holder(FortranRewriter *rewriter, const Node *component) {
     const Node *parent = component->kids[0];
     write_unguarded_call(rewriter,
@@ -77,7 +58,7 @@ static void write_item(FortranRewriter *rewriter, const Item *item) {
     const char *call = arena_format(rewriter->arena, "accc_f_item(%s, %d_4, %u_4", fortran_string(rewriter, text),
                                     item->action, abi_flags(item));
     const char *guard = guard_of(rewriter, variable);
-    open_guard(rewriter, guard, call);
+    open_guard(rewriter, guard, arena_format(rewriter->arena, "call %s)", call));
     if (holder->kind == NODE_MEMBER && holds_address(holder->member->type) &&
         rewriter->plan->construct->directive->kind != DIRECTIVE_UPDATE)
         write_holder(rewriter, holder);
@@ -111,7 +92,7 @@ void write_fortran_arguments(FortranRewriter *rewriter, int item_count) {
             arena_format(rewriter->arena, "accc_f_argument(%s, %d_4, %d_4", fortran_string(rewriter, name),
                          argument.passing, has_item ? argument.item->index + 1 : 0);
         const char *guard = guard_of(rewriter, variable);
-        open_guard(rewriter, guard, call);
+        open_guard(rewriter, guard, arena_format(rewriter->arena, "call %s)", call));
         write_unguarded_call(rewriter, call, operand_of(rewriter, argument.capture));
         close_guard(rewriter, guard);
     }

@@ -10,39 +10,6 @@ enum { RETURN_LENGTH = sizeof RETURN - 1, LARGEST_LABEL = 99999, LONGEST_TAB = 6
 
 typedef LIST(size_t) OffsetList;
 
-/* A line of the text that holds code, without its comment and its line end. */
-typedef struct FortranLine {
-    size_t begin, end;
-} FortranLine;
-
-static size_t code_length(const FortranRewriter *rewriter, const char *line, size_t length) {
-    if (line[0] == '#' || (rewriter->is_fixed_form && strchr("cC*", line[0])))
-        return 0;
-    char quote = 0;
-    size_t code = 0;
-    for (size_t i = 0; i < length && (quote || line[i] != '!'); i++) {
-        if (line[i] == '\'' || line[i] == '"')
-            quote = quote == line[i] ? 0 : quote ? quote : line[i];
-        if (!strchr(" \t\r", line[i]))
-            code = i + 1;
-    }
-    return code;
-}
-
-/* Takes the next such line that starts at *offset or later, and before `end`. */
-static bool next_fortran_line(const FortranRewriter *rewriter, size_t *offset, size_t end, FortranLine *line) {
-    const char *text = rewriter->unit->text;
-    while (*offset < end) {
-        const char *newline = memchr(text + *offset, '\n', end - *offset);
-        size_t length = newline ? (size_t)(newline - text) - *offset : end - *offset;
-        *line = (FortranLine){*offset, *offset + code_length(rewriter, text + *offset, length)};
-        *offset += length + 1;
-        if (line->end > line->begin)
-            return true;
-    }
-    return false;
-}
-
 /* It stands alone, or after a label, a semicolon or the condition of an if statement. */
 static bool is_return_at(const char *line, const char *word, const char *end) {
     if (strncasecmp(word, RETURN, RETURN_LENGTH) != 0)

@@ -24,13 +24,22 @@ typedef struct FortranRewriter {
     int open_declares;    /* Those of the procedure at hand that must end when it returns. */
     LIST(Closer) closers; /* Of the constructs that are open, outermost first. */
     Map dropped_semicolons;
+    int alias_count; /* The names that earlier host_data constructs have taken. */
 } FortranRewriter;
+
+/* A line of the text that holds code, without its comment and its line end. */
+typedef struct FortranLine {
+    size_t begin, end;
+} FortranLine;
 
 enum { FIXED_FORM_COLUMNS = 72 };
 
 /* fortran_text.c */
 void write_statement(FortranRewriter *rewriter, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void write_labelled_statement(FortranRewriter *rewriter, int label, const char *statement);
+/* What is written between these runs if a symbol's guard is NULL or holds, and else the statement `otherwise` does. */
+void open_guard(FortranRewriter *rewriter, const char *guard, const char *otherwise);
+void close_guard(FortranRewriter *rewriter, const char *guard);
 /* Puts the statements written so far at a place between two statements of the text. */
 void insert_statements(FortranRewriter *rewriter, size_t offset);
 /* Puts them before the directive at hand. */
@@ -40,6 +49,8 @@ void close_construct(FortranRewriter *rewriter);
 /* Inserts those kept for the constructs that end before another, or for all if that is NULL. */
 void insert_closers(FortranRewriter *rewriter, const Construct *next);
 const char *fortran_string(FortranRewriter *rewriter, const char *text);
+/* Takes the next line with code that starts at *offset or later, and before `end`. */
+bool next_fortran_line(const FortranRewriter *rewriter, size_t *offset, size_t end, FortranLine *line);
 /* The procedure that stands for a function of the runtime which needs the file's AcccUnit. */
 const char *unit_procedure(const Unit *unit, const char *purpose);
 

@@ -55,6 +55,23 @@ const char *fortran_string(FortranRewriter *rewriter, const char *text) {
     return literal.bytes;
 }
 
+/* The tests form a chain, since .and. may evaluate both sides. */
+void open_guard(FortranRewriter *rewriter, const char *guard, const char *otherwise) {
+    for (const char *test = guard; test && *test;) {
+        int length = (int)strcspn(test, ";");
+        write_statement(rewriter, "%sif (.not. (%.*s)) then", test == guard ? "" : "else ", length, test);
+        write_statement(rewriter, "%s", otherwise);
+        test += length + (test[length] == ';');
+    }
+    if (guard)
+        write_statement(rewriter, "else");
+}
+
+void close_guard(FortranRewriter *rewriter, const char *guard) {
+    if (guard)
+        write_statement(rewriter, "end if");
+}
+
 static bool is_blank(char byte) {
     return byte == ' ' || byte == '\t';
 }
@@ -103,6 +120,33 @@ void insert_closers(FortranRewriter *rewriter, const Construct *next) {
         buffer_puts(&rewriter->code, innermost.code);
         insert_statements(rewriter, innermost.offset);
     }
+}
+
+static size_t code_length(const FortranRewriter *rewriter, const char *line, size_t length) {
+    if (line[0] == '#' || (rewriter->is_fixed_form && strchr("cC*", line[0])))
+        return 0;
+    char quote = 0;
+    size_t code = 0;
+    for (size_t i = 0; i < length && (quote || line[i] != '!'); i++) {
+        if (line[i] == '\'' || line[i] == '"')
+            quote = quote == line[i] ? 0 : quote ? quote : line[i];
+        if (!strchr(" \t\r", line[i]))
+            code = i + 1;
+    }
+    return code;
+}
+
+bool next_fortran_line(const FortranRewriter *rewriter, size_t *offset, size_t end, FortranLine *line) {
+    const char *text = rewriter->unit->text;
+    while (*offset < end) {
+        const char *newline = memchr(text + *offset, '\n', end - *offset);
+        size_t length = newline ? (size_t)(newline - text) - *offset : end - *offset;
+        *line = (FortranLine){*offset, *offset + code_length(rewriter, text + *offset, length)};
+        *offset += length + 1;
+        if (line->end > line->begin)
+            return true;
+    }
+    return false;
 }
 
 const char *unit_procedure(const Unit *unit, const char *purpose) {

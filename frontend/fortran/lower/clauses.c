@@ -112,6 +112,9 @@ static Node *lower_operand(FLowering *l, ClauseKind kind, const FExpr *written) 
         return NULL;
     if (kind == CLAUSE_REDUCTION)
         return reduction_reference(l, resolved);
+    /* The host code needs the type and rank of a component, which it has as a variable of its own. */
+    if (kind == CLAUSE_USE_DEVICE && without_section(resolved)->kind == FX_COMPONENT)
+        return spelt(l, whole_variable(fl_object(l, without_section(resolved)).place), resolved);
     if (kind == CLAUSE_CACHE)
         return fl_object(l, without_section(resolved)).place->kind == NODE_VAR ? fl_data_reference(l, resolved) : NULL;
     return kind >= CLAUSE_PRIVATE ? private_reference(l, resolved) : fl_data_reference(l, resolved);

@@ -29,6 +29,21 @@ contains
     end do; a(1) = -a(1)
   end subroutine
 
+  subroutine sum_to(n, total)
+    integer :: n, total, i
+    integer, allocatable :: work(:)
+    !$acc declare create(work)
+    allocate(work(n))
+    total = 0
+    !$acc parallel loop present(work) reduction(+:total)
+    do i = 1, n
+      work(i) = i
+      total = total + work(i)
+    end do
+    if (n > 0) return ! The device's copy must go on this way out too.
+    total = -1
+  end subroutine
+
   subroutine increment(n, on_device)
     integer :: n, on_device(n), i
     !$acc parallel loop deviceptr(on_device)
@@ -42,13 +57,18 @@ program operands
   use shapes
   implicit none
   type(body) :: one, many(2)
-  integer :: a(0:3), i
+  integer :: a(0:3), i, size
+  integer, allocatable :: unallocated(:)
   logical :: wanted = .false.
 
   a = 1
   call add(a)
   call add(a, (/ 1, 2, 3, 4 /))
   if (any(a /= (/ 0, 3, 4, 5 /))) stop 1
+
+  call sum_to(3, i)
+  call sum_to(4, i)
+  if (i /= 10) stop 6
 
   allocate(one%cells(4))
   !$acc enter data copyin(one) create(one%cells)
@@ -57,9 +77,13 @@ program operands
     one%cells(i) = i * nint(one%mass)
     if (i == 1) many(2)%mass = 7
   end do
+  size = 2
+  !$acc host_data use_device(one%cells, unallocated)
+  call increment(size, One % cells(3))
+  !$acc end host_data
   !$acc exit data copyout(one%cells) delete(one)
   call grow(many(2))
-  if (one%cells(4) /= 4 .or. nint(many(2)%weight()) /= 14) stop 2
+  if (one%cells(4) /= 5 .or. nint(many(2)%weight()) /= 14) stop 2
 
   !$acc data copy(a(1:3))
   !$acc serial
