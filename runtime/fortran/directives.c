@@ -289,3 +289,7 @@ AcccInt accc_f_address_(void *const *argument) {
 AcccInt accc_f_address(void *const *argument) __attribute__((alias("accc_f_address_")));
 AcccInt accc_f_address_twice(void *const *argument) __asm__("accc_f_address__")
     __attribute__((alias("accc_f_address_")));
+
+/* gfortran's table for the type class(*) itself: a hash, a size, and five pointers that are null. A program unit that
+ * has such a variable takes the table from the first module that mentions class(*), which may be ours. */
+const int64_t accc_f_unlimited_type[7] __asm__("__accc_abi_1_MOD___vtab__STAR") = {0, 8};

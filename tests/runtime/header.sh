@@ -11,6 +11,6 @@ c++ -std=c++98 -Wall -Wextra -Wpedantic -Werror -I"$include" -c -x c++ use.c
 nm use.o >symbols.txt
 check_contains symbols.txt "U acc_on_device"
 
-nm -D --defined-only "$library" | awk '{print $3}' | grep -vE '^accc_f_|^acc_.*_$' | sort >exported.txt
+nm -D --defined-only "$library" | awk '{print $3}' | grep -vE '^accc_f_|^__accc_abi_1_MOD_|^acc_.*_$' | sort >exported.txt
 grep -ohE '\baccc?_[a-z0-9_]+\(' "$include"/{openacc,accc_abi,accc_fortran_abi,accc_kernel_abi}.h | tr -d '(' | sort -u >declared.txt
 diff declared.txt exported.txt
