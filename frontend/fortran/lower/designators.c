@@ -56,8 +56,11 @@ static FObject evaluate(FLowering *l, const FExpr *part, const Anchor *anchor) {
         return fl_object(l, part);
     if (part->kind == FX_NAME) {
         const FObject *bound = map_get(&l->bound_objects, part->entity);
-        if (!bound && (part->entity->attributes & F_BIT(F_PARAMETER)) && part->entity->initializer)
-            return fl_constant(l, part->entity->initializer);
+        if (!bound && (part->entity->attributes & F_BIT(F_PARAMETER)) && part->entity->initializer) {
+            FExpr named = *part->entity->initializer;
+            named.entity = part->entity; /* It has the lower bounds. */
+            return fl_constant(l, &named);
+        }
         return bound ? *bound : fl_variable(l, part);
     }
     if (part->kind == FX_COMPONENT && !anchor && fl_find_path(l, part, &object))

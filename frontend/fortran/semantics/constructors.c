@@ -27,8 +27,13 @@ FExpr *sema_value_for(Resolver *resolver, const FEntity *target, const FExpr *co
     const FValue *value = sema_convert(resolver->arena, constant, target->type);
     if (!value || (constant->rank && (!shape.rank || value->elements.count != sema_element_count(&shape))))
         return sema_fail(resolver, constant->loc, "the value does not suit '%s'", target->name);
-    if (shape.rank && !constant->rank)
+    if (constant->rank) { /* The values between slashes of an old declaration come as a vector. */
+        FValue *shaped = sema_array_new(resolver->arena, &shape);
+        shaped->elements = value->elements;
+        value = shaped;
+    } else if (shape.rank) {
         value = sema_broadcast(resolver->arena, value, &shape);
+    }
     FExpr *result = sema_constant_new(resolver->arena, constant->loc, target->type, value);
     result->spelling = constant->spelling;
     return result;

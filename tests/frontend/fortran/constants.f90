@@ -59,7 +59,7 @@ end module
 program constants
   use folding
   implicit none
-  integer :: want_whole(size(integers)), got_whole(size(integers))
+  integer :: want_whole(size(integers)), got_whole(size(integers)), picked(5), k
   real(dp) :: want_fractional(size(reals)), got_fractional(size(reals))
 
   call copy_constants(want_whole, want_fractional)
@@ -68,4 +68,11 @@ program constants
   !$acc end serial
   if (any(got_whole /= want_whole)) error stop 'an integer differs'
   if (any(got_fractional /= want_fractional)) error stop 'a real differs'
+
+  ! Subscripts that are known only at run time count from the declared bounds.
+  k = 1
+  !$acc serial copyout(picked)
+  picked = [a(k), p%v(k), points(k + 1)%v(k - 1), m(k + 1, k), ichar(names(k + 1)(k:k))]
+  !$acc end serial
+  if (any(picked /= [1, 2, 7, 2, ichar('c')])) error stop 'the wrong element'
 end program

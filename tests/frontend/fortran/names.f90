@@ -20,6 +20,7 @@ subroutine implicit_types(got)
   dimension table(0:2)
   parameter (whole = 7, n = 2)
   integer steps(3), unset
+  real old(2, 2) /1, 2.5, 2*4/
   data steps, unset /2*4, 9, 0/
   twice(x) = 2 * x
   idiff(i, j) = i - j + nint(twice(0.5))
@@ -31,7 +32,7 @@ subroutine implicit_types(got)
   got(1) = k + whole
   got(2) = merge(1, 0, d > 1)
   got(3) = idiff(5, 3) + unset
-  got(4) = sum(steps)
+  got(4) = sum(steps) + nint(old(n, 1) * old(1, n))
   !$acc end serial
 end subroutine
 
@@ -71,7 +72,7 @@ program names
   if (any(got /= [50, 3, 8, 16, 25, 82])) error stop 'constructs'
 
   call implicit_types(got)
-  if (any(got(1:4) /= [11, 1, 3, 17])) error stop 'implicit typing'
+  if (any(got(1:4) /= [11, 1, 3, 27])) error stop 'implicit typing'
 contains
   subroutine inner
     integer, parameter :: shadowed = 60
