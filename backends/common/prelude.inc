@@ -7,28 +7,40 @@
 
 /// accc_f32_to_bits
 ACCC_ROUTINE unsigned accc_f32_to_bits(float value) {
-    union { float value; unsigned bits; } both;
+    union {
+        float value;
+        unsigned bits;
+    } both;
     both.value = value;
     return both.bits;
 }
 
 /// accc_f32_from_bits
 ACCC_ROUTINE float accc_f32_from_bits(unsigned bits) {
-    union { float value; unsigned bits; } both;
+    union {
+        float value;
+        unsigned bits;
+    } both;
     both.bits = bits;
     return both.value;
 }
 
 /// accc_f64_to_bits
 ACCC_ROUTINE unsigned long accc_f64_to_bits(double value) {
-    union { double value; unsigned long bits; } both;
+    union {
+        double value;
+        unsigned long bits;
+    } both;
     both.value = value;
     return both.bits;
 }
 
 /// accc_f64_from_bits
 ACCC_ROUTINE double accc_f64_from_bits(unsigned long bits) {
-    union { double value; unsigned long bits; } both;
+    union {
+        double value;
+        unsigned long bits;
+    } both;
     both.bits = bits;
     return both.value;
 }

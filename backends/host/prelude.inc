@@ -17,21 +17,46 @@
 
 /// ACCC_SCRATCH
 /* A launcher that loops takes new memory only when it needs more. */
-#define ACCC_SCRATCH(name) AcccPointer name = {0, 0}; AcccInt name##_size = -1
-#define ACCC_RESERVE(name, size) if ((size) > name##_size) name = accc_scratch(run, name##_size = (size))
+#define ACCC_SCRATCH(name)     \
+    AcccPointer name = {0, 0}; \
+    AcccInt name##_size = -1
+#define ACCC_RESERVE(name, size) \
+    if ((size) > name##_size)    \
+    name = accc_scratch(run, name##_size = (size))
 
 /// ACCC_READ
-#define ACCC_READ(place) \
-    ({ __typeof__(place) value; void *at = &(place); accc_fetch(run, &value, (AcccPointer){at, at}, sizeof value); value; })
+#define ACCC_READ(place)                                              \
+    ({                                                                \
+        __typeof__(place) value;                                      \
+        void *at = &(place);                                          \
+        accc_fetch(run, &value, (AcccPointer){at, at}, sizeof value); \
+        value;                                                        \
+    })
 
 /// __builtin_fmax
 /* The host compiler would call the library for these, and so not vectorise the loop. */
-#define __builtin_fmax(a, b) ({ double x = (a), y = (b); x > y || y != y ? x : y; })
-#define __builtin_fmaxf(a, b) ({ float x = (a), y = (b); x > y || y != y ? x : y; })
+#define __builtin_fmax(a, b)     \
+    ({                           \
+        double x = (a), y = (b); \
+        x > y || y != y ? x : y; \
+    })
+#define __builtin_fmaxf(a, b)    \
+    ({                           \
+        float x = (a), y = (b);  \
+        x > y || y != y ? x : y; \
+    })
 
 /// __builtin_fmin
-#define __builtin_fmin(a, b) ({ double x = (a), y = (b); x < y || y != y ? x : y; })
-#define __builtin_fminf(a, b) ({ float x = (a), y = (b); x < y || y != y ? x : y; })
+#define __builtin_fmin(a, b)     \
+    ({                           \
+        double x = (a), y = (b); \
+        x < y || y != y ? x : y; \
+    })
+#define __builtin_fminf(a, b)    \
+    ({                           \
+        float x = (a), y = (b);  \
+        x < y || y != y ? x : y; \
+    })
 
 /// accc_count_ones
 #define accc_count_ones __builtin_popcountl
@@ -43,18 +68,28 @@
 #define accc_fence() __atomic_thread_fence(__ATOMIC_SEQ_CST)
 
 /// accc_atomic_
-#define ACCC_ATOMICS(bits, Word)                                                                               \
-    ACCC_ROUTINE Word accc_atomic_load_##bits(Word *at) { return __atomic_load_n(at, __ATOMIC_ACQUIRE); }      \
-    ACCC_ROUTINE Word accc_atomic_exchange_##bits(Word *at, Word value) {                                      \
-        return __atomic_exchange_n(at, value, __ATOMIC_ACQ_REL);                                               \
-    }                                                                                                          \
-    ACCC_ROUTINE Word accc_atomic_compare_exchange_##bits(Word *at, Word expected, Word value) {               \
-        return __sync_val_compare_and_swap(at, expected, value);                                               \
-    }                                                                                                          \
-    ACCC_ROUTINE Word accc_atomic_add_##bits(Word *at, Word value) { return __sync_fetch_and_add(at, value); } \
-    ACCC_ROUTINE Word accc_atomic_and_##bits(Word *at, Word value) { return __sync_fetch_and_and(at, value); } \
-    ACCC_ROUTINE Word accc_atomic_or_##bits(Word *at, Word value) { return __sync_fetch_and_or(at, value); }   \
-    ACCC_ROUTINE Word accc_atomic_xor_##bits(Word *at, Word value) { return __sync_fetch_and_xor(at, value); }
+#define ACCC_ATOMICS(bits, Word)                                                                 \
+    ACCC_ROUTINE Word accc_atomic_load_##bits(Word *at) {                                        \
+        return __atomic_load_n(at, __ATOMIC_ACQUIRE);                                            \
+    }                                                                                            \
+    ACCC_ROUTINE Word accc_atomic_exchange_##bits(Word *at, Word value) {                        \
+        return __atomic_exchange_n(at, value, __ATOMIC_ACQ_REL);                                 \
+    }                                                                                            \
+    ACCC_ROUTINE Word accc_atomic_compare_exchange_##bits(Word *at, Word expected, Word value) { \
+        return __sync_val_compare_and_swap(at, expected, value);                                 \
+    }                                                                                            \
+    ACCC_ROUTINE Word accc_atomic_add_##bits(Word *at, Word value) {                             \
+        return __sync_fetch_and_add(at, value);                                                  \
+    }                                                                                            \
+    ACCC_ROUTINE Word accc_atomic_and_##bits(Word *at, Word value) {                             \
+        return __sync_fetch_and_and(at, value);                                                  \
+    }                                                                                            \
+    ACCC_ROUTINE Word accc_atomic_or_##bits(Word *at, Word value) {                              \
+        return __sync_fetch_and_or(at, value);                                                   \
+    }                                                                                            \
+    ACCC_ROUTINE Word accc_atomic_xor_##bits(Word *at, Word value) {                             \
+        return __sync_fetch_and_xor(at, value);                                                  \
+    }
 ACCC_ATOMICS(u8, unsigned char)
 ACCC_ATOMICS(u16, unsigned short)
 ACCC_ATOMICS(u32, unsigned)
