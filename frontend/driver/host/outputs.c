@@ -14,14 +14,12 @@ const char *compile_output(const Driver *driver, const Input *input) {
                            : default_output(driver, input, options->stage == STAGE_OBJECT ? ".o" : ".s");
 }
 
-static const char *dependency_rule(const Driver *driver, const Input *input) {
-    return driver->options->output ? driver->options->output : default_output(driver, input, ".o");
-}
-
 const char *dependency_file(const Driver *driver, const Input *input) {
     const Argument *named = options_find(driver->options, WORDS("-MF*"));
-    return named ? argument_value(named, "-MF")
-                 : path_with_extension(driver->arena, dependency_rule(driver, input), ".d");
+    if (named)
+        return argument_value(named, "-MF");
+    const char *output = driver->options->output;
+    return output ? path_with_extension(driver->arena, output, ".d") : default_output(driver, input, ".d");
 }
 
 void command_add_output(Command *command, const char *output) {
@@ -36,8 +34,8 @@ void command_name_dependencies(Command *command, const Input *input) {
     if (!options_find(driver->options, WORDS("-MD", "-MMD")))
         return;
     command_add(command, WORDS("-MF", dependency_file(driver, input)));
-    if (!options_find(driver->options, WORDS("-MT*", "-MQ*")))
-        command_add(command, WORDS("-MQ", dependency_rule(driver, input)));
+    if (driver->options->output && !options_find(driver->options, WORDS("-MT*", "-MQ*")))
+        command_add(command, WORDS("-MQ", driver->options->output));
 }
 
 /* When it compiles and links in one go, GCC calls them "program-source.gcno". These options came with GCC 11, so they

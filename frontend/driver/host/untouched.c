@@ -2,6 +2,7 @@
 
 #include "frontend/c/c_frontend.h"
 #include "frontend/driver/host/facts.h"
+#include "frontend/driver/host/fortran.h"
 #include "frontend/driver/host/outputs.h"
 #include "frontend/driver/host/preprocess.h"
 #include "frontend/driver/support/files.h"
@@ -52,11 +53,10 @@ bool compile_untouched(const Driver *driver, const Input *input) {
 bool compile_fortran_for_link(const Driver *driver, const Input *input, const char *object) {
     Command command = command_new_fortran(driver);
     command_name_side_files(&command, input->path);
-    command_add_arguments(&command, ROLE_ANY & ~(ROLE_INPUT | ROLE_OUTPUT | ROLE_LINK));
-    command_name_dependencies(&command, input);
+    command_add_arguments(&command, ROLE_ANY & ~(ROLE_INPUT | ROLE_OUTPUT | ROLE_LINK | ROLE_DEPENDENCY));
     command_add_output(&command, object);
     command_add_input(&command, input);
-    return command_run(&command);
+    return command_run(&command) && write_fortran_dependencies(driver, input);
 }
 
 /* -H says nothing of forced includes, and the user who asks for it wants to see its lines. */
