@@ -137,6 +137,14 @@ static void add_common_block(FLowering *l, Clause *clause, Operand model, const 
                     &(FExpr){.kind = FX_NAME, .loc = written->loc, .text = member->name, .spelling = member->name});
 }
 
+void fl_drop_emptied_clauses(Directive *directive) {
+    int kept = 0;
+    LIST_FOR (clause, directive->clauses)
+        if (clause->operands.count || !lists_variables(clause->kind) || clause->kind == CLAUSE_CACHE)
+            directive->clauses.items[kept++] = clause;
+    directive->clauses.count = kept;
+}
+
 void fl_lower_operands(FLowering *l, Directive *directive, const Map *written_of) {
     LIST_FOR (clause, directive->clauses) {
         Clause old = *clause;
@@ -151,4 +159,5 @@ void fl_lower_operands(FLowering *l, Directive *directive, const Map *written_of
                 add_lowered(l, clause, *operand, written);
         }
     }
+    fl_drop_emptied_clauses(directive);
 }

@@ -54,6 +54,7 @@ void fl_declare_directive(FLowering *l, const FStmt *statement) {
         }
         clause->operands.count = kept;
     }
+    fl_drop_emptied_clauses(node->directive);
     if (is_in_module)
         LIST_PUSH(l->arena, l->frame->program->directives, node);
     else

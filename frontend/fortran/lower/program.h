@@ -141,6 +141,7 @@ void fl_stop(FLowering *l);
 /* NULL after an error. */
 Node *fl_directive_node(FLowering *l, const FStmt *statement);
 Node *fl_new_directive(FLowering *l, DirectiveKind kind, size_t position);
+void fl_drop_emptied_clauses(Directive *directive);
 void fl_lower_operands(FLowering *l, Directive *directive, const Map *written);
 /* The operand of a data clause. */
 Node *fl_data_reference(FLowering *l, const FExpr *resolved);
