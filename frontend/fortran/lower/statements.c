@@ -257,7 +257,7 @@ static void lower_statement(FLowering *l, const void *what) {
         fl_error(l, statement->loc, "device code cannot hold %s statement",
                  statement->kind == FS_ALLOCATE ? "an allocate" : "a deallocate");
     case FS_OTHER:
-        if (!strstr(statement->name, "format"))
+        if (strcmp(statement->name, "a format statement") != 0)
             fl_error(l, statement->loc, "device code cannot hold this: %s", statement->name);
         break;
     default:
