@@ -11,7 +11,8 @@ find_package(ZLIB REQUIRED)
 
 add_executable(accc
     compile.c emit.c host_code.c kernels.c load.c main.c
-    host/assembly.c host/c_code.c host/command.c host/facts.c host/fortran.c host/kernel_objects.c host/outputs.c
+    host/assembly.c host/c_code.c host/command.c host/facts.c host/fortran.c host/indented_lines.c
+    host/kernel_objects.c host/outputs.c
     host/pragmas.c host/preprocess.c host/untouched.c
     link/elf.c link/finish.c link/link.c link/linker.c link/record.c
     options/fortran_options.c options/inputs.c options/kernel_options.c options/options.c options/response_files.c

@@ -1,5 +1,6 @@
 #include "frontend/driver/host/fortran.h"
 
+#include "frontend/driver/host/indented_lines.h"
 #include "frontend/driver/host/outputs.h"
 #include "frontend/driver/options/fortran_options.h"
 #include "frontend/driver/support/files.h"
@@ -9,15 +10,30 @@
 
 enum { SOURCE_ROLES = ROLE_GENERAL | ROLE_FORTRAN | ROLE_OPENMP };
 
+static Buffer replaced(Arena *arena, const Buffer *text, const char *old, const char *new) {
+    Buffer result = buffer_new(arena);
+    const char *rest = text->bytes;
+    for (const char *found; (found = strstr(rest, old)); rest = found + strlen(old)) {
+        buffer_append(&result, rest, (size_t)(found - rest));
+        buffer_puts(&result, new);
+    }
+    buffer_append(&result, rest, text->length - (size_t)(rest - text->bytes));
+    return result;
+}
+
 static bool run_cpp(const Driver *driver, const Input *input, Buffer *text, Buffer *messages) {
     Command command = command_new_fortran(driver);
     command_keep_colors(&command);
     command_add_arguments(&command, SOURCE_ROLES | ROLE_MODULE_FOLDER | ROLE_MACRO);
     /* Under -g the text would start with the working directory, and under -g3 with every macro. */
     command_add(&command, WORDS("-g0", "-E"));
-    command_add_input(&command, input);
     command_hold_messages(&command, messages);
-    return command_read_output(&command, text);
+    const char *path_read;
+    Buffer output = buffer_new(driver->arena);
+    if (!command_add_unindented(&command, input, &path_read) || !command_read_output(&command, &output))
+        return false;
+    *text = replaced(driver->arena, &output, path_read, input->path);
+    return true;
 }
 
 bool host_read_fortran(const Driver *driver, const Input *input, FortranSource *source, Buffer *messages) {
@@ -72,19 +88,11 @@ bool compile_fortran_code(const Driver *driver, const Unit *unit, const Buffer *
 }
 
 /* The rules name the modules that were written, and so the scratch folder. */
-static bool restore_module_folder(const Driver *driver, const char *rules_path, const char *scratch,
-                                  const char *output) {
-    Buffer rules = buffer_new(driver->arena), restored = buffer_new(driver->arena);
-    if (!file_read(driver->diagnostics, rules_path, &rules))
-        return false;
-    const char *folder = fortran_module_folder(driver->options), *rest = rules.bytes;
-    for (const char *found; (found = strstr(rest, scratch)); rest = found + strlen(scratch) + 1) {
-        buffer_append(&restored, rest, (size_t)(found - rest));
-        if (strcmp(folder, ".") != 0)
-            buffer_printf(&restored, "%s/", folder);
-    }
-    buffer_puts(&restored, rest);
-    return file_write(driver->diagnostics, output, restored.bytes, restored.length);
+static Buffer in_module_folder(const Driver *driver, const Buffer *rules, const char *scratch) {
+    Arena *arena = driver->arena;
+    const char *folder = fortran_module_folder(driver->options);
+    return replaced(arena, rules, arena_format(arena, "%s/", scratch),
+                    strcmp(folder, ".") == 0 ? "" : arena_format(arena, "%s/", folder));
 }
 
 /* gfortran finds dependencies only by parsing, so it parses the original. The modules that this gives are not those of
@@ -101,6 +109,12 @@ bool write_fortran_dependencies(const Driver *driver, const Input *input) {
     if (options_find(driver->options, WORDS("-J*")))
         command_add(&command, WORDS("-I", fortran_module_folder(driver->options)));
     command_add(&command, WORDS("-J", scratch, "-MF", rules, "-w", "-fsyntax-only"));
-    command_add_input(&command, input);
-    return command_run(&command) && restore_module_folder(driver, rules, scratch, dependency_file(driver, input));
+    const char *path_read;
+    Buffer text = buffer_new(driver->arena);
+    if (!command_add_unindented(&command, input, &path_read) || !command_run(&command) ||
+        !file_read(driver->diagnostics, rules, &text))
+        return false;
+    text = replaced(driver->arena, &text, path_read, input->path);
+    text = in_module_folder(driver, &text, scratch);
+    return file_write(driver->diagnostics, dependency_file(driver, input), text.bytes, text.length);
 }
