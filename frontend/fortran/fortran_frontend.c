@@ -1,6 +1,7 @@
 #include "frontend/fortran/fortran_frontend.h"
 
 #include "frontend/fortran/lower/program.h"
+#include "frontend/fortran/semantics/api_declarations.h"
 
 #include <string.h>
 
@@ -86,6 +87,8 @@ Unit *fortran_parse(Arena *arena, Diagnostics *diagnostics, const FortranSource 
     FFile *file = fortran_read_file(arena, diagnostics, source);
     if (!file)
         return NULL;
+    FModules *modules = fortran_modules_new(arena, &source->options);
+    drop_api_declarations(arena, diagnostics, modules, file);
     fortran_semantics_new(arena, &source->options, file);
     Unit *unit = ARENA_NEW(arena, Unit);
     *unit = (Unit){.arena = arena,
@@ -96,7 +99,7 @@ Unit *fortran_parse(Arena *arena, Diagnostics *diagnostics, const FortranSource 
                    .text = file->text,
                    .text_length = file->length,
                    .text_flavor = source->options.is_fixed_form ? "fixed" : "free"};
-    FProgram program = {.unit = unit, .modules = fortran_modules_new(arena, &source->options)};
+    FProgram program = {.unit = unit, .modules = modules};
     Collector collector = {.program = &program};
     LIST_FOR (outermost, file->units)
         collect(&collector, outermost, &collector.units);

@@ -1,4 +1,5 @@
 target_sources(accc_fortran_frontend PRIVATE
+    semantics/api_declarations.c
     semantics/calls.c
     semantics/constructors.c
     semantics/data.c
