@@ -1,6 +1,7 @@
 #include "frontend/fortran/syntax/statement.h"
 
 void statement_give_up(Arena *arena, FStmt *node, const char *fault) {
+    node->controls.count = 0;
     node->kind = FS_OTHER;
     node->name = arena_format(arena, "a statement that is not understood (%s)", fault);
 }
