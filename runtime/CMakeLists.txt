@@ -22,6 +22,7 @@ add_library(accc_runtime SHARED
     core/images.c
     core/interval_map.c
     core/library.c
+    core/local_data.c
     core/messages.c
     core/operation.c
     core/pool.c

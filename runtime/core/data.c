@@ -1,6 +1,7 @@
 #include "runtime/core/data.h"
 
 #include "runtime/core/addresses.h"
+#include "runtime/core/local_data.h"
 #include "runtime/core/selection.h"
 #include "runtime/core/wait.h"
 
@@ -72,7 +73,10 @@ void accc_enter_data(const AcccDirective *directive) {
 }
 
 void accc_exit_data(const AcccDirective *directive) {
-    execute(directive, group_exit);
+    if (directive->item_count == 1 && (directive->items->flags & ACCC_IF_PRESENT))
+        end_local_data(directive->items);
+    else
+        execute(directive, group_exit);
 }
 
 void accc_update(const AcccDirective *directive) {

@@ -30,7 +30,7 @@ enum {
      * An attach does nothing if its pointer or target is absent or the program has attached it, and is not counted. */
     ACCC_IMPLICIT = 2,
     ACCC_NEVER_WRITTEN = 4, /* It is const, or the region cannot change it: it is not copied back. */
-    ACCC_IF_PRESENT = 8,
+    ACCC_IF_PRESENT = 8,    /* On the one item of an exit data directive: it is a local whose procedure ends. */
     ACCC_FINALIZE = 16,
     /* It is in the compute construct's reduction clause, so kernels touch it only to combine the result with it. A
      * device copy that the construct makes may then lie in host memory, which saves two transfers. */

@@ -1,5 +1,5 @@
 /* A program unit as host code: its directives, in their order and nesting. */
-#include "frontend/fortran/lower/program.h"
+#include "frontend/fortran/lower/local_lifetimes.h"
 
 #include <string.h>
 
@@ -117,6 +117,7 @@ void fl_host_code(FLowering *l) {
     l->loc = unit->loc;
     LIST_FOR (variable, l->frame->freed_at_end)
         fl_emit_removal(l, variable, unit->body_end);
+    fl_end_local_lifetimes(l);
     bool has_directives = l->statements->count > 0;
     Node *rest = fl_node(l, NODE_OPAQUE, NULL, NULL, NULL, NULL);
     rest->text = "device code cannot hold host statements";
