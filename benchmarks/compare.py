@@ -43,14 +43,18 @@ BENCHMARKS = (
     Benchmark("triad", "triad, 2^27 doubles", (str(2**27), "50")),
     Benchmark("nbody", "N-body, 65,536", ("65536", "4")),
     Benchmark("cg", "NPB CG class B", ("B",)),
+    Benchmark("himeno", "Himeno L", ("L", "100")),
 )
 
 
-def execute(command: Sequence[str | Path], settings: Mapping[str, str] | None = None) -> str:
+def execute(
+    command: Sequence[str | Path], settings: Mapping[str, str] | None = None, folder: Path | None = None
+) -> str:
     """Run a command that must succeed, and return all that it printed."""
     try:
         done = subprocess.run(
             command,
+            cwd=folder,
             env={**os.environ, **(settings or {})},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -92,6 +96,10 @@ class Variant(ABC):
     name: str
     label: str
     needs_gpu: bool
+    programs: tuple[str, ...]
+
+    def benchmarks(self) -> list[Benchmark]:
+        return [benchmark for benchmark in BENCHMARKS if benchmark.name in self.programs]
 
     @abstractmethod
     def compile_command(self, benchmark: Benchmark, accc: Path) -> list[str | Path]:
@@ -118,7 +126,7 @@ class Accc(Variant):
         return [accc, "-O2", f"-target={self.target}", SOURCES / f"{benchmark.name}.c", "-lm"]
 
     def libraries(self, accc: Path) -> list[Path]:
-        return sorted((accc.parent.parent / "lib").glob("libaccc.so*"))
+        return sorted((accc.parent.parent / "lib").glob("libaccc*.so*"))
 
     def settings(self, gpu: str | None) -> dict[str, str]:
         settings = {"ACC_DEVICE_TYPE": self.target}
@@ -140,6 +148,13 @@ class Accc(Variant):
         if not on_target or missed_gpu:
             raise Failure(f"{program} made {profile['launches']} launches on {profile['target']} ({device})")
         return device
+
+
+class Accfc(Accc):
+    def compile_command(self, benchmark: Benchmark, accc: Path) -> list[str | Path]:
+        folder = SOURCES / "fortran"
+        sources = [folder / f"{benchmark.name}.f90", *folder.glob(f"{benchmark.name}_main.c")]
+        return [accc.with_name("accfc"), "-O2", f"-target={self.target}", *sources]
 
 
 class NativeCuda(Variant):
@@ -170,22 +185,25 @@ class GccOffload(Variant):
         return str(gpu)
 
 
+IN_C = ("triad", "nbody", "cg")
+IN_FORTRAN = ("triad", "nbody", "himeno")
 VARIANTS = (
-    NativeCuda("native-cuda", "native CUDA", needs_gpu=True),
-    Accc("accc-cuda", "accc `cuda`", needs_gpu=True, target="cuda"),
-    Accc("accc-opencl", "accc `opencl`", needs_gpu=False, target="opencl"),
-    GccOffload("gcc-offload", "GCC's offload", needs_gpu=True),
-    Accc("accc-host", "accc `host`", needs_gpu=False, target="host"),
+    NativeCuda("native-cuda", "native CUDA", needs_gpu=True, programs=IN_C),
+    Accc("accc-cuda", "accc `cuda`", needs_gpu=True, programs=IN_C, target="cuda"),
+    Accfc("accfc-cuda", "accfc `cuda`", needs_gpu=True, programs=IN_FORTRAN, target="cuda"),
+    Accc("accc-opencl", "accc `opencl`", needs_gpu=False, programs=IN_C, target="opencl"),
+    GccOffload("gcc-offload", "GCC's offload", needs_gpu=True, programs=IN_C),
+    Accc("accc-host", "accc `host`", needs_gpu=False, programs=IN_C, target="host"),
 )
 
 
 def build_variant(variant: Variant, home: Path, accc: Path) -> None:
     home.mkdir(parents=True, exist_ok=True)
-    for benchmark in BENCHMARKS:
+    for benchmark in variant.benchmarks():
         # A failed build must not leave an older program to be measured.
         (home / benchmark.name).unlink(missing_ok=True)
-    for benchmark in BENCHMARKS:
-        execute([*variant.compile_command(benchmark, accc), "-o", home / benchmark.name])
+    for benchmark in variant.benchmarks():
+        execute([*variant.compile_command(benchmark, accc), "-o", home / benchmark.name], folder=home)
     for library in variant.libraries(accc):
         if not library.is_file():
             raise Failure(f"{library} is not installed")
@@ -225,16 +243,16 @@ def run_variant(variant: Variant, home: Path, gpu: str | None) -> tuple[list[str
     library_path = os.pathsep.join(filter(None, [str(home), os.environ.get("LD_LIBRARY_PATH")]))
     settings = {**variant.settings(gpu), "LD_LIBRARY_PATH": library_path}
     devices: set[str] = set()
-    cells: list[str] = []
-    for benchmark in BENCHMARKS:
+    cells = dict.fromkeys(BENCHMARKS, "")
+    for benchmark in variant.benchmarks():
         program = home / benchmark.name
         try:
             devices.add(variant.device_used(program, settings, gpu))
-            cells.append(measure([program, *benchmark.arguments], settings))
+            cells[benchmark] = measure([program, *benchmark.arguments], settings)
         except Failure as failure:
             print(f"{variant.name}: error: {failure}", file=sys.stderr)
-            cells.append("failed")
-    return [variant.label, ", ".join(sorted(devices)), *cells], "failed" not in cells
+            cells[benchmark] = "failed"
+    return [variant.label, ", ".join(sorted(devices)), *cells.values()], "failed" not in cells.values()
 
 
 def print_row(cells: Sequence[str]) -> None:
