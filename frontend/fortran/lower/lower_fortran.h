@@ -48,6 +48,7 @@ typedef struct FLowering {
     /* Under `atomic`, values are repeated instead of kept in locals, so that each mention of the location shows. */
     bool is_atomic;
     Map bound_objects; /* FEntity to FObject; see fl_bind. */
+    Map extent_limits; /* An extent that varies within a region, to a bound on it that may not. */
     Map builtins;
     int local_count;
     struct FFrame *frame; /* See program.h. */
@@ -143,6 +144,6 @@ FObject fl_component(FLowering *l, Node *record, const FType *record_type, const
 /* Calls a procedure that is no statement function. `arguments` has an object for each of the call's; for an elemental
  * procedure they are scalars. A subroutine's call is emitted. A function's result is a value, whose `place` may be
  * the call itself, to be used once; an array or a character is in a local. */
-FObject fl_call(FLowering *l, const FExpr *call, const FObject *arguments);
+FObject fl_call(FLowering *l, const FExpr *expression, const FObject *arguments);
 
 #endif

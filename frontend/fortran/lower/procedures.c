@@ -130,11 +130,15 @@ static void begin_body(FLowering *l, const void *procedure) {
     const FEntity *entity = procedure;
     if (entity->result && fl_is_indirect(entity->result))
         fl_error(l, entity->loc, "device code cannot return an allocatable or a pointer");
-    if (fl_has_result_parameter(entity))
+    if (entity->result && fl_has_result_parameter(entity))
         take_argument(l, entity->result, (FPassing){0});
     LIST_FOR (dummy, entity->members)
         take_argument(l, dummy, fl_dummy_passing(entity, dummy));
-    if (entity->type && !fl_has_result_parameter(entity))
+    /* These get their type's default values even if the body never names them. */
+    LIST_FOR (dummy, entity->members)
+        if (has_attribute(dummy, F_INTENT_OUT) && dummy->type->base == F_DERIVED)
+            fl_entity_object(l, dummy, dummy->name);
+    if (entity->result && !fl_has_result_parameter(entity))
         l->frame->result = fl_entity_object(l, entity->result, entity->name).place;
 }
 

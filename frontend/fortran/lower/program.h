@@ -119,7 +119,7 @@ FProcedure *fl_procedure(FLowering *l, FEntity *entity);
 /* NULL unless a directive or a call has named it. */
 FProcedure *fl_known_procedure(FLowering *l, FEntity *entity);
 /* Lowers it as device code, unless that has been done or its body is in another file. */
-void fl_define_procedure(FLowering *l, FProcedure *procedure);
+void fl_define_procedure(FLowering *caller, FProcedure *procedure);
 FObject fl_take_host_variable(FLowering *l, FEntity *variable);
 /* A lowering of its own for a program unit. */
 FLowering *fl_new_lowering(FProgram *program, const FProgramUnit *unit);

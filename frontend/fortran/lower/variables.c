@@ -147,7 +147,7 @@ static FObject constant_variable(FLowering *l, const FEntity *entity) {
 static FObject shaped_dummy(FLowering *l, const FEntity *entity, FObject object) {
     if (!object.rank || fl_is_indirect(entity))
         return object;
-    FDimension declared[F_MAX_RANK];
+    FDimension declared[F_MAX_RANK] = {{0}};
     fl_declared_dimensions(l, entity, declared);
     for (int i = 0; i < object.rank; i++) {
         if (entity->shape != F_ASSUMED_SHAPE)
@@ -162,6 +162,12 @@ static FObject shaped_dummy(FLowering *l, const FEntity *entity, FObject object)
     return object;
 }
 
+static bool starts_with_defaults(const FEntity *passed) {
+    unsigned attributes = passed->attributes & (F_BIT(F_INTENT_IN) | F_BIT(F_INTENT_OUT) | F_BIT(F_OPTIONAL));
+    return (passed->is_result || attributes == F_BIT(F_INTENT_OUT)) && !fl_is_indirect(passed) &&
+           passed->shape != F_ASSUMED_SIZE;
+}
+
 static FObject declare_in(FLowering *l, FOpenScope *open, const FEntity *entity) {
     NodeList *statements = l->statements;
     l->statements = &open->declarations;
@@ -170,6 +176,8 @@ static FObject declare_in(FLowering *l, FOpenScope *open, const FEntity *entity)
     FObject object = passed     ? shaped_dummy(l, entity, *passed)
                      : is_saved ? constant_variable(l, entity)
                                 : fl_local_like(l, entity);
+    if (passed && starts_with_defaults(entity))
+        set_defaults(l, &object);
     l->statements = statements;
     return object;
 }
