@@ -47,6 +47,10 @@ void fl_emit_block(FLowering *l, NodeList *outer);
 void fl_increase(FLowering *l, Node *place, Node *amount);
 /* `range` is an FX_RANGE. What it leaves out comes from `whole`, which may be NULL if that is nothing. */
 FTriplet fl_triplet(FLowering *l, const FExpr *range, const FDimension *whole);
+/* A GPU must know the size of a temporary before the kernel starts. So one for a(i:j), where those vary, gets room for
+ * all of a. `limit` may be NULL. The second returns the extent itself if it has none. */
+void fl_limit_extent(FLowering *l, const Node *extent, Node *limit);
+Node *fl_extent_limit(const FLowering *l, Node *extent);
 Node *fl_triplet_at(FLowering *l, FTriplet triplet, Node *offset);
 void fl_bind_index(FLowering *l, const FExpr *name, Node *value);
 

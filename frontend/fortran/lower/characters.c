@@ -58,17 +58,11 @@ static FObject new_string(FLowering *l, const FType *type, Node *length) {
     return fl_temporary(l, type, 0, NULL, length);
 }
 
-/* No more than this many bytes, and a constant where the bytes lie in an array of constant size. */
-static Node *capacity_of(FLowering *l, const FObject *string) {
-    const Node *bytes = string->place->kind == NODE_ADDRESS ? string->place->kids[0]->kids[0] : string->place;
-    bool is_bounded =
-        string->length->kind != NODE_INTEGER && bytes->type->kind == TYPE_ARRAY && bytes->type->length > 0;
-    return is_bounded ? fl_index(l, bytes->type->length) : string->length;
-}
-
 FObject fl_concatenate(FLowering *l, const FType *type, const FObject *left, const FObject *right) {
-    FObject whole = new_string(l, type, fl_binary(l, NODE_ADD, capacity_of(l, left), capacity_of(l, right)));
-    whole.length = fl_stable(l, fl_binary(l, NODE_ADD, left->length, right->length));
+    Node *length = fl_stable(l, fl_binary(l, NODE_ADD, left->length, right->length));
+    fl_limit_extent(l, length,
+                    fl_binary(l, NODE_ADD, fl_extent_limit(l, left->length), fl_extent_limit(l, right->length)));
+    FObject whole = new_string(l, type, length);
     call_on_bytes(l, "memcpy", whole.place, left->place, left->length);
     call_on_bytes(l, "memcpy", part_of(l, &whole, left->length, NULL).place, right->place, right->length);
     return whole;
@@ -124,7 +118,9 @@ static Node *lower_len_trim(const FIntrinsicCall *call) {
 }
 
 static FObject lower_trim(const FIntrinsicCall *call) {
-    return fl_character_value(call->source->type, call->arguments[0].place, lower_len_trim(call));
+    Node *length = lower_len_trim(call);
+    fl_limit_extent(call->l, length, call->arguments[0].length);
+    return fl_character_value(call->source->type, call->arguments[0].place, length);
 }
 
 static FObject lower_adjustl(const FIntrinsicCall *call) {
@@ -146,6 +142,19 @@ static FObject lower_adjustr(const FIntrinsicCall *call) {
     Node *blanks = fl_binary(l, NODE_SUBTRACT, result.length, text.length);
     call_on_bytes(l, "memset", result.place, blank(l), blanks);
     call_on_bytes(l, "memcpy", part_of(l, &result, blanks, NULL).place, text.place, text.length);
+    return result;
+}
+
+static FObject lower_repeat(const FIntrinsicCall *call) {
+    FLowering *l = call->l;
+    const FObject *string = &call->arguments[0];
+    Node *copies = fl_stable(l, fl_as_index(l, call->arguments[1].place));
+    FObject result = new_string(l, call->source->type, fl_binary(l, NODE_MULTIPLY, string->length, copies));
+    FNest nest;
+    fl_begin_nest(l, &nest, 1, &copies);
+    FObject copy = part_of(l, &result, fl_binary(l, NODE_MULTIPLY, nest.offsets[0], string->length), string->length);
+    call_on_bytes(l, "memcpy", copy.place, string->place, copy.length);
+    fl_emit(l, fl_end_nest(l, &nest, false));
     return result;
 }
 
@@ -202,6 +211,7 @@ const FIntrinsic fl_character_intrinsics[] = {
     {"lgt", .number = lower_lexical_order, .detail = ">"},
     {"lle", .number = lower_lexical_order, .detail = "<="},
     {"llt", .number = lower_lexical_order, .detail = "<"},
+    {"repeat", .object = lower_repeat},
     {"scan", .number = lower_scan},
     {"trim", .object = lower_trim},
     {"verify", .number = lower_scan, .detail = "not"},

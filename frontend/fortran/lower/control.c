@@ -1,5 +1,6 @@
 /* The loops and conditions that array syntax turns into. */
 #include "frontend/fortran/lower/arrays.h"
+#include "frontend/fortran/lower/program.h"
 
 void fl_begin_nest(FLowering *l, FNest *nest, int rank, Node *const *extents) {
     *nest = (FNest){.rank = rank, .extents = extents, .is_distributed = l->distributes_arrays};
@@ -50,6 +51,34 @@ static Node *count_of_triplet(FLowering *l, Node *first, Node *last, Node *step)
     return fl_stable(l, fl_extreme(l, true, fl_binary(l, NODE_DIVIDE, span, step), fl_index(l, 0)));
 }
 
+/* Whether the value seems to be the same throughout the region. */
+static bool is_fixed(const FLowering *l, const Node *value) {
+    if (value->kind == NODE_VAR) {
+        const Symbol *symbol = value->symbol;
+        if (symbol->definition && type_is_const(symbol->type))
+            return is_fixed(l, symbol->definition->kids[0]);
+        if (l->frame->procedure || symbol->definition || !symbol->spelling)
+            return symbol->storage == STORAGE_PARAMETER;
+        return !map_get_name(&l->frame->changed_names, symbol->spelling);
+    }
+    bool is_read =
+        value->kind == NODE_SUBSCRIPT || value->kind == NODE_CALL || value->kind == NODE_STATEMENT_EXPRESSION;
+    for (int i = 0; i < value->kid_count && !is_read; i++)
+        if (!is_fixed(l, value->kids[i]))
+            return false;
+    return !is_read;
+}
+
+void fl_limit_extent(FLowering *l, const Node *extent, Node *limit) {
+    if (limit && !is_fixed(l, extent))
+        map_put(l->arena, &l->extent_limits, extent, fl_extent_limit(l, limit));
+}
+
+Node *fl_extent_limit(const FLowering *l, Node *extent) {
+    Node *limit = map_get(&l->extent_limits, extent);
+    return limit ? limit : extent;
+}
+
 FTriplet fl_triplet(FLowering *l, const FExpr *range, const FDimension *whole) {
     FExpr *const *parts = range->operands;
     FTriplet triplet = {.first = fl_stable(l, parts[0] ? fl_scalar_index(l, parts[0]) : whole->lower),
@@ -64,6 +93,7 @@ FTriplet fl_triplet(FLowering *l, const FExpr *range, const FDimension *whole) {
                      ? fl_scalar_index(l, parts[1])
                      : fl_binary(l, NODE_ADD, whole->extent, fl_binary(l, NODE_SUBTRACT, whole->lower, fl_index(l, 1)));
     triplet.count = count_of_triplet(l, triplet.first, last, triplet.step);
+    fl_limit_extent(l, triplet.count, whole ? whole->extent : NULL);
     return triplet;
 }
 

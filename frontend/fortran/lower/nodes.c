@@ -229,7 +229,7 @@ static Node *kept_unless_cheap(FLowering *l, Node *value, bool may_read_memory) 
     int budget = l->is_atomic ? ATOMIC_NODE_COUNT : CHEAP_NODE_COUNT;
     if (is_cheap(value, may_read_memory, l->is_atomic, &budget))
         return value;
-    return fl_declare(l, "value", value_type(l, value), value);
+    return fl_declare(l, "value", type_qualified(l->arena, value_type(l, value), QUALIFIER_CONST), value);
 }
 
 Node *fl_once(FLowering *l, Node *value) {

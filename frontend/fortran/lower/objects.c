@@ -34,6 +34,14 @@ static const Type *array_type(FLowering *l, const Type *element, Node *extent) {
     return type_variable_array(l->arena, element, length);
 }
 
+static void set_contiguous_strides(FLowering *l, FObject *array) {
+    FDimension *dimensions = array->dimensions;
+    array->is_contiguous = true;
+    dimensions[0].stride = fl_index(l, 1);
+    for (int i = 1; i < array->rank; i++)
+        dimensions[i].stride = fl_binary(l, NODE_MULTIPLY, dimensions[i - 1].stride, dimensions[i - 1].extent);
+}
+
 FObject fl_temporary(FLowering *l, const FType *type, int rank, Node *const *extents, Node *length) {
     FObject object = fl_value_object(l, type, NULL);
     object.rank = rank;
@@ -42,15 +50,24 @@ FObject fl_temporary(FLowering *l, const FType *type, int rank, Node *const *ext
             fl_error(l, l->loc, "device code cannot hold this character value, whose length it does not know");
         object.length = fl_stable(l, length);
     }
-    const Type *whole =
-        object.length ? array_type(l, type_basic(BASIC_UNSIGNED_CHAR), object.length) : fl_type(l, type);
+    const Type *element = fl_type(l, type);
+    if (object.length)
+        element = array_type(l, element->base, rank ? object.length : fl_extent_limit(l, object.length));
+    const Type *nested = element;
+    Node *room = fl_index(l, 1);
+    bool has_spare_room = false;
     for (int i = 0; i < rank; i++) {
         if (!extents[i])
             fl_error(l, l->loc, "an assumed-size array cannot be copied, since its size is not known");
-        object.dimensions[i] = (FDimension){.lower = fl_index(l, 1), .extent = fl_stable(l, extents[i])};
-        whole = array_type(l, whole, object.dimensions[i].extent);
+        Node *extent = fl_stable(l, extents[i]), *limit = fl_extent_limit(l, extent);
+        object.dimensions[i] = (FDimension){.lower = fl_index(l, 1), .extent = extent};
+        nested = array_type(l, nested, extent);
+        room = fl_binary(l, NODE_MULTIPLY, room, limit);
+        has_spare_room |= limit != extent;
     }
-    object.place = fl_declare(l, "temporary", whole, NULL);
+    object.place = fl_declare(l, "temporary", has_spare_room ? array_type(l, element, room) : nested, NULL);
+    if (has_spare_room)
+        set_contiguous_strides(l, &object);
     return object;
 }
 
@@ -80,13 +97,8 @@ FObject fl_with_strides(FLowering *l, FObject array) {
     if (array.rank && array.dimensions[0].stride && array.place->type->kind == TYPE_POINTER)
         return array;
     array.place = fl_unary(l, NODE_ADDRESS, fl_element(l, &array, origin));
-    if (array.rank == 0 || array.dimensions[0].stride)
-        return array;
-    array.is_contiguous = true;
-    array.dimensions[0].stride = fl_index(l, 1);
-    for (int i = 1; i < array.rank; i++)
-        array.dimensions[i].stride =
-            fl_binary(l, NODE_MULTIPLY, array.dimensions[i - 1].stride, array.dimensions[i - 1].extent);
+    if (array.rank && !array.dimensions[0].stride)
+        set_contiguous_strides(l, &array);
     return array;
 }
 

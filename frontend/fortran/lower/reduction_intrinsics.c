@@ -13,7 +13,8 @@ enum { ALL_DIMENSIONS = -1 };
 typedef struct Reduction {
     ReductionOperator operation;
     int dimension;
-    Node *wants_last; /* Of maxloc and minloc. */
+    Node *wants_last;     /* Of a search for a location. */
+    const FArray *sought; /* Of findloc, whose later arguments stand one further on. */
 } Reduction;
 
 /* The loops over what one element of the result combines. */
@@ -108,9 +109,11 @@ static ReductionOperator operator_named(const char *name) {
 
 static FArray *prepare_reduction(const FIntrinsicCall *call, Reduction *reduction) {
     FLowering *l = call->l;
-    const FExpr *dimension = fl_argument_source(call, 1), *mask = fl_argument_source(call, 2);
+    int skipped = reduction->sought != NULL;
+    const FExpr *dimension = fl_argument_source(call, 1 + skipped), *mask = fl_argument_source(call, 2 + skipped);
     const FArray *values = fl_array(l, fl_argument_source(call, 0));
-    reduction->operation = operator_named(call->detail);
+    if (call->detail)
+        reduction->operation = operator_named(call->detail);
     reduction->dimension = !dimension          ? ALL_DIMENSIONS
                            : values->rank == 1 ? 0
                                                : fl_constant_dimension(l, dimension, values->rank);
@@ -133,39 +136,58 @@ static FArray *lower_reduction(const FIntrinsicCall *call) {
     return prepare_reduction(call, ARENA_NEW(call->l->arena, Reduction));
 }
 
-/* Stores a position, counted from 1, for each dimension that is swept. They stay 0 if there is no element. */
-static void find_extreme(FLowering *l, const FArray *array, Node *const *offsets, Node *const *positions, int count) {
+static Node *is_equal(FLowering *l, const FObject *a, const FObject *b) {
+    if (a->type->base == F_CHARACTER)
+        return fl_unary(l, NODE_NOT, fl_compare_characters(l, a, b));
+    return fl_binary(l, NODE_EQUAL, a->place, b->place);
+}
+
+/* Whether an element takes the place of the one found so far. For findloc, `best` is what is sought. */
+static Node *wins(FLowering *l, const Reduction *reduction, const FObject *value, const FObject *best, Node *is_first) {
+    Node *takes_tie = reduction->wants_last ? fl_binary(l, NODE_OR, is_first, reduction->wants_last) : is_first;
+    Node *wins_tie = fl_binary(l, NODE_AND, takes_tie, is_equal(l, value, best));
+    if (reduction->sought)
+        return wins_tie;
+    Node *is_better =
+        fl_binary(l, reduction->operation == REDUCTION_MAX ? NODE_GREATER : NODE_LESS, value->place, best->place);
+    return fl_binary(l, NODE_OR, fl_binary(l, NODE_OR, is_first, is_better), wins_tie);
+}
+
+/* Stores a position, counted from 1, for each dimension that is swept. They stay 0 if no element is found. */
+static void find_location(FLowering *l, const FArray *array, Node *const *offsets, Node *const *positions, int count) {
     const Reduction *reduction = array->details;
-    Node *best = declare_total(l, reduction->operation, array->operands[0]->type);
+    const FType *type = array->operands[0]->type;
+    FObject best = reduction->sought ? fl_array_element(l, reduction->sought, NULL)
+                                     : fl_scalar_object(l, type, declare_total(l, reduction->operation, type));
     for (int i = 0; i < count; i++)
         fl_assign(l, positions[i], fl_index(l, 0));
     Sweep sweep;
     begin_sweep(l, &sweep, array, offsets);
-    Node *value = fl_once(l, fl_array_element(l, array->operands[0], sweep.offsets).place);
-    Node *wins = fl_binary(l, reduction->operation == REDUCTION_MAX ? NODE_GREATER : NODE_LESS, value, best);
-    if (reduction->wants_last)
-        wins = fl_binary(l, NODE_OR, wins,
-                         fl_binary(l, NODE_AND, reduction->wants_last, fl_binary(l, NODE_EQUAL, value, best)));
+    FObject value = fl_array_element(l, array->operands[0], sweep.offsets);
+    value.place = fl_once(l, value.place);
+    Node *is_taken = wins(l, reduction, &value, &best, fl_unary(l, NODE_NOT, positions[0]));
     NodeList *outer = fl_begin_block(l);
-    accumulate(l, reduction->operation, best, value);
+    if (!reduction->sought)
+        accumulate(l, reduction->operation, best.place, value.place);
     for (int i = 0; i < count; i++)
         fl_assign(l, positions[i], fl_binary(l, NODE_ADD, sweep.nest.offsets[i], fl_index(l, 1)));
-    fl_end_block_if(l, outer, fl_binary(l, NODE_OR, wins, fl_unary(l, NODE_NOT, positions[0])));
+    fl_end_block_if(l, outer, is_taken);
     fl_end_block_if(l, sweep.outer, sweep.condition);
     fl_emit(l, fl_end_nest(l, &sweep.nest, false));
 }
 
 static FObject element_of_location(FLowering *l, const FArray *array, Node *const *offsets) {
     Node *position = fl_declare(l, "position", fl_type(l, array->type), NULL);
-    find_extreme(l, array, offsets, &position, 1);
+    find_location(l, array, offsets, &position, 1);
     return fl_value_object(l, array->type, position);
 }
 
 static FArray *lower_location(const FIntrinsicCall *call) {
     FLowering *l = call->l;
     Reduction *reduction = ARENA_NEW(l->arena, Reduction);
+    reduction->sought = call->detail ? NULL : fl_array(l, fl_argument_source(call, 1));
     FArray *array = prepare_reduction(call, reduction);
-    const FExpr *back = fl_argument_source(call, 4);
+    const FExpr *back = fl_argument_source(call, reduction->sought ? 5 : 4);
     reduction->wants_last = back ? fl_stable(l, fl_scalar(l, back).place) : NULL;
     array->element = element_of_location;
     if (reduction->dimension != ALL_DIMENSIONS)
@@ -175,7 +197,7 @@ static FArray *lower_location(const FIntrinsicCall *call) {
     Node *positions[F_MAX_RANK] = {0};
     for (int i = 0; i < rank; i++)
         positions[i] = fl_subscript(l, result.place, fl_index(l, i));
-    find_extreme(l, array, NULL, positions, rank);
+    find_location(l, array, NULL, positions, rank);
     return fl_object_array(l, result);
 }
 
@@ -220,6 +242,7 @@ const FIntrinsic fl_reduction_intrinsics[] = {
     {"any", .whole = lower_reduction, .detail = "||"},
     {"count", .whole = lower_reduction, .detail = "+"},
     {"dot_product", .whole = lower_product},
+    {"findloc", .whole = lower_location},
     {"iall", .whole = lower_reduction, .detail = "&"},
     {"iany", .whole = lower_reduction, .detail = "|"},
     {"iparity", .whole = lower_reduction, .detail = "^"},

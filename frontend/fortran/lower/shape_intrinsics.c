@@ -1,4 +1,4 @@
-/* The intrinsics that rearrange elements. Each maps the result's offsets to those of its operand, and moves no data. */
+/* The intrinsics that rearrange elements. Most map the result's offsets to those of their operand, and move no data. */
 #include "frontend/fortran/lower/arrays.h"
 
 #include <string.h>
@@ -190,6 +190,47 @@ static FArray *lower_eoshift(const FIntrinsicCall *call) {
     return array;
 }
 
+/* Emits loops that pair the elements of `array` under the mask with those of `vector`, in order, and copy them one way
+ * or the other. Returns their number. */
+static Node *copy_masked(FLowering *l, const FArray *array, const FArray *mask, const FArray *vector, bool packs) {
+    Node *count = fl_declare(l, "count", type_basic(BASIC_LONG), fl_index(l, 0));
+    FNest nest;
+    fl_begin_nest(l, &nest, array->rank, array->extents);
+    Node *condition = fl_array_element(l, mask, nest.offsets).place;
+    NodeList *outer = fl_begin_block(l);
+    FObject spread = fl_array_element(l, array, nest.offsets), packed = fl_array_element(l, vector, &count);
+    fl_store(l, packs ? &packed : &spread, packs ? &spread : &packed);
+    fl_increase(l, count, fl_index(l, 1));
+    fl_end_block_if(l, outer, condition);
+    fl_emit(l, fl_end_nest(l, &nest, false));
+    return count;
+}
+
+/* The storage is for all elements, since that size may be known before the kernel starts. */
+static FArray *lower_pack(const FIntrinsicCall *call) {
+    FLowering *l = call->l;
+    const FArray *source = fl_array(l, fl_argument_source(call, 0)), *mask = fl_array(l, fl_argument_source(call, 1));
+    const FExpr *padding = fl_argument_source(call, 2);
+    FObject storage = padding ? fl_materialize(l, fl_array(l, padding), NULL)
+                              : fl_temporary(l, source->type, 1, (Node *[]){fl_array_size(l, source)}, source->length);
+    FArray *result = fl_object_array(l, storage);
+    Node *count = copy_masked(l, source, mask, result, true);
+    if (!padding) {
+        fl_limit_extent(l, count, result->extents[0]);
+        result->extents[0] = count;
+    }
+    return result;
+}
+
+static FArray *lower_unpack(const FIntrinsicCall *call) {
+    FLowering *l = call->l;
+    const FArray *vector = fl_array(l, fl_argument_source(call, 0)), *mask = fl_array(l, fl_argument_source(call, 1));
+    FArray *result = fl_object_array(l, fl_temporary(l, vector->type, mask->rank, mask->extents, vector->length));
+    fl_store_array(l, result, fl_array(l, fl_argument_source(call, 2)), NULL);
+    copy_masked(l, result, mask, vector, false);
+    return result;
+}
+
 static FArray *lower_transfer(const FIntrinsicCall *call) {
     FLowering *l = call->l;
     FObject source = fl_materialize(l, fl_array(l, fl_argument_source(call, 0)), NULL);
@@ -205,11 +246,7 @@ static FArray *lower_transfer(const FIntrinsicCall *call) {
 }
 
 const FIntrinsic fl_shape_intrinsics[] = {
-    {"cshift", .whole = lower_cshift},
-    {"eoshift", .whole = lower_eoshift},
-    {"reshape", .whole = lower_reshape},
-    {"spread", .whole = lower_spread},
-    {"transfer", .whole = lower_transfer},
-    {"transpose", .whole = lower_transpose},
-    {0},
+    {"cshift", .whole = lower_cshift},       {"eoshift", .whole = lower_eoshift}, {"pack", .whole = lower_pack},
+    {"reshape", .whole = lower_reshape},     {"spread", .whole = lower_spread},   {"transfer", .whole = lower_transfer},
+    {"transpose", .whole = lower_transpose}, {"unpack", .whole = lower_unpack},   {0},
 };
