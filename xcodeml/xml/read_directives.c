@@ -38,6 +38,8 @@ static ClauseForm form_of(ClauseKind kind) {
     case CLAUSE_DEFAULT:
     case CLAUSE_BIND:
         return (ClauseForm){FORM_WORD, 1, 1};
+    case CLAUSE_CACHE: /* Lowering Fortran drops the named constants, which may be all that it had. */
+        return (ClauseForm){FORM_VARIABLE, 0, INT_MAX};
     case CLAUSE_ROUTINE:
         return (ClauseForm){FORM_FUNCTION, 1, 1};
     case CLAUSE_IF_PRESENT:
