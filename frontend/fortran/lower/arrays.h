@@ -85,6 +85,7 @@ int fl_constant_dimension(FLowering *l, const FExpr *dimension, int rank); /* Co
 bool fl_is_designator(const FExpr *expression);
 /* A scalar, or an array that is no section. */
 FObject fl_designated(FLowering *l, const FExpr *designator);
+bool fl_is_full_range(const FExpr *subscript); /* A lone colon. */
 bool fl_is_whole(const FExpr *designator);
 FArray *fl_designator_array(FLowering *l, const FExpr *designator);
 FObject fl_designator_object(FLowering *l, const FExpr *designator);
@@ -114,6 +115,8 @@ void fl_store_characters(FLowering *l, const FObject *to, const FObject *from);
 
 /* Whether assigning to the elements of `target` one by one may change what `value` then gives for another. */
 bool fl_assignment_overlaps(const FExpr *target, const FExpr *value);
+/* Whether the elements of `value` may read those of the designator, in any order. */
+bool fl_reads_elements_of(const FExpr *designator, const FExpr *value);
 /* Whether `value` may read any part of the target's variable but `target` itself. */
 bool fl_reads_beside(const FExpr *target, const FExpr *value);
 

@@ -85,7 +85,7 @@ FTriplet fl_triplet(FLowering *l, const FExpr *range, const FDimension *whole) {
                         .step = parts[2] ? fl_stable(l, fl_scalar_index(l, parts[2])) : fl_index(l, 1)};
     if (!parts[1] && !whole->extent)
         fl_error(l, range->loc, "a section of an assumed-size array needs its last upper bound");
-    if (!parts[0] && !parts[1] && !parts[2]) {
+    if (fl_is_full_range(range)) {
         triplet.count = fl_stable(l, whole->extent);
         return triplet;
     }

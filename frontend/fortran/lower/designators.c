@@ -102,14 +102,14 @@ bool fl_is_whole(const FExpr *designator) {
            ranked_part(designator, false) == designator;
 }
 
-static bool is_full_range(const FExpr *subscript) {
+bool fl_is_full_range(const FExpr *subscript) {
     return subscript->kind == FX_RANGE && !subscript->operands[0] && !subscript->operands[1] && !subscript->operands[2];
 }
 
 /* Whole dimensions, then at most one range with no step, then single indices. */
 static bool keeps_contiguity(FExprList subscripts) {
     int i = 0;
-    while (i < subscripts.count && is_full_range(subscripts.items[i]))
+    while (i < subscripts.count && fl_is_full_range(subscripts.items[i]))
         i++;
     i += i < subscripts.count && subscripts.items[i]->kind == FX_RANGE && !subscripts.items[i]->operands[2];
     while (i < subscripts.count && subscripts.items[i]->kind != FX_RANGE && subscripts.items[i]->rank == 0)
@@ -119,7 +119,7 @@ static bool keeps_contiguity(FExprList subscripts) {
 
 /* `subscript` is NULL for a whole array. */
 static Selector prepare_selector(FLowering *l, const FExpr *subscript, const FDimension *dimension) {
-    if (!subscript || is_full_range(subscript))
+    if (!subscript || fl_is_full_range(subscript))
         return (Selector){.offsets = {fl_index(l, 0), fl_index(l, 1), dimension->extent}};
     if (subscript->kind == FX_RANGE) {
         FTriplet offsets = fl_triplet(l, subscript, dimension);
@@ -162,6 +162,9 @@ FArray *fl_designator_array(FLowering *l, const FExpr *designator) {
     for (int i = 0; i < section->array.rank; i++) {
         Selector selector =
             prepare_selector(l, has_subscripts ? part->arguments.items[i] : NULL, &section->array.dimensions[i]);
+        /* An assignment to order(order) changes its own subscripts. */
+        if (selector.vector && fl_reads_elements_of(designator, part->arguments.items[i]))
+            selector.vector = fl_object_array(l, fl_materialize(l, selector.vector, NULL));
         if (selector.vector || selector.offsets.step)
             extents[rank++] = selector.vector ? selector.vector->extents[0] : selector.offsets.count;
         section->has_vector |= selector.vector != NULL;

@@ -47,7 +47,8 @@ static const FArray *tabulate(FLowering *l, const Forall *forall, const FExpr *v
 
 static _Noreturn void refuse_dependence(FLowering *l, Location loc) {
     fl_error(l, loc,
-             "in device code, only a scalar assignment directly in a forall may read what other iterations write");
+             "in device code, only the value of a scalar assignment directly in a forall may read what other "
+             "iterations write");
 }
 
 static void keep_test(FLowering *l, Forall *forall) {

@@ -60,7 +60,7 @@ static const Type *value_type(FLowering *l, const Node *node) {
 static Node *folded(FLowering *l, Node *node) {
     int64_t value;
     for (int i = 0; i < node->kid_count; i++)
-        if (node->kids[i]->kind != NODE_INTEGER)
+        if (!node->kids[i] || node->kids[i]->kind != NODE_INTEGER)
             return node;
     return type_is_integer(node->type) && node_constant_integer(node, &value) ? fl_integer(l, node->type, value) : node;
 }

@@ -43,7 +43,7 @@ static const FEntity *root_of(const FExpr *part, unsigned *attributes) {
         *attributes |= part->entity->attributes;
     if (part->kind != FX_NAME)
         return root_of(part->operands[0], attributes);
-    bool is_alias = part->entity->kind == FE_ASSOCIATE && part->entity->initializer;
+    bool is_alias = part->entity && part->entity->kind == FE_ASSOCIATE && part->entity->initializer;
     return is_alias ? root_of(part->entity->initializer, attributes) : part->entity;
 }
 
@@ -76,9 +76,7 @@ static bool are_other_components(const FExpr *a, const FExpr *b) {
 /* NULL for a whole dimension. */
 static const FExpr *subscript_of(const FExpr *designator, int index) {
     const FExpr *subscript = designator->kind == FX_SUBSCRIPTS ? designator->arguments.items[index] : NULL;
-    bool is_full = subscript && subscript->kind == FX_RANGE && !subscript->operands[0] && !subscript->operands[1] &&
-                   !subscript->operands[2];
-    return is_full ? NULL : subscript;
+    return subscript && fl_is_full_range(subscript) ? NULL : subscript;
 }
 
 static bool is_single(const FExpr *subscript) {
@@ -154,6 +152,10 @@ static const FExpr *stored_designator(const FExpr *target) {
 
 bool fl_assignment_overlaps(const FExpr *target, const FExpr *value) {
     return conflicts(stored_designator(target), value, IN_STEP);
+}
+
+bool fl_reads_elements_of(const FExpr *designator, const FExpr *value) {
+    return conflicts(designator, value, ANY_ORDER);
 }
 
 bool fl_reads_beside(const FExpr *target, const FExpr *value) {

@@ -5,6 +5,7 @@ v = v - v(3)
 v(order) = v * 2
 w(0:n - 1) = v(order(order)) + [(real(k * k, 8), k = 1, n)]
 v = [(v(n + 1 - k), k = 1, n)] + [w(2:3), 1.0_8, (w(k), -w(k), k = 1, 2), w(7:)]
+order(order) = order(n:1:-1)
 m(:, 2) = m(:, 2) + m(:, pick)
 m(2, :) = m(:, 3)
 m = transpose(m) + spread(v, 2, n)
