@@ -101,6 +101,8 @@ bool kernels_build(const Driver *driver, Kernels *kernels, Buffer *unit) {
 void kernels_append_target_list(const Targets *targets, Buffer *unit) {
     if (!targets->is_automatic)
         buffer_printf(unit,
-                      "__attribute__((weak, visibility(\"default\"))) const char accc_linked_targets[] = \"%s\";\n",
+                      "void accc_name_targets(const char *) __attribute__((weak));\n"
+                      "__attribute__((constructor(101))) static void accc_pass_targets(void) {\n"
+                      "    if (accc_name_targets)\n        accc_name_targets(\"%s\");\n}\n",
                       backends_spell(unit->arena, targets->backends));
 }

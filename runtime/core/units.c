@@ -7,10 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* accc defines this in what it links: the targets of -target, separated by commas. It is "auto" or absent if there
- * were none. */
-extern const char accc_linked_targets[] __attribute__((weak));
-
+static char linked_target_names[128];
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static const AcccUnit **units;
 static size_t unit_count;
@@ -87,9 +84,15 @@ static TargetList requested_targets(const AcccModule *module) {
     return list;
 }
 
+/* Only constructors call this, and the loader runs those one at a time. */
+void accc_name_targets(const char *names) {
+    if (!*linked_target_names)
+        snprintf(linked_target_names, sizeof linked_target_names, "%s", names);
+}
+
 static TargetList linked_targets(void) {
     TargetList list = {0};
-    for (const char *rest = accc_linked_targets; rest && *rest;) {
+    for (const char *rest = linked_target_names; *rest;) {
         char name[16];
         int length = (int)strcspn(rest, ",");
         snprintf(name, sizeof name, "%.*s", length, rest);

@@ -82,18 +82,8 @@ module accc_abi_1
       character(*), intent(in) :: name
     end function
 
-    ! 1, or 0 if `x` is absent, not allocated or not associated. The next two then give 0 too.
-    integer(8) function accc_f_exists(x) bind(c)
-      type(*), intent(in), target, optional :: x(..)
-    end function
-
-    ! Dimensions count from 1. The last extent of an assumed-size array is 0.
-    integer(8) function accc_f_extent(x, dimension) bind(c)
-      type(*), intent(in), target, optional :: x(..)
-      integer(4), value :: dimension
-    end function
-
-    ! In elements. It is an error if the distance is not a whole number of them.
+    ! In elements, or 0 if there is no `x`. Dimensions count from 1.
+    ! It is an error if the distance is not a whole number of them.
     integer(8) function accc_f_stride(x, dimension) bind(c)
       type(*), intent(in), target, optional :: x(..)
       integer(4), value :: dimension

@@ -110,6 +110,11 @@ typedef struct AcccModule {
     const AcccImage *images;
 } AcccModule;
 
+/* A constructor passes the list of -target, separated by commas, for a program that has no kernels to tell it. The
+ * first call counts. A variable would do, but binding to one would keep the library that defines it from being
+ * unloaded. */
+void accc_name_targets(const char *names);
+
 /* Queues a kernel of the running image. `parameters` point to the values, and to an AcccPointer for each pointer. */
 void accc_launch(AcccRun *run, int kernel, AcccInt gangs, int workers, int vector_length, void *const *parameters);
 

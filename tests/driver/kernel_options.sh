@@ -13,7 +13,7 @@ kernel_command() {
 }
 
 kernel_command -c -std=c89 -O1 -Dint_=1 -fshort-enums -mtune=generic sum.c
-for option in -O3 -ffp-contract=fast -mtune=generic; do
+for option in -O2 -ffp-contract=fast -mtune=generic; do
     check_contains kernel.txt "$option"
 done
 for option in -O1 -std=c89 -Dint_ -fshort-enums -ffast-math; do

@@ -16,8 +16,8 @@ program fortran_abi
   integer(8) :: stored(9), address
 
   a = 1
-  if (accc_f_exists(g%cells) /= 0 .or. accc_f_exists(a) /= 1) error stop 9
-  if (accc_f_extent(a(4:1:-2, :), 1) /= 2 .or. accc_f_stride(a(4:1:-2, :), 1) /= -2) error stop 10
+  if (accc_f_stride(g%cells, 1) /= 0) error stop 9
+  if (accc_f_stride(a(4:1:-2, :), 1) /= -2) error stop 10
   call acc_create(g)
   allocate (g%cells(5:14))
 

@@ -39,7 +39,7 @@ static Node *combine(const Inference *inference, NodeKind kind, Node *first, Nod
     Node *node = node_new(inference->arena, kind, inference->statement->loc, node_kid_count(kind));
     Node *kids[] = {first, second, third};
     for (int i = 0; i < node->kid_count && i < COUNT_OF(kids); i++)
- node->kids[i] = kids[i];
+        node->kids[i] = kids[i];
     node->type = type_basic(BASIC_LONG);
     return node;
 }

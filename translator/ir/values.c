@@ -1,5 +1,6 @@
 #include "translator/ir/values.h"
 
+#include <assert.h>
 #include <math.h>
 
 IrExpr *ir_real_part(IrBuilder b, IrExpr *value) {
@@ -186,6 +187,7 @@ void ir_set_to_identity(IrBuilder b, ReductionOperator operation, IrExpr *place,
 }
 
 static void accumulate_leaf(IrBuilder b, IrExpr *leaf, IrExpr *other, const void *operation) {
+    assert(other);
     ir_accumulate(b, *(const ReductionOperator *)operation, leaf, other);
 }
 

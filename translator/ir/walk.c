@@ -118,7 +118,9 @@ static void replace_in_operand(IrExpr **slot, IrAccess access, void *state) {
 static void replace_in_statement(IrStmt *statement, void *state) {
     const Replacement *replacement = state;
     ir_visit_operands(statement, replace_in_operand, state);
-    if (statement->target && statement->target->kind == IR_CONVERT)
+    if (!statement->target)
+        return;
+    if (statement->target->kind == IR_CONVERT)
         statement->target = statement->target->operands[0];
     if (statement->kind == IR_ASSIGN)
         statement->value = ir_convert(replacement->b, statement->target->type, statement->value);

@@ -8,6 +8,9 @@
 typedef struct Partitioner {
     Translation *translation;
     const IrKernel *kernel;
+    /* Each gang takes one contiguous block. Then which gang runs an iteration depends on the trip count alone, as
+     * gang(static:*) demands, and as code with several gang loops often counts on without saying so. */
+    bool uses_blocks;
 } Partitioner;
 
 /* Which of `count` equal parties this thread belongs to. */
@@ -180,7 +183,7 @@ static void partition_loop(IrBuilder b, IrStmt *statement, void *state) {
         IrStmt *count = emit_count(b, chunks, ir_detached(b).block);
         b = ir_within(b, count->body);
         range = part_of(b, total, count->target, loop->chunk, threads);
-    } else if (partitioner->translation->target->max_threads == 1 && !ir_is_constant(gangs.count, 1)) {
+    } else if (partitioner->uses_blocks && !ir_is_constant(gangs.count, 1)) {
         IrExpr *size = ir_temporary(b, "size", ir_divide_up(b, total, gangs.count));
         range = part_of(b, total, ir_binary(b, IR_MULTIPLY, gangs.number, size), size, threads);
     }
@@ -191,6 +194,10 @@ static void partition_loop(IrBuilder b, IrStmt *statement, void *state) {
 }
 
 void partition_loops(Translation *translation, IrFunction *kernel) {
-    ir_rewrite(builder_for_body(translation, kernel), IR_LOOP, partition_loop,
-               &(Partitioner){translation, kernel->kernel});
+    IrStmtList loops = ir_find_all(translation->arena, kernel->body, IR_LOOP);
+    int gang_loops = 0;
+    LIST_FOR (statement, loops)
+        gang_loops += (statement->loop->levels & LEVEL_GANG) != 0;
+    Partitioner partitioner = {translation, kernel->kernel, translation->target->max_threads == 1 || gang_loops > 1};
+    ir_rewrite(builder_for_body(translation, kernel), IR_LOOP, partition_loop, &partitioner);
 }

@@ -8,13 +8,13 @@
 void split_kernels(Translation *translation);
 void privatise_scalars(Translation *translation, IrFunction *kernel);
 void infer_reductions(Translation *translation, IrFunction *kernel, IrStmt *loop);
-void assign_levels(Translation *translation, IrFunction *kernel);
+void assign_levels(Translation *translation, IrFunction *function);
 void reduce_across_gangs(Translation *translation);
 void hoist_bounds(Translation *translation, IrFunction *kernel);
 void expand_reductions(Translation *translation, IrFunction *kernel);
 void share_variables(Translation *translation, IrFunction *kernel);
 void synchronise_teams(Translation *translation, IrFunction *kernel);
-void choose_shape(Translation *translation, IrFunction *kernel);
+void choose_shape(Translation *translation, IrFunction *function);
 void partition_loops(Translation *translation, IrFunction *kernel);
 void expand_collectives(Translation *translation, IrFunction *kernel);
 void expand_atomics(Translation *translation);

@@ -7,14 +7,11 @@
 #include "translator/ir/values.h"
 #include "translator/kernel/passes.h"
 
-/* A larger array is added up with a thread per element instead of a thread per gang. */
-enum { SMALL_RESULT = 64 };
-
 typedef struct Reducer {
     Translation *translation;
     IrFunction *kernel;
     IrBuilder launcher;
-    IrFunction *small_finisher;
+    IrFunction *scalar_finisher;
 } Reducer;
 
 static IrVar *another_accumulator(IrBuilder b, const IrVar *model) {
@@ -89,18 +86,19 @@ static IrLoop *new_loop(Arena *arena) {
     return loop;
 }
 
-static void finish_small(Reducer *reducer, const IrReduction *reduction, IrExpr *partials) {
-    if (!reducer->small_finisher)
-        reducer->small_finisher = launch_finisher(reducer, true);
+static void finish_scalar(Reducer *reducer, const IrReduction *reduction, IrExpr *partials) {
+    if (!reducer->scalar_finisher)
+        reducer->scalar_finisher = launch_finisher(reducer, true);
     IrLoop *loop = new_loop(reducer->translation->arena);
-    IrBuilder b = ir_open_loop(builder_for_body(reducer->translation, reducer->small_finisher), loop);
+    IrBuilder b = ir_open_loop(builder_for_body(reducer->translation, reducer->scalar_finisher), loop);
     IrExpr *gang = ir_add_dimension(b, loop, "gang", ir_variable(b, reducer->kernel->kernel->gangs));
     IrVar *sum = another_accumulator(b, reduction->accumulator);
     ir_add_reduction(b, &loop->reductions, (IrReduction){reduction->operation, sum, reduction->target});
     ir_accumulate_all(b, reduction->operation, ir_variable(b, sum), ir_subscript(b, partials, gang), NULL);
 }
 
-static void finish_large(const Reducer *reducer, const IrReduction *reduction, IrExpr *partials) {
+/* With a thread per element, where a scalar has a thread per gang. */
+static void finish_array(const Reducer *reducer, const IrReduction *reduction, IrExpr *partials) {
     IrExpr *length = reduction->accumulator->length;
     IrLoop *loop = new_loop(reducer->translation->arena);
     IrBuilder b = ir_open_loop(builder_for_body(reducer->translation, launch_finisher(reducer, false)), loop);
@@ -127,10 +125,10 @@ static void hand_over(Reducer *reducer, IrBuilder b, const IrReduction *reductio
     IrExpr *partials = new_scratch(b, "partials", own->type, TEAM_DEVICE, bytes);
     IrExpr *slot = ir_subscript(b, partials, ir_binary(b, IR_MULTIPLY, ir_variable(b, kernel->gang), count));
     ir_copy(b, slot, ir_variable(b, own), own->length);
-    if (own->length || (own->type->kind == IR_ARRAY && own->type->size > SMALL_RESULT))
-        finish_large(reducer, reduction, partials);
+    if (own->length || own->type->kind == IR_ARRAY)
+        finish_array(reducer, reduction, partials);
     else
-        finish_small(reducer, reduction, partials);
+        finish_scalar(reducer, reduction, partials);
 }
 
 /* The launcher sizes the partial results, and both kernels must agree with it. */

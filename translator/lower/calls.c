@@ -221,6 +221,8 @@ static IrExpr *call_defined_function(Lowering *l, const Node *call, Callee calle
     if (symbol->type->is_variadic)
         lower_error(l, call->loc, "device code cannot call '%s', which takes a variable number of arguments",
                     symbol->name);
+    if (call->kid_count - 1 > parameter_count(symbol))
+        lower_error(l, call->loc, "too many arguments to '%s'", symbol->spelling ? symbol->spelling : symbol->name);
     IrExprList arguments = {0};
     for (int i = 0; i < parameter_count(symbol); i++)
         LIST_PUSH(l->arena, arguments,

@@ -52,7 +52,13 @@ KernelOptions kernel_options_read(Arena *arena, StringList words) {
     }
     options.fast_math = fast_math ? word_matches(fast_math, "-ffast-math") : word_matches(level, "-Ofast");
     /* Device code is optimised whatever the level, so the host's kernels are too, unless they are being debugged. */
-    const char *kernel_level = word_matches_any(level, WORDS("-O0", "-Og")) ? level : "-O3";
+    const char *kernel_level = word_matches_any(level, WORDS("-O0", "-Og", "-O3")) ? level
+                               : word_matches(level, "-Ofast")                     ? "-O3"
+                                                                                   : "-O2";
+#ifdef __x86_64__
+    /* GCC 12 can spill short vectors to the MMX registers and not clear them, which ruins later long double code. */
+    LIST_PUSH(arena, options.host_words, "-mno-mmx");
+#endif
     if (options.fast_math)
         LIST_PUSH(arena, options.host_words, "-ffast-math");
     words_add(arena, &options.host_words,

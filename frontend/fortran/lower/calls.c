@@ -123,6 +123,10 @@ FObject fl_call(FLowering *l, const FExpr *expression, const FObject *arguments)
         Node *is_on = fl_builtin(l, "acc_on_device", type_basic(BASIC_INT), arguments[0].place, NULL);
         return (FObject){.type = callee->type, .place = is_on, .is_value = true};
     }
+    if (strcmp(callee->name, "abort") == 0 && !callee->has_interface && !callee->definition) {
+        fl_stop(l);
+        return (FObject){0};
+    }
     if (callee->is_dummy || (callee->attributes & F_BIT(F_POINTER)))
         fl_error(l, expression->loc, "device code cannot call through the procedure variable '%s'", callee->name);
     FProcedure *procedure = fl_procedure(l, callee);

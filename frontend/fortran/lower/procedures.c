@@ -55,6 +55,9 @@ static const Type *function_type(FLowering *l, const FEntity *entity) {
 }
 
 FProcedure *fl_procedure(FLowering *l, FEntity *entity) {
+    /* A caller's own declaration of an external procedure knows nothing of its dummies. */
+    if (entity->definition)
+        entity = program_unit_entity(entity->definition);
     const char *name = link_name(l, entity);
     FProcedure *procedure = map_get_name(&l->frame->program->procedures, name);
     if (!procedure) {

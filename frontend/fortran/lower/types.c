@@ -102,13 +102,35 @@ static const Type *derived_type(FLowering *l, FEntity *derived) {
     return type;
 }
 
+/* Device code sees only the declared type. Host code must hand it over as it does a type with bound procedures. */
+static const Type *polymorphic_type(FLowering *l, FEntity *derived) {
+    const Type *declared = derived_type(l, derived);
+    if (declared->record->has_bound_procedures)
+        return declared;
+    Type *type = map_get(&l->frame->program->types, declared);
+    if (!type) {
+        type = new_record(l, derived->name);
+        *type->record = *declared->record;
+        type->record->has_bound_procedures = true;
+        type->record->members.items = NULL;
+        type->record->members.count = type->record->members.capacity = 0;
+        LIST_FOR (member, declared->record->members) {
+            Member *copy = ARENA_NEW(l->arena, Member);
+            *copy = *member;
+            LIST_PUSH(l->arena, type->record->members, copy);
+        }
+        map_put(l->arena, &l->frame->program->types, declared, type);
+    }
+    return type;
+}
+
 const Type *fl_type(FLowering *l, const FType *type) {
     if (!type || type->base == F_NO_TYPE)
         fl_error(l, l->loc, "this has no type");
     if (type->base == F_DERIVED || type->base == F_POLYMORPHIC) {
         if (!type->derived)
             fl_error(l, l->loc, "device code cannot use class(*)");
-        return derived_type(l, type->derived);
+        return type->base == F_POLYMORPHIC ? polymorphic_type(l, type->derived) : derived_type(l, type->derived);
     }
     if (type->base != F_CHARACTER)
         return intrinsic_type(l, type->base, type->kind);

@@ -5,17 +5,23 @@
 #include "runtime/core/device.h"
 #include "simulators/include/pzcl/pzcl.h"
 
-#define PZCL_FUNCTIONS(X)                                                                                         \
-    X(GetPlatformIDs)                                                                                             \
-    X(GetDeviceIDs)                                                                                               \
-    X(GetDeviceInfo)                                                                                              \
-    X(CreateContext)                                                                                              \
-    X(ReleaseContext)                                                                                             \
-    X(CreateCommandQueue)                                                                                         \
-    X(ReleaseCommandQueue)                                                                                        \
-    X(Finish) X(CreateBuffer) X(ReleaseMemObject) X(EnqueueWriteBuffer) X(EnqueueReadBuffer) X(EnqueueCopyBuffer) \
-        X(EnqueueFillBuffer) X(CreateProgramWithBinary) X(ReleaseProgram) X(CreateKernel) X(ReleaseKernel)        \
-            X(SetKernelArg) X(EnqueueNDRangeKernel)
+#define PZCL_FUNCTIONS(X)      \
+    X(GetPlatformIDs)          \
+    X(GetDeviceIDs)            \
+    X(GetDeviceInfo)           \
+    X(CreateContext)           \
+    X(ReleaseContext)          \
+    X(CreateCommandQueue)      \
+    X(ReleaseCommandQueue)     \
+    X(Finish)                  \
+    X(CreateBuffer)            \
+    X(ReleaseMemObject)        \
+    X(EnqueueWriteBuffer)      \
+    X(EnqueueReadBuffer)       \
+    X(EnqueueCopyBuffer)       \
+    X(EnqueueFillBuffer)       \
+    X(CreateProgramWithBinary) \
+    X(ReleaseProgram) X(CreateKernel) X(ReleaseKernel) X(SetKernelArg) X(EnqueueNDRangeKernel)
 
 #define PZCL_AS_MEMBER(name) __typeof__(pzcl##name) *name;
 
