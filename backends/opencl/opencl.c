@@ -7,6 +7,25 @@
 #include <dlfcn.h>
 #include <string.h>
 
+/* PoCL misplaces the arguments that follow a struct, so complex numbers and long doubles travel as words. NULL for
+ * others. */
+static const char *carrier_of(const IrType *type) {
+    if (type->kind != IR_RECORD && type->kind != IR_F80)
+        return NULL;
+    return type->size == 8 ? "ulong" : type->size == 16 ? "ulong2" : "ulong4";
+}
+
+static void print_unpacking(Printer *printer, const IrVar *parameter) {
+    const char *name = variable_name(printer, parameter), *type = type_spelling(printer, parameter->type, SPACE_GLOBAL);
+    const char *carrier = carrier_of(parameter->type);
+    if (parameter->type->kind == IR_POINTER) {
+        print(printer, "    %s%s = (%s)(%s_base + %s_offset);\n", type, name, type, name, name);
+    } else if (carrier) {
+        print(printer, "    union { %s words; %s value; } %s_both = {%s_words};\n", carrier, type, name, name);
+        print(printer, "    %s %s = %s_both.value;\n", type, name, name);
+    }
+}
+
 static void print_kernel(Printer *printer, const IrFunction *function) {
     const IrKernel *kernel = function->kernel;
     print(printer, "__kernel ");
@@ -18,16 +37,14 @@ static void print_kernel(Printer *printer, const IrFunction *function) {
         print(printer, "%s", parameter_index ? ", " : "");
         if (parameter->type->kind == IR_POINTER)
             print(printer, "__global char *%s_base, long %s_offset", name, name);
+        else if (carrier_of(parameter->type))
+            print(printer, "%s %s_words", carrier_of(parameter->type), name);
         else
             print(printer, "%s", variable_declaration(printer, parameter));
     }
     print(printer, ") {\n");
-    LIST_FOR (parameter, function->parameters) {
-        const char *name = variable_name(printer, parameter);
-        if (parameter->type->kind == IR_POINTER)
-            print(printer, "    %s = (%s)(%s_base + %s_offset);\n", variable_declaration(printer, parameter),
-                  type_spelling(printer, parameter->type, SPACE_GLOBAL), name, name);
-    }
+    LIST_FOR (parameter, function->parameters)
+        print_unpacking(printer, parameter);
     print_block(printer, function->body);
     print(printer, "}\n");
 }

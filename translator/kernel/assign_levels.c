@@ -90,7 +90,8 @@ static unsigned levels_as_requested(const Context *context, const IrStmt *statem
     /* Several gangs would otherwise each run all of it. */
     if (!(inner.levels & LEVEL_GANG))
         levels |= LEVEL_GANG;
-    if (levels == LEVEL_GANG && (free & LEVEL_GANG) && !inner.depth && !uses_gang_as_one(context, statement))
+    if (levels == LEVEL_GANG && (free & LEVEL_GANG) && loop->gang_dimension == 0 && !inner.depth &&
+        !uses_gang_as_one(context, statement))
         levels |= LEVEL_VECTOR;
     return levels & free;
 }

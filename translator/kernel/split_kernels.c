@@ -118,7 +118,7 @@ static void split_block(Splitter *splitter, IrBuilder launcher) {
                 split_block(splitter, ir_within(launcher, statement->body));
             if (statement->other)
                 split_block(splitter, ir_within(launcher, statement->other));
-        } else if (statement->kind == IR_LOOP) {
+        } else if (holds_gang_loop(statement, 0)) {
             sequential = NULL;
             ir_append(ir_within(launcher, launch_new_kernel(splitter, launcher)->body), statement);
         } else {

@@ -112,8 +112,10 @@ static IrExpr *lower_body(Lowering *l, Frame frame, IrExprList places) {
         bind_symbol(l, parameter, place);
         bind_extents(l, parameter->type);
     }
-    lower_into(l, ir_open_block(b), frame.function->definition->kids[places.count]);
-    ir_place_label_if_used(b, frame.exit_label);
+    /* With its label inside, no jump leaves this block, and passes can treat it as a whole. */
+    IrBuilder body = ir_open_block(b);
+    lower_into(l, body, frame.function->definition->kids[places.count]);
+    ir_place_label_if_used(body, frame.exit_label);
     l->frame = outer;
     return frame.result;
 }

@@ -63,7 +63,7 @@ static void lower_repeat(Lowering *l, RepeatParts parts) {
     Frame *frame = l->frame;
     IrLabel *outer_break = frame->break_label, *outer_continue = frame->continue_label;
     IrLabel *exit = ir_new_label(l->b), *next = ir_new_label(l->b);
-    IrBuilder outer = l->b;
+    IrBuilder before = l->b, outer = ir_open_block(before);
     IrBuilder body = l->b = ir_open_repeat(outer, ir_i32(outer, 1));
     IrStmt *repeat = ir_last_statement(outer);
     if (parts.test_before) {
@@ -84,7 +84,7 @@ static void lower_repeat(Lowering *l, RepeatParts parts) {
         lower_effects(l, parts.step);
     if (parts.test_after)
         leave_unless(l, lower_condition(l, parts.test_after), exit);
-    l->b = outer;
+    l->b = before;
     ir_place_label_if_used(outer, exit);
 }
 
