@@ -3,6 +3,7 @@
 
 #include "frontend/fortran/semantics/resolver.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -142,6 +143,7 @@ const FValue *sema_fold_elementwise(const Folding *folding, Folder *fold) {
         if (model && model->elements.count != argument->value->elements.count)
             return NULL;
         model = argument->value;
+        assert(model);
     }
     return model ? fold_each(folding, fold, model) : fold(folding);
 }
