@@ -6,15 +6,45 @@ target_link_libraries(accc_ir PUBLIC accc_xcodeml m)
 add_subdirectory(acc)
 
 add_library(accc_translator STATIC
-    translate.c translation.c
-    analysis/flow.c analysis/launch_values.c analysis/usage.c
-    lower/arithmetic.c lower/atomics.c lower/calls.c lower/complex_calls.c lower/expressions.c lower/library_calls.c
-    lower/loops.c lower/math_calls.c lower/message_calls.c lower/places.c lower/private_data.c lower/regions.c
-    lower/statements.c lower/types.c lower/variables.c
-    kernel/assign_levels.c kernel/bind_parameters.c kernel/choose_memories.c kernel/choose_shape.c
-    kernel/expand_atomics.c kernel/expand_collectives.c kernel/expand_reductions.c kernel/hoist_bounds.c
-    kernel/infer_address_spaces.c kernel/infer_reductions.c kernel/move_variables.c kernel/partition_loops.c
-    kernel/passes.c kernel/privatise_scalars.c kernel/reduce_across_gangs.c kernel/share_variables.c
-    kernel/split_kernels.c kernel/synchronise_teams.c kernel/write_launchers.c)
+    translate.c
+    translation.c
+    analysis/flow.c
+    analysis/launch_values.c
+    analysis/usage.c
+    lower/arithmetic.c
+    lower/atomics.c
+    lower/calls.c
+    lower/complex_calls.c
+    lower/expressions.c
+    lower/library_calls.c
+    lower/loops.c
+    lower/math_calls.c
+    lower/message_calls.c
+    lower/places.c
+    lower/private_data.c
+    lower/regions.c
+    lower/statements.c
+    lower/types.c
+    lower/variables.c
+    kernel/assign_levels.c
+    kernel/bind_parameters.c
+    kernel/choose_memories.c
+    kernel/choose_shape.c
+    kernel/expand_atomics.c
+    kernel/expand_collectives.c
+    kernel/expand_reductions.c
+    kernel/hoist_bounds.c
+    kernel/infer_address_spaces.c
+    kernel/infer_reductions.c
+    kernel/move_variables.c
+    kernel/partition_loops.c
+    kernel/passes.c
+    kernel/privatise_scalars.c
+    kernel/reduce_across_gangs.c
+    kernel/share_variables.c
+    kernel/split_kernels.c
+    kernel/synchronise_teams.c
+    kernel/write_launchers.c
+)
 accc_export_folder(accc_translator translator)
 target_link_libraries(accc_translator PUBLIC accc_acc accc_ir)

@@ -6,40 +6,44 @@
 #include "translator/kernel/passes.h"
 #include "translator/lower/lower.h"
 
-#include <string.h>
-
 /* A pass works on the whole module or on each kernel. */
 typedef struct Pass {
     const char *name;
+    const char *optimisation; /* Its -fno-acc- name, or NULL if it must run. */
     void (*on_module)(Translation *translation);
     void (*on_kernel)(Translation *translation, IrFunction *kernel);
 } Pass;
 
-#define ON_MODULE(pass) \
-    { #pass, pass, NULL }
-#define ON_KERNEL(pass) \
-    { #pass, NULL, pass }
+#define ON_MODULE(pass, optimisation) \
+    { #pass, optimisation, pass, NULL }
+#define ON_KERNEL(pass, optimisation) \
+    { #pass, optimisation, NULL, pass }
 
+// clang-format off
 static const Pass passes[] = {
-    ON_MODULE(split_kernels),       ON_KERNEL(privatise_scalars),    ON_KERNEL(assign_levels),
-    ON_MODULE(reduce_across_gangs), ON_KERNEL(hoist_bounds),         ON_KERNEL(expand_reductions),
-    ON_KERNEL(share_variables),     ON_KERNEL(synchronise_teams),    ON_KERNEL(choose_shape),
-    ON_KERNEL(partition_loops),     ON_KERNEL(expand_collectives),   ON_MODULE(expand_atomics),
-    ON_MODULE(choose_memories),     ON_MODULE(infer_address_spaces), ON_MODULE(move_variables),
-    ON_MODULE(bind_parameters),     ON_MODULE(write_launchers),
+    ON_MODULE(split_kernels, NULL),
+    ON_KERNEL(privatise_scalars, NULL),
+    ON_KERNEL(assign_levels, NULL),
+    ON_MODULE(reduce_across_gangs, NULL),
+    ON_KERNEL(hoist_bounds, NULL),
+    ON_KERNEL(expand_reductions, NULL),
+    ON_KERNEL(share_variables, NULL),
+    ON_KERNEL(synchronise_teams, NULL),
+    ON_KERNEL(choose_shape, NULL),
+    ON_KERNEL(partition_loops, NULL),
+    ON_KERNEL(expand_collectives, NULL),
+    ON_MODULE(expand_atomics, NULL),
+    ON_MODULE(choose_memories, NULL),
+    ON_MODULE(infer_address_spaces, NULL),
+    ON_MODULE(move_variables, NULL),
+    ON_MODULE(bind_parameters, NULL),
+    ON_MODULE(write_launchers, NULL),
 };
-
-/* The names that -fno-acc- takes. No pass does either of these yet, so there is nothing for them to turn off. */
-static const char *const optimisations[] = {"merge", "chgthread"};
-
-bool translate_has_optimisation(const char *name) {
-    for (int i = 0; i < COUNT_OF(optimisations); i++)
-        if (strcmp(optimisations[i], name) == 0)
-            return true;
-    return false;
-}
+// clang-format on
 
 static void run_pass(Translation *translation, const Pass *pass, bool is_last) {
+    if (pass->optimisation && !may_optimise(translation, pass->optimisation))
+        return;
     if (pass->on_module)
         pass->on_module(translation);
     else

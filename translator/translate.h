@@ -24,7 +24,4 @@ typedef struct TranslateOptions {
 /* Also checks the routines that no region here calls. Returns NULL after an error or an obstacle. */
 IrModule *translate(const AccUnit *acc, const TargetFacts *target, const TranslateOptions *options);
 
-/* Whether -fno-acc-NAME names something that can be turned off. */
-bool translate_has_optimisation(const char *name);
-
 #endif

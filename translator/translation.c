@@ -1,5 +1,7 @@
 #include "translator/translation.h"
 
+#include "translator/acc/optimisations.h"
+
 void report_obstacle(Translation *translation, Location loc, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -23,6 +25,10 @@ void report_info(Translation *translation, Location loc, const char *format, ...
     const TargetFacts *target = translation->target;
     diag_info(translation->diagnostics, loc, "%s%s%s: %s", target->name, *target->schedule ? "/" : "", target->schedule,
               text);
+}
+
+bool may_optimise(const Translation *translation, const char *name) {
+    return is_optimisation_on(translation->options->disabled, name);
 }
 
 IrBuilder builder_for(const Translation *translation, IrBlock *block, Location loc) {

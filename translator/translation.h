@@ -20,6 +20,9 @@ void report_obstacle(Translation *translation, Location loc, const char *format,
 /* A line of -Minfo about this target. */
 void report_info(Translation *translation, Location loc, const char *format, ...) DIAG_FORMAT;
 
+/* False under -fno-acc-NAME. */
+bool may_optimise(const Translation *translation, const char *name);
+
 IrBuilder builder_for(const Translation *translation, IrBlock *block, Location loc);
 
 #endif

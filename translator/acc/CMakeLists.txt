@@ -18,6 +18,7 @@ add_library(accc_acc STATIC
     levels.c
     lifetimes.c
     loop_form.c
+    optimisations.c
     outline.c
     plan.c
     plan_members.c

@@ -163,6 +163,7 @@ typedef struct IrLoop {
     int gang_dimension; /* From 0. */
     IrExpr *chunk;      /* Of gang(static:). */
     IrSizes sizes;
+    bool levels_are_hints;  /* It is under kernels, where the levels and sizes may be overridden. */
     unsigned levels;        /* Those that it was given. */
     IrTeam team, body_team; /* Who meets the loop, and who runs one iteration. */
 } IrLoop;
@@ -179,6 +180,9 @@ typedef enum IrStmtKind {
     /* As one step: arguments[0] = target; body; target = value. With no value it only reads. */
     IR_ATOMIC,
     IR_LOOP,
+    /* Until levels are assigned: a `loop` of one dimension whose iterations run in order. Its body never assigns the
+     * index, and no jump leaves it. */
+    IR_FOR,
     IR_LAUNCH, /* callee; in the kernel form with gangs, workers, lanes and its parameters as arguments */
     /* Between the two forms: target = `operation` over the `value` of each `body_team` in the `team`. */
     IR_COMBINE,

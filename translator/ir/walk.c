@@ -83,7 +83,7 @@ void ir_visit_operands(IrStmt *statement, OperandVisitor *visit, void *state) {
     visit_if_set(&statement->value, ACCESS_READ, visit, state);
     for (int i = 0; i < statement->arguments.count; i++)
         visit(&statement->arguments.items[i], ACCESS_READ, state);
-    if (statement->kind == IR_LOOP)
+    if (statement->kind == IR_LOOP || statement->kind == IR_FOR)
         visit_loop_operands(statement->loop, visit, state);
     visit_if_set(&statement->target, ACCESS_WRITE, visit, state);
 }

@@ -4,7 +4,7 @@
 #include "frontend/driver/options/vendor_options.h"
 #include "frontend/driver/support/files.h"
 #include "frontend/driver/support/words.h"
-#include "translator/translate.h"
+#include "translator/acc/optimisations.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -73,7 +73,7 @@ static void take_emit(Parser *parser, const char *name) {
 
 static void take_disabled_optimisation(Parser *parser, const char *word) {
     const char *name = word_after(word, "-fno-acc-");
-    if (translate_has_optimisation(name))
+    if (is_optimisation(name))
         LIST_PUSH(parser->arena, parser->kernel_words, word);
     else
         diag_error(parser->diagnostics, (Location){0}, "'%s': there is no optimisation called '%s'", word, name);

@@ -1,0 +1,30 @@
+#include "translator/acc/optimisations.h"
+
+#include <assert.h>
+#include <string.h>
+
+static const char *const optimisations[] = {
+    /* Finding parallel loops. */
+    "merge",
+    /* Data. */
+    /* Mapping loops to threads. */
+    /* Reuse. */
+    /* Overheads. */
+    /* Processors. */
+    "chgthread",
+};
+
+bool is_optimisation(const char *name) {
+    for (int i = 0; i < COUNT_OF(optimisations); i++)
+        if (strcmp(optimisations[i], name) == 0)
+            return true;
+    return false;
+}
+
+bool is_optimisation_on(StringList disabled, const char *name) {
+    assert(is_optimisation(name));
+    LIST_FOR (entry, disabled)
+        if (strcmp(entry, name) == 0)
+            return false;
+    return true;
+}
