@@ -76,6 +76,8 @@ typedef struct DeviceDriver {
     bool (*may_have_gpu)(void); /* False spares loading the driver to choose a default device. */
     void (*make_current)(void *device);  /* Called on each thread before it makes other calls on an open device. */
     size_t (*free_memory)(void *device); /* Default: `memory`, less what is allocated. */
+    /* How many gangs of the launch's shape one compute unit holds at once. It reads neither gangs nor parameters. */
+    int (*gangs_per_unit)(void *device, const DeviceLaunch *launch);
     /* Whether kernels can use an address that did not come from `allocate`. */
     bool (*can_address)(void *device, const void *address);
     /* Host memory that copies are fastest from, and that kernels can use at the same address. */

@@ -32,6 +32,7 @@ typedef struct Queue {
     void *last_fence;
     Place last_region;
     MessageStream messages;
+    Block *arrival_count;
 } Queue;
 
 /* `async` is ACCC_ASYNC_SYNC or not negative. */

@@ -75,6 +75,15 @@ void accc_launch(AcccRun *run, int kernel, AcccInt gangs, int workers, int vecto
     stopwatch_stop(self->operation, watch, self->last_kernel);
 }
 
+AcccInt accc_resident_gangs(AcccRun *run, int kernel, int threads, AcccInt otherwise) {
+    const Run *self = (Run *)run;
+    if (!self->operation || !self->context->driver->gangs_per_unit)
+        return otherwise;
+    DeviceLaunch launch = {self->loaded->program, kernel, &self->image->kernels[kernel], 1, 1, threads, NULL};
+    int gangs = self->context->driver->gangs_per_unit(self->context->device, &launch);
+    return gangs > 0 ? gangs * run->compute_units : otherwise;
+}
+
 AcccPointer accc_scratch(AcccRun *run, AcccInt size) {
     if (size < 0)
         fail("the private data of this region is too large");
@@ -94,6 +103,23 @@ AcccPointer accc_atomic_lock(AcccRun *run) {
         queue_finish(context, self->operation->queue); /* Other queues use it too. */
     }
     return pointer_to_block(context->atomic_lock);
+}
+
+AcccPointer accc_arrival_count(AcccRun *run) {
+    Run *self = (Run *)run;
+    Context *context = self->context;
+    if (!self->operation) {
+        AcccPointer count = run_allocate(self, sizeof(uint32_t), "reductions");
+        *(uint32_t *)count.address = 0;
+        return count;
+    }
+    Queue *queue = self->operation->queue;
+    if (!queue->arrival_count) {
+        queue->arrival_count = context_allocate(context, sizeof(uint32_t), "reductions");
+        context->driver->clear(context->device, operation_submit(self->operation), queue->arrival_count->address,
+                               sizeof(uint32_t));
+    }
+    return pointer_to_block(queue->arrival_count);
 }
 
 AcccPointer accc_messages(AcccRun *run) {

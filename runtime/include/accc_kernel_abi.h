@@ -118,11 +118,18 @@ void accc_name_targets(const char *names);
 /* Queues a kernel of the running image. `parameters` point to the values, and to an AcccPointer for each pointer. */
 void accc_launch(AcccRun *run, int kernel, AcccInt gangs, int workers, int vector_length, void *const *parameters);
 
+/* How many gangs of this many threads the device holds at once for this kernel, or `otherwise` if it cannot tell. */
+AcccInt accc_resident_gangs(AcccRun *run, int kernel, int threads, AcccInt otherwise);
+
 /* Device memory, aligned to 64 bytes and not cleared, that lasts until the region's kernels have finished. */
 AcccPointer accc_scratch(AcccRun *run, AcccInt size);
 
 /* A device word that is 0 whenever no kernel holds it, for atomic updates that are too wide for the hardware. */
 AcccPointer accc_atomic_lock(AcccRun *run);
+
+/* A 32-bit device word that is 0 whenever none of this queue's kernels runs. A kernel counts its finished gangs there,
+ * so that the last can add up their results, and that gang sets it back to 0. */
+AcccPointer accc_arrival_count(AcccRun *run);
 
 /* An AcccMessageBuffer on the device. The runtime prints its records once the region has finished. */
 AcccPointer accc_messages(AcccRun *run);

@@ -138,6 +138,12 @@ static void cuda_unload(void *device, void *program) {
     cuda_program_unload(program);
 }
 
+static int cuda_gangs_per_unit(void *device, const DeviceLaunch *launch) {
+    (void)device;
+    return cuda_program_occupancy(launch->program, launch->kernel_index, launch->kernel->name,
+                                  launch->workers * launch->vector_length);
+}
+
 /* The driver reads a pointer parameter from the start of its AcccPointer, which is the address. */
 static void cuda_launch(void *device, void *stream, const DeviceLaunch *launch) {
     (void)device;
@@ -166,6 +172,7 @@ const DeviceDriver driver_cuda = {
     .queues = &cuda_streams,
     .make_current = cuda_make_current,
     .free_memory = cuda_free_memory,
+    .gangs_per_unit = cuda_gangs_per_unit,
     .can_address = cuda_can_address,
     .allocate_pinned = cuda_allocate_pinned,
     .release_pinned = cuda_release_pinned,

@@ -55,6 +55,7 @@ enum { CUDA_POINTER_ON_DEVICE = 3 };
     X(module_load, cuModuleLoadData, CudaModule **, const void *)                                                   \
     X(module_unload, cuModuleUnload, CudaModule *)                                                                  \
     X(module_function, cuModuleGetFunction, CudaFunction **, CudaModule *, const char *)                            \
+    X(occupancy, cuOccupancyMaxActiveBlocksPerMultiprocessor, int *, CudaFunction *, int, size_t)                   \
     X(launch, cuLaunchKernel, CudaFunction *, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, \
       CudaStream *, void **, void **)
 

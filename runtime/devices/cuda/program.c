@@ -6,9 +6,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+typedef struct CudaKernel {
+    CudaFunction *function;
+    int threads, blocks_per_multiprocessor; /* The last question about occupancy, and its answer. */
+} CudaKernel;
+
 struct CudaProgram {
     CudaModule *module;
-    CudaFunction *functions[];
+    CudaKernel kernels[];
 };
 
 /* A cubin runs on cards of the same major version and at least its minor one. */
@@ -50,7 +55,7 @@ static CudaModule *load_module(const AcccImage *image, int architecture) {
 }
 
 CudaProgram *cuda_program_load(const AcccImage *image, int architecture) {
-    CudaProgram *program = allocate_zeroed(1, sizeof *program + image->kernel_count * sizeof(CudaFunction *));
+    CudaProgram *program = allocate_zeroed(1, sizeof *program + image->kernel_count * sizeof(CudaKernel));
     program->module = load_module(image, architecture);
     return program;
 }
@@ -61,7 +66,17 @@ void cuda_program_unload(CudaProgram *program) {
 }
 
 CudaFunction *cuda_program_function(CudaProgram *program, int index, const char *name) {
-    if (!program->functions[index])
-        cuda_check(cuda.module_function(&program->functions[index], program->module, name), "find the kernel");
-    return program->functions[index];
+    if (!program->kernels[index].function)
+        cuda_check(cuda.module_function(&program->kernels[index].function, program->module, name), "find the kernel");
+    return program->kernels[index].function;
+}
+
+int cuda_program_occupancy(CudaProgram *program, int index, const char *name, int threads) {
+    CudaKernel *kernel = &program->kernels[index];
+    if (kernel->threads != threads)
+        cuda_check(
+            cuda.occupancy(&kernel->blocks_per_multiprocessor, cuda_program_function(program, index, name), threads, 0),
+            "ask how many gangs the GPU holds");
+    kernel->threads = threads;
+    return kernel->blocks_per_multiprocessor;
 }

@@ -11,5 +11,7 @@ typedef struct CudaProgram CudaProgram;
 CudaProgram *cuda_program_load(const AcccImage *image, int architecture);
 void cuda_program_unload(CudaProgram *program);
 CudaFunction *cuda_program_function(CudaProgram *program, int index, const char *name);
+/* How many blocks of this many threads fit on one multiprocessor. */
+int cuda_program_occupancy(CudaProgram *program, int index, const char *name, int threads);
 
 #endif

@@ -68,6 +68,7 @@ SUCCEEDS(cuEventRecord, (long *event), *event = queued_count)
 SUCCEEDS(cuEventElapsedTime, (float *milliseconds), *milliseconds = 1)
 SUCCEEDS(cuModuleUnload, (void), (void)0)
 SUCCEEDS(cuModuleGetFunction, (void **function), *function = queued)
+SUCCEEDS(cuOccupancyMaxActiveBlocksPerMultiprocessor, (int *blocks), *blocks = 2)
 
 int cuDeviceGetAttribute(int *value, int attribute) {
     const char *text = getenv("FAKE_ARCHITECTURE");
