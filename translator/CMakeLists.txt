@@ -26,6 +26,7 @@ add_library(accc_translator STATIC
     lower/statements.c
     lower/types.c
     lower/variables.c
+    optimize/split_into_tiles.c
     kernel/assign_levels.c
     kernel/bind_parameters.c
     kernel/choose_memories.c

@@ -5,6 +5,7 @@
 #include "translator/ir/verify.h"
 #include "translator/kernel/passes.h"
 #include "translator/lower/lower.h"
+#include "translator/optimize/staging.h"
 
 /* A pass works on the whole module or on each kernel. */
 typedef struct Pass {
@@ -23,6 +24,7 @@ typedef struct Pass {
 static const Pass passes[] = {
     ON_MODULE(split_kernels, NULL),
     ON_KERNEL(privatise_scalars, NULL),
+    ON_KERNEL(split_into_tiles, NULL),
     ON_KERNEL(assign_levels, NULL),
     ON_MODULE(reduce_across_gangs, NULL),
     ON_KERNEL(hoist_bounds, NULL),

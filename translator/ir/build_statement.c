@@ -116,7 +116,8 @@ void ir_add_reduction(IrBuilder b, IrReductionList *reductions, IrReduction redu
 IrExpr *ir_add_dimension(IrBuilder body, IrLoop *loop, const char *name, IrExpr *count) {
     IrExpr *index = ir_local(body, name, ir_type(IR_I64));
     IrDimension *dimension = ARENA_NEW(body.module->arena, IrDimension);
-    *dimension = (IrDimension){index->variable, ir_i64(body, 0), ir_i64(body, 1), count};
+    *dimension =
+        (IrDimension){.index = index->variable, .first = ir_i64(body, 0), .step = ir_i64(body, 1), .count = count};
     LIST_PUSH(body.module->arena, loop->dimensions, dimension);
     return index;
 }

@@ -69,6 +69,8 @@ static void dump_loop(Buffer *out, const IrLoop *loop) {
         dump_expression(out, dimension->step);
         buffer_puts(out, " times");
         dump_expression(out, dimension->count);
+        if (dimension->tile)
+            buffer_printf(out, " tile %lld", (long long)dimension->tile);
         buffer_putc(out, ']');
     }
     dump_reductions(out, loop->reductions);

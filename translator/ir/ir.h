@@ -143,10 +143,13 @@ typedef struct IrReduction {
 
 typedef LIST(IrReduction *) IrReductionList;
 
+enum { TILE_ANY = -1 }; /* The `*` of a tile clause. */
+
 /* One loop of a nest: `index`, which the body declares, takes `count` values from `first` by `step`. */
 typedef struct IrDimension {
     IrVar *index;
     IrExpr *first, *step, *count; /* The last two are 64-bit. */
+    int64_t tile;                 /* Its size in a tile clause, which all dimensions of a loop have or none; else 0. */
 } IrDimension;
 
 enum { LEVEL_VECTOR = 1, LEVEL_WORKER = 2, LEVEL_GANG = 4, ALL_LEVELS = 7, GANG_DIMENSIONS = 3 };

@@ -4,10 +4,6 @@
 #include "translator/ir/walk.h"
 #include "translator/lower/lowering.h"
 
-#include <string.h>
-
-enum { DEFAULT_INNER_TILE = 32, DEFAULT_OUTER_TILE = 4 };
-
 typedef struct Nest {
     LIST(CountedLoop) loops;
     LIST(const Node *) statements; /* The for statement of each. */
@@ -163,27 +159,11 @@ static void lower_levels(Lowering *l, const Node *directive, IrLoop *loop) {
 }
 
 /* The clause lists the sizes from the innermost loop outwards. */
-static int64_t tile_size(const Clause *tile, int from_inside) {
-    if (from_inside >= tile->operands.count)
-        return 1;
-    return constant_operand(tile->operands.items[from_inside], from_inside ? DEFAULT_OUTER_TILE : DEFAULT_INNER_TILE);
-}
-
-/*     loop (i, j)   =>   loop (tile of i, tile of j, element of i, element of j), skipping what lies past the edges */
-static void split_into_tiles(Lowering *l, IrLoop *loop, const Clause *tile, IrLabel *next) {
-    IrBuilder b = l->b;
-    IrLoop original = *loop;
-    int depth = original.dimensions.count;
-    memset(&loop->dimensions, 0, sizeof loop->dimensions);
-    LIST_FOR (dimension, original.dimensions)
-        ir_add_dimension(b, loop, "tile",
-                         ir_divide_up(b, dimension->count, ir_i64(b, tile_size(tile, depth - 1 - dimension_index))));
-    LIST_FOR (dimension, original.dimensions) {
-        IrExpr *size = ir_i64(b, tile_size(tile, depth - 1 - dimension_index));
-        IrExpr *start = ir_binary(b, IR_MULTIPLY, ir_variable(b, loop->dimensions.items[dimension_index]->index), size);
-        IrExpr *position = ir_binary(b, IR_ADD, start, ir_add_dimension(b, loop, "element", size));
-        ir_goto(ir_open_if(b, ir_binary(b, IR_GREATER_EQUAL, position, dimension->count)), next);
-        ir_assign(b, ir_variable(b, dimension->index), ir_index_value(b, dimension, position));
+static void record_tile_sizes(IrLoop *loop, const Clause *tile) {
+    LIST_FOR (dimension, loop->dimensions) {
+        int from_inside = loop->dimensions.count - 1 - dimension_index;
+        dimension->tile =
+            from_inside < tile->operands.count ? constant_operand(tile->operands.items[from_inside], TILE_ANY) : 1;
     }
 }
 
@@ -215,6 +195,8 @@ static void lower_parallel_loop(Lowering *l, const Node *directive) {
     const Clause *tile = find_clause(l, directive, CLAUSE_TILE);
     LIST_FOR (counted, nest.loops)
         LIST_PUSH(l->arena, loop->dimensions, lower_dimension(l, &counted));
+    if (tile)
+        record_tile_sizes(loop, tile);
     lower_levels(l, directive, loop);
     ReductionPlans plans = plan_reductions(l, directive, &loop->reductions);
 
@@ -226,8 +208,6 @@ static void lower_parallel_loop(Lowering *l, const Node *directive) {
     int first_index = frame->overrides.count;
     LIST_FOR (dimension, loop->dimensions)
         dimension->index = declare_loop_variable(l, nest.loops.items[dimension_index].variable);
-    if (tile)
-        split_into_tiles(l, loop, tile, next);
     lower_private_clauses(l, directive);
     /* A private clause may name the loop variables too. */
     for (int i = 0; i < nest.loops.count; i++)
