@@ -5,7 +5,7 @@ if(NOT Python3_FOUND)
     return()
 endif()
 
-foreach(source cg.c mappings.c nbody.c triad.c
+foreach(source cg.c dot.c jacobi.c mappings.c matmul.c nbody.c startup.c tiny.c transfer.c triad.c
         fortran/himeno.f90 fortran/nanopowder.f90 fortran/nbody.f90 fortran/triad.f90)
     foreach(target host cuda opencl pezy)
         add_test(NAME benchmarks/${source}:${target}
