@@ -10,6 +10,8 @@ add_library(accc_translator STATIC
     translation.c
     analysis/flow.c
     analysis/launch_values.c
+    analysis/strides.c
+    analysis/temporaries.c
     analysis/usage.c
     lower/arithmetic.c
     lower/atomics.c
