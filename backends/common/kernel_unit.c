@@ -23,6 +23,19 @@ static void print_bytes(Printer *printer, const char *name, const char *bytes, s
     print(printer, ";\n");
 }
 
+static const char *runtime_call_for(IrSource source) {
+    switch (source) {
+    case SOURCE_MESSAGES:
+        return "accc_messages";
+    case SOURCE_LOCK:
+        return "accc_atomic_lock";
+    case SOURCE_ARRIVALS:
+        return "accc_arrival_count";
+    default:
+        return NULL;
+    }
+}
+
 static void print_input(Printer *printer, const IrVar *input, int *next_global) {
     const char *name = variable_name(printer, input);
     if (input->type->kind != IR_POINTER) {
@@ -33,9 +46,8 @@ static void print_input(Printer *printer, const IrVar *input, int *next_global) 
         print(printer, ";\n");
     } else if (input->source == SOURCE_SCRATCH) {
         print_line(printer, "ACCC_SCRATCH(%s);\n", name);
-    } else if (input->source == SOURCE_MESSAGES || input->source == SOURCE_LOCK) {
-        print_line(printer, "AcccPointer %s = %s(run);\n", name,
-                   input->source == SOURCE_LOCK ? "accc_atomic_lock" : "accc_messages");
+    } else if (runtime_call_for(input->source)) {
+        print_line(printer, "AcccPointer %s = %s(run);\n", name, runtime_call_for(input->source));
     } else {
         print_line(printer, "AcccPointer %s = run->values[%d].device;\n", name,
                    input->source == SOURCE_GLOBAL ? (*next_global)++ : input->argument);

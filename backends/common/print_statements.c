@@ -94,6 +94,8 @@ static void print_loop_pragma(Printer *printer, const IrStmt *count) {
     const Dialect *dialect = printer->dialect;
     if (count->runs_once && dialect->no_unroll_pragma)
         print(printer, "%s\n", dialect->no_unroll_pragma);
+    if (count->unrolls && dialect->unroll_pragma)
+        print(printer, "%s\n", dialect->unroll_pragma);
     if (!count->loop || !dialect->simd_pragma)
         return;
     print(printer, "%s", dialect->simd_pragma);

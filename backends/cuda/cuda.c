@@ -18,6 +18,7 @@ static const Dialect dialect = {
     .barrier = "__syncthreads()",
     .math_prefix = "",
     .no_unroll_pragma = "#pragma unroll 1",
+    .unroll_pragma = "#pragma unroll",
     .print_kernel = print_kernel,
 };
 
@@ -32,6 +33,8 @@ static const TargetFacts facts = {
     .warp_size = 32,
     .threads_per_unit = 2048,
     .has_cheap_gangs = true,
+    .has_device_fence = true,
+    .transaction_size = 128,
     .local_memory_size = 1 << 15,
     .private_size_limit = 1 << 12,
     .smallest_atomic = 4,

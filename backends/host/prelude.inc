@@ -15,6 +15,9 @@
 /// ACCC_COMPUTE_UNITS
 #define ACCC_COMPUTE_UNITS run->compute_units
 
+/// ACCC_RESIDENT_GANGS
+#define ACCC_RESIDENT_GANGS(kernel, threads, otherwise) accc_resident_gangs(run, kernel, threads, otherwise)
+
 /// ACCC_SCRATCH
 /* A launcher that loops takes new memory only when it needs more. */
 #define ACCC_SCRATCH(name)     \

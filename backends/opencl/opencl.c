@@ -57,6 +57,7 @@ static const Dialect dialect = {
     .math_prefix = "",
     .overloads_math = true,
     .no_unroll_pragma = "#pragma unroll 1",
+    .unroll_pragma = "#pragma unroll",
     .print_kernel = print_kernel,
 };
 
@@ -70,7 +71,8 @@ static const TargetFacts gpu_facts = {
     .max_threads = 256,
     .threads_per_unit = 2048,
     .has_cheap_gangs = true,
-    .local_memory_size = 1 << 14,
+    .transaction_size = 128,
+    .local_memory_size = 1 << 15,
     .private_size_limit = 1 << 12,
     .smallest_atomic = 4,
 };

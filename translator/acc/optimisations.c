@@ -8,8 +8,18 @@ static const char *const optimisations[] = {
     "merge",
     /* Data. */
     /* Mapping loops to threads. */
+    "collapse",
+    "interchange",
+    "spread",
+    "points",
+    "align",
+    "narrow",
+    "occupancy",
     /* Reuse. */
+    "products",
     /* Overheads. */
+    "last-gang",
+    "rsqrt",
     /* Processors. */
     "chgthread",
 };

@@ -36,7 +36,8 @@ typedef enum IrSource {
     SOURCE_GLOBAL,         /* The device address of `global`. */
     SOURCE_MESSAGES,
     SOURCE_LOCK,
-    SOURCE_SCRATCH, /* The address of `definition` bytes, of which each `owner` has its own. */
+    SOURCE_ARRIVALS, /* A word that counts the gangs that have finished. */
+    SOURCE_SCRATCH,  /* The address of `definition` bytes, of which each `owner` has its own. */
 } IrSource;
 
 /* Becomes an AcccRegionGlobal. */
@@ -167,6 +168,7 @@ typedef struct IrLoop {
     IrExpr *chunk;      /* Of gang(static:). */
     IrSizes sizes;
     bool levels_are_hints;  /* It is under kernels, where the levels and sizes may be overridden. */
+    bool is_unreported;     /* The compiler made it, so -Minfo says nothing of it. */
     unsigned levels;        /* Those that it was given. */
     IrTeam team, body_team; /* Who meets the loop, and who runs one iteration. */
 } IrLoop;
@@ -208,6 +210,7 @@ struct IrStmt {
     IrTeam team, body_team;
     ReductionOperator operation;
     bool runs_once; /* A count that most threads pass through only once, so that unrolling it would not pay. */
+    bool unrolls;   /* A count with constant bounds that must be unrolled, so that the arrays it walks are registers. */
 };
 
 /* What a function has if it is a kernel. */

@@ -120,12 +120,27 @@ static bool gangs_are_cheap(const Shaper *shaper) {
     return shaper->translation->target->has_cheap_gangs && !shaper->kernel->reductions.count;
 }
 
-static IrExpr *default_gangs(const Shaper *shaper) {
+/* As many gangs as the device holds at once. Any more would start late, and leave most of it idle at the end. */
+static IrExpr *resident_gangs(const Shaper *shaper) {
     IrBuilder b = shaper->b;
-    int per_unit = shaper->translation->target->threads_per_unit / shaper->kernel->max_threads;
+    const IrKernel *kernel = shaper->kernel;
+    const TargetFacts *target = shaper->translation->target;
+    int per_unit = target->threads_per_unit / kernel->max_threads;
     per_unit = per_unit < 1 ? 1 : per_unit > MAX_GANGS_PER_UNIT ? MAX_GANGS_PER_UNIT : per_unit;
     IrExpr *units = ir_function(b, IR_BUILTIN, "ACCC_COMPUTE_UNITS", ir_type(IR_I64), (IrExpr *[IR_MAX_OPERANDS]){0});
-    IrExpr *full_device = ir_binary_number(b, IR_MULTIPLY, units, per_unit), *wanted = NULL;
+    IrExpr *estimate = ir_binary_number(b, IR_MULTIPLY, units, per_unit);
+    if (!target->has_cheap_gangs || gangs_are_cheap(shaper) || !may_optimise(shaper->translation, "occupancy"))
+        return estimate;
+    if (!kernel->is_helper)
+        report_info(shaper->translation, b.loc, "the launch has at most as many gangs as the device holds at once");
+    IrExpr *const query[IR_MAX_OPERANDS] = {ir_i32(b, kernel->index), thread_count(b, kernel), estimate};
+    return computed_at_launch(b, kernel, "resident",
+                              ir_function(b, IR_BUILTIN, "ACCC_RESIDENT_GANGS", ir_type(IR_I64), query));
+}
+
+static IrExpr *default_gangs(const Shaper *shaper) {
+    IrBuilder b = shaper->b;
+    IrExpr *full_device = resident_gangs(shaper), *wanted = NULL;
     LIST_FOR (statement, shaper->loops) {
         if (!(statement->loop->levels & LEVEL_GANG))
             continue;
@@ -212,5 +227,6 @@ void choose_shape(Translation *translation, IrFunction *function) {
     choose_gangs(&shaper, &sizes);
     if (!kernel->is_helper)
         LIST_FOR (loop, shaper.loops)
-            report_loop(&shaper, loop);
+            if (!loop->loop->is_unreported)
+                report_loop(&shaper, loop);
 }

@@ -89,20 +89,73 @@ static void set_indices(IrBuilder b, const IrLoop *loop, int count, IrExpr *posi
         const IrDimension *dimension = loop->dimensions.items[i];
         IrExpr *own = position;
         if (i > 0) {
-            position = ir_temporary(b, "outer", ir_binary(b, IR_DIVIDE, own, dimension->count));
-            own = ir_binary(b, IR_SUBTRACT, own, ir_binary(b, IR_MULTIPLY, position, dimension->count));
+            IrExpr *length = ir_convert(b, own->type, dimension->count);
+            position = ir_temporary(b, "outer", ir_binary(b, IR_DIVIDE, own, length));
+            own = ir_binary(b, IR_SUBTRACT, own, ir_binary(b, IR_MULTIPLY, position, length));
         }
-        ir_assign(b, ir_variable(b, dimension->index), ir_index_value(b, dimension, own));
+        ir_assign(b, ir_variable(b, dimension->index),
+                  ir_index_value(b, dimension, ir_convert(b, ir_type(IR_I64), own)));
     }
 }
 
+/* A 64-bit division costs several times as much as a 32-bit one, and few nests need it. */
+static void set_indices_narrowly(IrBuilder b, const IrLoop *loop, IrExpr *position, IrExpr *end) {
+    LIST_FOR (dimension, loop->dimensions)
+        end = ir_binary(b, IR_BIT_OR, end, dimension->count);
+    IrExpr *fits = ir_binary_number(b, IR_LESS_EQUAL, end, UINT32_MAX);
+    set_indices(ir_open_if(b, fits), loop, loop->dimensions.count, ir_convert(b, ir_type(IR_U32), position));
+    set_indices(ir_open_other(b), loop, loop->dimensions.count, position);
+}
+
+static bool can_count_in_index(const IrLoop *loop, Range range) {
+    const IrDimension *dimension = loop->dimensions.items[0];
+    return loop->dimensions.count == 1 && dimension->index->type->kind == IR_I32 && range.stride->kind == IR_CONSTANT &&
+           dimension->step->kind == IR_CONSTANT && dimension->step->integer > 0 &&
+           dimension->step->integer <= INT32_MAX / range.stride->integer;
+}
+
+/* The test comes before the step, so the index never passes its last value, and cannot overflow.
+ *     if (begin < end) for (i = first; ; i += stride) { A; if (i >= last - stride + 1) break; } */
+static void count_in_index(IrBuilder b, IrStmt *statement, Range range) {
+    const IrDimension *dimension = statement->loop->dimensions.items[0];
+    const IrType *i32 = ir_type(IR_I32), *i64 = ir_type(IR_I64);
+    int64_t stride = range.stride->integer * dimension->step->integer;
+    b = ir_open_if(b, ir_binary(b, IR_LESS, range.begin, range.end));
+    IrExpr *last = ir_convert(b, i64, ir_index_value(b, dimension, ir_binary_number(b, IR_SUBTRACT, range.end, 1)));
+    IrExpr *stop = ir_max(b, ir_binary_number(b, IR_SUBTRACT, last, stride - 1), ir_i64(b, INT32_MIN));
+    stop = ir_snapshot(b, "stop", ir_convert(b, i32, stop));
+    IrExpr *counter = ir_temporary(b, "k", ir_index_value(b, dimension, range.begin));
+    IrLabel *done = ir_new_label(b);
+    IrBuilder round = ir_open_repeat(b, ir_i32(b, 1)), body = ir_within(b, statement->body);
+    IrBlock work = ir_take_statements(body);
+    ir_assign(body, ir_variable(b, dimension->index), counter);
+    ir_append_all(body, &work);
+    ir_emit(round, IR_BLOCK)->body = statement->body;
+    ir_goto(ir_open_if(round, ir_binary(b, IR_GREATER_EQUAL, counter, stop)), done);
+    ir_assign(round, counter, ir_binary_number(b, IR_ADD, counter, stride));
+    ir_place_label_if_used(b, done);
+}
+
 static void run_strided(const Partitioner *partitioner, IrBuilder b, IrStmt *statement, Range range) {
+    const IrLoop *loop = statement->loop;
+    bool is_narrow = partitioner->translation->target->transaction_size &&
+                     may_optimise(partitioner->translation, "narrow") &&
+                     (loop->dimensions.count > 1 || can_count_in_index(loop, range));
+    if (is_narrow && !loop->is_unreported)
+        report_info(partitioner->translation, statement->loc, "loop finds its indices in 32 bits where they fit");
+    if (is_narrow && loop->dimensions.count == 1) {
+        count_in_index(b, statement, range);
+        return;
+    }
     IrStmt *count = emit_count(b, range, statement->body);
     const IrKernel *kernel = partitioner->kernel;
-    count->runs_once = (statement->loop->levels & LEVEL_GANG) && kernel->wanted_gangs && !kernel->reductions.count;
+    count->runs_once = (loop->levels & LEVEL_GANG) && kernel->wanted_gangs && !kernel->reductions.count;
     IrBuilder body = ir_within(b, statement->body);
     IrBlock work = ir_take_statements(body);
-    set_indices(body, statement->loop, statement->loop->dimensions.count, count->target);
+    if (is_narrow)
+        set_indices_narrowly(body, loop, count->target, range.end);
+    else
+        set_indices(body, loop, loop->dimensions.count, count->target);
     ir_append_all(body, &work);
 }
 

@@ -1,7 +1,9 @@
-/* Gangs cannot wait for each other, so each stores its own result and a second kernel adds those up. The order is
- * fixed, and the same launch shape always gives the same bits. launch { loop gang reduction(+:s) { A } }
- *       =>   launch { own = 0; loop gang reduction(+:own) { A } partial[gang] = own; }
- *            launch { loop vector reduction(+:s) { s += partial[g]; } } */
+/* Gangs cannot wait for each other, so each stores its own result, and those are added up once all are there: by the
+ * gang that finishes last where the target allows, and else by a second kernel. The order is fixed either way, so the
+ * same launch shape always gives the same bits.
+ *     launch { loop gang reduction(+:s) { A } }
+ *         =>   launch { own = 0; loop gang reduction(+:own) { A } partial[gang] = own;
+ *                       if (arrivals++ == gangs - 1) loop vector reduction(+:s) { s += partial[g]; } } */
 #include "translator/analysis/launch_values.h"
 #include "translator/analysis/usage.h"
 #include "translator/ir/values.h"
@@ -11,7 +13,8 @@ typedef struct Reducer {
     Translation *translation;
     IrFunction *kernel;
     IrBuilder launcher;
-    IrFunction *scalar_finisher;
+    bool ends_in_last_gang;
+    IrBuilder scalar_finish; /* Where the scalars are added up. It has no block until there is one. */
 } Reducer;
 
 static IrVar *another_accumulator(IrBuilder b, const IrVar *model) {
@@ -87,14 +90,39 @@ static IrLoop *new_loop(Arena *arena) {
 }
 
 static void finish_scalar(Reducer *reducer, const IrReduction *reduction, IrExpr *partials) {
-    if (!reducer->scalar_finisher)
-        reducer->scalar_finisher = launch_finisher(reducer, true);
-    IrLoop *loop = new_loop(reducer->translation->arena);
-    IrBuilder b = ir_open_loop(builder_for_body(reducer->translation, reducer->scalar_finisher), loop);
+    Translation *translation = reducer->translation;
+    IrLoop *loop = new_loop(translation->arena);
+    if (reducer->ends_in_last_gang)
+        *loop = (IrLoop){.levels = LEVEL_VECTOR, .team = TEAM_GANG, .body_team = TEAM_THREAD, .is_unreported = true};
+    if (!reducer->scalar_finish.block)
+        reducer->scalar_finish = reducer->ends_in_last_gang
+                                     ? ir_detached(builder_for_body(translation, reducer->kernel))
+                                     : builder_for_body(translation, launch_finisher(reducer, true));
+    IrBuilder b = ir_open_loop(reducer->scalar_finish, loop);
     IrExpr *gang = ir_add_dimension(b, loop, "gang", ir_variable(b, reducer->kernel->kernel->gangs));
     IrVar *sum = another_accumulator(b, reduction->accumulator);
     ir_add_reduction(b, &loop->reductions, (IrReduction){reduction->operation, sum, reduction->target});
     ir_accumulate_all(b, reduction->operation, ir_variable(b, sum), ir_subscript(b, partials, gang), NULL);
+}
+
+/* The fences order each gang's partial results before its arrival, and the last arrival before their loads. */
+static void finish_in_last_gang(const Reducer *reducer, IrBuilder b) {
+    const IrType *u32 = ir_type(IR_U32);
+    IrExpr *const none[IR_MAX_OPERANDS] = {0};
+    IrExpr *arrivals =
+        ir_variable(b, ir_new_variable(b, "arrivals", ir_pointer_type(b.module->arena, u32), SOURCE_ARRIVALS));
+    IrExpr *last = ir_binary_number(b, IR_SUBTRACT, ir_variable(b, reducer->kernel->kernel->gangs), 1);
+    IrExpr *is_last = ir_local(b, "is_last", ir_type(IR_I32));
+    IrBuilder leader = ir_open_block(b);
+    ir_call_builtin(leader, "accc_fence", NULL, none);
+    IrExpr *earlier = ir_call_builtin(leader, "accc_atomic_add_u32", u32,
+                                      (IrExpr *[IR_MAX_OPERANDS]){arrivals, ir_integer(b, u32, 1)});
+    ir_assign(leader, is_last, ir_binary(b, IR_EQUAL, earlier, ir_convert(b, u32, last)));
+    IrBuilder reset = ir_open_if(leader, ir_truth(b, is_last));
+    ir_call_builtin(reset, "accc_fence", NULL, none);
+    ir_assign(reset, ir_dereference(b, arrivals), ir_integer(b, u32, 0));
+    *ir_open_if(b, ir_truth(b, is_last)).block = *reducer->scalar_finish.block;
+    report_info(reducer->translation, b.loc, "the last gang to finish adds up the results of all");
 }
 
 /* With a thread per element, where a scalar has a thread per gang. */
@@ -148,8 +176,10 @@ static bool fix_length(const Reducer *reducer, IrBuilder b, IrReduction *reducti
 
 static void reduce_in_kernel(IrBuilder launcher, IrStmt *launch, void *translation) {
     ir_append(launcher, launch);
-    Reducer reducer = {translation, launch->callee, launcher, NULL};
     IrKernel *kernel = launch->callee->kernel;
+    bool ends_in_last_gang =
+        launcher.module->target->has_device_fence && kernel->has_lanes && may_optimise(translation, "last-gang");
+    Reducer reducer = {translation, launch->callee, launcher, ends_in_last_gang, {0}};
     IrBuilder b = builder_for_body(translation, launch->callee);
     if (!kernel->is_one_gang)
         ir_rewrite(b, IR_LOOP, redirect_to_gang, &reducer);
@@ -164,6 +194,8 @@ static void reduce_in_kernel(IrBuilder launcher, IrStmt *launch, void *translati
     ir_append_all(b, &work);
     LIST_FOR (reduction, kernel->reductions)
         hand_over(&reducer, b, reduction);
+    if (ends_in_last_gang && reducer.scalar_finish.block)
+        finish_in_last_gang(&reducer, b);
 }
 
 void reduce_across_gangs(Translation *translation) {
