@@ -12,11 +12,11 @@ from pathlib import Path
 
 from tests.random.c import program as c_program
 from tests.random.fortran import program as fortran_program
+from tests.random.scope import Kind
 from tests.runner.batch import Job, add_common_options, run_jobs, toolchain_from
 from tests.runner.toolchain import Failure, Finished, Toolchain, is_fortran, require_gfortran
 
-# Compile time grows with each, on top of what a program costs with none.
-REGIONS_PER_PROGRAM = 2
+REGIONS_PER_PROGRAM = len(Kind)
 
 
 @dataclass(frozen=True)

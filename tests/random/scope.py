@@ -6,6 +6,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from enum import Enum
 from random import Random
 
 from tests.random.values import ALL_TYPES, DOUBLE, FLOAT, INT, CType, Value
@@ -16,12 +17,21 @@ MOST_ITERATIONS = 4000
 MOST_STATEMENTS = 10
 
 
+class Kind(Enum):
+    """Regions take these in turn."""
+
+    CONSTRUCTS = 0  # Any clauses, types and control flow.
+    DEPENDENCES = 1
+    PATTERNS = 2
+
+
 class Region:
     """A compute construct, with the host code and the routines that belong to it."""
 
     def __init__(self, seed: int, number: int) -> None:
         self.random = Random(f"{seed}/{number}")
         self.number = number
+        self.kind = Kind(number % len(Kind))
         self.construct = self.random.choices(["parallel", "kernels", "serial"], [6, 3, 1])[0]
         self.clauses: list[str] = []
         self.variables: list[Scalar | Array] = []

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from tests.random.scope import Region
 from tests.random.variables import Array
@@ -11,16 +11,25 @@ from tests.random.variables import Array
 class Transfers:
     """`sentinel` begins a directive, and `naming` gives an array as a clause may name it."""
 
-    def __init__(self, region: Region, sentinel: str, naming: Callable[[Array], str]) -> None:
+    def __init__(
+        self,
+        region: Region,
+        sentinel: str,
+        naming: Callable[[Array], str],
+        may_be_async: bool = True,
+        skipped: Sequence[Array] = (),
+    ) -> None:
         self.region, self.sentinel = region, sentinel
-        self.queue = f" async({region.size(region.random.randint(1, 3))})" if region.chance(0.25) else ""
+        self.queue = (
+            f" async({region.size(region.random.randint(1, 3))})" if may_be_async and region.chance(0.25) else ""
+        )
         self.data_clauses: list[str] = []
         self.entering: list[str] = []
         self.before: list[str] = []
         self.after: list[str] = []
         self.leaving: list[str] = []
         for variable in region.variables:
-            if isinstance(variable, Array):
+            if isinstance(variable, Array) and variable not in skipped:
                 self.plan(variable, naming(variable))
 
     def plan(self, array: Array, data: str) -> None:

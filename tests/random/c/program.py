@@ -6,9 +6,11 @@ from collections.abc import Sequence
 
 from tests.random import values
 from tests.random.c.loops import braced, make_loop
+from tests.random.c.spelling import CSpelling
 from tests.random.c.statements import body, loop
+from tests.random.nests.region import nest_code
 from tests.random.schedules import pick_shape
-from tests.random.scope import Region, Scope, View
+from tests.random.scope import Kind, Region, Scope, View
 from tests.random.transfers import Transfers
 from tests.random.variables import Array, Layout
 
@@ -68,7 +70,7 @@ def region_code(region: Region) -> list[str]:
 
 def region_text(seed: int, number: int) -> list[str]:
     region = Region(seed, number)
-    code = region_code(region)
+    code = region_code(region) if region.kind == Kind.CONSTRUCTS else nest_code(region, CSpelling(region))
     arrays = [variable for variable in region.variables if isinstance(variable, Array)]
     lines = [f"region = {number};", *(line for variable in region.variables for line in variable.definition())]
     lines += [*region.host_before, *code, *region.host_after]

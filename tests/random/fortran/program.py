@@ -8,9 +8,11 @@ from functools import partial
 
 from tests.random.fortran import variables
 from tests.random.fortran.loops import indented, make_loop, private_clause
+from tests.random.fortran.spelling import FortranSpelling, enclosed
 from tests.random.fortran.statements import body, loop
+from tests.random.nests.region import nest_code
 from tests.random.schedules import pick_shape
-from tests.random.scope import Region, Scope
+from tests.random.scope import Kind, Region, Scope
 from tests.random.transfers import Transfers
 from tests.random.variables import Array
 
@@ -42,10 +44,6 @@ end subroutine
 """
 
 
-def enclosed(directive: str, lines: list[str]) -> list[str]:
-    return [f"!$acc {directive}", *indented(lines), f"!$acc end {directive.split()[0]}"]
-
-
 def region_code(region: Region) -> list[str]:
     scope = Scope(region, gang_dimensions=pick_shape(region), is_outermost=True)
     outer = make_loop(scope, body, is_combined=True) if region.chance(0.5) else None
@@ -60,7 +58,7 @@ def region_code(region: Region) -> list[str]:
 
 def region_text(seed: int, number: int) -> list[str]:
     region = Region(seed, number)
-    code = region_code(region)
+    code = region_code(region) if region.kind == Kind.CONSTRUCTS else nest_code(region, FortranSpelling(region))
     outputs = [variable for variable in region.variables if isinstance(variable, Array) and variable.is_output]
     lines = ["integer :: k", *region.declarations]
     lines += [line for variable in region.variables for line in variables.declaration(variable)]

@@ -12,10 +12,14 @@ INTEGER_KINDS = (1, 1, 2, 4, 4, 8, 8)  # By the rank of the C type.
 ATTRIBUTES = {Layout.VARIABLE: "allocatable", Layout.POINTER: "pointer"}
 
 
+def kind(ctype: CType) -> int:
+    return (4 if ctype == FLOAT else 8) if ctype.is_real else INTEGER_KINDS[ctype.rank]
+
+
 def type_name(ctype: CType) -> str:
     if ctype.is_real:
         return "real" if ctype == FLOAT else "double precision"
-    return f"integer({INTEGER_KINDS[ctype.rank]})"
+    return f"integer({kind(ctype)})"
 
 
 def is_derived(array: Array) -> bool:
@@ -29,7 +33,12 @@ def bounds(array: Array) -> str:
 
 def element(array: Array, subscripts: Sequence[str]) -> str:
     """The subscripts count from 0, the slowest first. A colon takes the whole dimension."""
-    text = ", ".join(each if each == ":" else plus(each, array.lower_bound) for each in reversed(subscripts))
+    return selection(array, [each if each == ":" else plus(each, array.lower_bound) for each in subscripts])
+
+
+def selection(array: Array, subscripts: Sequence[str]) -> str:
+    """The subscripts are Fortran's own, but the slowest comes first."""
+    text = ", ".join(reversed(subscripts))
     if array.layout == Layout.STRUCT_MEMBER:
         return f"{array.name}%value({text})"
     return f"{array.name}({text}){'%value' if is_derived(array) else ''}"

@@ -1,0 +1,1 @@
+"""Loop nests for the optimiser, described once for both languages."""
