@@ -1,5 +1,6 @@
 add_library(accc_ir STATIC
-    ir/build_expression.c ir/build_statement.c ir/dump.c ir/type.c ir/values.c ir/verify.c ir/walk.c)
+    ir/build_expression.c ir/build_statement.c ir/clone.c ir/counting.c
+    ir/dump.c ir/type.c ir/values.c ir/verify.c ir/walk.c)
 accc_export_folder(accc_ir translator/ir)
 target_link_libraries(accc_ir PUBLIC accc_xcodeml m)
 
@@ -8,6 +9,7 @@ add_subdirectory(acc)
 add_library(accc_translator STATIC
     translate.c
     translation.c
+    analysis/aliasing.c
     analysis/flow.c
     analysis/launch_values.c
     analysis/strides.c
@@ -28,7 +30,10 @@ add_library(accc_translator STATIC
     lower/statements.c
     lower/types.c
     lower/variables.c
+    optimize/count_loops.c
+    optimize/expand_counted_loops.c
     optimize/split_into_tiles.c
+    optimize/tidy.c
     kernel/assign_levels.c
     kernel/bind_parameters.c
     kernel/choose_memories.c

@@ -5,6 +5,7 @@
 #include "translator/ir/verify.h"
 #include "translator/kernel/passes.h"
 #include "translator/lower/lower.h"
+#include "translator/optimize/parallel_passes.h"
 #include "translator/optimize/staging.h"
 
 /* A pass works on the whole module or on each kernel. */
@@ -22,9 +23,11 @@ typedef struct Pass {
 
 // clang-format off
 static const Pass passes[] = {
+    ON_MODULE(count_loops, NULL),
     ON_MODULE(split_kernels, NULL),
     ON_KERNEL(privatise_scalars, NULL),
     ON_KERNEL(split_into_tiles, NULL),
+    ON_MODULE(expand_counted_loops, NULL),
     ON_KERNEL(assign_levels, NULL),
     ON_MODULE(reduce_across_gangs, NULL),
     ON_KERNEL(hoist_bounds, NULL),

@@ -6,6 +6,7 @@
 static const char *const optimisations[] = {
     /* Finding parallel loops. */
     "merge",
+    "strict-aliasing",
     /* Data. */
     /* Mapping loops to threads. */
     "collapse",

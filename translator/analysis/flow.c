@@ -48,7 +48,8 @@ static void follow_inside(Flow *flow, IrStmt *statement) {
         flow->is_held = before;
         follow_block(flow, statement->other);
         flow->is_held |= after_body;
-    } else if (statement->kind == IR_REPEAT || statement->kind == IR_LOOP || statement->kind == IR_COUNT) {
+    } else if (statement->kind == IR_REPEAT || statement->kind == IR_LOOP || statement->kind == IR_FOR ||
+               statement->kind == IR_COUNT) {
         follow_block(flow, statement->other);
         flow_to(flow, statement);
         flow->is_held = before && !(statement->kind == IR_REPEAT && ir_is_constant(statement->value, 1));

@@ -1,10 +1,10 @@
 #include "translator/ir/dump.h"
 
 static const char *const statement_names[] = {
-    [IR_ASSIGN] = "set",    [IR_CALL] = "call",       [IR_IF] = "if",          [IR_REPEAT] = "while",
-    [IR_BLOCK] = "block",   [IR_GOTO] = "goto",       [IR_LABEL] = "label",    [IR_RETURN] = "return",
-    [IR_ATOMIC] = "atomic", [IR_LOOP] = "loop",       [IR_LAUNCH] = "launch",  [IR_COMBINE] = "combine",
-    [IR_COUNT] = "count",   [IR_BARRIER] = "barrier", [IR_RESERVE] = "reserve"};
+    [IR_ASSIGN] = "set",    [IR_CALL] = "call",       [IR_IF] = "if",           [IR_REPEAT] = "while",
+    [IR_BLOCK] = "block",   [IR_GOTO] = "goto",       [IR_LABEL] = "label",     [IR_RETURN] = "return",
+    [IR_ATOMIC] = "atomic", [IR_LOOP] = "loop",       [IR_LAUNCH] = "launch",   [IR_COMBINE] = "combine",
+    [IR_COUNT] = "count",   [IR_BARRIER] = "barrier", [IR_RESERVE] = "reserve", [IR_FOR] = "for"};
 
 static const char *head_of(const IrExpr *expression) {
     switch (expression->kind) {
@@ -94,7 +94,7 @@ static void dump_block(Buffer *out, const IrBlock *block, int depth) {
         dump_expression(out, statement->value);
         LIST_FOR (argument, statement->arguments)
             dump_expression(out, argument);
-        if (statement->kind == IR_LOOP)
+        if (statement->kind == IR_LOOP || statement->kind == IR_FOR)
             dump_loop(out, statement->loop);
         buffer_putc(out, '\n');
         dump_block(out, statement->body, depth + 1);

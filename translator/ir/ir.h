@@ -40,6 +40,14 @@ typedef enum IrSource {
     SOURCE_SCRATCH,  /* The address of `definition` bytes, of which each `owner` has its own. */
 } IrSource;
 
+/* What else may lead to the data that a pointer from the host points to. */
+typedef enum IrReach {
+    REACH_ANY_POINTER,
+    REACH_ANY_TYPE,   /* Also under another type. */
+    REACH_OWN_OBJECT, /* Any pointer but another of this kind: it is a named object, or restrict. */
+    REACH_NAME_ONLY,  /* Only pointers that the region derives from this one. */
+} IrReach;
+
 /* Becomes an AcccRegionGlobal. */
 typedef struct IrGlobal {
     const char *key;
@@ -55,6 +63,7 @@ struct IrVar {
     Location loc;
     IrSource source;
     int argument;
+    IrReach reach;
     IrGlobal global;
     IrExpr *definition;
     IrExpr *estimate;   /* What the launcher may take for its value when only speed depends on it. */
@@ -160,7 +169,17 @@ typedef struct IrSizes {
     IrExpr *gangs[GANG_DIMENSIONS], *workers, *lanes;
 } IrSizes;
 
+/* What the source says of a loop that is lowered as a sequential one. */
+typedef struct IrWrittenLoop {
+    bool is_auto;               /* It may become parallel if that is shown to be safe. */
+    bool is_counted;            /* Its bounds hold as they are at its start, and no pointer changes its index. */
+    int depth;                  /* Of its collapse or tile clause. */
+    const int64_t *tiles;       /* For each of those loops, outermost first; or NULL. */
+    IrReductionList reductions; /* Each accumulator is the variable that the body adds to. There are no targets. */
+} IrWrittenLoop;
+
 typedef struct IrLoop {
+    IrWrittenLoop written;
     LIST(IrDimension *) dimensions; /* Outermost first. With none, each team of the body runs it once. */
     IrReductionList reductions;
     unsigned requested_levels, allowed_levels;
@@ -185,8 +204,8 @@ typedef enum IrStmtKind {
     /* As one step: arguments[0] = target; body; target = value. With no value it only reads. */
     IR_ATOMIC,
     IR_LOOP,
-    /* Until levels are assigned: a `loop` of one dimension whose iterations run in order. Its body never assigns the
-     * index, and no jump leaves it. */
+    /* Until levels are assigned: a `loop` of one dimension whose iterations run in order. Its bounds are evaluated
+     * once, its index is an integer that its body neither assigns nor points to, and no jump enters or leaves it. */
     IR_FOR,
     IR_LAUNCH, /* callee; in the kernel form with gangs, workers, lanes and its parameters as arguments */
     /* Between the two forms: target = `operation` over the `value` of each `body_team` in the `team`. */
@@ -206,7 +225,7 @@ struct IrStmt {
     IrLabel *label;
     IrFunction *callee;
     const char *builtin;
-    IrLoop *loop; /* Also on a count whose iterations may run as SIMD lanes. */
+    IrLoop *loop; /* Also on a count whose iterations may run as SIMD lanes, and on a repeat until loops are counted. */
     IrTeam team, body_team;
     ReductionOperator operation;
     bool runs_once; /* A count that most threads pass through only once, so that unrolling it would not pay. */

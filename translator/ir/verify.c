@@ -64,8 +64,8 @@ static void set_accumulators_visible(Verifier *verifier, IrReductionList reducti
 
 static bool belongs_to_form(IrStmtKind kind, IrForm form) {
     if (form == FORM_LOOP)
-        return kind <= IR_LOOP;
-    return form == FORM_MIXED || (kind != IR_ATOMIC && kind != IR_LOOP && kind != IR_COMBINE);
+        return kind <= IR_FOR;
+    return form == FORM_MIXED || (kind != IR_ATOMIC && kind != IR_LOOP && kind != IR_FOR && kind != IR_COMBINE);
 }
 
 static void verify_block(Verifier *verifier, const IrBlock *block);
@@ -81,6 +81,11 @@ static void verify_statement(Verifier *verifier, IrStmt *statement) {
                 "an assignment mixes types");
     if (statement->kind == IR_CALL && statement->callee)
         require(verifier, statement->arguments.count == statement->callee->parameters.count, "a call lacks arguments");
+    if (statement->kind == IR_FOR)
+        require(verifier,
+                statement->loop->dimensions.count == 1 && !statement->loop->reductions.count &&
+                    ir_is_integer(statement->loop->dimensions.items[0]->index->type),
+                "a counted loop has more than one integer index");
     if (statement->kind == IR_LABEL)
         map_put(&verifier->arena, &verifier->labels, statement->label, statement);
     if (statement->kind == IR_GOTO)

@@ -26,7 +26,7 @@ static bool holds_gang_loop(const IrStmt *statement, int repeats) {
     for (int i = 0; i < COUNT_OF(blocks); i++)
         if (blocks[i])
             LIST_FOR (inner, blocks[i]->statements)
-                if (holds_gang_loop(inner, repeats + (statement->kind == IR_REPEAT)))
+                if (holds_gang_loop(inner, repeats + (statement->kind == IR_REPEAT || statement->kind == IR_FOR)))
                     return true;
     return false;
 }

@@ -1,6 +1,7 @@
 /* Loop directives. A loop whose iterations are independent becomes an IR_LOOP over counted dimensions; any other stays
- * the C loop that it is. */
+ * the C loop that it is, and keeps its clauses for the passes that may yet find it parallel. */
 #include "translator/acc/forms.h"
+#include "translator/ir/counting.h"
 #include "translator/ir/walk.h"
 #include "translator/lower/lowering.h"
 
@@ -13,19 +14,18 @@ const Clause *find_clause(Lowering *l, const Node *directive, ClauseKind kind) {
     return directive_find_for_device(directive->directive, kind, l->translation->target->device_names);
 }
 
+/* NULL if the loop is parallel, or may be found to be. */
 static const char *why_sequential(Lowering *l, const Node *directive) {
     if (find_clause(l, directive, CLAUSE_SEQ))
         return "it has a seq clause";
     if (!l->frame->allowed_levels)
         return l->frame->function ? "its routine is sequential" : "it is in a serial construct";
-    if (find_clause(l, directive, CLAUSE_AUTO) ||
-        (l->frame->loops_are_auto && !find_clause(l, directive, CLAUSE_INDEPENDENT)))
-        return "its iterations are not known to be independent";
     return NULL;
 }
 
 bool loop_is_sequential(Lowering *l, const Node *directive) {
-    return why_sequential(l, directive) != NULL;
+    return why_sequential(l, directive) || find_clause(l, directive, CLAUSE_AUTO) ||
+           (l->frame->loops_are_auto && !find_clause(l, directive, CLAUSE_INDEPENDENT));
 }
 
 static Node *variable_node(Lowering *l, Symbol *symbol) {
@@ -42,31 +42,20 @@ static IrVar *declare_loop_variable(Lowering *l, Symbol *symbol) {
     return copy.storage;
 }
 
-static void lower_sequential_loop(Lowering *l, const Node *directive) {
-    report_info(l->translation, directive->loc, "loop runs in order: %s", why_sequential(l, directive));
-    lower_private_clauses(l, directive);
-    CountedLoop loop;
-    FormFault fault;
-    if (match_counted_loop(sole_statement(directive->kids[0]), &loop, &fault) && loop.first &&
-        !loop.declares_variable) {
-        const IrVar *original = ir_place_variable(lower_object(l, variable_node(l, loop.variable)));
-        if (!original || original->owner == TEAM_DEVICE)
-            declare_loop_variable(l, loop.variable);
-    }
-    l->frame->governed_loop = sole_statement(directive->kids[0]);
-    lower_statement(l, directive->kids[0]);
-}
-
 static int64_t constant_operand(const Operand *operand, int64_t otherwise) {
     int64_t value;
     return operand && operand->expression && node_constant_integer(operand->expression, &value) ? value : otherwise;
 }
 
-static Nest match_nest(Lowering *l, const Node *directive) {
+static int64_t nest_depth(Lowering *l, const Node *directive) {
     const Clause *collapse = find_clause(l, directive, CLAUSE_COLLAPSE), *tile = find_clause(l, directive, CLAUSE_TILE);
     int64_t depth = constant_operand(clause_operand(collapse, OPERAND_PLAIN), 1);
-    if (tile && tile->operands.count > depth)
-        depth = tile->operands.count;
+    return tile && tile->operands.count > depth ? tile->operands.count : depth;
+}
+
+static Nest match_nest(Lowering *l, const Node *directive) {
+    const Clause *collapse = find_clause(l, directive, CLAUSE_COLLAPSE);
+    int64_t depth = nest_depth(l, directive);
     Nest nest = {0};
     for (const Node *statement = sole_statement(directive->kids[0]); nest.loops.count < depth;) {
         CountedLoop loop;
@@ -81,51 +70,25 @@ static Nest match_nest(Lowering *l, const Node *directive) {
 }
 
 static IrExpr *lower_step(Lowering *l, const CountedLoop *loop, const IrType *index_type) {
-    IrExpr *step = loop->step ? lower_typed(l, loop->step).value : ir_i64(l->b, 1);
-    /* Adding a large unsigned step wraps around, and so moves backwards. */
-    if (step->type->kind == IR_U32 && index_type->size <= 4)
-        step = ir_convert(l->b, ir_type(IR_I32), step);
-    step = convert_value(l, step, ir_type(IR_I64));
+    IrExpr *step = ir_step_of(l->b, loop->step ? lower_typed(l, loop->step).value : ir_i64(l->b, 1), index_type);
     return loop->subtracts_step ? ir_unary(l->b, IR_NEGATE, step) : step;
 }
 
-/* How far `limit` lies above `first`. A real limit acts as the whole number that ends the loop at the same place. */
-static IrExpr *distance_to_limit(Lowering *l, NodeKind comparison, TypedValue first, TypedValue limit) {
-    IrBuilder b = l->b;
-    const IrType *i64 = ir_type(IR_I64);
-    if (first.type->kind == TYPE_POINTER)
-        return apply_operator(l, NODE_SUBTRACT, limit, first);
-    if (ir_is_float(limit.value->type)) {
-        bool rounds_up = comparison == NODE_LESS || comparison == NODE_GREATER_EQUAL;
-        IrExpr *whole = ir_convert(b, i64, ir_math(b, rounds_up ? "ceil" : "floor", limit.value, NULL));
-        return ir_binary(b, IR_SUBTRACT, whole, ir_convert(b, i64, first.value));
-    }
-    const IrType *common = lower_type(l, type_common(l->arena, first.type, limit.type));
-    const IrType *wide = common->kind == IR_U64 ? common : i64;
-    return ir_convert(b, i64,
-                      ir_binary(b, IR_SUBTRACT, ir_convert(b, wide, convert_value(l, limit.value, common)),
-                                ir_convert(b, wide, ir_convert(b, common, first.value))));
-}
-
-static IrExpr *trip_count(Lowering *l, NodeKind comparison, TypedValue first, TypedValue limit, IrExpr *step) {
-    IrExpr *distance = distance_to_limit(l, comparison, first, limit);
-    IrExpr *runs = apply_operator(l, comparison, first, limit);
-    IrBuilder b = l->b;
-    if (comparison == NODE_GREATER || comparison == NODE_GREATER_EQUAL) {
-        distance = ir_unary(b, IR_NEGATE, distance);
-        step = ir_unary(b, IR_NEGATE, step);
-    }
-    bool excludes_limit = comparison == NODE_LESS || comparison == NODE_GREATER;
-    IrExpr *count;
-    if (comparison == NODE_NOT_EQUAL || (excludes_limit && ir_is_constant(step, 1))) {
-        count = ir_binary(b, IR_DIVIDE, distance, step);
-    } else {
-        /* The distance may need all 64 bits. */
-        const IrType *u64 = ir_type(IR_U64);
-        IrExpr *to_last = ir_binary_number(b, IR_SUBTRACT, ir_convert(b, u64, distance), excludes_limit);
-        count = ir_binary_number(b, IR_ADD, ir_binary(b, IR_DIVIDE, to_last, ir_convert(b, u64, step)), 1);
-    }
-    return ir_select(b, runs, ir_convert(b, ir_type(IR_I64), count), ir_i64(b, 0));
+static IrLoopTest lower_test(Lowering *l, NodeKind comparison, TypedValue first, TypedValue limit) {
+    static const IrExprKind comparisons[] = {[NODE_NOT_EQUAL] = IR_NOT_EQUAL,
+                                             [NODE_LESS] = IR_LESS,
+                                             [NODE_LESS_EQUAL] = IR_LESS_EQUAL,
+                                             [NODE_GREATER] = IR_GREATER,
+                                             [NODE_GREATER_EQUAL] = IR_GREATER_EQUAL};
+    bool has_pointer = first.type->kind == TYPE_POINTER || limit.type->kind == TYPE_POINTER;
+    if (!has_pointer && !type_is_arithmetic(limit.type))
+        lower_error(l, l->b.loc, "the limit of a loop must be a number or a pointer");
+    const IrType *common =
+        has_pointer ? first.value->type : lower_type(l, type_common(l->arena, first.type, limit.type));
+    if (common->is_complex)
+        lower_error(l, l->b.loc, "the limit of a loop cannot be complex");
+    return (IrLoopTest){comparisons[comparison], convert_value(l, first.value, common),
+                        convert_value(l, limit.value, common)};
 }
 
 static IrDimension *lower_dimension(Lowering *l, const CountedLoop *loop) {
@@ -135,9 +98,10 @@ static IrDimension *lower_dimension(Lowering *l, const CountedLoop *loop) {
         lower_value_as(l, loop->first ? loop->first : variable_node(l, loop->variable), lower_type(l, type));
     TypedValue limit = lower_typed(l, loop->limit);
     dimension->step = lower_step(l, loop, dimension->first->type);
-    dimension->count = trip_count(l, loop->comparison, (TypedValue){dimension->first, type}, limit, dimension->step);
     if (type->kind == TYPE_POINTER)
         dimension->step = ir_binary(l->b, IR_MULTIPLY, dimension->step, lower_element_count(l, type->base));
+    IrLoopTest test = lower_test(l, loop->comparison, (TypedValue){dimension->first, type}, limit);
+    dimension->count = ir_trip_count(l->b, test, dimension->step);
     return dimension;
 }
 
@@ -151,6 +115,7 @@ static void lower_levels(Lowering *l, const Node *directive, IrLoop *loop) {
     const Clause *vector = find_clause(l, directive, CLAUSE_VECTOR);
     loop->requested_levels = (gang ? LEVEL_GANG : 0) | (worker ? LEVEL_WORKER : 0) | (vector ? LEVEL_VECTOR : 0);
     loop->allowed_levels = l->frame->allowed_levels;
+    loop->levels_are_hints = l->frame->loops_are_auto;
     loop->gang_dimension = (int)constant_operand(clause_operand(gang, OPERAND_DIM), 1) - 1;
     loop->chunk = lower_size(l, gang, OPERAND_STATIC);
     loop->sizes.gangs[loop->gang_dimension] = lower_size(l, gang, OPERAND_PLAIN);
@@ -159,12 +124,78 @@ static void lower_levels(Lowering *l, const Node *directive, IrLoop *loop) {
 }
 
 /* The clause lists the sizes from the innermost loop outwards. */
-static void record_tile_sizes(IrLoop *loop, const Clause *tile) {
-    LIST_FOR (dimension, loop->dimensions) {
-        int from_inside = loop->dimensions.count - 1 - dimension_index;
-        dimension->tile =
-            from_inside < tile->operands.count ? constant_operand(tile->operands.items[from_inside], TILE_ANY) : 1;
+static int64_t tile_size(const Clause *tile, int from_inside) {
+    return from_inside < tile->operands.count ? constant_operand(tile->operands.items[from_inside], TILE_ANY) : 1;
+}
+
+IrLoop *plain_loop(Lowering *l) {
+    IrLoop *loop = ARENA_NEW(l->arena, IrLoop);
+    loop->allowed_levels = l->frame->allowed_levels;
+    loop->written.is_auto = loop->levels_are_hints = l->frame->loops_are_auto;
+    loop->written.is_counted = acc_is_fortran(l->frame->acc);
+    return loop;
+}
+
+static void lower_auto_clauses(Lowering *l, const Node *directive, IrLoop *loop) {
+    const Clause *tile = find_clause(l, directive, CLAUSE_TILE);
+    int depth = loop->written.depth = (int)nest_depth(l, directive);
+    lower_levels(l, directive, loop);
+    if (!tile)
+        return;
+    int64_t *sizes = arena_alloc(l->arena, sizeof *sizes * (size_t)depth);
+    for (int i = 0; i < depth; i++)
+        sizes[i] = tile_size(tile, depth - 1 - i);
+    loop->written.tiles = sizes;
+}
+
+/* The loop adds to a plain variable itself. Anything else gets an accumulator, which the loop can call its own. */
+static IrReductionList begin_auto_reductions(Lowering *l, const Node *directive, IrLoop *loop) {
+    IrReductionList planned = {0}, unfinished = {0};
+    ReductionPlans plans = plan_reductions(l, directive, &planned);
+    LIST_FOR (reduction, planned) {
+        ReductionPlan *plan = &plans.items[reduction_index];
+        IrVar *own = reduction->accumulator;
+        if (reduction->target->kind == IR_VARIABLE && !plan->copy.offset && !own->length) {
+            own = plan->copy.storage = reduction->target->variable;
+        } else {
+            own->is_accumulator = false;
+            IrExpr *place = declare_storage(l, own);
+            ir_set_to_identity(l->b, reduction->operation, place, own->length);
+            LIST_PUSH(l->arena, unfinished, reduction);
+        }
+        IrReduction *declared = ARENA_NEW(l->arena, IrReduction);
+        *declared = (IrReduction){.operation = reduction->operation, .accumulator = own};
+        LIST_PUSH(l->arena, loop->written.reductions, declared);
     }
+    use_accumulators(l, plans);
+    return unfinished;
+}
+
+static void lower_sequential_loop(Lowering *l, const Node *directive) {
+    const char *reason = why_sequential(l, directive);
+    IrLoop *loop = plain_loop(l);
+    IrReductionList unfinished = {0};
+    loop->written.is_auto = !reason;
+    if (reason) {
+        report_info(l->translation, directive->loc, "loop runs in order: %s", reason);
+    } else {
+        lower_auto_clauses(l, directive, loop);
+        unfinished = begin_auto_reductions(l, directive, loop);
+    }
+    lower_private_clauses(l, directive);
+    CountedLoop counted;
+    FormFault fault;
+    if (match_counted_loop(sole_statement(directive->kids[0]), &counted, &fault) && counted.first &&
+        !counted.declares_variable) {
+        const IrVar *original = ir_place_variable(lower_object(l, variable_node(l, counted.variable)));
+        if (!original || original->owner == TEAM_DEVICE)
+            declare_loop_variable(l, counted.variable);
+    }
+    l->frame->governed = (GovernedLoop){sole_statement(directive->kids[0]), loop, directive->loc};
+    lower_statement(l, directive->kids[0]);
+    LIST_FOR (reduction, unfinished)
+        ir_accumulate_all(l->b, reduction->operation, reduction->target, ir_variable(l->b, reduction->accumulator),
+                          reduction->accumulator->length);
 }
 
 /* Under collapse(force:), the code around an inner loop runs with each of its iterations. */
@@ -196,7 +227,8 @@ static void lower_parallel_loop(Lowering *l, const Node *directive) {
     LIST_FOR (counted, nest.loops)
         LIST_PUSH(l->arena, loop->dimensions, lower_dimension(l, &counted));
     if (tile)
-        record_tile_sizes(loop, tile);
+        LIST_FOR (dimension, loop->dimensions)
+            dimension->tile = tile_size(tile, loop->dimensions.count - 1 - dimension_index);
     lower_levels(l, directive, loop);
     ReductionPlans plans = plan_reductions(l, directive, &loop->reductions);
 

@@ -17,6 +17,12 @@ typedef struct Override {
     const Clause *clause;
 } Override;
 
+typedef struct GovernedLoop {
+    const Node *statement;
+    IrLoop *clauses;
+    Location loc; /* Of the directive. */
+} GovernedLoop;
+
 /* A region, or one lowering of a function: as a routine, or inlined at one call. */
 typedef struct Frame {
     struct Frame *caller; /* If it is inlined. */
@@ -33,7 +39,7 @@ typedef struct Frame {
     IrExpr *result;
     unsigned allowed_levels;
     bool loops_are_auto;
-    const Node *governed_loop; /* The for statement under the loop directive that was met last. */
+    GovernedLoop governed; /* By the directive of a sequential loop that was met last. */
 } Frame;
 
 typedef struct Lowering {
@@ -116,6 +122,8 @@ void lower_statement(Lowering *l, const Node *node);
 void lower_into(Lowering *l, IrBuilder block, const Node *node);
 
 /* loops.c, atomics.c */
+/* What holds for a loop with no directive. */
+IrLoop *plain_loop(Lowering *l);
 bool loop_is_sequential(Lowering *l, const Node *directive);
 void lower_loop_directive(Lowering *l, const Node *directive);
 void lower_atomic(Lowering *l, const Node *directive);

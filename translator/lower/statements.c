@@ -59,13 +59,17 @@ typedef struct RepeatParts {
     const Node *test_before, *body, *step, *test_after;
 } RepeatParts;
 
-static void lower_repeat(Lowering *l, RepeatParts parts) {
+static void lower_repeat(Lowering *l, const Node *node, RepeatParts parts) {
     Frame *frame = l->frame;
     IrLabel *outer_break = frame->break_label, *outer_continue = frame->continue_label;
     IrLabel *exit = ir_new_label(l->b), *next = ir_new_label(l->b);
     IrBuilder before = l->b, outer = ir_open_block(before);
     IrBuilder body = l->b = ir_open_repeat(outer, ir_i32(outer, 1));
     IrStmt *repeat = ir_last_statement(outer);
+    bool is_governed = node == frame->governed.statement;
+    repeat->loc = is_governed ? frame->governed.loc : node->loc;
+    repeat->loop = is_governed ? frame->governed.clauses : plain_loop(l);
+    repeat->loop->written.is_counted &= node->kind == NODE_FOR;
     if (parts.test_before) {
         IrExpr *condition = lower_condition(l, parts.test_before);
         if (body.block->statements.count)
@@ -89,8 +93,6 @@ static void lower_repeat(Lowering *l, RepeatParts parts) {
 }
 
 static void lower_for(Lowering *l, const Node *node) {
-    if (l->frame->loops_are_auto && node != l->frame->governed_loop)
-        report_info(l->translation, node->loc, "loop runs in order: its iterations are not known to be independent");
     IrBuilder outer = l->b;
     l->b = ir_open_block(outer);
     const Node *init = node->kids[0];
@@ -100,7 +102,7 @@ static void lower_for(Lowering *l, const Node *node) {
     } else if (init) {
         lower_statement(l, init);
     }
-    lower_repeat(l, (RepeatParts){.test_before = node->kids[1], .body = node->kids[3], .step = node->kids[2]});
+    lower_repeat(l, node, (RepeatParts){.test_before = node->kids[1], .body = node->kids[3], .step = node->kids[2]});
     l->b = outer;
 }
 
@@ -200,10 +202,10 @@ void lower_statement(Lowering *l, const Node *node) {
         lower_for(l, node);
         break;
     case NODE_WHILE:
-        lower_repeat(l, (RepeatParts){.test_before = node->kids[0], .body = node->kids[1]});
+        lower_repeat(l, node, (RepeatParts){.test_before = node->kids[0], .body = node->kids[1]});
         break;
     case NODE_DO:
-        lower_repeat(l, (RepeatParts){.body = node->kids[0], .test_after = node->kids[1]});
+        lower_repeat(l, node, (RepeatParts){.body = node->kids[0], .test_after = node->kids[1]});
         break;
     case NODE_SWITCH:
         lower_switch(l, node);

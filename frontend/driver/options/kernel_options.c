@@ -16,8 +16,8 @@ bool kernel_options_include(const char *option) {
     return chooses_machine(option) ||
            word_matches_any(option, WORDS("-O*", "-g*", "-m*", "-fsanitize*", "-fno-sanitize*", "-ffast-math",
                                           "-fno-fast-math", "-ffp-contract=*", "-fwrapv", "-fno-wrapv",
-                                          "-fno-strict-overflow", "-fcf-protection*", "-fno-omit-frame-pointer",
-                                          "-fdebug-prefix-map=*", "-ffile-prefix-map=*"));
+                                          "-fno-strict-overflow", "-fno-strict-aliasing", "-fcf-protection*",
+                                          "-fno-omit-frame-pointer", "-fdebug-prefix-map=*", "-ffile-prefix-map=*"));
 }
 
 static void read_host_option(Arena *arena, KernelOptions *options, StringList option) {
@@ -42,6 +42,8 @@ KernelOptions kernel_options_read(Arena *arena, StringList words) {
             options.contracts_fma = !word_matches(word, "-ffp-contract=off");
         } else if (word_matches(word, "-fno-acc-*")) {
             LIST_PUSH(arena, options.disabled, word_after(word, "-fno-acc-"));
+        } else if (word_matches(word, "-fno-strict-aliasing")) {
+            LIST_PUSH(arena, options.disabled, "strict-aliasing");
         } else if (word_matches(word, "-gpu=cc*")) {
             LIST_PUSH(arena, options.gpu_architectures, (int)strtol(word_after(word, "-gpu=cc"), NULL, 10));
         } else {

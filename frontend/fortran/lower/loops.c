@@ -149,6 +149,15 @@ static Node *loop_with_trip_counter(FLowering *l, Node *variable, Header header)
     return for_node(l, fl_end_block(l, outer), fl_binary(l, NODE_GREATER, left, fl_index(l, 0)), advance);
 }
 
+static Node *loop_with_kept_limit(FLowering *l, Node *variable, Header header) {
+    NodeList *outer = fl_begin_block(l);
+    header.last = fl_declare(l, "last", header.last->type, header.last);
+    fl_assign(l, variable, header.first);
+    Node *loop = counted_loop(l, variable, header);
+    loop->kids[0] = fl_end_block(l, outer);
+    return loop;
+}
+
 static Node *lower_do(FLowering *l, const FStmt *statement, int depth) {
     const FControl *control = &statement->controls.items[0];
     const FExpr *name = fl_resolve(l, control->variable);
@@ -168,8 +177,10 @@ static Node *lower_do(FLowering *l, const FStmt *statement, int depth) {
         loop->kids[0] = as_statement(l, assignment(l, NODE_ASSIGN, variable, header.first));
         loop->kids[3] = body;
     }
-    if (!loop || limit_may_change(header.last, loop, !depth))
+    if (!loop)
         loop = loop_with_trip_counter(l, variable, header);
+    else if (limit_may_change(header.last, loop, !depth))
+        loop = loop_with_kept_limit(l, variable, header);
     loop->kids[3] = body;
     return loop;
 }

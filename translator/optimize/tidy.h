@@ -1,0 +1,13 @@
+/* Small rewrites that let passes see the loops of a nest side by side. */
+#ifndef ACCC_TRANSLATOR_OPTIMIZE_TIDY_H
+#define ACCC_TRANSLATOR_OPTIMIZE_TIDY_H
+
+#include "translator/ir/build.h"
+
+/* Takes away the braces around loops, and those that declare nothing. */
+void flatten_blocks(IrBuilder b);
+void drop_unused_variables(IrBuilder b);
+/* Puts the statements of `replacement` in the place of `count` statements, and declares its variables. */
+void splice_statements(IrBuilder b, int first, int count, const IrBlock *replacement);
+
+#endif
