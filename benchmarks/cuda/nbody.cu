@@ -1,6 +1,6 @@
-/* All-pairs N-body in native CUDA, with the same exact 1 / sqrt as nbody.c. Sources pass through shared memory, and
- * each thread holds two targets. The targets alone are too few to fill a large GPU, so the sources are split over
- * blocks as well, and a second kernel adds up the slices. */
+/* All-pairs N-body in native CUDA, with the same exact 1 / sqrt as nbody.c unless FAST_MATH is defined. Sources pass
+ * through shared memory, and each thread holds two targets. The targets alone are too few to fill a large GPU, so the
+ * sources are split over blocks as well, and a second kernel adds up the slices. */
 #include "../common/nbody_problem.h"
 #include "support.cuh"
 
@@ -14,9 +14,21 @@ struct alignas(16) PointMass {
     double x, y, z, mass;
 };
 
+__device__ double inverse_root(double x) {
+#ifdef FAST_MATH
+    /* One third-order step makes the hardware's estimate good to the last bits, without the branches of rsqrt. */
+    double estimate;
+    asm("rsqrt.approx.ftz.f64 %0, %1;" : "=d"(estimate) : "d"(x));
+    double error = 1 - x * estimate * estimate;
+    return estimate + estimate * error * (0.5 + 0.375 * error);
+#else
+    return 1.0 / sqrt(x);
+#endif
+}
+
 __device__ void attract(const PointMass &target, const PointMass &source, double3 &acceleration) {
     double dx = source.x - target.x, dy = source.y - target.y, dz = source.z - target.z;
-    double inverse = 1.0 / sqrt(NBODY_SOFTENING + dx * dx + dy * dy + dz * dz);
+    double inverse = inverse_root(NBODY_SOFTENING + dx * dx + dy * dy + dz * dz);
     double strength = source.mass * inverse * inverse * inverse;
     acceleration.x += strength * dx;
     acceleration.y += strength * dy;

@@ -1,10 +1,12 @@
-/* What the native CUDA baselines share: checked calls, device arrays and a clock that waits for the device. */
+/* What the native CUDA baselines share: checked calls, arrays, a clock that waits for the device, and tuning. */
 #ifndef ACCC_BENCHMARKS_CUDA_SUPPORT_CUH
 #define ACCC_BENCHMARKS_CUDA_SUPPORT_CUH
 
 #include "../common/harness.h"
 
 #include <cuda_runtime.h>
+#include <initializer_list>
+#include <math.h>
 
 #define CUDA_CHECK(call) cuda_check(call, #call, __FILE__, __LINE__)
 
@@ -21,7 +23,7 @@ template <typename T> class DeviceArray {
         CUDA_CHECK(cudaMalloc(&elements, bytes));
     }
     DeviceArray(size_t count, const T *initial) : DeviceArray(count) {
-        CUDA_CHECK(cudaMemcpy(elements, initial, bytes, cudaMemcpyHostToDevice));
+        copy_from(initial);
     }
     DeviceArray(const DeviceArray &) = delete;
     DeviceArray &operator=(const DeviceArray &) = delete;
@@ -30,6 +32,12 @@ template <typename T> class DeviceArray {
     }
     operator T *() const {
         return elements;
+    }
+    void clear() {
+        CUDA_CHECK(cudaMemset(elements, 0, bytes));
+    }
+    void copy_from(const T *host) {
+        CUDA_CHECK(cudaMemcpy(elements, host, bytes, cudaMemcpyHostToDevice));
     }
     void copy_to(T *host) const {
         CUDA_CHECK(cudaMemcpy(host, elements, bytes, cudaMemcpyDeviceToHost));
@@ -40,9 +48,28 @@ template <typename T> class DeviceArray {
     T *elements = nullptr;
 };
 
+/* Host memory that the device can reach directly. */
+template <typename T> class PinnedArray {
+  public:
+    explicit PinnedArray(size_t count) {
+        CUDA_CHECK(cudaMallocHost(&elements, count * sizeof(T)));
+    }
+    PinnedArray(const PinnedArray &) = delete;
+    PinnedArray &operator=(const PinnedArray &) = delete;
+    ~PinnedArray() {
+        CUDA_CHECK(cudaFreeHost(elements));
+    }
+    operator T *() const {
+        return elements;
+    }
+
+  private:
+    T *elements = nullptr;
+};
+
 /* Launches on the calling thread's stream, which unlike the legacy default stream can be captured into a graph. */
 template <typename... Parameters, typename... Arguments>
-void launch(void (*kernel)(Parameters...), dim3 blocks, int threads, const Arguments &...arguments) {
+void launch(void (*kernel)(Parameters...), dim3 blocks, dim3 threads, const Arguments &...arguments) {
     kernel<<<blocks, threads, 0, cudaStreamPerThread>>>(static_cast<Parameters>(arguments)...);
     CUDA_CHECK(cudaGetLastError());
 }
@@ -55,6 +82,54 @@ inline double seconds_when_idle() {
     CUDA_CHECK(cudaDeviceSynchronize());
     return wall_seconds();
 }
+
+inline void wait_for_stream() {
+    CUDA_CHECK(cudaStreamSynchronize(cudaStreamPerThread));
+}
+
+/* Tunes on the device at hand: returns the candidate with which `trial` is quickest, by the best of a few tries. */
+template <typename Candidate, typename Trial>
+Candidate fastest(std::initializer_list<Candidate> candidates, Trial trial) {
+    const Candidate *winner = nullptr;
+    double least_seconds = INFINITY;
+    for (const Candidate &candidate : candidates) {
+        double best = INFINITY;
+        for (int attempt = 0; attempt < 3; attempt++) {
+            double start = seconds_when_idle();
+            trial(candidate);
+            best = fmin(best, seconds_when_idle() - start);
+        }
+        printf("tuning: candidate %d takes %.3f ms\n", (int)(&candidate - candidates.begin()), 1e3 * best);
+        if (best < least_seconds) {
+            least_seconds = best;
+            winner = &candidate;
+        }
+    }
+    return *winner;
+}
+
+/* Combines the values of a block of whole warps, for its first thread. Zero must be the operation's identity. */
+template <typename Combine> __device__ double block_reduce(double value, Combine combine) {
+    __shared__ double of_warp[32];
+    unsigned thread = threadIdx.y * blockDim.x + threadIdx.x, warps = blockDim.x * blockDim.y / 32;
+    for (int distance = 16; distance; distance /= 2)
+        value = combine(value, __shfl_down_sync(~0u, value, distance));
+    if (thread % 32 == 0)
+        of_warp[thread / 32] = value;
+    __syncthreads();
+    if (thread >= 32)
+        return value;
+    value = thread < warps ? of_warp[thread] : 0;
+    for (int distance = 16; distance; distance /= 2)
+        value = combine(value, __shfl_down_sync(~0u, value, distance));
+    return value;
+}
+
+struct Add {
+    __device__ double operator()(double left, double right) const {
+        return left + right;
+    }
+};
 
 inline cudaDeviceProp device_properties() {
     cudaDeviceProp properties;
