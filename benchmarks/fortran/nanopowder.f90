@@ -1,5 +1,5 @@
-! The nanopowder step with the loops and directives of the code that Sugawara et al. studied: few outer points, each with
-! a large conditional sum that has no directive.
+! The nanopowder step with the loops and directives of the code that Sugawara et al. studied: few outer points, each
+! with a large conditional sum that has no directive.
 !     nanopowder [FRACTIONS [NODES [STEPS [host|device]]]]      The full size is 55 41. The word says who refills beta.
 include 'harness.inc'
 include 'nanopowder_problem.inc'
