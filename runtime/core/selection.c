@@ -179,6 +179,15 @@ void select_target(const Target *target) {
     choice.target = target;
 }
 
+/* Before version 3.2 the standard left a number past the last open, and programs exist that count from 1. Giving their
+ * last number the device that they leave out keeps the devices apart. */
 void select_number(const Target *target, int number) {
+    static atomic_flag has_warned = ATOMIC_FLAG_INIT;
+    if (number > 0 && number == target_devices(target)->count) {
+        if (!atomic_flag_test_and_set(&has_warned))
+            warn("there is no %s device %d, since numbers start at 0; device 0 takes its place%s", target->name, number,
+                 available_devices());
+        number = 0;
+    }
     choice.contexts[target - targets] = number < 0 ? NULL : numbered_context(target, number);
 }
