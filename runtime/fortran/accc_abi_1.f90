@@ -34,6 +34,11 @@ module accc_abi_1
       class(*), intent(in), target :: x(..)
     end function
 
+    ! The size of an element of its dynamic type.
+    integer(8) function accc_f_element_bytes(x)
+      class(*), intent(in), target :: x(..)
+    end function
+
     ! For a type with bound procedures, which cannot be passed as `x`. `extents` is left out for a scalar. `strides`
     ! count bytes, and are left out for a contiguous array.
     subroutine accc_f_operand_at(address, element_bytes, extents, strides) bind(c)

@@ -279,17 +279,3 @@ void accc_fortran_declare(AcccUnit *unit) {
 int accc_f_device_type_is(const Descriptor *name) {
     return accc_device_type_is(text_of(name));
 }
-
-/* A polymorphic argument starts with the address of its data. It rules out bind(c), so the function also has the names
- * that -fno-underscoring and -fsecond-underscore give it. */
-AcccInt accc_f_address_(void *const *argument) {
-    return (intptr_t)*argument;
-}
-
-AcccInt accc_f_address(void *const *argument) __attribute__((alias("accc_f_address_")));
-AcccInt accc_f_address_twice(void *const *argument) __asm__("accc_f_address__")
-    __attribute__((alias("accc_f_address_")));
-
-/* gfortran's table for the type class(*) itself: a hash, a size, and five pointers that are null. A program unit that
- * has such a variable takes the table from the first module that mentions class(*), which may be ours. */
-const int64_t accc_f_unlimited_type[7] __asm__("__accc_abi_1_MOD___vtab__STAR") = {0, 8};

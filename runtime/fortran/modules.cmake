@@ -5,6 +5,7 @@ target_sources(accc_runtime PRIVATE
     fortran/api_scalars.c
     fortran/descriptor.c
     fortran/directives.c
+    fortran/polymorphic.c
     fortran/inquiries.c
     fortran/names.c)
 foreach(file accc_abi_1.f90 openacc.f90)

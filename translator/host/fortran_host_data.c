@@ -160,6 +160,25 @@ static bool check_operand(const FortranRewriter *rewriter, const Naming *naming)
     return false;
 }
 
+/* An associate name is no pointer, so one that the construct may use as a pointer is declared again. */
+static bool stays_pointer(const Symbol *variable) {
+    return !is_component(variable) && variable->guard && strstr(variable->guard, "associated(");
+}
+
+static void give_name_to_view(FortranRewriter *rewriter, const Item *item) {
+    const Symbol *variable = item->naming->variable;
+    const char *name = is_component(variable) ? component_alias(rewriter, item) : symbol_title(variable);
+    if (stays_pointer(variable)) {
+        write_statement(rewriter, "block");
+        declare_pointer(rewriter, variable, name);
+        write_statement(rewriter, "%s => %s", name, view_name(rewriter, item));
+    } else {
+        write_statement(rewriter, "associate (%s => %s)", name, view_name(rewriter, item));
+    }
+    if (is_component(variable))
+        replace_component(rewriter, item);
+}
+
 void rewrite_fortran_host_data(FortranRewriter *rewriter) {
     const Plan *plan = rewriter->plan;
     LIST_FOR (item, plan->items)
@@ -167,17 +186,12 @@ void rewrite_fortran_host_data(FortranRewriter *rewriter) {
             return;
     write_statement(rewriter, "block");
     make_views(rewriter);
-    LIST_FOR (item, plan->items) {
-        const Symbol *variable = item->naming->variable;
-        write_statement(rewriter, "associate (%s => %s)",
-                        is_component(variable) ? component_alias(rewriter, item) : symbol_title(variable),
-                        view_name(rewriter, item));
-        if (is_component(variable))
-            replace_component(rewriter, item);
-    }
+    LIST_FOR (item, plan->items)
+        give_name_to_view(rewriter, item);
     open_construct(rewriter);
-    for (int i = 0; i < plan->items.count; i++)
-        write_statement(rewriter, "end associate");
+    for (int i = plan->items.count - 1; i >= 0; i--)
+        write_statement(rewriter,
+                        stays_pointer(plan->items.items[i]->naming->variable) ? "end block" : "end associate");
     write_statement(rewriter, "end block");
     close_construct(rewriter);
     rewriter->alias_count += plan->items.count;

@@ -34,10 +34,9 @@ static void write_unguarded_call(FortranRewriter *rewriter, const char *call, Ho
         write_statement(rewriter, "call %s, %s)", call, operand.text);
         return;
     }
-    const Type *element = innermost_element(operand.type);
-    write_statement(rewriter, "call accc_f_operand_at(accc_f_address(%s), %lld_8%s)", operand.text,
-                    (long long)type_size(element),
-                    element == operand.type ? "" : arena_format(rewriter->arena, ", (/ shape(%s), 1 /)", operand.text));
+    bool is_scalar = operand.type->kind == TYPE_RECORD && !operand.type->record->is_descriptor;
+    write_statement(rewriter, "call accc_f_operand_at(accc_f_address(%s), accc_f_element_bytes(%s)%s)", operand.text,
+                    operand.text, is_scalar ? "" : arena_format(rewriter->arena, ", (/ shape(%s), 1 /)", operand.text));
     write_statement(rewriter, "call %s)", call);
 }
 
@@ -53,8 +52,7 @@ static void write_holder(FortranRewriter *rewriter, const Node *component) {
 static void write_item(FortranRewriter *rewriter, const Item *item) {
     const Node *holder = item->range.holder;
     const Symbol *variable = reference_root(holder);
-    bool is_whole = !item->naming || item->action == ACTION_FIRSTPRIVATE;
-    const char *text = is_whole ? symbol_title(variable) : item->naming->reference->spelling;
+    const char *text = item->naming ? item->naming->reference->spelling : symbol_title(variable);
     const char *call = arena_format(rewriter->arena, "accc_f_item(%s, %d_4, %u_4", fortran_string(rewriter, text),
                                     item->action, abi_flags(item));
     const char *guard = guard_of(rewriter, variable);

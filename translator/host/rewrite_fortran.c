@@ -8,8 +8,13 @@
 static void declare_runtime(FortranRewriter *rewriter, const Node *function) {
     write_statement(rewriter, "use accc_abi_1");
     insert_statements(rewriter, function->insertion_points->header_end);
-    write_statement(rewriter, "external %s, %s", unit_procedure(rewriter->unit, "compute"),
-                    unit_procedure(rewriter->unit, "declare"));
+    write_statement(rewriter, "interface");
+    write_statement(rewriter, "subroutine %s(region, is_local)", unit_procedure(rewriter->unit, "compute"));
+    write_statement(rewriter, "integer(4), intent(in) :: region, is_local");
+    write_statement(rewriter, "end subroutine");
+    write_statement(rewriter, "subroutine %s()", unit_procedure(rewriter->unit, "declare"));
+    write_statement(rewriter, "end subroutine");
+    write_statement(rewriter, "end interface");
     insert_statements(rewriter, function->insertion_points->executable_begin);
 }
 

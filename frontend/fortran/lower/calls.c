@@ -69,11 +69,14 @@ static void pass_arguments(FLowering *l, Call *call, const FExpr *expression, co
             continue;
         }
         FObject object = arguments[i];
-        if (object.place && !object.rank && dummy->type && dummy->type->base >= F_DERIVED &&
-            object.type->derived != dummy->type->derived)
-            fl_error(l, expression->loc, "device code cannot pass an extension of '%s' to a polymorphic argument",
-                     dummy->type->derived ? dummy->type->derived->name : "*");
         unsigned intent = dummy->attributes & (F_BIT(F_INTENT_IN) | F_BIT(F_INTENT_OUT));
+        /* The callee sees only the declared type, so it could neither step over the rest nor give it its defaults. */
+        if (object.place && dummy->type && dummy->type->base >= F_DERIVED &&
+            !sema_same_type(object.type->derived, dummy->type->derived) &&
+            (dummy->bounds.count || intent == F_BIT(F_INTENT_OUT)))
+            fl_error(l, expression->loc,
+                     "device code cannot pass an extension of '%s' to a polymorphic array or intent(out) argument",
+                     dummy->type->derived ? dummy->type->derived->name : "*");
         pass(l, call, object, dummy->bounds.count, fl_dummy_passing(callee, dummy),
              intent == F_BIT(F_INTENT_IN) || (dummy->attributes & F_BIT(F_VALUE)));
     }

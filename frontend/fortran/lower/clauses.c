@@ -47,41 +47,68 @@ Node *fl_data_reference(FLowering *l, const FExpr *resolved) {
     return spelt(l, whole_variable(fl_object(l, holder).place), resolved);
 }
 
+static Node *section_of(FLowering *l, const FObject *array, Node *start, Node *length) {
+    return fl_node(l, NODE_SECTION, array->place->type->base, array->place, start, length);
+}
+
+/* From the lowest element of a strided array to its highest, so that a copy takes the same subscripts. */
+static Node *span_of(FLowering *l, const FObject *array) {
+    Node *zero = fl_index(l, 0), *one = fl_index(l, 1), *lowest = zero, *highest = zero, *has_elements = NULL;
+    for (int i = 0; i < array->rank; i++) {
+        const FDimension *dimension = &array->dimensions[i];
+        Node *reach =
+            fl_binary(l, NODE_MULTIPLY, fl_binary(l, NODE_SUBTRACT, dimension->extent, one), dimension->stride);
+        Node *descends = fl_binary(l, NODE_LESS, reach, zero);
+        lowest = fl_binary(l, NODE_ADD, lowest, fl_select(l, descends, reach, zero));
+        highest = fl_binary(l, NODE_ADD, highest, fl_select(l, descends, zero, reach));
+        Node *is_filled = fl_binary(l, NODE_GREATER, dimension->extent, zero);
+        has_elements = has_elements ? fl_binary(l, NODE_AND, has_elements, is_filled) : is_filled;
+    }
+    Node *length = fl_binary(l, NODE_ADD, fl_binary(l, NODE_SUBTRACT, highest, lowest), one);
+    return section_of(l, array, lowest, fl_select(l, has_elements, length, zero));
+}
+
+static Node *offset_in(FLowering *l, const FDimension *dimension, const FExpr *subscript) {
+    return fl_binary(l, NODE_SUBTRACT, fl_as_index(l, fl_value(l, subscript)), dimension->lower);
+}
+
+/* What a range in the last dimension selects of an array that is not strided. NULL if there is no such range. */
+static Node *last_range_of(FLowering *l, const FObject *array, const FExpr *resolved) {
+    const FExpr *range = resolved->kind == FX_SUBSCRIPTS ? resolved->arguments.items[array->rank - 1] : NULL;
+    const FDimension *last = &array->dimensions[array->rank - 1];
+    if (!range || range->kind != FX_RANGE || range->operands[2] || last->stride ||
+        (!range->operands[1] && !last->extent))
+        return NULL;
+    Node *start = range->operands[0] ? offset_in(l, last, range->operands[0]) : fl_index(l, 0);
+    Node *end = range->operands[1] ? fl_binary(l, NODE_ADD, offset_in(l, last, range->operands[1]), fl_index(l, 1))
+                                   : last->extent;
+    return section_of(l, array, start, fl_binary(l, NODE_SUBTRACT, end, start));
+}
+
 static Node *private_reference(FLowering *l, const FExpr *resolved) {
     const FExpr *holder = without_section(resolved);
     if (holder->kind != FX_NAME && holder->kind != FX_COMPONENT)
         fl_error(l, resolved->loc, "'%s' is not a variable", resolved->spelling);
     FObject object = fl_object(l, holder);
-    if (object.rank && (object.dimensions[0].stride || !object.dimensions[object.rank - 1].extent))
-        fl_error(l, resolved->loc, "a copy of '%s' needs it to be contiguous and of known size", holder->spelling);
-    return spelt(l, whole_variable(object.place), holder);
+    if (object.rank && !object.dimensions[object.rank - 1].extent) {
+        Node *section = last_range_of(l, &object, resolved);
+        if (!section)
+            fl_error(l, resolved->loc, "a copy of the assumed-size array '%s' needs a section with an upper bound",
+                     holder->spelling);
+        return spelt(l, section, resolved);
+    }
+    return spelt(l, object.dimensions[0].stride ? span_of(l, &object) : whole_variable(object.place), holder);
 }
 
-/* Elements outside a section of higher rank are combined with the identity, which leaves them as they are. */
+/* Elements that a copy has beyond the section are combined with the identity, which leaves them as they are. */
 static Node *reduction_reference(FLowering *l, const FExpr *resolved) {
     if (resolved->kind != FX_SUBSCRIPTS)
         return private_reference(l, resolved);
     if (!resolved->rank)
         return spelt(l, fl_object(l, resolved).place, resolved);
-    const FExpr *range = resolved->arguments.items[0];
-    if (resolved->arguments.count > 1 || range->kind != FX_RANGE || range->operands[2])
-        return private_reference(l, resolved);
     FObject array = fl_object(l, resolved->operands[0]);
-    if (array.dimensions[0].stride || (!range->operands[1] && !array.dimensions[0].extent))
-        return private_reference(l, resolved);
-    Node *lower = array.dimensions[0].lower;
-    Node *start = range->operands[0]
-                      ? fl_binary(l, NODE_SUBTRACT, fl_as_index(l, fl_value(l, range->operands[0])), lower)
-                      : fl_index(l, 0);
-    Node *end = array.dimensions[0].extent;
-    if (range->operands[1])
-        end =
-            fl_binary(l, NODE_ADD, fl_binary(l, NODE_SUBTRACT, fl_as_index(l, fl_value(l, range->operands[1])), lower),
-                      fl_index(l, 1));
-    return spelt(
-        l,
-        fl_node(l, NODE_SECTION, array.place->type->base, array.place, start, fl_binary(l, NODE_SUBTRACT, end, start)),
-        resolved);
+    Node *section = array.rank == 1 ? last_range_of(l, &array, resolved) : NULL;
+    return section ? spelt(l, section, resolved) : private_reference(l, resolved);
 }
 
 /* Only gfortran evaluates it, so it may be anything. */
@@ -120,12 +147,25 @@ static Node *lower_operand(FLowering *l, ClauseKind kind, const FExpr *written) 
     return kind >= CLAUSE_PRIVATE ? private_reference(l, resolved) : fl_data_reference(l, resolved);
 }
 
-static void add_lowered(FLowering *l, Clause *clause, Operand model, const FExpr *written) {
+static void add_operand(FLowering *l, Clause *clause, Operand model, Node *expression) {
     Operand *operand = ARENA_NEW(l->arena, Operand);
     *operand = model;
-    operand->expression = lower_operand(l, clause->kind, written);
-    if (operand->expression)
-        LIST_PUSH(l->arena, clause->operands, operand);
+    operand->expression = expression;
+    LIST_PUSH(l->arena, clause->operands, operand);
+}
+
+static void add_lowered(FLowering *l, Clause *clause, Operand model, const FExpr *written) {
+    Node *expression = lower_operand(l, clause->kind, written);
+    if (expression)
+        add_operand(l, clause, model, expression);
+}
+
+static void add_private(FLowering *l, const FStmt *construct, Clause *clause, Operand model, const FExpr *written) {
+    NodeList parts = fl_private_pointer(l, written, construct);
+    LIST_FOR (part, parts)
+        add_operand(l, clause, model, spelt(l, part, written));
+    if (!parts.count)
+        add_lowered(l, clause, model, written);
 }
 
 static void add_common_block(FLowering *l, Clause *clause, Operand model, const FExpr *written) {
@@ -145,7 +185,7 @@ void fl_drop_emptied_clauses(Directive *directive) {
     directive->clauses.count = kept;
 }
 
-void fl_lower_operands(FLowering *l, Directive *directive, const Map *written_of) {
+void fl_lower_operands(FLowering *l, const FStmt *statement, Directive *directive, const Map *written_of) {
     LIST_FOR (clause, directive->clauses) {
         Clause old = *clause;
         memset(&clause->operands, 0, sizeof clause->operands);
@@ -155,6 +195,8 @@ void fl_lower_operands(FLowering *l, Directive *directive, const Map *written_of
                 LIST_PUSH(l->arena, clause->operands, operand);
             else if (written->kind == FX_COMMON_BLOCK)
                 add_common_block(l, clause, *operand, written);
+            else if (clause->kind == CLAUSE_PRIVATE)
+                add_private(l, statement, clause, *operand, written);
             else
                 add_lowered(l, clause, *operand, written);
         }

@@ -41,7 +41,7 @@ Node *fl_directive_node(FLowering *l, const FStmt *statement) {
     directive->text_end = written->text_end;
     directive->closing_begin = written->end_begin;
     directive->closing_end = written->end_end;
-    fl_lower_operands(l, directive, &operands.written);
+    fl_lower_operands(l, statement, directive, &operands.written);
     l->loc = statement->loc;
     return wrap(l, directive, statement->begin, statement->end);
 }
@@ -84,7 +84,7 @@ static bool survey_statement(const FStmt *statement, void *state) {
     LIST_FOR (branch, statement->branches)
         LIST_FOR (test, branch->tests)
             fl_walk_names(test, note_mention, survey);
-    if (statement->kind == FS_ASSIGN)
+    if (statement->kind == FS_ASSIGN || statement->kind == FS_POINTER_ASSIGN)
         note_change(survey->l, statement->expressions.items[0]);
     if (statement->kind == FS_CALL)
         LIST_FOR (argument, statement->expressions.items[0]->arguments)
@@ -174,6 +174,7 @@ void fl_device_directive(FLowering *l, const FStmt *statement) {
     /* Routine directives are read ahead of all else, and what a routine declares is on the device anyway. */
     if (kind == DIRECTIVE_ROUTINE || kind == DIRECTIVE_DECLARE)
         return;
+    int outer_pointer_count = l->frame->hidden_pointers.count;
     Node *node = fl_directive_node(l, statement);
     if (!node || (kind == DIRECTIVE_CACHE && !node->directive->clauses.items[0]->operands.count))
         return;
@@ -190,6 +191,7 @@ void fl_device_directive(FLowering *l, const FStmt *statement) {
     }
     l->distributes_arrays = distributes;
     l->frame->is_in_region &= !starts_region;
+    fl_end_private_pointers(l, outer_pointer_count);
     fl_emit(l, node);
     fl_emit_label(l, done);
 }

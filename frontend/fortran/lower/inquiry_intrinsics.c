@@ -97,10 +97,39 @@ static FArray *lower_present(const FIntrinsicCall *call) {
     return answer_truth(call, inquired(call).is_present);
 }
 
+static Node *first_address(FLowering *l, const FObject *object) {
+    Node *address = object->rank ? object->place : fl_unary(l, NODE_ADDRESS, object->place);
+    return fl_convert(l, type_pointer(l->arena, type_basic(BASIC_VOID)), address);
+}
+
+/* The same elements in the same order, and at least one. */
+static Node *are_same_elements(FLowering *l, FObject a, FObject b) {
+    if (a.rank) {
+        a = fl_with_strides(l, a);
+        b = fl_with_strides(l, b);
+    }
+    Node *same = fl_binary(l, NODE_EQUAL, first_address(l, &a), first_address(l, &b));
+    for (int i = 0; i < a.rank; i++) {
+        Node *extent = a.dimensions[i].extent;
+        Node *steps_alike = fl_binary(l, NODE_OR, fl_binary(l, NODE_EQUAL, extent, fl_index(l, 1)),
+                                      fl_binary(l, NODE_EQUAL, a.dimensions[i].stride, b.dimensions[i].stride));
+        same = fl_binary(l, NODE_AND, same, fl_binary(l, NODE_GREATER, extent, fl_index(l, 0)));
+        same = fl_binary(l, NODE_AND, same, fl_binary(l, NODE_EQUAL, extent, extent_of(l, &b.dimensions[i])));
+        same = fl_binary(l, NODE_AND, same, steps_alike);
+    }
+    return same;
+}
+
 static FArray *lower_allocated(const FIntrinsicCall *call) {
-    if (fl_argument_source(call, 1))
-        fl_error(call->l, call->source->loc, "device code cannot use 'associated' with a target");
-    return answer_truth(call, inquired(call).is_allocated);
+    FLowering *l = call->l;
+    FObject object = inquired(call);
+    const FExpr *target = fl_argument_source(call, 1);
+    if (!target || !object.is_allocated)
+        return answer_truth(call, object.is_allocated);
+    if (target->rank != object.rank)
+        fl_error(l, target->loc, "the target must have the rank of the pointer");
+    return answer_truth(
+        call, fl_binary(l, NODE_AND, object.is_allocated, are_same_elements(l, object, fl_object(l, target))));
 }
 
 const FIntrinsic fl_inquiry_intrinsics[] = {

@@ -14,7 +14,7 @@ typedef struct FProgram {
     FModules *modules;
     NodeList directives, functions; /* At file scope. */
     Map types;                      /* A derived type's entity to its Type. */
-    Map descriptors;                /* By rank. */
+    Map descriptors;                /* By size and kind. */
     Map globals, procedures;        /* By the name that the linker knows. */
     Map declared;                   /* The entities that a declare directive in this file names. */
 } FProgram;
@@ -40,6 +40,12 @@ typedef struct FConstruct {
     Symbol *next, *done;
 } FConstruct;
 
+/* What a pointer was bound to before a private clause, or NULL. */
+typedef struct FHiddenPointer {
+    const FEntity *entity;
+    FObject *object;
+} FHiddenPointer;
+
 typedef struct FFrame {
     FProgram *program;
     const FProgramUnit *unit;
@@ -50,6 +56,7 @@ typedef struct FFrame {
     Map host_symbols;  /* By spelling. */
     Map labels;        /* Those that a statement jumps to, by their digits. */
     Map changed_names; /* In the region at hand. */
+    LIST(FHiddenPointer) hidden_pointers;
     FOpenScope *open_scope;
     FConstruct *construct;
     bool is_in_region;
@@ -93,6 +100,11 @@ FObject fl_entity_object(FLowering *l, FEntity *entity, const char *spelling);
 /* The same, also if it is bound. */
 FObject fl_visible_object(FLowering *l, FEntity *entity);
 bool fl_is_host_variable(const FLowering *l, const FEntity *entity);
+/* Whether device code declares it, or has a private copy in its place. */
+bool fl_is_own_variable(const FLowering *l, const FEntity *entity);
+/* A constant, or a variable of its own, since the variables in a bound may change later. */
+Node *fl_evaluate_once(FLowering *l, const char *purpose, Node *value);
+Node *fl_not_negative(FLowering *l, Node *value);
 /* Evaluates the declared bounds. An extent that they do not give is NULL. */
 void fl_declared_dimensions(FLowering *l, const FEntity *entity, FDimension *dimensions);
 Node *fl_declared_length(FLowering *l, const FEntity *entity);
@@ -101,7 +113,16 @@ FObject fl_local_like(FLowering *l, const FEntity *entity);
 /* Lowers statements as one block, after the variables of the scope that they need. */
 Node *fl_scoped_block(FLowering *l, FScope *scope, FStmtList statements, void (*begin)(FLowering *l, const void *state),
                       const void *state);
+
+/* pointers.c */
+/* Emits the declarations of its address and bounds, which a pointer assignment sets. */
+FObject fl_local_pointer(FLowering *l, const FEntity *entity);
 void fl_pointer_assignment(FLowering *l, const FStmt *statement);
+void fl_nullify(FLowering *l, const FStmt *statement);
+/* If `name` is a pointer that the construct assigns, binds it to new variables for a private clause to list in its
+ * place, and returns those. The bindings last until fl_end_private_pointers gets the count from before them. */
+NodeList fl_private_pointer(FLowering *l, const FExpr *name, const FStmt *construct);
+void fl_end_private_pointers(FLowering *l, int count);
 
 /* procedures.c and calls.c */
 /* How a dummy or a host's variable is handed over. Caller and callee both work this out from its declaration. */
@@ -142,7 +163,7 @@ void fl_stop(FLowering *l);
 Node *fl_directive_node(FLowering *l, const FStmt *statement);
 Node *fl_new_directive(FLowering *l, DirectiveKind kind, size_t position);
 void fl_drop_emptied_clauses(Directive *directive);
-void fl_lower_operands(FLowering *l, Directive *directive, const Map *written);
+void fl_lower_operands(FLowering *l, const FStmt *statement, Directive *directive, const Map *written);
 /* The operand of a data clause. */
 Node *fl_data_reference(FLowering *l, const FExpr *resolved);
 /* Emits a compute construct, or a directive inside device code. */

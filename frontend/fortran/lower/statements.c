@@ -212,6 +212,9 @@ static void lower_statement(FLowering *l, const void *what) {
     case FS_POINTER_ASSIGN:
         fl_pointer_assignment(l, statement);
         break;
+    case FS_NULLIFY:
+        fl_nullify(l, statement);
+        break;
     case FS_CALL:
         lower_call(l, statement);
         break;

@@ -45,23 +45,32 @@ static const Type *address_type(FLowering *l) {
     return type_pointer(l->arena, type_basic(BASIC_VOID));
 }
 
-/* A polymorphic entity is followed by its type's table, and an unlimited one by a length too. */
+/* With no words, it stands for the target of a plain address. */
+static const Type *descriptor_record(FLowering *l, int words, bool has_bound_procedures) {
+    const char *key = arena_format(l->arena, "%d %d", words, has_bound_procedures);
+    Type *descriptor = map_get_name(&l->frame->program->descriptors, key);
+    if (!descriptor) {
+        descriptor = new_record(l, words ? "descriptor" : "object");
+        descriptor->record->is_descriptor = words > 0;
+        descriptor->record->has_bound_procedures = has_bound_procedures;
+        add_member(l, descriptor->record, "address", address_type(l));
+        if (words)
+            add_member(l, descriptor->record, "words", type_array(l->arena, type_basic(BASIC_LONG), words));
+        map_put_name(l->arena, &l->frame->program->descriptors, key, descriptor);
+    }
+    return descriptor;
+}
+
+/* A polymorphic entity is followed by its type's table, and an unlimited one by a length too. A type may refer to
+ * itself, so all that this tells of the elements is how host code must hand them over. */
 static const Type *descriptor_type(FLowering *l, const FEntity *entity) {
     const FType *type = entity->type;
     int words = entity->bounds.count ? DESCRIPTOR_HEAD_WORDS + DIMENSION_WORDS * entity->bounds.count : 0;
     words += type->base != F_POLYMORPHIC ? 0 : type->derived ? 1 : 2;
-    if (!words)
-        return address_type(l);
-    const char *key = arena_format(l->arena, "%d", words);
-    Type *descriptor = map_get_name(&l->frame->program->descriptors, key);
-    if (!descriptor) {
-        descriptor = new_record(l, "descriptor");
-        descriptor->record->is_descriptor = true;
-        add_member(l, descriptor->record, "address", address_type(l));
-        add_member(l, descriptor->record, "words", type_array(l->arena, type_basic(BASIC_LONG), words));
-        map_put_name(l->arena, &l->frame->program->descriptors, key, descriptor);
-    }
-    return descriptor;
+    bool has_bound_procedures = type->base == F_POLYMORPHIC || type_has_bindings(type->derived);
+    if (words)
+        return descriptor_record(l, words, has_bound_procedures);
+    return has_bound_procedures ? type_pointer(l->arena, descriptor_record(l, 0, true)) : address_type(l);
 }
 
 static bool has_deferred_length(const FEntity *component) {

@@ -12,12 +12,15 @@ bool fl_is_host_variable(const FLowering *l, const FEntity *entity) {
     return !l->frame->procedure && !map_get(&l->bound_objects, entity) && !open_scope_of(l, entity);
 }
 
-/* A variable of its own, since the variables in a bound may change later. */
-static Node *evaluate_once(FLowering *l, const char *purpose, Node *value) {
+bool fl_is_own_variable(const FLowering *l, const FEntity *entity) {
+    return map_get(&l->bound_objects, entity) || (open_scope_of(l, entity) && !entity->is_dummy);
+}
+
+Node *fl_evaluate_once(FLowering *l, const char *purpose, Node *value) {
     return value->kind == NODE_INTEGER ? value : fl_declare(l, purpose, type_basic(BASIC_LONG), value);
 }
 
-static Node *not_negative(FLowering *l, Node *value) {
+Node *fl_not_negative(FLowering *l, Node *value) {
     if (value->kind == NODE_INTEGER)
         return (int64_t)value->integer < 0 ? fl_index(l, 0) : value;
     value = fl_once(l, value);
@@ -32,11 +35,12 @@ void fl_declared_dimensions(FLowering *l, const FEntity *entity, FDimension *dim
             fl_error(l, l->loc, "the bounds of '%s' are not known here%s%s", entity->name, entity->fault ? ": " : "",
                      entity->fault ? entity->fault : "");
         FDimension *dimension = &dimensions[bounds_index];
-        *dimension = (FDimension){.lower = evaluate_once(l, "lower", fl_as_index(l, fl_value(l, bounds.lower)))};
+        *dimension = (FDimension){.lower = fl_evaluate_once(l, "lower", fl_as_index(l, fl_value(l, bounds.lower)))};
         if (!needs_upper)
             continue;
         Node *span = fl_binary(l, NODE_SUBTRACT, fl_as_index(l, fl_value(l, bounds.upper)), dimension->lower);
-        dimension->extent = evaluate_once(l, "extent", not_negative(l, fl_binary(l, NODE_ADD, span, fl_index(l, 1))));
+        dimension->extent =
+            fl_evaluate_once(l, "extent", fl_not_negative(l, fl_binary(l, NODE_ADD, span, fl_index(l, 1))));
     }
 }
 
@@ -104,27 +108,12 @@ static void set_defaults(FLowering *l, const FObject *object) {
             set_component_default(l, object, component);
 }
 
-/* Its address and bounds are variables, which a pointer assignment sets. */
-static FObject local_pointer(FLowering *l, const FEntity *entity) {
-    Node *address = fl_declare(l, entity->name, type_pointer(l->arena, fl_type(l, entity->type)), fl_index(l, 0));
-    FObject object = {.type = entity->type, .rank = entity->bounds.count, .length = fl_declared_length(l, entity)};
-    object.place = object.rank ? address : fl_unary(l, NODE_DEREFERENCE, address);
-    object.is_allocated = fl_binary(l, NODE_NOT_EQUAL, address, fl_index(l, 0));
-    const Type *index = type_basic(BASIC_LONG);
-    for (int i = 0; i < object.rank; i++) {
-        object.dimensions[i].lower = fl_declare(l, "lower", index, NULL);
-        object.dimensions[i].extent = fl_declare(l, "extent", index, NULL);
-        object.dimensions[i].stride = fl_declare(l, "stride", index, NULL);
-    }
-    return object;
-}
-
 FObject fl_local_like(FLowering *l, const FEntity *entity) {
     if ((entity->attributes & F_BIT(F_ALLOCATABLE)) || entity->is_equivalenced)
         fl_error(l, l->loc, "device code cannot have the %s variable '%s'",
                  entity->is_equivalenced ? "equivalenced" : "allocatable", entity->name);
     if (entity->attributes & F_BIT(F_POINTER))
-        return local_pointer(l, entity);
+        return fl_local_pointer(l, entity);
     FObject object = {.type = entity->type, .rank = entity->bounds.count, .length = fl_declared_length(l, entity)};
     fl_declared_dimensions(l, entity, object.dimensions);
     object.place =
@@ -136,7 +125,8 @@ FObject fl_local_like(FLowering *l, const FEntity *entity) {
 /* All threads would share a saved variable, so only one that keeps its initial value is allowed (procedures.c). */
 static FObject constant_variable(FLowering *l, const FEntity *entity) {
     if (!entity->initializer)
-        fl_error(l, l->loc, "device code cannot have the saved variable '%s'", entity->name);
+        fl_error(l, l->loc, "device code cannot have the saved variable '%s'%s%s", entity->name,
+                 entity->fault ? ": " : "", entity->fault ? entity->fault : "");
     const Type *type = type_qualified(l->arena, fl_storage_type(l, entity), QUALIFIER_CONST);
     Node *place = fl_declare(l, entity->name, type, fl_initializer(l, entity->initializer));
     place->symbol->storage = STORAGE_STATIC;
@@ -230,33 +220,4 @@ Node *fl_scoped_block(FLowering *l, FScope *scope, FStmtList statements, void (*
         LIST_PUSH(l->arena, open->declarations, statement);
     *l->statements = open->declarations;
     return fl_end_block(l, outer);
-}
-
-void fl_pointer_assignment(FLowering *l, const FStmt *statement) {
-    const FExpr *name = fl_resolve(l, statement->expressions.items[0]),
-                *value = fl_resolve(l, statement->expressions.items[1]);
-    if (name->kind != FX_NAME || !open_scope_of(l, name->entity) || name->entity->is_dummy)
-        fl_error(l, statement->loc, "device code can assign only to a pointer that it declares itself");
-    FObject pointer = fl_variable(l, name), target = fl_object(l, value);
-    if (target.is_value || target.rank != pointer.rank)
-        fl_error(l, value->loc, "device code cannot point to this");
-    if (target.rank)
-        target = fl_with_strides(l, target);
-    Node *address = pointer.rank ? pointer.place : pointer.place->kids[0];
-    /* The target may be a section of the pointer itself, so all of it is read before any is stored. */
-    Node *first =
-        fl_declare(l, "target", address->type,
-                   fl_convert(l, address->type, target.rank ? target.place : fl_unary(l, NODE_ADDRESS, target.place)));
-    for (int i = 0; i < pointer.rank; i++) {
-        FDimension *dimension = &target.dimensions[i];
-        *dimension =
-            (FDimension){evaluate_once(l, "lower", dimension->lower), evaluate_once(l, "extent", dimension->extent),
-                         evaluate_once(l, "stride", dimension->stride)};
-    }
-    fl_assign(l, address, first);
-    for (int i = 0; i < pointer.rank; i++) {
-        fl_assign(l, pointer.dimensions[i].lower, target.dimensions[i].lower);
-        fl_assign(l, pointer.dimensions[i].extent, target.dimensions[i].extent);
-        fl_assign(l, pointer.dimensions[i].stride, target.dimensions[i].stride);
-    }
 }

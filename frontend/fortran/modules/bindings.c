@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum { BINDINGS_NAMED = 1, BINDINGS_USER_OPERATORS, BINDINGS_OPERATORS };
-enum { BINDING_PASS = 2, BINDING_FORM, BINDING_PASSED_DUMMY = 5, BINDING_TARGET = 7 };
+enum { BINDING_OVERRIDING = 1, BINDING_PASS, BINDING_FORM, BINDING_PASSED_DUMMY = 5, BINDING_TARGET = 7 };
 
 static FEntity *find_binding(const FEntityList *bindings, const char *name) {
     LIST_FOR (binding, *bindings)
@@ -30,6 +30,7 @@ static void add_specific(FModule *module, FEntity *type, const char *name, const
     FEntity *binding = binding_named(module, type, FE_PROCEDURE, name);
     const char *dummy = mod_text(item, BINDING_PASSED_DUMMY);
     binding->passed_dummy = mod_is(item, BINDING_PASS, "NOPASS") ? "" : *dummy ? dummy : NULL;
+    binding->attributes = mod_is(item, BINDING_OVERRIDING, "NON_OVERRIDABLE") ? F_BIT(F_NON_OVERRIDABLE) : 0;
     binding->bound_procedure = mod_entity(module, target);
 }
 

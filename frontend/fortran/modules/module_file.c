@@ -42,15 +42,17 @@ static void split_body(ModSymbol *symbol, const ModItem *body) {
     symbol->bindings = mod_at(body, at);
 }
 
-static void index_symbols(FModule *module, const ModItem *list) {
+static void index_symbols(FModule *module, const char *name, const ModItem *list) {
     enum { NUMBER, NAME, MODULE, BINDING_NAME, NAMESPACE, BODY, FIELD_COUNT };
     for (int i = 0; i + FIELD_COUNT <= list->count; i += FIELD_COUNT) {
         ModSymbol *symbol = ARENA_NEW(module->arena, ModSymbol);
         symbol->name = mod_text(list, i + NAME);
         symbol->module = mod_text(list, i + MODULE);
         symbol->binding_name = mod_text(list, i + BINDING_NAME);
-        symbol->is_at_module_level = *symbol->module && mod_is(list, i + NAMESPACE, "1");
         split_body(symbol, mod_at(list, i + BODY));
+        /* A type that only a procedure imports lies in that procedure's namespace, but is still its module's. */
+        bool is_imported_type = mod_is(symbol->attributes, 0, "DERIVED") && strcmp(symbol->module, name) != 0;
+        symbol->is_at_module_level = *symbol->module && (is_imported_type || mod_is(list, i + NAMESPACE, "1"));
         module->has_declare_marker |= strncmp(symbol->name, DECLARE_MARKER_PREFIX, strlen(DECLARE_MARKER_PREFIX)) == 0;
         if (symbol->is_at_module_level && mod_is(symbol->attributes, 0, "VARIABLE"))
             LIST_PUSH(module->arena, module->origins, symbol->module);
@@ -115,11 +117,11 @@ static void mark_equivalences(FModule *module, const ModItem *groups) {
     }
 }
 
-static bool index_lists(FModule *module, char *text) {
+static bool index_lists(FModule *module, const char *name, char *text) {
     const ModItem *file = mod_parse_items(module->arena, text);
     if (!file || file->count != MOD_LISTS)
         return false;
-    index_symbols(module, mod_at(file, MOD_SYMBOLS));
+    index_symbols(module, name, mod_at(file, MOD_SYMBOLS));
     index_names(module, mod_at(file, MOD_NAMES));
     index_generics(module, file);
     mark_commons(module, mod_at(file, MOD_COMMONS));
@@ -162,7 +164,7 @@ static const char *load(FModule *module, const char *name) {
     const char *path = find_file(module->modules, file);
     if (!path) {
         char *text = intrinsic_module_text(arena, module->modules->options, name);
-        return text && index_lists(module, text) ? NULL : arena_format(arena, "'%s' was not found", file);
+        return text && index_lists(module, name, text) ? NULL : arena_format(arena, "'%s' was not found", file);
     }
     Buffer text = buffer_new(arena);
     if (!unpack(path, &text))
@@ -170,7 +172,7 @@ static const char *load(FModule *module, const char *name) {
     if (!has_known_version(text.bytes))
         return arena_format(arena, "'%s' is not from a version of gfortran that accc knows", path);
     char *lists = text.bytes + strcspn(text.bytes, "\n");
-    return index_lists(module, lists) ? NULL : arena_format(arena, "'%s' is damaged", path);
+    return index_lists(module, name, lists) ? NULL : arena_format(arena, "'%s' is damaged", path);
 }
 
 FModules *fortran_modules_new(Arena *arena, const FortranOptions *options) {

@@ -257,9 +257,17 @@ static void add_bound(Arena *arena, CandidateList *candidates, const FType *type
         LIST_PUSH(arena, *candidates, ((Candidate){binding->bound_procedure, object, binding->passed_dummy}));
 }
 
+static bool may_be_overridden(Arena *arena, const FType *type, const char *name) {
+    FEntityList bindings = type->derived ? sema_find_bindings(arena, type->derived, name) : (FEntityList){0};
+    LIST_FOR (binding, bindings)
+        if (!(binding->attributes & F_BIT(F_NON_OVERRIDABLE)))
+            return true;
+    return bindings.count == 0;
+}
+
 FExpr *sema_bound_call(Resolver *resolver, const FExpr *call, FExpr *object, bool is_function) {
     const char *name = callee_of(call)->text;
-    if (object->type->base == F_POLYMORPHIC)
+    if (object->type->base == F_POLYMORPHIC && may_be_overridden(resolver->arena, object->type, name))
         return sema_fail(resolver, call->loc, "the polymorphic call of '%s' is not supported", name);
     CandidateList candidates = {0};
     add_bound(resolver->arena, &candidates, object->type, name, object);

@@ -115,6 +115,7 @@ static void add_bindings(FEntity *type, const FStmt *statement) {
         }
         const char *procedure = declarator->other_name ? declarator->other_name : declarator->name;
         binding->bound_procedure = sema_find_kind(type->scope, procedure, FE_PROCEDURE);
+        binding->attributes = declarator->attributes & F_BIT(F_NON_OVERRIDABLE);
         binding->passed_dummy = declarator->attributes & F_BIT(F_NOPASS) ? "" : declarator->passed_dummy;
         LIST_PUSH(arena, type->bindings, binding);
     }

@@ -82,7 +82,6 @@ void sema_complete_type(Declared *declared);
 FEntity *sema_find_component(const FEntity *type, const char *name);
 /* The binding of that name, or the specific bindings behind a generic one. */
 FEntityList sema_find_bindings(Arena *arena, FEntity *type, const char *name);
-bool sema_same_type(const FEntity *a, const FEntity *b);
 bool sema_extends(const FEntity *type, const FEntity *ancestor);
 
 /* data.c */

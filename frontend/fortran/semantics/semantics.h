@@ -110,6 +110,7 @@ FExpr *resolve_subroutine_call(FScope *scope, const FExpr *call, FFault *fault);
 /* The call that a defined assignment makes, or NULL if the assignment is intrinsic. Both sides are resolved. */
 FExpr *resolve_defined_assignment(FScope *scope, FExpr *target, FExpr *value);
 
+bool sema_same_type(const FEntity *a, const FEntity *b);
 /* Its own or its parents', finalisers included. */
 bool type_has_bindings(FEntity *type);
 

@@ -16,7 +16,6 @@ static const struct {
     {"automatic", 0},
     {"asynchronous", 0},
     {"deferred", 0},
-    {"non_overridable", 0},
     F_ATTRIBUTES(AS_ROW)
 #undef AS_ROW
 };

@@ -87,7 +87,7 @@ struct FExpr {
     X(INTRINSIC, "intrinsic") X(PUBLIC, "public") X(PRIVATE, "private") X(PROTECTED, "protected") \
     X(BIND, "bind") X(COARRAY, "codimension") X(PURE, "pure") X(ELEMENTAL, "elemental") \
     X(RECURSIVE, "recursive") X(ABSTRACT, "abstract") X(SEQUENCE, "sequence") X(NOPASS, "nopass") \
-    X(SEPARATE, "module")
+    X(NON_OVERRIDABLE, "non_overridable") X(SEPARATE, "module")
 /* clang-format on */
 
 #define AS_ENUM(id, spelling) F_##id,
@@ -128,6 +128,7 @@ typedef enum FStmtKind {
     FS_ENUM,        /* `declarators` */
     FS_ASSIGN,      /* expressions[0] = expressions[1]; also a statement function's definition */
     FS_POINTER_ASSIGN,
+    FS_NULLIFY,    /* `expressions` */
     FS_CALL,       /* expressions[0]: a name, a component or an application */
     FS_IF,         /* `branches`, each with one condition or none; also the one-line form */
     FS_SELECT,     /* expressions[0]; `branches` with their values and ranges, none for the default */

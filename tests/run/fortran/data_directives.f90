@@ -6,6 +6,7 @@ program data_directives
     use checks
     use openacc
     implicit none
+    integer, pointer :: pointed(:)
     integer :: a(0:9, 4), kept(10), i
 
     a = 0
@@ -39,6 +40,15 @@ program data_directives
     !$acc end host_data
     !$acc end data
     call check(all(kept == 7), 'host_data and deviceptr')
+
+    allocate (pointed(10), source=1)
+    !$acc data copy(pointed)
+    !$acc host_data use_device(pointed)
+    if (associated(pointed)) call add_at_device_address(pointed)
+    !$acc end host_data
+    !$acc end data
+    call check(all(pointed == 6), 'a pointer in host_data')
+    deallocate (pointed)
 contains
     subroutine double_all(values)
         integer, intent(inout) :: values(10)
