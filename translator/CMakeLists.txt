@@ -34,6 +34,8 @@ add_library(accc_translator STATIC
     optimize/expand_counted_loops.c
     optimize/split_into_tiles.c
     optimize/tidy.c
+    optimize/choose_grain.c
+    optimize/widen_vectors.c
     kernel/assign_levels.c
     kernel/bind_parameters.c
     kernel/choose_memories.c
@@ -49,6 +51,7 @@ add_library(accc_translator STATIC
     kernel/passes.c
     kernel/privatise_scalars.c
     kernel/reduce_across_gangs.c
+    kernel/run_contiguous.c
     kernel/share_variables.c
     kernel/split_kernels.c
     kernel/synchronise_teams.c

@@ -6,6 +6,7 @@
 #include "translator/kernel/passes.h"
 #include "translator/lower/lower.h"
 #include "translator/optimize/parallel_passes.h"
+#include "translator/optimize/processor_passes.h"
 #include "translator/optimize/staging.h"
 
 /* A pass works on the whole module or on each kernel. */
@@ -27,6 +28,7 @@ static const Pass passes[] = {
     ON_MODULE(split_kernels, NULL),
     ON_KERNEL(privatise_scalars, NULL),
     ON_KERNEL(split_into_tiles, NULL),
+    ON_KERNEL(choose_grain, "grain"),
     ON_MODULE(expand_counted_loops, NULL),
     ON_KERNEL(assign_levels, NULL),
     ON_MODULE(reduce_across_gangs, NULL),
@@ -36,6 +38,7 @@ static const Pass passes[] = {
     ON_KERNEL(synchronise_teams, NULL),
     ON_KERNEL(choose_shape, NULL),
     ON_KERNEL(partition_loops, NULL),
+    ON_KERNEL(widen_vectors, "wide-vectors"),
     ON_KERNEL(expand_collectives, NULL),
     ON_MODULE(expand_atomics, NULL),
     ON_MODULE(choose_memories, NULL),

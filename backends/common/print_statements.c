@@ -99,9 +99,10 @@ static void print_loop_pragma(Printer *printer, const IrStmt *count) {
     if (!count->loop || !dialect->simd_pragma)
         return;
     print(printer, "%s", dialect->simd_pragma);
-    LIST_FOR (reduction, count->loop->reductions)
-        print(printer, " reduction(%s:%s)", reduction_name(reduction->operation),
-              variable_name(printer, reduction->accumulator));
+    if (dialect->simd_names_reductions)
+        LIST_FOR (reduction, count->loop->reductions)
+            print(printer, " reduction(%s:%s)", reduction_name(reduction->operation),
+                  variable_name(printer, reduction->accumulator));
     print(printer, "\n");
 }
 

@@ -16,6 +16,7 @@ typedef struct Dialect {
     bool overloads_math;  /* sqrt serves for floats too. */
     bool has_long_double; /* Otherwise it is stored in the host's format and computed as double. */
     const char *simd_pragma, *no_unroll_pragma, *unroll_pragma; /* Or NULL. */
+    bool simd_names_reductions;
     void (*print_kernel)(Printer *printer, const IrFunction *kernel);
 } Dialect;
 

@@ -36,6 +36,18 @@
         value;                                                        \
     })
 
+/// ACCC_IN_EACH_VERSION
+/* accc_vector_size tests for the same features. */
+#define ACCC_IN_EACH_VERSION __attribute__((always_inline))
+#define ACCC_VERSION_16
+#ifdef __x86_64__
+#define ACCC_VERSION_32 __attribute__((target("avx2,fma,bmi2")))
+#define ACCC_VERSION_64 __attribute__((target("avx2,fma,bmi2,avx512f,avx512dq,avx512vl,avx512bw")))
+#else
+#define ACCC_VERSION_32
+#define ACCC_VERSION_64
+#endif
+
 /// __builtin_fmax
 /* The host compiler would call the library for these, and so not vectorise the loop. */
 #define __builtin_fmax(a, b)     \

@@ -56,6 +56,7 @@ static const Dialect dialect = {
     .barrier = "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)",
     .math_prefix = "",
     .overloads_math = true,
+    .simd_pragma = "#pragma clang loop vectorize(assume_safety)",
     .no_unroll_pragma = "#pragma unroll 1",
     .unroll_pragma = "#pragma unroll",
     .print_kernel = print_kernel,
@@ -85,6 +86,8 @@ static const TargetFacts cpu_facts = {
     .max_threads = 1,
     .threads_per_unit = 4,
     .private_size_limit = 1 << 14,
+    .cache_size = 1 << 19,
+    .gang_work = 1 << 17,
     .smallest_atomic = 4,
 };
 

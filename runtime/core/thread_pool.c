@@ -1,6 +1,9 @@
 /* Each thread has a share of the work, the same in every launch so that its data stays in its cache. A share is a few
  * blocks, and a thread that is done takes blocks from the others. So uneven gangs balance, and a launch never waits for
- * a thread that is asleep or has lost its processor before it began. */
+ * a thread that is asleep or has lost its processor before it began.
+ *
+ * A worker watches only its own share's cache line, and reports there, so a launch writes to no line that all contend
+ * for. */
 #include "runtime/core/thread_pool.h"
 
 #include "runtime/core/failure.h"
@@ -20,44 +23,50 @@ enum {
     CACHE_LINE = 64,
     MOST_THREADS = 4096,
     BLOCKS_PER_THREAD = 8,
-    LEAST_STACK_SIZE = 64 << 20, /* Private arrays live there. Only the pages that are touched take memory. */
-    SPINS_BEFORE_SLEEP = 4096,
+    LEAST_STACK_SIZE = 64 << 20,  /* Private arrays live there. Only the pages that are touched take memory. */
+    SPINS_BEFORE_SLEEP = 1 << 15, /* A millisecond or two. Waking a thread takes as long as dozens of small regions. */
     SPINS_PER_YIELD = 64
 };
 
+typedef struct Blocks {
+    alignas(uint32_t) uint16_t next;
+    uint16_t end;
+} Blocks;
+
+_Static_assert(MOST_THREADS *BLOCKS_PER_THREAD <= UINT16_MAX, "blocks are numbered in 16 bits");
+
 typedef struct Share {
-    alignas(CACHE_LINE) atomic_int next_block;
-    int end_block;
+    alignas(CACHE_LINE) _Atomic Blocks unclaimed;
+    atomic_int unfinished;
 } Share;
 
-/* A condition that threads first spin on, and then sleep on. */
+/* Where threads sleep once they have spun for long enough. */
 typedef struct Gate {
-    atomic_int sleepers;
+    alignas(CACHE_LINE) atomic_int sleepers;
     pthread_mutex_t lock;
     pthread_cond_t opened;
 } Gate;
 
-typedef struct ThreadPool {
-    pthread_mutex_t caller_lock;
-    int thread_count; /* 0 until the workers are started. */
-    Share *shares;
-
-    RangeFunction *function;
+/* A thread reads it only while it holds a claimed block, and it changes only when all blocks are finished. */
+typedef struct Launch {
+    alignas(CACHE_LINE) RangeFunction *function;
     void *const *parameters;
     AcccInt count;
-    int block_count;
+    int block_count, share_count;
+} Launch;
 
-    /* Odd while a launch takes helpers. A worker reads the launch only after it has raised `helpers` and then seen an
-     * odd value, and the caller changes the launch only after it has made the value even and then seen no helpers. */
-    alignas(CACHE_LINE) atomic_uint epoch;
-    alignas(CACHE_LINE) atomic_int helpers;
-    Gate launch_begun, helpers_gone;
+typedef struct ThreadPool {
+    pthread_mutex_t caller_lock;
+    alignas(CACHE_LINE) int thread_count; /* 0 until the workers are started. */
+    Share *shares;
+    Launch launch;
+    Gate launch_begun, share_finished;
 } ThreadPool;
 
 #define GATE_INITIALIZER \
     { .lock = PTHREAD_MUTEX_INITIALIZER, .opened = PTHREAD_COND_INITIALIZER }
 #define POOL_INITIALIZER \
-    { .caller_lock = PTHREAD_MUTEX_INITIALIZER, .launch_begun = GATE_INITIALIZER, .helpers_gone = GATE_INITIALIZER }
+    { .caller_lock = PTHREAD_MUTEX_INITIALIZER, .launch_begun = GATE_INITIALIZER, .share_finished = GATE_INITIALIZER }
 
 static ThreadPool pool = POOL_INITIALIZER;
 
@@ -85,18 +94,21 @@ static void relax(int spins) {
 #endif
 }
 
-static void gate_wait(Gate *gate, bool (*is_open)(unsigned argument), unsigned argument) {
-    for (int spins = 1; spins <= SPINS_BEFORE_SLEEP; spins++) {
-        if (is_open(argument))
-            return;
+/* A sleeper spins again once it is woken, even if the others have left it nothing. Otherwise it would miss every one of
+ * a series of short launches. */
+static void gate_wait(Gate *gate, bool (*is_open)(Share *share), Share *share) {
+    for (int spins = 1; !is_open(share); spins++) {
         relax(spins);
+        if (spins < SPINS_BEFORE_SLEEP)
+            continue;
+        pthread_mutex_lock(&gate->lock);
+        gate->sleepers++;
+        if (!is_open(share))
+            pthread_cond_wait(&gate->opened, &gate->lock);
+        gate->sleepers--;
+        pthread_mutex_unlock(&gate->lock);
+        spins = 0;
     }
-    pthread_mutex_lock(&gate->lock);
-    gate->sleepers++;
-    while (!is_open(argument))
-        pthread_cond_wait(&gate->opened, &gate->lock);
-    gate->sleepers--;
-    pthread_mutex_unlock(&gate->lock);
 }
 
 static void gate_wake(Gate *gate) {
@@ -112,35 +124,39 @@ static AcccInt part_start(AcccInt total, AcccInt parts, AcccInt part) {
     return total / parts * part + (part < remainder ? part : remainder);
 }
 
-static void run_blocks(int thread) {
-    for (int i = 0; i < pool.thread_count; i++) {
-        Share *share = &pool.shares[(thread + i) % pool.thread_count];
-        for (int block; share->next_block < share->end_block && (block = share->next_block++) < share->end_block;)
-            pool.function(pool.parameters, part_start(pool.count, pool.block_count, block),
-                          part_start(pool.count, pool.block_count, block + 1));
-    }
+static bool has_unclaimed_block(Share *share) {
+    Blocks blocks = share->unclaimed;
+    return blocks.next < blocks.end;
 }
 
-static bool epoch_differs(unsigned last_epoch) {
-    return pool.epoch != last_epoch;
+static bool is_finished(Share *share) {
+    return share->unfinished == 0;
 }
 
-static bool has_no_helpers(unsigned unused) {
-    (void)unused;
-    return pool.helpers == 0;
-}
-
-static void *work(void *thread) {
-    for (unsigned epoch = 0;;) {
-        gate_wait(&pool.launch_begun, epoch_differs, epoch);
-        epoch = pool.epoch;
-        if (epoch % 2 == 0)
+/* Returns the number of shares that are worth a worker's visit: none unless they have several blocks each. */
+static int run_share(Share *share) {
+    int worth_visiting = 0;
+    for (Blocks blocks = share->unclaimed; blocks.next < blocks.end;) {
+        if (!atomic_compare_exchange_weak(&share->unclaimed, &blocks, ((Blocks){blocks.next + 1, blocks.end})))
             continue;
-        pool.helpers++;
-        if (pool.epoch == epoch)
-            run_blocks((int)(intptr_t)thread);
-        if (--pool.helpers == 0)
-            gate_wake(&pool.helpers_gone);
+        const Launch *launch = &pool.launch;
+        worth_visiting = launch->block_count > launch->share_count ? launch->share_count : 0;
+        launch->function(launch->parameters, part_start(launch->count, launch->block_count, blocks.next),
+                         part_start(launch->count, launch->block_count, blocks.next + 1));
+        if (--share->unfinished == 0)
+            gate_wake(&pool.share_finished);
+        blocks = share->unclaimed;
+    }
+    return worth_visiting;
+}
+
+static void *work(void *number) {
+    int thread = (int)(intptr_t)number;
+    for (;;) {
+        gate_wait(&pool.launch_begun, has_unclaimed_block, &pool.shares[thread]);
+        int share_count = run_share(&pool.shares[thread]);
+        for (int i = 1; i < share_count; i++)
+            run_share(&pool.shares[(thread + i) % share_count]);
     }
     return NULL;
 }
@@ -175,6 +191,10 @@ static void watch_for_fork(void) {
 /* Where the system grants fewer threads than were asked for, those that exist do all the work. */
 static void start_workers(void) {
     pool.shares = allocate_aligned(CACHE_LINE, thread_pool_size() * sizeof *pool.shares);
+    for (int i = 0; i < thread_pool_size(); i++) {
+        atomic_init(&pool.shares[i].unclaimed, (Blocks){0});
+        atomic_init(&pool.shares[i].unfinished, 0);
+    }
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, worker_stack_size());
@@ -189,16 +209,19 @@ static void start_workers(void) {
     pthread_attr_destroy(&attributes);
 }
 
-static void divide_work(AcccInt count) {
+static void begin_launch(RangeFunction *function, void *const *parameters, AcccInt count) {
     int most_blocks = pool.thread_count * BLOCKS_PER_THREAD;
-    pool.count = count;
-    pool.block_count = count < most_blocks ? (int)count : most_blocks;
-    for (int i = 0; i < pool.thread_count; i++) {
-        Share *share = &pool.shares[i];
-        atomic_store_explicit(&share->next_block, (int)part_start(pool.block_count, pool.thread_count, i),
-                              memory_order_relaxed);
-        share->end_block = (int)part_start(pool.block_count, pool.thread_count, i + 1);
+    int block_count = count < most_blocks ? (int)count : most_blocks;
+    int share_count = block_count < pool.thread_count ? block_count : pool.thread_count;
+    pool.launch = (Launch){function, parameters, count, block_count, share_count};
+    for (int i = 0; i < share_count; i++) {
+        Blocks blocks = {part_start(block_count, share_count, i), part_start(block_count, share_count, i + 1)};
+        atomic_store_explicit(&pool.shares[i].unfinished, blocks.end - blocks.next, memory_order_relaxed);
+        atomic_store_explicit(&pool.shares[i].unclaimed, blocks, memory_order_release);
     }
+    /* A worker that is about to sleep sees its blocks, or else is seen to sleep. */
+    atomic_thread_fence(memory_order_seq_cst);
+    gate_wake(&pool.launch_begun);
 }
 
 void thread_pool_run(RangeFunction *function, void *const *parameters, AcccInt count) {
@@ -211,13 +234,10 @@ void thread_pool_run(RangeFunction *function, void *const *parameters, AcccInt c
     pthread_mutex_lock(&pool.caller_lock);
     if (pool.thread_count == 0)
         start_workers();
-    pool.function = function;
-    pool.parameters = parameters;
-    divide_work(count);
-    pool.epoch++;
-    gate_wake(&pool.launch_begun);
-    run_blocks(0);
-    pool.epoch++;
-    gate_wait(&pool.helpers_gone, has_no_helpers, 0);
+    begin_launch(function, parameters, count);
+    for (int i = 0; i < pool.launch.share_count; i++)
+        run_share(&pool.shares[i]);
+    for (int i = 0; i < pool.launch.share_count; i++)
+        gate_wait(&pool.share_finished, is_finished, &pool.shares[i]);
     pthread_mutex_unlock(&pool.caller_lock);
 }

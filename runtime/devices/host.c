@@ -1,9 +1,33 @@
 /* The host's own cores as a device. It shares the program's memory. */
+#include "runtime/core/settings.h"
 #include "runtime/core/thread_pool.h"
 
+#include <limits.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+static int widest_vector_size(void) {
+#ifdef __x86_64__
+    __builtin_cpu_init(); /* A constructor of the program may run a region before ours has. */
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi2"))
+        return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
+                       __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw")
+                   ? 64
+                   : 32;
+#endif
+    return 16;
+}
+
+int accc_vector_size(void) {
+    static atomic_int size;
+    if (!size) {
+        int widest = widest_vector_size(), allowed = setting_number("ACCC_VECTOR_BITS", 128, INT_MAX) / CHAR_BIT;
+        size = allowed < widest ? allowed : widest;
+    }
+    return size;
+}
 
 static int host_count(const char **reason) {
     (void)reason;

@@ -121,6 +121,10 @@ void accc_launch(AcccRun *run, int kernel, AcccInt gangs, int workers, int vecto
 /* How many gangs of this many threads the device holds at once for this kernel, or `otherwise` if it cannot tell. */
 AcccInt accc_resident_gangs(AcccRun *run, int kernel, int threads, AcccInt otherwise);
 
+/* The bytes in the widest vector registers that the host's kernels may use: on x86-64, 32 with AVX2, FMA and BMI2, and
+ * 64 with AVX-512 F, DQ, VL and BW too. Otherwise 16. */
+int accc_vector_size(void);
+
 /* Device memory, aligned to 64 bytes and not cleared, that lasts until the region's kernels have finished. */
 AcccPointer accc_scratch(AcccRun *run, AcccInt size);
 

@@ -23,6 +23,10 @@ static const char *const optimisations[] = {
     "rsqrt",
     /* Processors. */
     "chgthread",
+    "jam",
+    "strips",
+    "grain",
+    "wide-vectors",
 };
 
 bool is_optimisation(const char *name) {

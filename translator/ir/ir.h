@@ -160,6 +160,9 @@ typedef struct IrDimension {
     IrVar *index;
     IrExpr *first, *step, *count; /* The last two are 64-bit. */
     int64_t tile;                 /* Its size in a tile clause, which all dimensions of a loop have or none; else 0. */
+    /* If set, the nest runs this many of these iterations at a time, with all those of its other dimensions. It is at
+     * least 1, and the same for all gangs. */
+    IrExpr *strip;
 } IrDimension;
 
 enum { LEVEL_VECTOR = 1, LEVEL_WORKER = 2, LEVEL_GANG = 4, ALL_LEVELS = 7, GANG_DIMENSIONS = 3 };
@@ -247,6 +250,9 @@ typedef struct IrKernel {
     IrExpr *wanted_gangs;                 /* If the user gave no number: enough for its loops. */
     IrVar *gang, *thread, *worker, *lane; /* This thread's numbers. */
     IrBlock *setup;                       /* Launcher code that the shape needs. */
+    IrExpr *useful_gangs;                 /* If set, the launcher's value for the most that the work keeps busy. */
+    int vector_size;                      /* If not 0, it has versions for vector registers of up to this many bytes. */
+    bool is_dense;                        /* Arithmetic bounds its speed, not memory. */
 } IrKernel;
 
 struct IrFunction {

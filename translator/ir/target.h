@@ -35,6 +35,13 @@ typedef struct TargetFacts {
     int64_t local_memory_size;  /* What a gang's shared variables may take; the rest go to scratch memory. */
     int64_t private_size_limit; /* A larger private variable goes to scratch memory. */
 
+    /* Where a gang is one thread of a processor; else 0. */
+    int64_t cache_size; /* What a thread can count on finding again in its own caches. */
+    int64_t gang_work;  /* The operations that pay for handing a gang to another thread. */
+    /* In bytes: the vector registers that most processors have, and that some have, if a kernel needs a version of its
+     * own to use them. */
+    int common_vector_size, widest_vector_size;
+
     int smallest_atomic; /* In bytes. */
     bool has_float_atomic_add;
 } TargetFacts;

@@ -140,7 +140,8 @@ static IrExpr *resident_gangs(const Shaper *shaper) {
 
 static IrExpr *default_gangs(const Shaper *shaper) {
     IrBuilder b = shaper->b;
-    IrExpr *full_device = resident_gangs(shaper), *wanted = NULL;
+    IrExpr *full_device = shaper->kernel->useful_gangs ? shaper->kernel->useful_gangs : resident_gangs(shaper);
+    IrExpr *wanted = NULL;
     LIST_FOR (statement, shaper->loops) {
         if (!(statement->loop->levels & LEVEL_GANG))
             continue;

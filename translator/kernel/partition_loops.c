@@ -1,6 +1,8 @@
 /* Gives each thread its share of every parallel loop.
  *     loop gang vector (n)   =>   for (k = gang * threads + thread; k < n; k += gangs * threads)     with lanes
  *                            =>   for (k = gang * size; k < min(n, (gang + 1) * size); k++)          without */
+#include "translator/kernel/partition_loops.h"
+
 #include "translator/analysis/usage.h"
 #include "translator/ir/values.h"
 #include "translator/kernel/passes.h"
@@ -17,10 +19,6 @@ typedef struct Partitioner {
 typedef struct Share {
     IrExpr *number, *count;
 } Share;
-
-typedef struct Range {
-    IrExpr *begin, *end, *stride;
-} Range;
 
 static Share share_of_threads(IrBuilder b, const IrKernel *kernel, const IrLoop *loop) {
     const IrType *i64 = ir_type(IR_I64);
@@ -48,7 +46,7 @@ static Share share_of_gangs(IrBuilder b, const IrKernel *kernel, const IrLoop *l
     return share;
 }
 
-static IrStmt *emit_count(IrBuilder b, Range range, IrBlock *body) {
+IrStmt *emit_count(IrBuilder b, Range range, IrBlock *body) {
     IrStmt *count = ir_emit(b, IR_COUNT);
     count->target = ir_local(b, "k", range.begin->type);
     count->body = body;
@@ -58,33 +56,7 @@ static IrStmt *emit_count(IrBuilder b, Range range, IrBlock *body) {
     return count;
 }
 
-static bool suits_simd(const IrReduction *reduction) {
-    const IrVar *own = reduction->accumulator;
-    bool is_logical = reduction->operation >= REDUCTION_AND;
-    return ir_is_scalar(own->type) && !own->length && (own->type->size == 4 || own->type->size == 8) && !is_logical;
-}
-
-/* SIMD lanes get their own copies only of plain variables that the body declares, and of simple accumulators. */
-static bool can_run_as_simd(const Partitioner *partitioner, const IrStmt *statement) {
-    const IrLoop *loop = statement->loop;
-    if (!(loop->levels & LEVEL_VECTOR) || partitioner->translation->target->max_threads > 1)
-        return false;
-    Usage usage = usage_of_block(partitioner->translation->arena, statement->body);
-    LIST_FOR (variable, usage.variables) {
-        unsigned uses = uses_of(&usage, variable);
-        bool is_own = uses & USE_DECLARE;
-        LIST_FOR (reduction, loop->reductions)
-            is_own |= reduction->accumulator == variable && suits_simd(reduction);
-        if (is_own ? (uses & USE_ADDRESS) || variable->type->kind == IR_ARRAY ||
-                         variable->type->size > partitioner->translation->target->private_size_limit
-                   : uses & (USE_WRITE | USE_ADDRESS))
-            return false;
-    }
-    return !usage.has_loop && !usage.has_ordered_effects;
-}
-
-/* Sets the indices of the first `count` dimensions from their joint position. */
-static void set_indices(IrBuilder b, const IrLoop *loop, int count, IrExpr *position) {
+void set_indices(IrBuilder b, const IrLoop *loop, int count, IrExpr *position) {
     for (int i = count - 1; i >= 0; i--) {
         const IrDimension *dimension = loop->dimensions.items[i];
         IrExpr *own = position;
@@ -159,53 +131,6 @@ static void run_strided(const Partitioner *partitioner, IrBuilder b, IrStmt *sta
     ir_append_all(body, &work);
 }
 
-/* A run of the innermost dimension, in the form that host compilers vectorise: counted in the index's own type. */
-static void run_row(const Partitioner *partitioner, IrBuilder b, IrStmt *statement, Range range, IrExpr *row) {
-    const IrLoop *loop = statement->loop;
-    const IrDimension *inner = loop->dimensions.items[loop->dimensions.count - 1];
-    const IrType *type = inner->index->type;
-    bool is_direct =
-        ir_is_constant(inner->step, 1) && (type->kind == IR_I32 || type->kind == IR_I64 || type->kind == IR_U64);
-    if (is_direct)
-        range = (Range){ir_index_value(b, inner, range.begin),
-                        ir_snapshot(b, "end", ir_index_value(b, inner, range.end)), ir_number(b, type, 1)};
-    bool is_simd = can_run_as_simd(partitioner, statement);
-    IrBuilder body = ir_within(b, statement->body);
-    IrBlock work = ir_take_statements(body);
-    IrLoop outer = {0};
-    for (int i = 0; i + 1 < loop->dimensions.count; i++) {
-        IrDimension *copy = ARENA_NEW(b.module->arena, IrDimension);
-        *copy = *loop->dimensions.items[i];
-        IrExpr *value = ir_local(b, copy->index->name, copy->index->type);
-        ir_assign(body, ir_variable(b, copy->index), value);
-        copy->index = value->variable;
-        LIST_PUSH(b.module->arena, outer.dimensions, copy);
-    }
-    set_indices(b, &outer, outer.dimensions.count, row);
-    IrStmt *count = emit_count(b, range, statement->body);
-    count->loop = is_simd ? statement->loop : NULL;
-    ir_assign(body, ir_variable(b, inner->index), is_direct ? count->target : ir_index_value(b, inner, count->target));
-    ir_append_all(body, &work);
-}
-
-/* A contiguous part of a nest is walked row by row, so that no iteration pays for a division. */
-static void run_contiguous(const Partitioner *partitioner, IrBuilder b, IrStmt *statement, Range range) {
-    const IrLoop *loop = statement->loop;
-    if (loop->dimensions.count == 1) {
-        run_row(partitioner, b, statement, range, NULL);
-        return;
-    }
-    IrExpr *width = loop->dimensions.items[loop->dimensions.count - 1]->count;
-    IrExpr *position = ir_temporary(b, "position", range.begin);
-    IrBuilder rows = ir_open_repeat(b, ir_binary(b, IR_LESS, position, range.end));
-    IrExpr *row = ir_temporary(rows, "row", ir_binary(b, IR_DIVIDE, position, width));
-    IrExpr *row_start = ir_binary(b, IR_MULTIPLY, row, width);
-    IrExpr *begin = ir_temporary(rows, "begin", ir_binary(b, IR_SUBTRACT, position, row_start));
-    IrExpr *end = ir_temporary(rows, "end", ir_min(b, width, ir_binary(b, IR_SUBTRACT, range.end, row_start)));
-    run_row(partitioner, rows, statement, (Range){begin, end, range.stride}, row);
-    ir_assign(rows, position, ir_binary(b, IR_ADD, row_start, end));
-}
-
 /* The part of the loop that starts at `begin` and has at most `size` iterations, shared among the gang's teams. */
 static Range part_of(IrBuilder b, IrExpr *total, IrExpr *begin, IrExpr *size, Share threads) {
     begin = ir_snapshot(b, "begin", ir_min(b, begin, total));
@@ -241,7 +166,7 @@ static void partition_loop(IrBuilder b, IrStmt *statement, void *state) {
         range = part_of(b, total, ir_binary(b, IR_MULTIPLY, gangs.number, size), size, threads);
     }
     if (ir_is_constant(range.stride, 1))
-        run_contiguous(partitioner, b, statement, range);
+        run_contiguous(partitioner->translation, b, statement, range);
     else
         run_strided(partitioner, b, statement, range);
 }

@@ -24,6 +24,8 @@ static void read_host_option(Arena *arena, KernelOptions *options, StringList op
     const char *name = option.items[0];
     if (word_matches_any(name, WORDS("-g", "-g0", "-g1", "-g2", "-g3", "-ggdb*", "-gdwarf*", "-gline-tables-only")))
         options->debug = !word_matches_any(name, WORDS("-g0", "-ggdb0"));
+    if (word_matches_any(name, WORDS("-march=*", "-mno-avx*", "-mno-fma", "-mno-sse*", "-mno-bmi2")))
+        LIST_PUSH(arena, options->disabled, "wide-vectors");
     if (chooses_machine(name))
         words_add(arena, &options->machine_words, option);
     words_add(arena, &options->host_words, option);
@@ -57,6 +59,8 @@ KernelOptions kernel_options_read(Arena *arena, StringList words) {
     const char *kernel_level = word_matches_any(level, WORDS("-O0", "-Og", "-O3")) ? level
                                : word_matches(level, "-Ofast")                     ? "-O3"
                                                                                    : "-O2";
+    if (word_matches_any(kernel_level, WORDS("-O0", "-Og")))
+        LIST_PUSH(arena, options.disabled, "wide-vectors");
 #ifdef __x86_64__
     /* GCC 12 can spill short vectors to the MMX registers and not clear them, which ruins later long double code. */
     LIST_PUSH(arena, options.host_words, "-mno-mmx");

@@ -1,0 +1,10 @@
+/* The passes for targets whose gangs are threads of a processor, in the order that they run. */
+#ifndef ACCC_TRANSLATOR_OPTIMIZE_PROCESSOR_PASSES_H
+#define ACCC_TRANSLATOR_OPTIMIZE_PROCESSOR_PASSES_H
+
+#include "translator/translation.h"
+
+void choose_grain(Translation *translation, IrFunction *kernel);
+void widen_vectors(Translation *translation, IrFunction *kernel);
+
+#endif
