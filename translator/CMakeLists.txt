@@ -26,6 +26,7 @@ add_library(accc_translator STATIC
     lower/message_calls.c
     lower/places.c
     lower/private_data.c
+    lower/read_only_parameters.c
     lower/regions.c
     lower/statements.c
     lower/types.c

@@ -80,6 +80,15 @@ static Callee resolve(Lowering *l, const AccUnit *acc, const Symbol *symbol) {
     return callee;
 }
 
+const Symbol *called_definition(Lowering *l, const AccUnit **acc, const Node *call) {
+    const Node *function = call->kids[0];
+    if (function->kind != NODE_VAR || function->symbol->kind != SYMBOL_FUNCTION)
+        return NULL;
+    Callee callee = resolve(l, *acc, function->symbol);
+    *acc = callee.acc;
+    return callee.symbol->definition ? callee.symbol : NULL;
+}
+
 static unsigned levels_of(Lowering *l, Callee callee) {
     if (!callee.routine)
         return facts_of(callee.symbol, NULL).has_loop_directive ? ALL_LEVELS : 0;
@@ -122,8 +131,12 @@ static IrExpr *lower_body(Lowering *l, Frame frame, IrExprList places) {
 
 static IrExpr *lower_inline(Lowering *l, Callee callee, IrExprList arguments, unsigned levels) {
     IrExprList places = {0};
-    LIST_FOR (argument, arguments)
-        LIST_PUSH(l->arena, places, ir_temporary(l->b, parameter_at(callee.symbol, argument_index)->name, argument));
+    LIST_FOR (argument, arguments) {
+        /* The address of a copy needs no variable, since the routine does nothing but read through it. */
+        IrExpr *copy = copy_if_only_read(l, callee.acc, callee.symbol, argument_index, argument);
+        LIST_PUSH(l->arena, places,
+                  copy ? copy : ir_temporary(l->b, parameter_at(callee.symbol, argument_index)->name, argument));
+    }
     Frame frame = {.caller = l->frame, .acc = callee.acc, .function = callee.symbol, .allowed_levels = levels};
     return lower_body(l, frame, places);
 }
@@ -234,6 +247,10 @@ static IrExpr *call_defined_function(Lowering *l, const Node *call, Callee calle
         return lower_inline(l, callee, arguments, levels);
     if (callee.routine && (levels & LEVEL_GANG))
         lower_error(l, call->loc, "the gang routine '%s' cannot call itself", symbol->name);
+    LIST_FOR (argument, arguments) {
+        IrExpr *copy = copy_if_only_read(l, callee.acc, symbol, argument_index, argument);
+        arguments.items[argument_index] = copy ? copy : argument;
+    }
     return emit_call(l, lower_routine(l, callee), arguments);
 }
 

@@ -50,8 +50,9 @@ typedef struct Lowering {
     jmp_buf *failure;
     bool trusts_imports;
     Map records, records_by_layout;
-    Map routines; /* Symbol to IrFunction. */
-    Map globals;  /* Key to IrExpr. */
+    Map routines;           /* Symbol to IrFunction. */
+    Map globals;            /* Key to IrExpr. */
+    Map parameter_searches; /* What read_only_parameters.c has found. */
     IrVar *messages;
 } Lowering;
 
@@ -156,8 +157,14 @@ typedef LIST(ReductionPlan) ReductionPlans;
 ReductionPlans plan_reductions(Lowering *l, const Node *directive, IrReductionList *reductions);
 void use_accumulators(Lowering *l, ReductionPlans plans);
 
+/* read_only_parameters.c. If the argument is the address of a scalar variable that the function only reads, the address
+ * of a copy; else NULL. */
+IrExpr *copy_if_only_read(Lowering *l, const AccUnit *acc, const Symbol *function, int index, IrExpr *argument);
+
 /* calls.c */
 IrExpr *lower_call(Lowering *l, const Node *call);
+/* The function with a body that a call in `*acc` reaches, or NULL. `*acc` becomes its file. */
+const Symbol *called_definition(Lowering *l, const AccUnit **acc, const Node *call);
 void lower_for_checking(Lowering *l, const AccUnit *acc, const Routine *routine);
 
 /* Each returns false if `name` is not one of its functions. */

@@ -96,7 +96,12 @@ static FObject add_parameters(FLowering *l, const FEntity *entity, FPassing pass
                  entity->fault ? ": " : "", entity->fault ? entity->fault : "");
     const Type *element = fl_type(l, entity->type), *index = type_basic(BASIC_LONG);
     FObject object = {.type = entity->type, .rank = entity->bounds.count};
-    object.place = add_parameter(l, entity->name, passing.is_value ? element : type_pointer(l->arena, element));
+    const Type *pointer = type_pointer(l->arena, element);
+    /* The language forbids changing such an argument by another name while the call lasts. */
+    if (entity->is_dummy && !object.rank && type_is_arithmetic(element) &&
+        !(entity->attributes & (F_BIT(F_TARGET) | F_BIT(F_POINTER) | F_BIT(F_VOLATILE))))
+        pointer = type_qualified(l->arena, pointer, QUALIFIER_RESTRICT);
+    object.place = add_parameter(l, entity->name, passing.is_value ? element : pointer);
     if (passing.is_value)
         return object;
     Node *exists = fl_binary(l, NODE_NOT_EQUAL, object.place, fl_index(l, 0));
