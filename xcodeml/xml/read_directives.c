@@ -79,14 +79,16 @@ static bool has_form(const Operand *operand, const Clause *clause) {
     return !operand->word && root && root->kind == SYMBOL_VARIABLE;
 }
 
-/* Host code evaluates an operand, and the steps and bounds of a reference, by their spellings. */
-static bool is_spelt(const Node *node) {
+/* Host code evaluates an operand, and the steps and bounds of a reference, by their spellings. In Fortran it
+ * takes an element or a section as a whole. */
+static bool is_spelt(const Node *node, bool is_c) {
     if (!node)
         return true;
-    bool is_step = node->kind == NODE_SUBSCRIPT || node->kind == NODE_SECTION || node->kind == NODE_MEMBER ||
-                   node->kind == NODE_DEREFERENCE;
+    bool is_step =
+        node->kind == NODE_MEMBER ||
+        (is_c && (node->kind == NODE_SUBSCRIPT || node->kind == NODE_SECTION || node->kind == NODE_DEREFERENCE));
     for (int i = 0; is_step && i < node->kid_count; i++)
-        if (!is_spelt(node->kids[i]))
+        if (!is_spelt(node->kids[i], is_c))
             return false;
     return node->spelling;
 }
@@ -105,7 +107,7 @@ static Operand *read_operand(Reader *reader, Element *element, const Clause *cla
     ClauseKind owner = operand->role == OPERAND_DEVNUM ? CLAUSE_WAIT : CLAUSE_GANG;
     if (!has_form(operand, clause) || (operand->role != OPERAND_PLAIN && clause->kind != owner))
         reader_fail(reader, element, "not an operand of '%s'", clause_name(clause->kind));
-    if (!is_spelt(operand->expression))
+    if (!is_spelt(operand->expression, reader->unit->language == LANGUAGE_C))
         reader_fail(reader, element, "an expression in it has no spelling");
     return operand;
 }

@@ -82,6 +82,46 @@ static void pass_arguments(FLowering *l, Call *call, const FExpr *expression, co
     }
 }
 
+typedef struct BoundNames {
+    FLowering *l;
+    Map shaped_dummies;
+} BoundNames;
+
+static void prepare_bounds(BoundNames *names, const FEntity *array);
+
+/* The bounds speak of an argument in the shape and with the lower bounds that its dummy declares. */
+static void shape_argument(BoundNames *names, const FEntity *dummy) {
+    FLowering *l = names->l;
+    const FObject *actual = map_get(&l->bound_objects, dummy);
+    if (!actual || !actual->place || fl_is_indirect(dummy) || map_get(&names->shaped_dummies, dummy))
+        return;
+    map_put(l->arena, &names->shaped_dummies, dummy, names);
+    prepare_bounds(names, dummy);
+    FObject object = fl_with_strides(l, dummy->shape == F_ASSUMED_SHAPE ? *actual : fl_contiguous(l, *actual));
+    object.rank = dummy->bounds.count;
+    fl_bind(l, dummy, fl_shaped_dummy(l, dummy, object));
+}
+
+static void prepare_name(const FExpr *name, void *state) {
+    BoundNames *names = state;
+    FLowering *l = names->l;
+    const FEntity *entity = name->entity;
+    if (entity && entity->is_dummy && entity->bounds.count)
+        shape_argument(names, entity);
+    /* Host code hands a region its variables by name. */
+    if (entity && fl_is_global(entity) && !(entity->attributes & F_BIT(F_PARAMETER)) &&
+        fl_is_host_variable(l, entity) && scope_lookup(l->scope, name->text, l->loc) != entity)
+        fl_error(l, l->loc, "the size of this function's result depends on '%s', which must be visible here",
+                 name->text);
+}
+
+static void prepare_bounds(BoundNames *names, const FEntity *array) {
+    LIST_FOR (bounds, array->bounds) {
+        fl_walk_names(bounds.lower, prepare_name, names);
+        fl_walk_names(bounds.upper, prepare_name, names);
+    }
+}
+
 /* The result's bounds may depend on the arguments. */
 static FObject make_room_for_result(FLowering *l, const FExpr *expression, const FObject *arguments) {
     const FEntity *callee = expression->entity;
@@ -93,6 +133,7 @@ static FObject make_room_for_result(FLowering *l, const FExpr *expression, const
         if (dummy_index < expression->arguments.count)
             fl_bind(l, dummy, arguments[dummy_index]);
     }
+    prepare_bounds(&(BoundNames){.l = l}, callee->result);
     FDimension dimensions[F_MAX_RANK];
     fl_declared_dimensions(l, callee->result, dimensions);
     LIST_FOR (dummy, callee->members)

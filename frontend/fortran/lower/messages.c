@@ -3,6 +3,8 @@
 
 #include "xcodeml/support/buffer.h"
 
+enum { LONGEST_PRINTED_TEXT = 80 };
+
 typedef struct Line {
     Buffer format;
     NodeList values;
@@ -36,16 +38,31 @@ static void add_value(FLowering *l, Line *line, const char *format, Node *value)
     LIST_PUSH(l->arena, line->values, value);
 }
 
+/* The host cannot read a device's strings, so a variable goes as one value for each character. */
+static void add_text(FLowering *l, Line *line, const FExpr *item) {
+    int64_t length = item->type->length;
+    if (item->kind == FX_CONSTANT) {
+        add_value(l, line, "%s", string_node(l, item->value->characters, (size_t)length));
+        return;
+    }
+    if (length == LENGTH_UNKNOWN || length > LONGEST_PRINTED_TEXT)
+        fl_error(l, item->loc, "device code can print only text whose length is a constant of at most %d",
+                 LONGEST_PRINTED_TEXT);
+    Node *bytes = fl_object(l, item).place;
+    for (int64_t i = 0; i < length; i++)
+        add_value(l, line, "%c", fl_subscript(l, bytes, fl_index(l, i)));
+}
+
 /* The standard leaves the layout of list-directed output open. Integers, logicals and text follow gfortran's. */
 static void add_item(FLowering *l, Line *line, const FExpr *item) {
     FBaseType base = item->type ? item->type->base : F_NO_TYPE;
-    if (item->rank || base == F_NO_TYPE || base >= F_DERIVED || (base == F_CHARACTER && item->kind != FX_CONSTANT))
-        fl_error(l, item->loc, "device code can print only numbers, logicals and constant text");
+    if (item->rank || base == F_NO_TYPE || base >= F_DERIVED)
+        fl_error(l, item->loc, "device code can print only numbers, logicals and text, and no arrays");
     bool follows_text = line->ends_in_text;
     line->ends_in_text = base == F_CHARACTER;
     if (base == F_CHARACTER) {
-        add_value(l, line, follows_text ? "%s" : " %s",
-                  string_node(l, item->value->characters, (size_t)item->type->length));
+        buffer_puts(&line->format, follows_text ? "" : " ");
+        add_text(l, line, item);
         return;
     }
     Node *value = fl_once(l, fl_value(l, item));

@@ -107,6 +107,8 @@ Node *fl_evaluate_once(FLowering *l, const char *purpose, Node *value);
 Node *fl_not_negative(FLowering *l, Node *value);
 /* Evaluates the declared bounds. An extent that they do not give is NULL. */
 void fl_declared_dimensions(FLowering *l, const FEntity *entity, FDimension *dimensions);
+/* Gives the declared shape to what a caller passes: a pointer, with extents and strides for an assumed shape. */
+FObject fl_shaped_dummy(FLowering *l, const FEntity *entity, FObject object);
 Node *fl_declared_length(FLowering *l, const FEntity *entity);
 /* Emits the declaration of a variable of the same type and shape. */
 FObject fl_local_like(FLowering *l, const FEntity *entity);

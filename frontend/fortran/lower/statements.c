@@ -69,6 +69,17 @@ static Node *branch_test(FLowering *l, const FBranch *branch, const FObject *sel
     return fl_end_block_with_value(l, outer, any);
 }
 
+static bool note_label(const FStmt *statement, void *found) {
+    *(bool *)found |= statement->label && statement->kind != FS_OTHER;
+    return true;
+}
+
+static bool holds_label(FStmtList statements) {
+    bool found = false;
+    fl_walk(statements, note_label, &found);
+    return found;
+}
+
 /* A select case is a chain of tests too, so that an exit in it stays a break of the loop around it. */
 static void lower_branches(FLowering *l, const FStmt *statement) {
     FObject selector = {0};
@@ -85,6 +96,9 @@ static void lower_branches(FLowering *l, const FStmt *statement) {
         }
         l->loc = branch->tests.items[0]->loc;
         Node *test = branch_test(l, branch, selector.type ? &selector : NULL);
+        /* Programs keep what devices cannot do, such as formatted output, under a named constant that is false. */
+        if (test->kind == NODE_INTEGER && !test->integer && !holds_label(branch->body))
+            continue;
         *tail = fl_node(l, NODE_IF, NULL, test, NULL, NULL);
         (*tail)->kids[1] = fl_block(l, branch->body);
         tail = &(*tail)->kids[2];

@@ -133,8 +133,7 @@ static FObject constant_variable(FLowering *l, const FEntity *entity) {
     return fl_stored_object(l, entity, place);
 }
 
-/* Gives the declared shape to what the caller passed. */
-static FObject shaped_dummy(FLowering *l, const FEntity *entity, FObject object) {
+FObject fl_shaped_dummy(FLowering *l, const FEntity *entity, FObject object) {
     if (!object.rank || fl_is_indirect(entity))
         return object;
     FDimension declared[F_MAX_RANK] = {{0}};
@@ -163,7 +162,7 @@ static FObject declare_in(FLowering *l, FOpenScope *open, const FEntity *entity)
     l->statements = &open->declarations;
     const FObject *passed = map_get(&l->frame->passed, entity);
     bool is_saved = (entity->attributes & F_BIT(F_SAVE)) && !(entity->attributes & F_BIT(F_POINTER));
-    FObject object = passed     ? shaped_dummy(l, entity, *passed)
+    FObject object = passed     ? fl_shaped_dummy(l, entity, *passed)
                      : is_saved ? constant_variable(l, entity)
                                 : fl_local_like(l, entity);
     if (passed && starts_with_defaults(entity))

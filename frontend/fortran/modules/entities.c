@@ -113,11 +113,13 @@ static void read_shape(FModule *module, FEntity *entity, const ModItem *shape) {
         entity->shape = F_ASSUMED_SHAPE;
     else
         entity->shape = mod_is(shape, SHAPE_FORM, "ASSUMED_SIZE") ? F_ASSUMED_SIZE : F_EXPLICIT_SHAPE;
+    FExpr *(*read_bound)(FModule *, const ModItem *) =
+        entity->is_result || entity->is_dummy ? mod_result_bound : mod_constant;
     for (int i = 0; i < rank; i++) {
         FBounds bounds = {0};
         if (entity->shape != F_DEFERRED_SHAPE)
-            bounds = (FBounds){mod_constant(module, mod_at(shape, SHAPE_BOUNDS + 2 * i)),
-                               mod_constant(module, mod_at(shape, SHAPE_BOUNDS + 2 * i + 1))};
+            bounds = (FBounds){read_bound(module, mod_at(shape, SHAPE_BOUNDS + 2 * i)),
+                               read_bound(module, mod_at(shape, SHAPE_BOUNDS + 2 * i + 1))};
         LIST_PUSH(module->arena, entity->bounds, bounds);
     }
 }
@@ -191,7 +193,7 @@ static void fill_type(FModule *module, ModSymbol *symbol, FEntity *type) {
 }
 
 static void fill_variable(FModule *module, const ModSymbol *symbol, FEntity *variable) {
-    variable->is_result = mod_has(symbol->attributes, "RESULT");
+    variable->is_result |= mod_has(symbol->attributes, "RESULT");
     variable->is_equivalenced = symbol->is_equivalenced;
     variable->common_block = symbol->common_block;
     read_type_and_shape(module, variable, symbol->type, symbol->shape);
@@ -205,8 +207,8 @@ static FEntity *result_of(FModule *module, const ModSymbol *function) {
     const ModSymbol *named = mod_symbol(module, function->result), *symbol = named ? named : function;
     FEntity *result = mod_new_entity(module, FE_VARIABLE, symbol->name);
     result->attributes = attributes_of(symbol->attributes) & (F_BIT(F_ALLOCATABLE) | F_BIT(F_POINTER));
-    fill_variable(module, symbol, result);
     result->is_result = true;
+    fill_variable(module, symbol, result);
     return result;
 }
 

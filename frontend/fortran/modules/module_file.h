@@ -72,4 +72,7 @@ void mod_add_bindings(FModule *module, ModSymbol *type);
 /* constants.c. NULL unless the expression is a constant. */
 FExpr *mod_constant(FModule *module, const ModItem *expression);
 
+/* result_bounds.c. A resolved expression with no place, or NULL if it is not understood. */
+FExpr *mod_result_bound(FModule *module, const ModItem *item);
+
 #endif

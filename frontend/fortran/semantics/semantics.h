@@ -34,8 +34,9 @@ typedef enum FShapeKind {
     F_ASSUMED_RANK
 } FShapeKind;
 
-/* Resolved in the entity's own scope. A bound that the declaration does not give, or that a .mod file gives as anything
- * but a constant, is NULL; a lower bound left out of a shape that is not deferred is the constant 1. */
+/* Resolved in the entity's own scope. A bound that the declaration does not give is NULL, as is one from a .mod file
+ * that is neither a constant nor part of an interface; a lower bound left out of a shape that is not deferred is the
+ * constant 1. */
 typedef struct FBounds {
     FExpr *lower, *upper;
 } FBounds;
