@@ -222,7 +222,8 @@ static IrExpr *call_host_function(Lowering *l, const Node *call, Callee callee) 
         const Node *argument = call_argument(l, call, i);
         const IrType *type = lower_type(l, passed_type(l, symbol->type, i, argument));
         add_parameter(l, function, "argument", type);
-        LIST_PUSH(l->arena, arguments, lower_value_as(l, argument, type));
+        IrExpr *value = lower_value_as(l, argument, type);
+        LIST_PUSH(l->arena, arguments, !is_callable && l->trusts_imports ? as_if_only_read(l, value) : value);
     }
     return emit_call(l, function, arguments);
 }

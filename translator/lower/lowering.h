@@ -160,6 +160,8 @@ void use_accumulators(Lowering *l, ReductionPlans plans);
 /* read_only_parameters.c. If the argument is the address of a scalar variable that the function only reads, the address
  * of a copy; else NULL. */
 IrExpr *copy_if_only_read(Lowering *l, const AccUnit *acc, const Symbol *function, int index, IrExpr *argument);
+/* The best case, for checking a call whose routine only the link will see. */
+IrExpr *as_if_only_read(Lowering *l, IrExpr *argument);
 
 /* calls.c */
 IrExpr *lower_call(Lowering *l, const Node *call);

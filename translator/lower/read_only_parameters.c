@@ -64,14 +64,27 @@ static bool is_only_read(Lowering *l, const AccUnit *acc, const Symbol *function
     return !search->may_write;
 }
 
+static IrExpr *addressed_scalar(IrExpr *argument) {
+    const IrExpr *address = ir_unconverted(argument);
+    IrExpr *place = address->kind == IR_ADDRESS ? address->operands[0] : NULL;
+    return place && place->kind == IR_VARIABLE && !place->variable->length && ir_is_scalar(place->type) ? place : NULL;
+}
+
+static IrExpr *address_of_copy(Lowering *l, IrExpr *variable) {
+    return ir_address(l->b, ir_temporary(l->b, variable->variable->name, variable));
+}
+
 IrExpr *copy_if_only_read(Lowering *l, const AccUnit *acc, const Symbol *function, int index, IrExpr *argument) {
     /* Nothing but a restrict pointer itself may change what is read through it. */
     if (!(function->definition->kids[index]->symbol->type->qualifiers & QUALIFIER_RESTRICT))
         return NULL;
-    const IrExpr *address = ir_unconverted(argument);
-    IrExpr *variable = address->kind == IR_ADDRESS ? address->operands[0] : NULL;
-    if (!variable || variable->kind != IR_VARIABLE || variable->variable->length || !ir_is_scalar(variable->type) ||
-        !ir_same_type(variable->type, argument->type->base) || !is_only_read(l, acc, function, index))
+    IrExpr *variable = addressed_scalar(argument);
+    if (!variable || !ir_same_type(variable->type, argument->type->base) || !is_only_read(l, acc, function, index))
         return NULL;
-    return ir_address(l->b, ir_temporary(l->b, variable->variable->name, variable));
+    return address_of_copy(l, variable);
+}
+
+IrExpr *as_if_only_read(Lowering *l, IrExpr *argument) {
+    IrExpr *variable = addressed_scalar(argument);
+    return variable ? ir_convert(l->b, argument->type, address_of_copy(l, variable)) : argument;
 }
