@@ -37,6 +37,17 @@ add_library(accc_translator STATIC
     optimize/tidy.c
     optimize/choose_grain.c
     optimize/widen_vectors.c
+    optimize/align_rows.c
+    optimize/collapse_loops.c
+    optimize/interchange_loops.c
+    optimize/join_points.c
+    optimize/nests.c
+    optimize/override_hints.c
+    optimize/products.c
+    optimize/spread_inner_loops.c
+    optimize/tile_products.c
+    optimize/use_reciprocal_roots.c
+    optimize/walk_outer_dimensions.c
     kernel/assign_levels.c
     kernel/bind_parameters.c
     kernel/choose_memories.c

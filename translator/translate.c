@@ -5,6 +5,7 @@
 #include "translator/ir/verify.h"
 #include "translator/kernel/passes.h"
 #include "translator/lower/lower.h"
+#include "translator/optimize/mapping_passes.h"
 #include "translator/optimize/parallel_passes.h"
 #include "translator/optimize/processor_passes.h"
 #include "translator/optimize/staging.h"
@@ -27,6 +28,15 @@ static const Pass passes[] = {
     ON_MODULE(count_loops, NULL),
     ON_MODULE(split_kernels, NULL),
     ON_KERNEL(privatise_scalars, NULL),
+    ON_MODULE(use_reciprocal_roots, "rsqrt"),
+    ON_KERNEL(override_hints, "override"),
+    ON_KERNEL(collapse_loops, "collapse"),
+    ON_KERNEL(interchange_loops, "interchange"),
+    ON_MODULE(tile_products, "products"),
+    ON_MODULE(spread_inner_loops, "spread"),
+    ON_KERNEL(walk_outer_dimensions, "walk"),
+    ON_KERNEL(join_points, "points"),
+    ON_KERNEL(align_rows, "align"),
     ON_KERNEL(split_into_tiles, NULL),
     ON_KERNEL(choose_grain, "grain"),
     ON_MODULE(expand_counted_loops, NULL),

@@ -13,8 +13,9 @@ typedef enum ObstacleSeverity { OBSTACLE_IS_ERROR, OBSTACLE_IS_WARNING } Obstacl
 
 typedef struct TranslateOptions {
     ObstacleSeverity obstacles;
-    bool is_quiet;            /* No -Minfo lines or warnings: the user did not ask for this target. */
-    bool is_check_only;       /* Calls to imports are taken on trust, and the result is not to be printed. */
+    bool is_quiet;      /* No -Minfo lines or warnings: the user did not ask for this target. */
+    bool is_check_only; /* Calls to imports are taken on trust, and the result is not to be printed. */
+    bool fast_math;
     StringList disabled;      /* The OPT of each -fno-acc-OPT. */
     AccUnitList others;       /* At link time, the excerpts of all files of the program. */
     Buffer *loop_form_dump;   /* Or NULL. */

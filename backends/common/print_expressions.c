@@ -205,6 +205,10 @@ void print_value(Printer *printer, const IrExpr *value) {
     print_operand(printer, value, ANYTHING);
 }
 
+void print_compared(Printer *printer, const IrExpr *value) {
+    print_operand(printer, value, SHIFT);
+}
+
 void print_stored(Printer *printer, const IrExpr *value) {
     if (!is_emulated(printer, value->type)) {
         print_value(printer, value);

@@ -112,7 +112,7 @@ static void print_count(Printer *printer, const IrStmt *count) {
     print_line(printer, "for (%s = ", counter);
     print_value(printer, count->arguments.items[0]);
     print(printer, "; %s < ", counter);
-    print_value(printer, count->arguments.items[1]);
+    print_compared(printer, count->arguments.items[1]);
     print(printer, "; %s += ", counter);
     print_value(printer, count->arguments.items[2]);
     print_loop_body(printer, count->body, NULL, NULL);

@@ -50,6 +50,8 @@ const char *variable_declaration(Printer *printer, const IrVar *variable);
 
 /* print_expressions.c */
 void print_value(Printer *printer, const IrExpr *value);
+/* As an operand of `<`. */
+void print_compared(Printer *printer, const IrExpr *value);
 /* As it is kept in a variable, and so also passed and returned. */
 void print_stored(Printer *printer, const IrExpr *value);
 

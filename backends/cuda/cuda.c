@@ -39,6 +39,7 @@ static const TargetFacts facts = {
     .private_size_limit = 1 << 12,
     .smallest_atomic = 4,
     .has_float_atomic_add = true,
+    .has_reciprocal_root = true,
 };
 
 const Backend backend_cuda = {.name = "cuda",

@@ -19,6 +19,19 @@
 /// accc_leading_zeros
 #define accc_leading_zeros __clzll
 
+/// accc_reciprocal_root
+/* For finite, normal, positive values. One third-order step takes the hardware's 22 bits to full precision. */
+ACCC_ROUTINE double accc_reciprocal_root(double value) {
+    double root;
+#ifdef __CUDA_ARCH__
+    asm("rsqrt.approx.ftz.f64 %0, %1;" : "=d"(root) : "d"(value));
+#else
+    root = (1 + 0x1p-22) / sqrt(value);
+#endif
+    double error = fma(-value, root * root, 1.0);
+    return fma(fma(error, 0.375, 0.5), error * root, root);
+}
+
 /// accc_fence
 #define accc_fence __threadfence
 

@@ -9,9 +9,11 @@ static const char *const optimisations[] = {
     "strict-aliasing",
     /* Data. */
     /* Mapping loops to threads. */
+    "override",
     "collapse",
     "interchange",
     "spread",
+    "walk",
     "points",
     "align",
     "narrow",

@@ -116,6 +116,12 @@ TouchList touches_in(IrBuilder b, const Temporaries *temporaries, const IrBlock 
     return touches;
 }
 
+int64_t weight_of(const Touch *touch) {
+    enum { BITS_PER_LOOP = 4, DEEPEST = 8 };
+    return (INT64_C(1) + touch->is_store)
+           << BITS_PER_LOOP * (touch->loops.count < DEEPEST ? touch->loops.count : DEEPEST);
+}
+
 IrExpr *growth_with(IrBuilder b, IrExpr *integer, const IrVar *index) {
     if (!mentions_variable(integer, index))
         return ir_i64(b, 0);

@@ -22,6 +22,9 @@ typedef LIST(Touch) TouchList;
 /* What callees and atomics touch is left out. */
 TouchList touches_in(IrBuilder b, const Temporaries *temporaries, const IrBlock *block);
 
+/* How often it happens beside the others, at a guess. A store counts double. */
+int64_t weight_of(const Touch *touch);
+
 /* How much a resolved integer grows when the index grows by one, as a 64-bit value. NULL if it is not linear in it. */
 IrExpr *growth_with(IrBuilder b, IrExpr *integer, const IrVar *index);
 

@@ -91,6 +91,32 @@ bool mentions_variable(const IrExpr *expression, const IrVar *variable) {
     return ir_is_variable(expression, variable);
 }
 
+bool uses_work_space(const Usage *kernel, const IrStmt *loop) {
+    Arena *arena = kernel->arena;
+    Usage inside = usage_of_block(arena, loop->body);
+    LIST_FOR (variable, kernel->variables) {
+        unsigned uses = uses_of(&inside, variable);
+        bool is_own = uses & USE_DECLARE;
+        LIST_FOR (reduction, loop->loop->reductions)
+            is_own |= reduction->accumulator == variable;
+        if (is_own || variable->source != SOURCE_ASSIGNED || variable->owner == TEAM_DEVICE || (uses & USE_ATOMIC))
+            continue;
+        if (((uses & USE_WRITE) && (uses & USE_READ)) ||
+            ((uses_of(kernel, variable) & USE_ADDRESS) && inside.writes_memory))
+            return true;
+    }
+    return false;
+}
+
+bool is_harmless(const IrExpr *expression) {
+    for (int i = 0; i < expression->operand_count; i++)
+        if (!is_harmless(expression->operands[i]))
+            return false;
+    if ((expression->kind == IR_DIVIDE || expression->kind == IR_REMAINDER) && ir_is_integer(expression->type))
+        return expression->operands[1]->kind == IR_CONSTANT && expression->operands[1]->integer > 0;
+    return expression->kind != IR_DEREFERENCE;
+}
+
 typedef struct Jumps {
     Arena *arena;
     Map labels;

@@ -190,6 +190,7 @@ typedef struct IrLoop {
     IrExpr *chunk;      /* Of gang(static:). */
     IrSizes sizes;
     bool levels_are_hints;  /* It is under kernels, where the levels and sizes may be overridden. */
+    bool has_chosen_levels; /* The requested levels are the optimiser's choice. */
     bool is_unreported;     /* The compiler made it, so -Minfo says nothing of it. */
     unsigned levels;        /* Those that it was given. */
     IrTeam team, body_team; /* Who meets the loop, and who runs one iteration. */

@@ -44,6 +44,7 @@ typedef struct TargetFacts {
 
     int smallest_atomic; /* In bytes. */
     bool has_float_atomic_add;
+    bool has_reciprocal_root;
 } TargetFacts;
 
 #endif

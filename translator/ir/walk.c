@@ -139,6 +139,40 @@ void ir_rename_in_block(IrBuilder b, IrVar *variable, IrVar *replacement) {
     ir_replace_in_block(b, rename_variable, (IrVar *[]){variable, replacement});
 }
 
+IrExpr *ir_replace_loads(IrBuilder b, IrExpr *expression, const IrExpr *place, IrExpr *replacement) {
+    if (ir_same_expression(expression, place))
+        return replacement;
+    if (expression->kind == IR_ADDRESS && ir_same_expression(expression->operands[0], place))
+        return expression;
+    IrExpr *operands[IR_MAX_OPERANDS] = {0};
+    bool has_changed = false;
+    for (int i = 0; i < expression->operand_count; i++) {
+        operands[i] = ir_replace_loads(b, expression->operands[i], place, replacement);
+        has_changed |= operands[i] != expression->operands[i];
+    }
+    return has_changed ? ir_rebuild(b, expression, operands) : expression;
+}
+
+typedef struct PlaceReplacement {
+    IrBuilder b;
+    const IrExpr *place;
+    IrExpr *replacement;
+} PlaceReplacement;
+
+static void replace_place_in_operand(IrExpr **slot, IrAccess access, void *state) {
+    (void)access;
+    const PlaceReplacement *change = state;
+    *slot = ir_replace_loads(change->b, *slot, change->place, change->replacement);
+}
+
+static void replace_place_in_statement(IrStmt *statement, void *change) {
+    ir_visit_operands(statement, replace_place_in_operand, change);
+}
+
+void ir_replace_loads_in_block(IrBuilder b, const IrExpr *place, IrExpr *replacement) {
+    ir_walk(b.block, replace_place_in_statement, &(PlaceReplacement){b, place, replacement});
+}
+
 void ir_rewrite(IrBuilder b, IrStmtKind kind, void (*rewrite)(IrBuilder b, IrStmt *statement, void *state),
                 void *state) {
     IrBlock old = ir_take_statements(b);

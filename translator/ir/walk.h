@@ -27,6 +27,11 @@ IrExpr *ir_replace_variables(IrBuilder b, IrExpr *expression, IrReplacer *replac
 void ir_replace_in_block(IrBuilder b, IrReplacer *replace, void *state);
 void ir_rename_in_block(IrBuilder b, IrVar *variable, IrVar *replacement);
 
+/* Replaces each use of a place but the taking of its address. */
+IrExpr *ir_replace_loads(IrBuilder b, IrExpr *expression, const IrExpr *place, IrExpr *replacement);
+/* In all of the builder's block, and stores to it too. */
+void ir_replace_loads_in_block(IrBuilder b, const IrExpr *place, IrExpr *replacement);
+
 /* Calls `rewrite` for each statement of `kind` in the builder's block, inner ones first, with a builder that appends
  * where the statement stood. The statement is gone unless `rewrite` appends it again. */
 void ir_rewrite(IrBuilder b, IrStmtKind kind, void (*rewrite)(IrBuilder b, IrStmt *statement, void *state),

@@ -62,25 +62,6 @@ static unsigned levels_above(unsigned levels) {
                                    : ALL_LEVELS;
 }
 
-/* Such a loop may use the gang's own variables as work space, which holds only while a gang runs one iteration at a
- * time. */
-static bool uses_gang_as_one(const Context *context, const IrStmt *loop) {
-    Arena *arena = context->translation->arena;
-    Usage inside = usage_of_block(arena, loop->body);
-    LIST_FOR (variable, context->whole->variables) {
-        unsigned uses = uses_of(&inside, variable);
-        bool is_own = uses & USE_DECLARE;
-        LIST_FOR (reduction, loop->loop->reductions)
-            is_own |= reduction->accumulator == variable;
-        if (is_own || variable->source != SOURCE_ASSIGNED || variable->owner == TEAM_DEVICE || (uses & USE_ATOMIC))
-            continue;
-        if (((uses & USE_WRITE) && (uses & USE_READ)) ||
-            ((uses_of(context->whole, variable) & USE_ADDRESS) && inside.writes_memory))
-            return true;
-    }
-    return false;
-}
-
 static unsigned levels_as_requested(const Context *context, const IrStmt *statement, unsigned free, Demand inner) {
     const IrLoop *loop = statement->loop;
     unsigned levels = loop->requested_levels;
@@ -91,7 +72,7 @@ static unsigned levels_as_requested(const Context *context, const IrStmt *statem
     if (!(inner.levels & LEVEL_GANG))
         levels |= LEVEL_GANG;
     if (levels == LEVEL_GANG && (free & LEVEL_GANG) && loop->gang_dimension == 0 && !inner.depth &&
-        !uses_gang_as_one(context, statement))
+        !uses_work_space(context->whole, statement))
         levels |= LEVEL_VECTOR;
     return levels & free;
 }
@@ -100,7 +81,7 @@ static unsigned levels_by_default(const Context *context, const IrStmt *statemen
     if (context->is_inside_loop && is_short(statement->loop))
         return free & levels_above(inner.levels) & LEVEL_GANG;
     free &= levels_above(inner.levels);
-    if ((free & LEVEL_GANG) && uses_gang_as_one(context, statement))
+    if ((free & LEVEL_GANG) && uses_work_space(context->whole, statement))
         return LEVEL_GANG;
     if (!inner.depth)
         return free & (free & LEVEL_VECTOR ? LEVEL_GANG | LEVEL_VECTOR : ALL_LEVELS);

@@ -16,9 +16,15 @@ static bool needs_braces(const IrBlock *block) {
     return block->variables.count && !has_loop;
 }
 
-static void flatten_block(IrBuilder b, IrStmt *statement, void *unused) {
-    (void)unused;
-    if (needs_braces(statement->body)) {
+static bool has_variable_array(const IrBlock *block) {
+    LIST_FOR (variable, block->variables)
+        if (variable->length)
+            return true;
+    return false;
+}
+
+static void flatten_block(IrBuilder b, IrStmt *statement, void *wherever_possible) {
+    if ((*(const bool *)wherever_possible ? has_variable_array : needs_braces)(statement->body)) {
         ir_append(b, statement);
         return;
     }
@@ -28,7 +34,11 @@ static void flatten_block(IrBuilder b, IrStmt *statement, void *unused) {
 }
 
 void flatten_blocks(IrBuilder b) {
-    ir_rewrite(b, IR_BLOCK, flatten_block, NULL);
+    ir_rewrite(b, IR_BLOCK, flatten_block, &(bool){false});
+}
+
+void flatten_all_blocks(IrBuilder b) {
+    ir_rewrite(b, IR_BLOCK, flatten_block, &(bool){true});
 }
 
 static void drop_unused(const Usage *usage, IrBlock *block, const IrLoop *loop) {

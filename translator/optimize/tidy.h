@@ -6,6 +6,8 @@
 
 /* Takes away the braces around loops, and those that declare nothing. */
 void flatten_blocks(IrBuilder b);
+/* Keeps only those that declare an array of variable length. */
+void flatten_all_blocks(IrBuilder b);
 void drop_unused_variables(IrBuilder b);
 /* Puts the statements of `replacement` in the place of `count` statements, and declares its variables. */
 void splice_statements(IrBuilder b, int first, int count, const IrBlock *replacement);

@@ -1,0 +1,17 @@
+/* The passes that shape a kernel's loops for the threads that will run them, in the order that they run. */
+#ifndef ACCC_TRANSLATOR_OPTIMIZE_MAPPING_PASSES_H
+#define ACCC_TRANSLATOR_OPTIMIZE_MAPPING_PASSES_H
+
+#include "translator/translation.h"
+
+void override_hints(Translation *translation, IrFunction *kernel);
+void collapse_loops(Translation *translation, IrFunction *kernel);
+void interchange_loops(Translation *translation, IrFunction *kernel);
+void tile_products(Translation *translation);
+void spread_inner_loops(Translation *translation);
+void walk_outer_dimensions(Translation *translation, IrFunction *kernel);
+void join_points(Translation *translation, IrFunction *kernel);
+void align_rows(Translation *translation, IrFunction *kernel);
+void use_reciprocal_roots(Translation *translation);
+
+#endif

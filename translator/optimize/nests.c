@@ -1,0 +1,167 @@
+#include "translator/optimize/nests.h"
+
+#include "translator/analysis/launch_values.h"
+#include "translator/ir/clone.h"
+#include "translator/ir/values.h"
+
+Nest main_nest(const Translation *translation, IrFunction *kernel) {
+    Arena *arena = translation->arena;
+    flatten_blocks(builder_for(translation, kernel->body, kernel->loc));
+    IrStmt *found = NULL;
+    LIST_FOR (statement, kernel->body->statements) {
+        if (statement->kind == IR_LOOP && !found)
+            found = statement;
+        else if (usage_of_statement(arena, statement).needs_team)
+            return (Nest){0};
+    }
+    if (!found || kernel->kernel->is_one_gang)
+        return (Nest){0};
+    IrLoop *loop = found->loop;
+    Usage whole = usage_of_block(arena, kernel->body);
+    if (!loop->dimensions.count || !(loop->allowed_levels & LEVEL_GANG) || loop->gang_dimension || loop->chunk ||
+        uses_work_space(&whole, found))
+        return (Nest){0};
+    return (Nest){found, loop, kernel, builder_for(translation, found->body, found->loc)};
+}
+
+IrDimension *inner_dimension(const IrLoop *loop, int from_inside) {
+    return loop->dimensions.items[loop->dimensions.count - 1 - from_inside];
+}
+
+IrExpr *iteration_count(IrBuilder b, const IrLoop *loop) {
+    IrExpr *total = ir_i64(b, 1);
+    LIST_FOR (dimension, loop->dimensions)
+        total = ir_binary(b, IR_MULTIPLY, total, dimension->count);
+    return total;
+}
+
+static void note_staging(IrStmt *statement, void *is_staged) {
+    const IrLoop *loop = statement->kind == IR_LOOP ? statement->loop : NULL;
+    *(bool *)is_staged |= loop && loop->dimensions.count && loop->dimensions.items[0]->tile;
+}
+
+bool has_cache_directive(const IrStmt *loop) {
+    (void)loop;
+    return false;
+}
+
+bool is_staged_by_user(Arena *arena, const IrStmt *loop) {
+    (void)arena;
+    bool is_staged = false;
+    ir_walk_statement((IrStmt *)loop, note_staging, &is_staged);
+    return is_staged;
+}
+
+void name_bounds_of(IrBuilder b, IrLoop *loop) {
+    LIST_FOR (dimension, loop->dimensions) {
+        dimension->first = ir_snapshot(b, "first", dimension->first);
+        dimension->step = ir_snapshot(b, "step", dimension->step);
+        dimension->count = ir_snapshot(b, "count", dimension->count);
+    }
+}
+
+void name_bounds(const Nest *nest) {
+    IrBuilder b = ir_within(nest->b, nest->kernel->body);
+    IrBlock old = ir_take_statements(b);
+    LIST_FOR (statement, old.statements) {
+        if (statement == nest->statement)
+            name_bounds_of(b, nest->loop);
+        ir_append(b, statement);
+    }
+}
+
+/* The body of a loop in order never assigns its index, so it gets a copy. */
+static IrBuilder open_in_order(IrBuilder b, IrBuilder body, IrDimension *dimension) {
+    IrLoop *loop = ARENA_NEW(b.module->arena, IrLoop);
+    IrBuilder inside = ir_open_loop(b, loop);
+    ir_last_statement(b)->kind = IR_FOR;
+    LIST_PUSH(b.module->arena, loop->dimensions, dimension);
+    IrExpr *index = ir_local(inside, dimension->index->name, dimension->index->type);
+    ir_assign(body, ir_variable(b, dimension->index), index);
+    dimension->index = index->variable;
+    return inside;
+}
+
+void run_in_order(IrBuilder b, IrStmt *loop, void *unused) {
+    (void)unused;
+    b = ir_open_block(b);
+    IrReductionList reductions = loop->loop->reductions;
+    if (loop->loop->dimensions.count > 1)
+        name_bounds_of(b, loop->loop);
+    LIST_FOR (reduction, reductions) {
+        IrVar *own = reduction->accumulator;
+        own->is_accumulator = false;
+        ir_declare(b, own);
+        ir_set_to_identity(b, reduction->operation, ir_variable(b, own), own->length);
+    }
+    IrBuilder body = ir_within(b, loop->body), innermost = b;
+    IrBlock work = ir_take_statements(body);
+    LIST_FOR (dimension, loop->loop->dimensions)
+        innermost = open_in_order(innermost, body, dimension);
+    ir_append_all(body, &work);
+    ir_emit(innermost, IR_BLOCK)->body = loop->body;
+    LIST_FOR (reduction, reductions)
+        ir_accumulate_all(b, reduction->operation, reduction->target, ir_variable(b, reduction->accumulator),
+                          reduction->accumulator->length);
+}
+
+IrExpr *replace_dimension(IrBuilder b, IrDimension *dimension, const char *name, IrExpr *count) {
+    IrExpr *index = ir_local(b, name, ir_type(IR_I64));
+    *dimension = (IrDimension){.index = index->variable, .first = ir_i64(b, 0), .step = ir_i64(b, 1), .count = count};
+    return index;
+}
+
+IrExpr *either(IrBuilder b, IrExpr *left, IrExpr *right) {
+    if (left->kind == IR_CONSTANT)
+        return left->integer ? left : right;
+    return right->kind == IR_CONSTANT ? either(b, right, left) : ir_binary(b, IR_OR, left, right);
+}
+
+IrExpr *both(IrBuilder b, IrExpr *left, IrExpr *right) {
+    if (left->kind == IR_CONSTANT)
+        return left->integer ? right : left;
+    return right->kind == IR_CONSTANT ? both(b, right, left) : ir_binary(b, IR_AND, left, right);
+}
+
+IrExpr *per_compute_unit(IrBuilder b, int64_t count) {
+    IrExpr *units = ir_function(b, IR_BUILTIN, "ACCC_COMPUTE_UNITS", ir_type(IR_I64), (IrExpr *[IR_MAX_OPERANDS]){0});
+    return ir_binary_number(b, IR_MULTIPLY, units, count);
+}
+
+IrExpr *expected_value(const Nest *nest, IrExpr *value, int64_t otherwise) {
+    IrExpr *estimate = estimated_launch_value(nest->b, nest->kernel, value);
+    return estimate ? estimate : ir_number(nest->b, value->type, otherwise);
+}
+
+IrFunction *draft_version(const Translation *translation, const IrFunction *kernel) {
+    Arena *arena = translation->arena;
+    IrBuilder b = ir_detached(builder_for(translation, kernel->body, kernel->loc));
+    IrFunction *draft = ARENA_NEW(arena, IrFunction);
+    *draft = (IrFunction){.loc = kernel->loc, .body = b.block, .kernel = ARENA_NEW(arena, IrKernel)};
+    draft->kernel->sizes = kernel->kernel->sizes;
+    Map replacements = {0};
+    LIST_FOR (reduction, kernel->kernel->reductions) {
+        IrVar *own = ir_new_variable(b, reduction->accumulator->name, reduction->accumulator->type, SOURCE_ASSIGNED);
+        own->length = reduction->accumulator->length;
+        map_put(arena, &replacements, reduction->accumulator, ir_variable(b, own));
+        ir_add_reduction(b, &draft->kernel->reductions, (IrReduction){reduction->operation, own, reduction->target});
+    }
+    ir_clone_block(b, kernel->body, &replacements);
+    return draft;
+}
+
+void adopt_draft(IrFunction *kernel, const IrFunction *draft) {
+    kernel->body = draft->body;
+    kernel->kernel->sizes = draft->kernel->sizes;
+    kernel->kernel->reductions = draft->kernel->reductions;
+}
+
+IrFunction *launch_version_if(IrBuilder *launcher, IrExpr *condition, const IrFunction *draft) {
+    IrBuilder chosen = ir_open_if(*launcher, condition);
+    chosen.loc = draft->loc;
+    IrFunction *version = ir_new_kernel(chosen);
+    adopt_draft(version, draft);
+    ir_emit(chosen, IR_LAUNCH)->callee = version;
+    *launcher = ir_open_other(*launcher);
+    return version;
+}
