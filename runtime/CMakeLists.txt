@@ -18,6 +18,12 @@ add_library(accc_runtime SHARED
     core/declare.c
     core/failure.c
     core/firstprivate.c
+    core/footprint/evaluation.c
+    core/footprint/footprint.c
+    core/footprint/search.c
+    core/footprint/sources.c
+    core/footprint/traffic.c
+    core/footprint/values.c
     core/format.c
     core/images.c
     core/interval_map.c

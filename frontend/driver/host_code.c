@@ -20,7 +20,7 @@ static void write_c(const Driver *driver, const AccUnit *acc, HostCode *code) {
     const char *abi_path = arena_format(driver->arena, "%s/accc_abi.h", driver->installation->include_dir);
     Buffer abi = buffer_new(driver->arena);
     if (file_read(driver->diagnostics, abi_path, &abi))
-        rewrite_c_host(acc, abi.bytes, &code->text);
+        rewrite_c_host(acc, driver->options->kernels.disabled, abi.bytes, &code->text);
 }
 
 static void write_fortran(const Driver *driver, const AccUnit *acc, HostCode *code) {
@@ -31,7 +31,7 @@ static void write_fortran(const Driver *driver, const AccUnit *acc, HostCode *co
                    "%s: '%s' cannot be used with directives: kernels would lay data out differently", acc->unit->path,
                    layout->word);
     buffer_puts(&code->companion, "#include <accc_kernel_abi.h>\n#include <accc_fortran_abi.h>\n");
-    rewrite_fortran_host(acc, &code->text, &code->companion);
+    rewrite_fortran_host(acc, driver->options->kernels.disabled, &code->text, &code->companion);
 }
 
 bool host_code_write(const Driver *driver, const AccUnit *acc, HostCode *code) {

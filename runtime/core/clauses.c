@@ -178,9 +178,11 @@ static void count_references(Context *context, Group *group, bool is_structured)
     }
 }
 
-/* Elements under copyout that no kernel writes come back as zeros, not as what the pool held before. */
+/* Elements under copyout that no kernel writes come back as zeros, not as what the pool held before. An
+ * implicit one has none. */
 static bool starts_as_zero(const Piece *piece) {
-    return has_flag(piece, ACCC_ZERO) || (action_of(piece) == ACCC_COPYOUT && !section_is_table(&piece->section));
+    return has_flag(piece, ACCC_ZERO) ||
+           (action_of(piece) == ACCC_COPYOUT && !has_flag(piece, ACCC_IMPLICIT) && !section_is_table(&piece->section));
 }
 
 static void clear_new_pieces(Operation *operation, const Group *group) {

@@ -2,6 +2,7 @@
 #include "runtime/core/addresses.h"
 #include "runtime/core/clauses.h"
 #include "runtime/core/firstprivate.h"
+#include "runtime/core/footprint/footprint.h"
 #include "runtime/core/selection.h"
 #include "runtime/core/transfer.h"
 #include "runtime/core/units.h"
@@ -43,13 +44,18 @@ static AcccItem *items_for_globals(const AcccUnit *unit, const AcccRegion *regio
     return items;
 }
 
-static AcccPointer require_device_address(const Run *run, const char *name, void *host, const AcccItem *item) {
+/* `reason` says why no section could be inferred, or is NULL. */
+static AcccPointer require_device_address(const Run *run, const char *name, void *host, const AcccItem *item,
+                                          const char *reason) {
     AcccPointer found = {host, host};
-    if (run->operation && !find_device_address(run->context, host, item, &found))
-        fail_mapping(name,
-                     "is used in this region, but its data is not present on the device; name it in a data clause",
-                     (uintptr_t)host, (uintptr_t)host, NULL);
-    return found;
+    if (!run->operation || find_device_address(run->context, host, item, &found))
+        return found;
+    if (reason)
+        fail("'%s' is used in this region, but its data is not present on the device, and its section cannot be "
+             "inferred: %s",
+             name, reason);
+    fail_mapping(name, "is used in this region, but its data is not present on the device; name it in a data clause",
+                 (uintptr_t)host, (uintptr_t)host, NULL);
 }
 
 static AcccPointer copy_if_present(const Run *run, void *host) {
@@ -63,7 +69,8 @@ static AcccPointer copy_if_present(const Run *run, void *host) {
     return (AcccPointer){0};
 }
 
-static AcccPointer resolve_argument(Run *run, const AcccArgument *argument) {
+static AcccPointer resolve_argument(Run *run, const Construct *construct, int number) {
+    const AcccArgument *argument = &construct->arguments[number];
     const AcccItem *item = argument->item;
     switch (argument->passing) {
     case ACCC_BY_VALUE:
@@ -78,13 +85,14 @@ static AcccPointer resolve_argument(Run *run, const AcccArgument *argument) {
             return copy_firstprivate(run, item);
         if (item && argument->passing == ACCC_BY_POINTER && item->base != argument->host)
             item = NULL;
-        return require_device_address(run, argument->name, argument->host, item);
+        return require_device_address(run, argument->name, argument->host, item,
+                                      footprint_reason(construct->directive->state, number));
     }
 }
 
 static AcccValue resolve_global(Run *run, const AcccRegionGlobal *global, const AcccItem *item) {
     if (global->key)
-        return (AcccValue){item->base, require_device_address(run, item->name, item->base, item)};
+        return (AcccValue){item->base, require_device_address(run, item->name, item->base, item, NULL)};
     void *bytes = (void *)global->bytes;
     if (!run->operation)
         return (AcccValue){bytes, {bytes, bytes}};
@@ -96,7 +104,7 @@ static void call_launcher(Run *run, const Construct *construct, const AcccItem *
     int count = construct->argument_count;
     AcccValue *values = reallocate(NULL, count + region->global_count, sizeof *values);
     for (int i = 0; i < count; i++)
-        values[i] = (AcccValue){construct->arguments[i].host, resolve_argument(run, &construct->arguments[i])};
+        values[i] = (AcccValue){construct->arguments[i].host, resolve_argument(run, construct, i)};
     for (int i = 0; i < region->global_count; i++)
         values[count + i] = resolve_global(run, &region->globals[i], &global_items[i * ITEMS_PER_GLOBAL + COPY_ITEM]);
     run->shared.values = values;
@@ -119,14 +127,26 @@ static void run_in_device_memory(Run run, const Construct *construct, int async)
     run.image = run.loaded->image;
     const AcccRegion *region = &run.image->regions[construct->region];
     AcccItem *global_items = items_for_globals(construct->unit, region);
+    const AcccDirective *directive = construct->directive;
+    Operands operands = {directive->items,
+                         directive->item_count,
+                         construct->arguments,
+                         construct->argument_count,
+                         global_items,
+                         region->global_count * ITEMS_PER_GLOBAL,
+                         NULL};
+    apply_footprint(run.context, directive->state, &operands);
+    Construct narrowed = *construct;
+    narrowed.arguments = operands.arguments;
     Group group = {0};
-    group_add_items(&group, construct->directive->items, construct->directive->item_count);
-    group_add_items(&group, global_items, region->global_count * ITEMS_PER_GLOBAL);
+    group_add_items(&group, operands.items, operands.item_count);
+    group_add_items(&group, global_items, operands.global_item_count);
     group_begin_region(&operation, &group);
-    call_launcher(&run, construct, global_items);
+    call_launcher(&run, &narrowed, global_items);
     group_end_region(&operation, &group);
     operation_end(&operation);
     group_free(&group);
+    operands_free(&operands);
     free(global_items);
 }
 

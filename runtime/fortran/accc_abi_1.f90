@@ -69,6 +69,12 @@ module accc_abi_1
       type(*), target, optional :: x(..)
     end subroutine
 
+    ! The next words of a compute construct's footprint (accc_footprint_abi.h).
+    subroutine accc_f_footprint(count, words) bind(c)
+      integer(4), value :: count
+      integer(8), intent(in) :: words(*)
+    end subroutine
+
     ! The device address of the first element.
     integer(8) function accc_f_use_device(name, flags, x) bind(c)
       character(*), intent(in) :: name

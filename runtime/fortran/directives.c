@@ -29,6 +29,8 @@ typedef struct Builder {
     int argument_count;
     AcccItem *descriptors; /* They join the items last, so as not to shift their numbers. */
     int descriptor_count;
+    int32_t *footprint;
+    int footprint_count;
     bool has_device_number;
     int device_number;
 
@@ -215,6 +217,14 @@ void accc_f_argument(const Descriptor *name, int passing, int item, const Descri
     builder->item_numbers = extend(builder->item_numbers, count, sizeof *builder->item_numbers);
     builder->arguments[count] = (AcccArgument){text_of(name), passing, host, NULL};
     builder->item_numbers[count] = item;
+}
+
+void accc_f_footprint(int count, const int64_t *words) {
+    for (int i = 0; i < count; i++) {
+        builder->footprint = extend(builder->footprint, builder->footprint_count, sizeof *builder->footprint);
+        builder->footprint[builder->footprint_count++] = (int32_t)words[i];
+    }
+    builder->directive.state = builder->footprint;
 }
 
 AcccInt accc_f_use_device(const Descriptor *name, int flags, const Descriptor *x) {

@@ -72,7 +72,9 @@ typedef struct AcccDirective {
     int wait_device;
     int item_count;
     const AcccItem *items;
-    void *state; /* Null at first. What accc_data_begin leaves for accc_data_end. */
+    /* Null at first. What accc_data_begin leaves for accc_data_end. A compute construct may put its footprint here
+     * (accc_footprint_abi.h). */
+    void *state;
 } AcccDirective;
 
 /* How a variable reaches a region. On a device that shares the host's memory, every address stays as it is. */

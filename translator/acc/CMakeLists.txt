@@ -14,6 +14,13 @@ add_library(accc_acc STATIC
     check_statements.c
     choices.c
     excerpt.c
+    footprint/arithmetic.c
+    footprint/expressions.c
+    footprint/footprint.c
+    footprint/loops.c
+    footprint/statements.c
+    footprint/terms.c
+    footprint/variables.c
     fortran_paths.c
     levels.c
     lifetimes.c
@@ -21,12 +28,12 @@ add_library(accc_acc STATIC
     optimisations.c
     outline.c
     plan.c
+    plan_footprint.c
     plan_members.c
     plan_records.c
     plan_variables.c
     range.c
     reach.c
-    subscript_range.c
     uses.c
     ../host/c_atomic.c
     ../host/c_code.c

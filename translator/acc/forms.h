@@ -26,6 +26,9 @@ typedef struct CountedLoop {
 
 bool match_counted_loop(const Node *statement, CountedLoop *loop, FormFault *fault);
 
+/* Sets the variable and the step, if the expression adds something to a variable. */
+bool match_loop_step(const Node *step, CountedLoop *loop);
+
 bool is_empty_statement(const Node *statement);
 
 /* The statement itself, or the only statement in any number of braces around it. */

@@ -22,7 +22,7 @@ static bool match_assigned_step(const Node *sum, CountedLoop *loop) {
     return loop->step != NULL;
 }
 
-static bool match_step(const Node *step, CountedLoop *loop) {
+bool match_loop_step(const Node *step, CountedLoop *loop) {
     if (!node_stores(step->kind) || step->kids[0]->kind != NODE_VAR)
         return false;
     loop->variable = step->kids[0]->symbol;
@@ -111,7 +111,7 @@ bool match_counted_loop(const Node *statement, CountedLoop *loop, FormFault *fau
         return refuse(fault, statement, "it must be a 'for' loop");
     const Node *init = statement->kids[0], *condition = statement->kids[1], *step = statement->kids[2];
     *loop = (CountedLoop){.body = statement->kids[3]};
-    if (!step || !match_step(step, loop))
+    if (!step || !match_loop_step(step, loop))
         return refuse(fault, step ? step : statement, "the step must add to or subtract from one variable");
     if (init && !match_init(init, loop))
         return refuse(fault, init, "the initialisation must set the loop variable and nothing else");

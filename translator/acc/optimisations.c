@@ -8,6 +8,7 @@ static const char *const optimisations[] = {
     "merge",
     "strict-aliasing",
     /* Data. */
+    "sections",
     /* Mapping loops to threads. */
     "override",
     "collapse",

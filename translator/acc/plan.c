@@ -178,10 +178,11 @@ static void plan_directive(Planner *planner) {
     LIST_FOR (capture, plan->region->captures)
         if (capture->argument >= 0)
             add_argument(planner, capture);
+    plan_footprint(planner);
 }
 
-const Plan *plan_directives(const AccUnit *acc) {
-    Planner planner = {.acc = acc, .arena = acc->unit->arena};
+const Plan *plan_directives(const AccUnit *acc, StringList disabled) {
+    Planner planner = {.acc = acc, .disabled = disabled, .arena = acc->unit->arena};
     Plan *plans = arena_alloc(planner.arena, (size_t)(acc->outline->constructs.count + 1) * sizeof(Plan));
     LIST_FOR (region, acc->regions)
         plans[construct_of(acc->outline, region->node)->index].region = region;

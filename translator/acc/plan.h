@@ -54,10 +54,11 @@ struct Plan {
     LIST(Item *) items;
     int local_item_count; /* The first ones, which a region needs even if it runs on the calling thread. */
     LIST(Argument) arguments;
-    bool lasts_for_program; /* Of a declare directive. */
+    LIST(int32_t) footprint; /* The words of accc_footprint_abi.h, or none. */
+    bool lasts_for_program;  /* Of a declare directive. */
 };
 
-/* Returns a plan per construct of the outline, by its index. */
-const Plan *plan_directives(const AccUnit *acc);
+/* Returns a plan per construct of the outline, by its index. `disabled` has the NAME of each -fno-acc-NAME. */
+const Plan *plan_directives(const AccUnit *acc, StringList disabled);
 
 #endif

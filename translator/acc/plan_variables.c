@@ -3,7 +3,6 @@
 #include "translator/acc/fortran_paths.h"
 #include "translator/acc/lifetimes.h"
 #include "translator/acc/planner.h"
-#include "translator/acc/subscript_range.h"
 
 typedef struct Variable {
     const Capture *capture;
@@ -93,20 +92,6 @@ static bool points_to_one_record(const Variable *variable) {
     return pointer->selections == pointer->mentions && !has_open_end(target->record);
 }
 
-static Item *add_subscripted_section(Planner *planner, const Variable *variable, bool may_change) {
-    const Plan *plan = planner->plan;
-    const Node *directive = plan->construct->node;
-    Range range;
-    if (variable->visible.count || variable->capture->kind != CAPTURE_POINTER ||
-        default_is(plan->construct, "present") ||
-        !range_of_subscripts(planner->arena, directive->kids[0], plan->region->uses, variable->use, &range))
-        return NULL;
-    diag_info(planner->acc->unit->diagnostics, directive->loc,
-              "the elements of '%s' that the loops reach are copied unless they are present",
-              variable->use->variable->name);
-    return add_implicit_copy(planner, variable, range, may_change);
-}
-
 static Item *add_target(Planner *planner, const Variable *variable) {
     const Use *use = variable->use;
     const Node *pointer = use->whole.path;
@@ -119,8 +104,9 @@ static Item *add_target(Planner *planner, const Variable *variable) {
     /* It may be a temporary, whose first value points nowhere. */
     if (use->is_assigned)
         return add_implicit_item(planner, ACTION_NO_CREATE, range_of_target(pointer));
+    /* Its section is left to the region's footprint. */
     if (!points_to_one_record(variable))
-        return add_subscripted_section(planner, variable, may_change || planner->plan->region->uses->has_stray_stores);
+        return NULL;
     Item *item = add_implicit_copy(planner, variable, range_of_first_element(planner->arena, pointer), may_change);
     item->flags[FLAG_WHOLE] = uses_several_members(use);
     return item;

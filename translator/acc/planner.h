@@ -7,6 +7,7 @@
 
 typedef struct Planner {
     const AccUnit *acc;
+    StringList disabled;
     Arena *arena;
     Plan *plan;
     Map item_of_naming;
@@ -18,6 +19,9 @@ Item *add_implicit_item(Planner *planner, ItemAction action, Range range);
 /* Adds what a region's variable needs beyond the items of its clauses. Returns the item that tells the runtime where
  * to find it, or NULL. */
 const Item *plan_variable(Planner *planner, const Capture *capture);
+
+/* Describes what a region reads and writes of the arrays that have no clause, once its arguments are planned. */
+void plan_footprint(Planner *planner);
 
 /* Adds the items that let a region follow the member pointers of a variable. */
 void plan_member_pointers(Planner *planner, const Use *use, NamingList visible);

@@ -102,6 +102,7 @@ static const char *write_variables(Rewriter *rewriter) {
     write_items(rewriter, 0, plan->local_item_count);
     write_line(rewriter, "if (%s) {", own_name(rewriter, "on"));
     write_items(rewriter, plan->local_item_count, plan->items.count);
+    write_footprint(rewriter);
     write_line(rewriter, "}");
     const char *arguments = write_arguments(rewriter);
     write_line(rewriter, "#pragma GCC diagnostic pop");

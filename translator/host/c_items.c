@@ -102,21 +102,16 @@ static const char *extent_of(Rewriter *rewriter, const Range *range, const char 
     return measure(rewriter, range->holder, holder, depth);
 }
 
-/* An inferred bound was never written. */
-static const char *bound_text(Rewriter *rewriter, const Node *bound) {
-    return bound->spelling ? bound->spelling : c_expression(rewriter, bound);
-}
-
 static void write_bound(Rewriter *rewriter, const Range *range, const char *holder, int depth, int index) {
     const Dimension *dimension = range->dimensions.items[depth];
     const char *bound = arena_format(rewriter->arena, "%s[%d]", c_part(rewriter, rewriter->plan, "bounds"), index);
     bool is_open = !dimension->is_single && !dimension->length;
     const char *length = is_open             ? extent_of(rewriter, range, holder, depth)
-                         : dimension->length ? bound_text(rewriter, dimension->length)
+                         : dimension->length ? dimension->length->spelling
                                              : "1";
     write_line(rewriter, "%s = (AcccBound){(%s), (%s), sizeof %s, %d};", bound,
-               dimension->lower ? bound_text(rewriter, dimension->lower) : "0", length,
-               first_element(rewriter, holder, depth + 1), dimension->is_indirect);
+               dimension->lower ? dimension->lower->spelling : "0", length, first_element(rewriter, holder, depth + 1),
+               dimension->is_indirect);
     if (is_open && dimension->lower)
         write_line(rewriter, "%s.accc_length -= %s.accc_lower;", bound, bound);
 }
@@ -192,6 +187,17 @@ void write_items(Rewriter *rewriter, int first, int end) {
     }
     if (end > first)
         write_line(rewriter, "%s.accc_item_count = %d;", c_part(rewriter, plan, "directive"), end);
+}
+
+void write_footprint(Rewriter *rewriter) {
+    const Plan *plan = rewriter->plan;
+    if (plan->footprint.count == 0)
+        return;
+    Buffer words = buffer_new(rewriter->arena);
+    LIST_FOR (word, plan->footprint)
+        buffer_printf(&words, "%ld,", (long)word);
+    write_line(rewriter, "{ static const int __accc_footprint[] = {%s}; %s.accc_state = (void *)__accc_footprint; }",
+               words.bytes, c_part(rewriter, plan, "directive"));
 }
 
 /* An item is filled in only if its directive was carried out. */

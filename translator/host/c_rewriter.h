@@ -46,6 +46,7 @@ void declare_directive(Rewriter *rewriter, const char *attributes);
 /* Fills in the items from `first` to before `end`, and counts those up to there. */
 void write_items(Rewriter *rewriter, int first, int end);
 /* Returns what points to them. */
+void write_footprint(Rewriter *rewriter);
 const char *write_arguments(Rewriter *rewriter);
 /* The declaration of what the function must work out at its start for one of the measured parameters. */
 void write_parameter_extent(Rewriter *rewriter, const Symbol *parameter);

@@ -70,6 +70,21 @@ void write_fortran_items(FortranRewriter *rewriter, int first, int end) {
         write_item(rewriter, rewriter->plan->items.items[i]);
 }
 
+/* A statement may have only 19 continuation lines, and no literal of kind 4 is the least integer of that kind. */
+void write_fortran_footprint(FortranRewriter *rewriter) {
+    enum { WORDS_PER_CALL = 64 };
+    const Plan *plan = rewriter->plan;
+    for (int first = 0; first < plan->footprint.count; first += WORDS_PER_CALL) {
+        Buffer words = buffer_new(rewriter->arena);
+        int count = 0;
+        for (; count < WORDS_PER_CALL && first + count < plan->footprint.count; count++) {
+            int32_t word = plan->footprint.items[first + count];
+            buffer_printf(&words, "%s%ld_8", count ? "," : "", (long)word);
+        }
+        write_statement(rewriter, "call accc_f_footprint(%d_4, (/ %s /))", count, words.bytes);
+    }
+}
+
 /* Adding a 64-bit zero converts without naming an intrinsic, which a variable of the user's might hide. */
 static HostOperand operand_of(FortranRewriter *rewriter, const Capture *capture) {
     const char *text = symbol_title(capture->symbol);

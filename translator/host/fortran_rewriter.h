@@ -58,6 +58,7 @@ const char *unit_procedure(const Unit *unit, const char *purpose);
 void write_fortran_items(FortranRewriter *rewriter, int first, int end);
 /* Items from `item_count` on have not been given. */
 void write_fortran_arguments(FortranRewriter *rewriter, int item_count);
+void write_fortran_footprint(FortranRewriter *rewriter);
 unsigned abi_flags(const Item *item);
 
 /* fortran_directives.c */

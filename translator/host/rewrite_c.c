@@ -40,9 +40,10 @@ static void finish_function(Rewriter *rewriter, const Node *function) {
     rewriter->uses_register_variable = false;
 }
 
-void rewrite_c_host(const AccUnit *acc, const char *abi, Buffer *out) {
+void rewrite_c_host(const AccUnit *acc, StringList disabled, const char *abi, Buffer *out) {
     const Unit *unit = acc->unit;
-    Rewriter rewriter = {acc, unit->arena, plan_directives(acc), {.unit = unit}, .code = buffer_new(unit->arena)};
+    Rewriter rewriter = {
+        acc, unit->arena, plan_directives(acc, disabled), {.unit = unit}, .code = buffer_new(unit->arena)};
     write_prologue(&rewriter, abi);
     int next = 0;
     LIST_FOR (declaration, unit->declarations) {

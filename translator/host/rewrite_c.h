@@ -7,6 +7,6 @@
 
 /* `abi` is the text of accc_abi.h. The result is of the same flavor as the unit's text. It is of no use if this
  * adds to the errors of the unit's diagnostics. */
-void rewrite_c_host(const AccUnit *acc, const char *abi, Buffer *out);
+void rewrite_c_host(const AccUnit *acc, StringList disabled, const char *abi, Buffer *out);
 
 #endif

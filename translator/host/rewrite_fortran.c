@@ -63,12 +63,12 @@ static void mark_declared_variables(FortranRewriter *rewriter, const Construct *
     insert_statements(rewriter, declare->node->begin);
 }
 
-void rewrite_fortran_host(const AccUnit *acc, Buffer *fortran, Buffer *companion) {
+void rewrite_fortran_host(const AccUnit *acc, StringList disabled, Buffer *fortran, Buffer *companion) {
     const Unit *unit = acc->unit;
     FortranRewriter rewriter = {acc,
                                 unit,
                                 unit->arena,
-                                plan_directives(acc),
+                                plan_directives(acc, disabled),
                                 {.unit = unit},
                                 strcmp(unit->text_flavor, "fixed") == 0,
                                 .code = buffer_new(unit->arena)};

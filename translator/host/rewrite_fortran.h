@@ -8,6 +8,6 @@
 /* `fortran` gets text in the unit's source form, under line markers, with no generated line over 72 columns.
  * `companion` gets the C that registers the file, which needs accc_abi.h and accc_fortran_abi.h before it.
  * Neither is of use if this adds to the errors of the unit's diagnostics. */
-void rewrite_fortran_host(const AccUnit *acc, Buffer *fortran, Buffer *companion);
+void rewrite_fortran_host(const AccUnit *acc, StringList disabled, Buffer *fortran, Buffer *companion);
 
 #endif

@@ -94,6 +94,7 @@ class Nests:
         name, most = work.scalar("next", 0, INT, is_result=self.chance(0.6)), position.iterations * step
         work.before_round.append(work.spelling.assign(name, as_number(0)))
         index, packed = Number(name, 0, most), work.grid([as_number(most + 1)], is_output=True)
+        work.needing_clauses.append(packed.array)
         statements: list[Statement] = [work.store(work.at(packed, [index]), self.value(position))]
         statements.insert(self.random.randint(0, 1), work.spelling.update(name, "+", as_number(step), INT))
         return [Branch(self.condition(position), statements)] if self.chance(self.mischief) else statements, position
@@ -160,7 +161,7 @@ class Nests:
         else:
             test, narrowed = f"{counter} < {counter.high}", replace(counter, high=max(counter.high - 1, counter.low))
         inner = replace(position, counters={**position.counters, axis: narrowed})
-        return [Branch(test, self.store(inner)[0])], position
+        return [Branch(test, self.store(inner)[0], is_foreseeable=True)], position
 
     def statements(self, position: Position, count: int) -> list[Statement]:
         weights: dict[Callable[[Position], Piece], float] = {

@@ -27,10 +27,12 @@ def loops_in(statements: Sequence[Statement]) -> Iterator[Loop]:
             yield from loops_in([*statement.body, *statement.otherwise])
 
 
+def may_end_early(work: Workspace, loop: Loop) -> bool:
+    return any(isinstance(each, Branch) and work.spelling.leave_loop in each.body for each in loop.body)
+
+
 def can_have_directive(work: Workspace, statement: Statement) -> bool:
-    if not isinstance(statement, Loop):
-        return False
-    return not any(isinstance(each, Branch) and work.spelling.leave_loop in each.body for each in statement.body)
+    return isinstance(statement, Loop) and not may_end_early(work, statement)
 
 
 def mark_auto(work: Workspace, statements: Sequence[Statement], share: float) -> None:

@@ -39,6 +39,7 @@ class Branch:
     condition: str
     body: list[Statement]
     otherwise: list[Statement] = field(default_factory=list)
+    is_foreseeable: bool = False  # The condition reads nothing that the region changes.
 
 
 Statement = str | Loop | Branch

@@ -48,8 +48,10 @@ def reduction(work: Workspace, loops: Sequence[Loop], operator: str, value: Numb
 def cached(work: Workspace, grid: Grid, firsts: Sequence[Number], lengths: Sequence[Number]) -> list[Statement]:
     array = grid.array
     is_flat = grid.is_flat or (array.layout == Layout.POINTER and len(array.extents) > 1)
-    if is_flat or array.layout in (Layout.STRUCT_ELEMENTS, Layout.STRUCT_MEMBER) or work.region.chance(0.6):
+    fits = all(length.high <= extent for length, extent in zip(lengths, array.extents))
+    if is_flat or not fits or array.layout in (Layout.STRUCT_ELEMENTS, Layout.STRUCT_MEMBER) or work.region.chance(0.6):
         return []
+    work.needing_clauses.append(array)
     window = work.spelling.window(array, firsts, lengths, [1] * len(firsts))
     return [f"{work.spelling.sentinel} cache({window})"]
 
@@ -111,7 +113,11 @@ def stencil(work: Workspace) -> list[Statement]:
         body.append(reduction(work, loops, work.random.choice(["max", "max", "+"]), residual))
     if is_guarded:
         for index, size in zip(cell, sizes):
-            body = [Branch(work.spelling.both(f"{index} >= {radius}", f"{index + radius} < {size}"), body)]
+            body = [
+                Branch(
+                    work.spelling.both(f"{index} >= {radius}", f"{index + radius} < {size}"), body, is_foreseeable=True
+                )
+            ]
     else:
         body[:0] = cached(work, old, [index - radius for index in cell], [as_number(2 * radius + 1)] * rank)
     sweep = nested(in_any_order(work, loops), body)
@@ -212,7 +218,7 @@ def deep_sums(work: Workspace) -> list[Statement]:
         endings.append(work.spelling.assign(work.at(work.grid(sizes, is_output=True), cell), small(name)))
     tests = [f"{other} > {own}", f"{work.remainder(own + other, 7)} == 3", f"{inner[0].index} > {cell[0]}"]
     if chance(0.75):
-        updates = [Branch(work.random.choice(tests), updates)]
+        updates = [Branch(work.random.choice(tests), updates, is_foreseeable=True)]
     return [nested(outer, [*settings, nested(inner, updates), *endings])]
 
 

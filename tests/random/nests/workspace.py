@@ -57,6 +57,7 @@ class Workspace:
         self.after_round: list[Statement] = []
         self.pointers: list[Array] = []
         self.pointer_targets: list[Array] = []
+        self.needing_clauses: list[Array] = []  # If they are pointers, their sections cannot be inferred.
         self.results: list[str] = []  # The scalars that the host prints.
         self.changed_scalars: list[str] = []
         self._room: dict[str, int] = {}

@@ -7,11 +7,11 @@
 
 static double a[100];
 
-/* The subscript is not linear, so the compiler cannot infer a section to copy. */
+/* The subscript depends on what the region changes, so no section to copy can be inferred. */
 static void clear(double *unmapped) {
 #pragma acc parallel loop /* region */
     for (int i = 0; i < 10; i++)
-        unmapped[i * i] = 0;
+        unmapped[(int)unmapped[i]] = 0;
 }
 
 static void in_directives(const char *mistake) {
