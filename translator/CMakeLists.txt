@@ -36,6 +36,10 @@ add_library(accc_translator STATIC
     optimize/split_into_tiles.c
     optimize/tidy.c
     optimize/choose_grain.c
+    optimize/compare_extremes.c
+    optimize/cut_into_strips.c
+    optimize/jam_inner_loops.c
+    optimize/strided_sums.c
     optimize/widen_vectors.c
     optimize/align_rows.c
     optimize/collapse_loops.c

@@ -29,6 +29,7 @@ static const char *const optimisations[] = {
     "jam",
     "strips",
     "grain",
+    "extremes",
     "wide-vectors",
 };
 

@@ -5,6 +5,9 @@
 #include "translator/translation.h"
 
 void choose_grain(Translation *translation, IrFunction *kernel);
+void jam_inner_loops(Translation *translation, IrFunction *kernel);
+void cut_into_strips(Translation *translation, IrFunction *kernel);
+void compare_extremes(Translation *translation, IrFunction *kernel);
 void widen_vectors(Translation *translation, IrFunction *kernel);
 
 #endif
