@@ -17,6 +17,7 @@ add_library(accc_translator STATIC
     analysis/usage.c
     lower/arithmetic.c
     lower/atomics.c
+    lower/cache.c
     lower/calls.c
     lower/complex_calls.c
     lower/expressions.c
@@ -34,6 +35,19 @@ add_library(accc_translator STATIC
     optimize/count_loops.c
     optimize/expand_counted_loops.c
     optimize/split_into_tiles.c
+    optimize/stage_in_local_memory.c
+    optimize/staging/box.c
+    optimize/staging/control_flow.c
+    optimize/staging/emit.c
+    optimize/staging/hazards.c
+    optimize/staging/loops.c
+    optimize/staging/plan.c
+    optimize/staging/plan_reuse.c
+    optimize/staging/plan_sections.c
+    optimize/staging/polynomial.c
+    optimize/staging/survey.c
+    optimize/staging/sweep.c
+    optimize/staging/tiling.c
     optimize/tidy.c
     optimize/choose_grain.c
     optimize/compare_extremes.c

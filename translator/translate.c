@@ -37,6 +37,7 @@ static const Pass passes[] = {
     ON_KERNEL(walk_outer_dimensions, "walk"),
     ON_KERNEL(join_points, "points"),
     ON_KERNEL(align_rows, "align"),
+    ON_KERNEL(stage_in_local_memory, NULL),
     ON_KERNEL(split_into_tiles, NULL),
     ON_KERNEL(choose_grain, "grain"),
     ON_KERNEL(jam_inner_loops, "jam"),

@@ -106,8 +106,18 @@ typedef enum ReductionOperator { REDUCTION_OPERATORS(AS_ENUM) REDUCTION_OPERATOR
 
 enum { MODIFIER_ZERO = 1, MODIFIER_READONLY = 2, MODIFIER_FORCE = 4 };
 
-/* The word before a colon. `num:`, `length:` and `queues:` say nothing more than no word does. */
-typedef enum OperandRole { OPERAND_PLAIN, OPERAND_STATIC, OPERAND_DIM, OPERAND_DEVNUM } OperandRole;
+/* The word before a colon. `num:`, `length:` and `queues:` say nothing more than no word does. The last three
+ * make up a section in Fortran's cache directive: its first element, or 0 if it has none to give, and then for each
+ * dimension its length and the next element along it. */
+typedef enum OperandRole {
+    OPERAND_PLAIN,
+    OPERAND_STATIC,
+    OPERAND_DIM,
+    OPERAND_DEVNUM,
+    OPERAND_FIRST,
+    OPERAND_LENGTH,
+    OPERAND_NEXT
+} OperandRole;
 
 /* Either an expression or a word: "*", "none", "present", a device type in lower case, the name in a bind. */
 typedef struct Operand {

@@ -21,6 +21,8 @@ static const char *const optimisations[] = {
     "occupancy",
     /* Reuse. */
     "products",
+    "cache",
+    "tile",
     /* Overheads. */
     "last-gang",
     "rsqrt",

@@ -100,7 +100,7 @@ static const Construct *add_construct(const Place *place, const Node *node) {
         construct->compute = construct->parent->compute;
     LIST_FOR (clause, node->directive->clauses) {
         LIST_FOR (operand, clause->operands) {
-            if (lists_variables(clause) && operand->expression)
+            if (lists_variables(clause) && operand->expression && operand->role == OPERAND_PLAIN)
                 add_naming(outline, construct, clause, operand->expression);
             else if (clause->kind == CLAUSE_DEVICE_TYPE && operand->word)
                 add_device_type(outline, operand->word);

@@ -47,6 +47,22 @@ static void add_touch(const Collector *collector, IrExpr *place, bool is_store) 
         LIST_PUSH(b.module->arena, *collector->touches, touch);
 }
 
+Touch touch_of_place(IrBuilder b, const Temporaries *temporaries, IrExpr *place) {
+    TouchList touches = {0};
+    add_touch(&(Collector){b, temporaries, &touches, {0}}, place, false);
+    return touches.count ? touches.items[0] : (Touch){0};
+}
+
+static Collector for_operand(Collector collector, const IrExpr *value, int operand) {
+    if (!operand || (value->kind != IR_SELECT && value->kind < IR_AND))
+        return collector;
+    Guard *guard = ARENA_NEW(collector.b.module->arena, Guard);
+    *guard = (Guard){value->operands[0], value->kind != IR_OR && operand == 1, collector.around.guards};
+    collector.around.guards = guard;
+    collector.around.is_conditional = true;
+    return collector;
+}
+
 static void collect_value(Collector collector, IrExpr *value);
 
 static void collect_subscripts(Collector collector, IrExpr *place) {
@@ -64,10 +80,8 @@ static void collect_value(Collector collector, IrExpr *value) {
         collect_subscripts(collector, value);
         add_touch(&collector, value, false);
     } else {
-        for (int i = 0; i < value->operand_count; i++) {
-            collect_value(collector, value->operands[i]);
-            collector.around.is_conditional |= value->kind == IR_SELECT || value->kind >= IR_AND;
-        }
+        for (int i = 0; i < value->operand_count; i++)
+            collect_value(for_operand(collector, value, i), value->operands[i]);
     }
 }
 

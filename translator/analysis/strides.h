@@ -5,6 +5,13 @@
 
 #include "translator/analysis/temporaries.h"
 
+/* A condition in the statement's own expression that must be `holds`. */
+typedef struct Guard {
+    IrExpr *condition;
+    bool holds;
+    const struct Guard *next; /* The one that is tested before it. */
+} Guard;
+
 /* One load or store through a pointer. */
 typedef struct Touch {
     IrExpr *place;    /* As the statement has it. */
@@ -15,10 +22,13 @@ typedef struct Touch {
     bool is_store;
     bool is_conditional; /* A condition or a jump in the block can skip it. A loop's trip count does not count. */
     IrStmtList loops;    /* Those of the block that are around it, outermost first. */
+    const Guard *guards;
 } Touch;
 
 typedef LIST(Touch) TouchList;
 
+/* Only its address is filled in. It has no base if it is part of a variable. */
+Touch touch_of_place(IrBuilder b, const Temporaries *temporaries, IrExpr *place);
 /* What callees and atomics touch is left out. */
 TouchList touches_in(IrBuilder b, const Temporaries *temporaries, const IrBlock *block);
 

@@ -58,6 +58,12 @@ void ir_append_all(IrBuilder b, const IrBlock *statements) {
         ir_append(b, statement);
 }
 
+void ir_merge_block(IrBuilder b, const IrBlock *block) {
+    LIST_FOR (variable, block->variables)
+        ir_declare(b, variable);
+    ir_append_all(b, block);
+}
+
 IrStmt *ir_last_statement(IrBuilder b) {
     return b.block->statements.items[b.block->statements.count - 1];
 }
@@ -130,6 +136,7 @@ IrFunction *ir_new_kernel(IrBuilder b) {
     kernel->gangs = ir_new_variable(b, "gangs", ir_type(IR_I64), SOURCE_LAUNCHER);
     kernel->gang = ir_new_variable(b, "gang", ir_type(IR_I64), SOURCE_DEFINITION);
     kernel->thread = ir_new_variable(b, "thread", ir_type(IR_I32), SOURCE_DEFINITION);
+    kernel->threads = ir_new_variable(b, "threads", ir_type(IR_I32), SOURCE_DEFINITION);
     kernel->worker = ir_new_variable(b, "worker", ir_type(IR_I32), SOURCE_DEFINITION);
     kernel->lane = ir_new_variable(b, "lane", ir_type(IR_I32), SOURCE_DEFINITION);
     IrFunction *function = ARENA_NEW(arena, IrFunction);

@@ -111,6 +111,11 @@ static void clone_statement(Cloner *cloner, IrBuilder b, const IrStmt *statement
         copy->label = map_get(&cloner->labels, statement->label);
     if (statement->kind == IR_GOTO && copy->label)
         copy->label->jump_count++;
+    if (statement->cache && statement->cache->variable) {
+        copy->cache = ARENA_NEW(cloner->arena, IrCache);
+        *copy->cache = *statement->cache;
+        copy->cache->variable = counterpart(cloner, statement->cache->variable);
+    }
     if (statement->loop)
         copy->loop = clone_loop(cloner, statement->loop);
     copy->body = clone_part(cloner, statement->body);

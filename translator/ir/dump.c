@@ -4,7 +4,8 @@ static const char *const statement_names[] = {
     [IR_ASSIGN] = "set",    [IR_CALL] = "call",       [IR_IF] = "if",           [IR_REPEAT] = "while",
     [IR_BLOCK] = "block",   [IR_GOTO] = "goto",       [IR_LABEL] = "label",     [IR_RETURN] = "return",
     [IR_ATOMIC] = "atomic", [IR_LOOP] = "loop",       [IR_LAUNCH] = "launch",   [IR_COMBINE] = "combine",
-    [IR_COUNT] = "count",   [IR_BARRIER] = "barrier", [IR_RESERVE] = "reserve", [IR_FOR] = "for"};
+    [IR_COUNT] = "count",   [IR_BARRIER] = "barrier", [IR_RESERVE] = "reserve", [IR_CACHE] = "cache",
+    [IR_FOR] = "for"};
 
 static const char *head_of(const IrExpr *expression) {
     switch (expression->kind) {

@@ -72,6 +72,7 @@ struct IrVar {
     IrTeam owner;       /* Each such team has one of it. */
     /* The threads of its owner use one copy in memory. Otherwise each keeps the same value in a copy of its own. */
     bool is_shared;
+    bool is_cached;      /* It has been promised room in local memory. */
     bool is_accumulator; /* Its owner is the team that runs its loop's body, not the one that declares it. */
     IrExpr *home;        /* The place that stands for it, once it is known not to be private. */
     IrSpace space, pointee_space;
@@ -196,6 +197,12 @@ typedef struct IrLoop {
     IrTeam team, body_team; /* Who meets the loop, and who runs one iteration. */
 } IrLoop;
 
+typedef struct IrCache {
+    const char *text; /* As the user wrote it. */
+    bool is_read_only;
+    IrVar *variable; /* If it is private data. */
+} IrCache;
+
 typedef enum IrStmtKind {
     IR_ASSIGN, /* target = value */
     IR_CALL,   /* [target =] callee or builtin (arguments) */
@@ -207,6 +214,9 @@ typedef enum IrStmtKind {
     IR_RETURN, /* [value] */
     /* As one step: arguments[0] = target; body; target = value. With no value it only reads. */
     IR_ATOMIC,
+    /* Until levels are assigned: a hint about one section. The arguments are the address of its first element and then,
+     * for each dimension, the address of the next element along it and its length. None if it is a `variable`. */
+    IR_CACHE,
     IR_LOOP,
     /* Until levels are assigned: a `loop` of one dimension whose iterations run in order. Its bounds are evaluated
      * once, its index is an integer that its body neither assigns nor points to, and no jump enters or leaves it. */
@@ -229,6 +239,7 @@ struct IrStmt {
     IrLabel *label;
     IrFunction *callee;
     const char *builtin;
+    IrCache *cache;
     IrLoop *loop; /* Also on a count whose iterations may run as SIMD lanes, and on a repeat until loops are counted. */
     IrTeam team, body_team;
     ReductionOperator operation;
@@ -250,6 +261,7 @@ typedef struct IrKernel {
     int max_workers, max_threads;         /* Bounds on the workers and on all threads of a gang. */
     IrExpr *wanted_gangs;                 /* If the user gave no number: enough for its loops. */
     IrVar *gang, *thread, *worker, *lane; /* This thread's numbers. */
+    IrVar *threads;                       /* Of a gang, for code that is written before the shape is settled. */
     IrBlock *setup;                       /* Launcher code that the shape needs. */
     IrExpr *useful_gangs;                 /* If set, the launcher's value for the most that the work keeps busy. */
     int vector_size;                      /* If not 0, it has versions for vector registers of up to this many bytes. */

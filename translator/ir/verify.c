@@ -65,7 +65,8 @@ static void set_accumulators_visible(Verifier *verifier, IrReductionList reducti
 static bool belongs_to_form(IrStmtKind kind, IrForm form) {
     if (form == FORM_LOOP)
         return kind <= IR_FOR;
-    return form == FORM_MIXED || (kind != IR_ATOMIC && kind != IR_LOOP && kind != IR_FOR && kind != IR_COMBINE);
+    return form == FORM_MIXED ||
+           (kind != IR_ATOMIC && kind != IR_CACHE && kind != IR_LOOP && kind != IR_FOR && kind != IR_COMBINE);
 }
 
 static void verify_block(Verifier *verifier, const IrBlock *block);

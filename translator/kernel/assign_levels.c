@@ -40,7 +40,7 @@ static Demand demand_in(const IrBlock *block) {
         return demand;
     LIST_FOR (statement, block->statements) {
         Demand parts[] = {demand_in(statement->body), demand_in(statement->other)};
-        if (statement->kind == IR_LOOP && !is_short(statement->loop)) {
+        if (statement->kind == IR_LOOP && statement->loop->allowed_levels && !is_short(statement->loop)) {
             parts[0].levels |= statement->loop->requested_levels;
             parts[0].has_reduction |= statement->loop->reductions.count > 0;
             parts[0].depth++;

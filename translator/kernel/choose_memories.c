@@ -23,9 +23,13 @@ static void choose_in_function(Translation *translation, const IrFunction *funct
                         function->name);
     int64_t local_left = target->local_memory_size;
     IrVarList variables = ir_declared_variables(translation->arena, function->body);
+    LIST_FOR (variable, variables)
+        local_left -= variable->is_cached ? variable->type->size + variable->type->alignment : 0;
     LIST_FOR (variable, variables) {
         int64_t size = variable->type->size;
-        if (variable->length) {
+        if (variable->is_cached) {
+            variable->space = SPACE_LOCAL;
+        } else if (variable->length) {
             place_variable_length(translation, function, variable);
         } else if (variable->is_shared) {
             size =

@@ -96,6 +96,7 @@ static void number_threads(const Shaper *shaper) {
     kernel->gang->definition = ir_function(b, IR_BUILTIN, "ACCC_GANG", ir_type(IR_I64), none);
     kernel->thread->definition =
         kernel->has_lanes ? ir_function(b, IR_BUILTIN, "ACCC_THREAD", ir_type(IR_I32), none) : zero;
+    kernel->threads->definition = thread_count(b, kernel);
     kernel->worker->definition = is_one_worker ? zero : ir_binary(b, IR_DIVIDE, thread, kernel->lanes);
     kernel->lane->definition = is_one_worker ? thread : ir_binary(b, IR_REMAINDER, thread, kernel->lanes);
 }

@@ -47,7 +47,7 @@ static void share_in_block(Sharing *sharing, const IrBlock *block, IrTeam team) 
     LIST_FOR (variable, block->variables) {
         if (!variable->is_accumulator)
             variable->owner = team;
-        bool needs_memory = variable->length || variable->type->size > LARGEST_COPY ||
+        bool needs_memory = variable->length || variable->is_cached || variable->type->size > LARGEST_COPY ||
                             (uses_of(&sharing->whole, variable) & USE_ADDRESS);
         if (is_copied(variable) && needs_memory)
             share(sharing, variable);

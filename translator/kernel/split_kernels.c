@@ -111,7 +111,10 @@ static void split_block(Splitter *splitter, IrBuilder launcher) {
     LIST_FOR (statement, old.statements) {
         launcher.loc = statement->loc;
         IrVar *assigned = statement->kind == IR_ASSIGN ? ir_place_variable(statement->target) : NULL;
-        if (is_host_control(splitter, statement) || (assigned && assigned->source == SOURCE_LAUNCHER)) {
+        if (statement->kind == IR_CACHE) {
+            report_info(splitter->translation, statement->loc, "'%s' is not cached: it stands between kernels",
+                        statement->cache->text);
+        } else if (is_host_control(splitter, statement) || (assigned && assigned->source == SOURCE_LAUNCHER)) {
             sequential = NULL;
             ir_append(launcher, statement);
             if (statement->body)

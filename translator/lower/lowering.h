@@ -122,12 +122,13 @@ void lower_statement(Lowering *l, const Node *node);
 /* The same in another block, which takes the place of the statement's own braces. */
 void lower_into(Lowering *l, IrBuilder block, const Node *node);
 
-/* loops.c, atomics.c */
+/* loops.c, atomics.c, cache.c */
 /* What holds for a loop with no directive. */
 IrLoop *plain_loop(Lowering *l);
 bool loop_is_sequential(Lowering *l, const Node *directive);
 void lower_loop_directive(Lowering *l, const Node *directive);
 void lower_atomic(Lowering *l, const Node *directive);
+void lower_cache(Lowering *l, const Node *directive);
 /* The clause of a kind that holds on this target. */
 const Clause *find_clause(Lowering *l, const Node *directive, ClauseKind kind);
 

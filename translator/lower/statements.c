@@ -171,7 +171,7 @@ static void lower_directive(Lowering *l, const Node *node) {
     else if (kind == DIRECTIVE_ATOMIC)
         lower_atomic(l, node);
     else if (kind == DIRECTIVE_CACHE)
-        report_info(l->translation, node->loc, "cache: the data stays where it is, behind the hardware's caches");
+        lower_cache(l, node);
     else if (kind != DIRECTIVE_ROUTINE && kind != DIRECTIVE_DECLARE)
         lower_error(l, node->loc, "device code cannot hold a '%s' directive", directive_name(kind));
 }

@@ -101,12 +101,30 @@ static bool declares_variable_array(Arena *arena, const IrStmt *loop) {
     return false;
 }
 
+bool collapse_with_levels(Translation *translation, IrStmt *outer) {
+    IrStmtList loops = ir_find_all(translation->arena, outer->body, IR_LOOP);
+    if (!loops.count || has_tile_clause(outer) || declares_variable_array(translation->arena, outer))
+        return false;
+    IrLoop *loop = outer->loop, *inner = loops.items[0]->loop;
+    unsigned levels = loop->requested_levels, inner_levels = inner->requested_levels;
+    loop->requested_levels = inner->requested_levels = 0;
+    bool is_joined = absorb_inner_loop(translation, outer);
+    inner->requested_levels = inner_levels;
+    loop->requested_levels = is_joined ? levels | inner_levels | LEVEL_VECTOR : levels;
+    if (is_joined && loop->sizes.lanes && inner->sizes.lanes)
+        loop->sizes.lanes = ir_binary(builder_for(translation, outer->body, outer->loc), IR_MULTIPLY, loop->sizes.lanes,
+                                      inner->sizes.lanes);
+    else if (is_joined && inner->sizes.lanes)
+        loop->sizes.lanes = inner->sizes.lanes;
+    return is_joined;
+}
+
 static void collapse_in(Translation *translation, const IrBlock *block, const IrStmt *main, bool is_in_loop) {
     if (!block)
         return;
     LIST_FOR (statement, block->statements) {
         bool is_loop = statement->kind == IR_LOOP;
-        if (is_loop && is_staged_by_user(translation->arena, statement))
+        if (is_loop && has_tile_clause(statement))
             continue;
         if (is_loop && (is_in_loop || statement == main))
             while (!declares_variable_array(translation->arena, statement) && absorb_inner_loop(translation, statement))

@@ -14,4 +14,7 @@ void join_points(Translation *translation, IrFunction *kernel);
 void align_rows(Translation *translation, IrFunction *kernel);
 void use_reciprocal_roots(Translation *translation);
 
+/* Joins a loop and the one inside it although they name levels, which the result has all of. */
+bool collapse_with_levels(Translation *translation, IrStmt *outer);
+
 #endif

@@ -35,21 +35,36 @@ IrExpr *iteration_count(IrBuilder b, const IrLoop *loop) {
     return total;
 }
 
-static void note_staging(IrStmt *statement, void *is_staged) {
-    const IrLoop *loop = statement->kind == IR_LOOP ? statement->loop : NULL;
-    *(bool *)is_staged |= loop && loop->dimensions.count && loop->dimensions.items[0]->tile;
+bool is_tiled(const IrStmt *statement) {
+    return statement->kind == IR_LOOP && statement->loop->dimensions.count &&
+           statement->loop->dimensions.items[0]->tile;
 }
 
-bool has_cache_directive(const IrStmt *loop) {
-    (void)loop;
-    return false;
+static void note_tile(IrStmt *statement, void *is_found) {
+    *(bool *)is_found |= is_tiled(statement);
+}
+
+static void note_cache(IrStmt *statement, void *is_found) {
+    *(bool *)is_found |= statement->kind == IR_CACHE;
+}
+
+static bool is_found_in(const IrStmt *statement, void (*note)(IrStmt *statement, void *is_found)) {
+    bool is_found = false;
+    ir_walk_statement((IrStmt *)statement, note, &is_found);
+    return is_found;
+}
+
+bool has_tile_clause(const IrStmt *statement) {
+    return is_found_in(statement, note_tile);
+}
+
+bool has_cache_directive(const IrStmt *statement) {
+    return is_found_in(statement, note_cache);
 }
 
 bool is_staged_by_user(Arena *arena, const IrStmt *loop) {
     (void)arena;
-    bool is_staged = false;
-    ir_walk_statement((IrStmt *)loop, note_staging, &is_staged);
-    return is_staged;
+    return has_tile_clause(loop) || has_cache_directive(loop);
 }
 
 void name_bounds_of(IrBuilder b, IrLoop *loop) {

@@ -19,7 +19,10 @@ Nest main_nest(const Translation *translation, IrFunction *kernel);
 /* Counted from the innermost, which is 0. */
 IrDimension *inner_dimension(const IrLoop *loop, int from_inside);
 IrExpr *iteration_count(IrBuilder b, const IrLoop *loop);
-bool has_cache_directive(const IrStmt *loop);
+bool is_tiled(const IrStmt *statement);
+/* Both ask about the statement and all that it holds. */
+bool has_tile_clause(const IrStmt *statement);
+bool has_cache_directive(const IrStmt *statement);
 /* Whether a tile clause or a cache directive says how the loop is to use memory. */
 bool is_staged_by_user(Arena *arena, const IrStmt *loop);
 

@@ -1,7 +1,7 @@
 /* Orders the iterations of a tiled loop tile by tile, skipping what lies past the edges.
  *     loop (i, j)   =>   loop (tile of i, tile of j, element of i, element of j) */
 #include "translator/ir/values.h"
-#include "translator/ir/walk.h"
+#include "translator/optimize/nests.h"
 #include "translator/optimize/staging.h"
 
 enum { DEFAULT_INNER_TILE = 32, DEFAULT_OUTER_TILE = 4 };
@@ -14,17 +14,15 @@ static int64_t tile_size(const IrLoop *loop, int dimension) {
 static void split_loop(IrBuilder b, IrStmt *statement, void *unused) {
     (void)unused;
     IrLoop *loop = statement->loop, original = *loop;
-    if (!loop->dimensions.count || !loop->dimensions.items[0]->tile) {
+    if (!is_tiled(statement)) {
         ir_append(b, statement);
         return;
     }
     IrBuilder body = ir_within(b, statement->body);
     IrBlock work = ir_take_statements(body);
+    name_bounds_of(b, loop);
     loop->dimensions = (IrLoop){0}.dimensions;
     LIST_FOR (dimension, original.dimensions) {
-        dimension->first = ir_snapshot(b, "first", dimension->first);
-        dimension->step = ir_snapshot(b, "step", dimension->step);
-        dimension->count = ir_snapshot(b, "count", dimension->count);
         IrExpr *size = ir_i64(b, tile_size(&original, dimension_index));
         ir_add_dimension(body, loop, "tile", ir_divide_up(b, dimension->count, size));
     }

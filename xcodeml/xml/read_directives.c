@@ -38,8 +38,6 @@ static ClauseForm form_of(ClauseKind kind) {
     case CLAUSE_DEFAULT:
     case CLAUSE_BIND:
         return (ClauseForm){FORM_WORD, 1, 1};
-    case CLAUSE_CACHE: /* Lowering Fortran drops the named constants, which may be all that it had. */
-        return (ClauseForm){FORM_VARIABLE, 0, INT_MAX};
     case CLAUSE_ROUTINE:
         return (ClauseForm){FORM_FUNCTION, 1, 1};
     case CLAUSE_IF_PRESENT:
@@ -64,7 +62,7 @@ static bool names_function(const Node *expression) {
 
 static bool has_form(const Operand *operand, const Clause *clause) {
     const Node *expression = operand->expression;
-    OperandForm form = form_of(clause->kind).operands;
+    OperandForm form = operand->role >= OPERAND_FIRST ? FORM_VALUE : form_of(clause->kind).operands;
     if (form == FORM_WORD)
         return operand->word && (!expression || names_function(expression));
     if (form == FORM_FUNCTION)
@@ -104,10 +102,13 @@ static Operand *read_operand(Reader *reader, Element *element, const Clause *cla
     context.is_in_directive = true;
     operand->expression = expression ? read_node(reader, expression, ROLE_EXPRESSION, context) : NULL;
 
-    ClauseKind owner = operand->role == OPERAND_DEVNUM ? CLAUSE_WAIT : CLAUSE_GANG;
+    ClauseKind owner = operand->role >= OPERAND_FIRST    ? CLAUSE_CACHE
+                       : operand->role == OPERAND_DEVNUM ? CLAUSE_WAIT
+                                                         : CLAUSE_GANG;
     if (!has_form(operand, clause) || (operand->role != OPERAND_PLAIN && clause->kind != owner))
         reader_fail(reader, element, "not an operand of '%s'", clause_name(clause->kind));
-    if (!is_spelt(operand->expression, reader->unit->language == LANGUAGE_C))
+    bool is_c = reader->unit->language == LANGUAGE_C;
+    if (operand->role >= OPERAND_FIRST ? !operand->expression->spelling : !is_spelt(operand->expression, is_c))
         reader_fail(reader, element, "an expression in it has no spelling");
     return operand;
 }

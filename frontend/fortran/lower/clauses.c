@@ -121,8 +121,7 @@ static Node *host_expression(FLowering *l, const FExpr *written) {
 }
 
 static bool lists_variables(ClauseKind kind) {
-    return (kind >= CLAUSE_COPY && kind <= CLAUSE_DEVICE) || (kind >= CLAUSE_PRIVATE && kind <= CLAUSE_REDUCTION) ||
-           kind == CLAUSE_CACHE;
+    return (kind >= CLAUSE_COPY && kind <= CLAUSE_DEVICE) || (kind >= CLAUSE_PRIVATE && kind <= CLAUSE_REDUCTION);
 }
 
 static Node *lower_operand(FLowering *l, ClauseKind kind, const FExpr *written) {
@@ -142,8 +141,6 @@ static Node *lower_operand(FLowering *l, ClauseKind kind, const FExpr *written) 
     /* The host code needs the type and rank of a component, which it has as a variable of its own. */
     if (kind == CLAUSE_USE_DEVICE && without_section(resolved)->kind == FX_COMPONENT)
         return spelt(l, whole_variable(fl_object(l, without_section(resolved)).place), resolved);
-    if (kind == CLAUSE_CACHE)
-        return fl_object(l, without_section(resolved)).place->kind == NODE_VAR ? fl_data_reference(l, resolved) : NULL;
     return kind >= CLAUSE_PRIVATE ? private_reference(l, resolved) : fl_data_reference(l, resolved);
 }
 
@@ -155,6 +152,10 @@ static void add_operand(FLowering *l, Clause *clause, Operand model, Node *expre
 }
 
 static void add_lowered(FLowering *l, Clause *clause, Operand model, const FExpr *written) {
+    if (clause->kind == CLAUSE_CACHE) {
+        fl_add_cached_section(l, clause, written);
+        return;
+    }
     Node *expression = lower_operand(l, clause->kind, written);
     if (expression)
         add_operand(l, clause, model, expression);
@@ -180,7 +181,7 @@ static void add_common_block(FLowering *l, Clause *clause, Operand model, const 
 void fl_drop_emptied_clauses(Directive *directive) {
     int kept = 0;
     LIST_FOR (clause, directive->clauses)
-        if (clause->operands.count || !lists_variables(clause->kind) || clause->kind == CLAUSE_CACHE)
+        if (clause->operands.count || !lists_variables(clause->kind))
             directive->clauses.items[kept++] = clause;
     directive->clauses.count = kept;
 }

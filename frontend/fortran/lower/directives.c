@@ -176,7 +176,7 @@ void fl_device_directive(FLowering *l, const FStmt *statement) {
         return;
     int outer_pointer_count = l->frame->hidden_pointers.count;
     Node *node = fl_directive_node(l, statement);
-    if (!node || (kind == DIRECTIVE_CACHE && !node->directive->clauses.items[0]->operands.count))
+    if (!node)
         return;
     bool starts_region = directive_is_compute(kind) && !l->frame->is_in_region && !l->frame->procedure;
     bool distributes = l->distributes_arrays;

@@ -160,12 +160,13 @@ Node *fl_loop(FLowering *l, const FStmt *statement, int depth, Symbol **done);
 void fl_print(FLowering *l, const FStmt *statement);
 void fl_stop(FLowering *l);
 
-/* directives.c, clauses.c, declare.c, host_code.c */
+/* directives.c, clauses.c, cache.c, declare.c, host_code.c */
 /* NULL after an error. */
 Node *fl_directive_node(FLowering *l, const FStmt *statement);
 Node *fl_new_directive(FLowering *l, DirectiveKind kind, size_t position);
 void fl_drop_emptied_clauses(Directive *directive);
 void fl_lower_operands(FLowering *l, const FStmt *statement, Directive *directive, const Map *written);
+void fl_add_cached_section(FLowering *l, Clause *clause, const FExpr *written);
 /* The operand of a data clause. */
 Node *fl_data_reference(FLowering *l, const FExpr *resolved);
 /* Emits a compute construct, or a directive inside device code. */

@@ -1,0 +1,215 @@
+/* Writes the code that fills stages, and points the reads at them.
+ *     a[i - 1]   =>   for (x: the box, shared among the threads) if (x in a patch) stage[x] = a[start - 1 + x];
+ *                     ... stage[element] */
+#include "translator/optimize/nests.h"
+#include "translator/optimize/staging/stage.h"
+
+typedef struct Redirection {
+    const IrExpr *place;
+    IrExpr *copy;
+    IrExpr *is_valid; /* Where this is false, the place itself is read. */
+} Redirection;
+
+typedef LIST(Redirection) RedirectionList;
+
+static IrExpr *is_in_patch(IrBuilder b, Patch patch, IrExprList coordinates) {
+    IrExpr *is_inside = ir_i32(b, 1);
+    LIST_FOR (coordinate, coordinates) {
+        Interval shifts = patch.shifts ? patch.shifts[coordinate_index] : (Interval){0};
+        IrExpr *low = ir_binary_number(b, IR_ADD, patch.sweep->low.items[coordinate_index], shifts.low);
+        IrExpr *high = ir_binary_number(b, IR_ADD, patch.sweep->high.items[coordinate_index], shifts.high);
+        is_inside =
+            both(b, is_inside, ir_binary(b, IR_GREATER_EQUAL, coordinate, ir_convert(b, coordinate->type, low)));
+        is_inside = both(b, is_inside, ir_binary(b, IR_LESS_EQUAL, coordinate, ir_convert(b, coordinate->type, high)));
+    }
+    return is_inside;
+}
+
+static IrExpr *is_loaded(IrBuilder b, const Stage *stage, IrExprList coordinates) {
+    IrExpr *is_in_any = NULL;
+    LIST_FOR (patch, stage->patches) {
+        IrExpr *is_in_this = is_in_patch(b, patch, coordinates);
+        is_in_any = is_in_any ? ir_binary(b, IR_OR, is_in_any, is_in_this) : is_in_this;
+    }
+    if (!stage->section || stage->patches_are_in_section)
+        return is_in_any;
+    return both(b, is_in_patch(b, (Patch){stage->section, NULL}, coordinates), is_in_any ? is_in_any : ir_i32(b, 1));
+}
+
+static IrExpr *stride_of(IrBuilder b, Axis axis) {
+    return polynomial_value(b, axis.stride, ir_type(IR_I64));
+}
+
+static IrExpr *address_at(IrBuilder b, const Stage *stage, IrExprList coordinates) {
+    IrExpr *offset = polynomial_value(b, stage->box.anchor, ir_type(IR_I64));
+    LIST_FOR (coordinate, coordinates) {
+        IrExpr *stride = stride_of(b, stage->box.axes.items[coordinate_index]);
+        offset =
+            ir_binary(b, IR_ADD, offset, ir_binary(b, IR_MULTIPLY, ir_convert(b, stride->type, coordinate), stride));
+    }
+    return ir_offset_bytes(b, stage->box.base, offset, stage->type);
+}
+
+static IrExpr *element_at(IrBuilder b, const Stage *stage, IrExpr *array, PolynomialList coordinates) {
+    Polynomial index = {0};
+    LIST_FOR (axis, stage->box.axes) {
+        int64_t length = axis_index + 1 == stage->box.axes.count ? row_length(stage) : axis_length(axis);
+        index = polynomial_add(b, polynomial_plus(b, coordinates.items[axis_index], -axis.range.low), length, index);
+    }
+    /* Putting the counters back lets a loop's first index cancel. Only the whole sum is known to fit in 32 bits. */
+    IrExpr *wide = value_in_loops(stage->survey, polynomial_value(b, index, ir_type(IR_I64)));
+    IrExpr *narrow = polynomial_value(b, polynomial_of(b, wide), ir_type(IR_U32));
+    return ir_element(b, array, ir_convert(b, ir_type(IR_I32), narrow));
+}
+
+static void emit_load(IrBuilder b, const IrKernel *kernel, const Stage *stage, IrExpr *array) {
+    Arena *arena = b.module->arena;
+    int64_t volume = (int64_t)box_volume(&stage->box), below = volume;
+    IrExpr *number;
+    b = open_rounds(b, kernel, volume, &number);
+    IrExprList coordinates = {0};
+    PolynomialList atoms = {0};
+    LIST_FOR (axis, stage->box.axes) {
+        below /= axis_length(axis);
+        IrExpr *position = ir_binary_number(b, IR_DIVIDE, number, below);
+        position = axis_index ? ir_binary_number(b, IR_REMAINDER, position, axis_length(axis)) : position;
+        position = ir_binary_number(b, IR_ADD, ir_convert(b, ir_type(IR_I32), position), axis.range.low);
+        LIST_PUSH(arena, coordinates, ir_temporary(b, "coordinate", position));
+        LIST_PUSH(arena, atoms, polynomial_of(b, coordinates.items[axis_index]));
+    }
+    b = ir_open_if(b, both(b, ir_binary_number(b, IR_LESS, number, volume), is_loaded(b, stage, coordinates)));
+    ir_assign(b, element_at(b, stage, array, atoms), ir_dereference(b, address_at(b, stage, coordinates)));
+}
+
+static IrExpr *as_number(IrBuilder b, IrExpr *pointer) {
+    return ir_convert(b, ir_type(IR_I64), pointer);
+}
+
+/* The addresses from `low` to below `high` hold the box. */
+static void emit_span(IrBuilder b, const Stage *stage, IrExpr *low, IrExpr *high) {
+    ir_assign(b, low, as_number(b, address_at(b, stage, (IrExprList){0})));
+    ir_assign(b, high, ir_binary_number(b, IR_ADD, low, stage->type->size));
+    LIST_FOR (axis, stage->box.axes) {
+        IrExpr *first = ir_binary_number(b, IR_MULTIPLY, stride_of(b, axis), axis.range.low);
+        IrExpr *last = ir_binary_number(b, IR_MULTIPLY, stride_of(b, axis), axis.range.high);
+        ir_assign(b, low, ir_binary(b, IR_ADD, low, ir_min(b, first, last)));
+        ir_assign(b, high, ir_binary(b, IR_ADD, high, ir_max(b, first, last)));
+    }
+}
+
+/* Returns the flag that stays set until a store comes near the box. */
+static IrExpr *emit_watch(const StageCode *code, const Stage *stage, Redirections *redirections) {
+    IrBuilder b = code->ranges;
+    if (!stage->watched.count)
+        return ir_i32(b, 1);
+    Watch watch = {.low = ir_temporary(b, "low", ir_i64(b, 0)), .high = ir_temporary(b, "high", ir_i64(b, 0))};
+    watch.is_fresh = ir_temporary(code->flags, "is_fresh", ir_i32(b, 1));
+    if (stage->section)
+        emit_span(stage->section->if_reached, stage, watch.low, watch.high);
+    else
+        LIST_FOR (patch, stage->patches)
+            emit_span(patch.sweep->if_reached, stage, watch.low, watch.high);
+    LIST_FOR (store, stage->watched) {
+        watch.store = store;
+        LIST_PUSH(b.module->arena, redirections->watches, watch);
+    }
+    return watch.is_fresh;
+}
+
+static void add_redirection(IrBuilder b, Redirections *redirections, IrStmt *statement, Redirection redirection) {
+    Arena *arena = b.module->arena;
+    RedirectionList *list = map_get(&redirections->by_statement, statement);
+    if (!list) {
+        list = ARENA_NEW(arena, RedirectionList);
+        map_put(arena, &redirections->by_statement, statement, list);
+        LIST_PUSH(arena, redirections->statements, statement);
+    }
+    LIST_PUSH(arena, *list, redirection);
+}
+
+static void emit_stage(const StageCode *code, const IrKernel *kernel, const Stage *stage, Redirections *redirections) {
+    IrBuilder b = code->arrays;
+    Arena *arena = b.module->arena;
+    IrExpr *array =
+        ir_local(b, "stage", ir_array_type(arena, stage->type, (int64_t)stage_bytes(stage) / stage->type->size));
+    array->variable->owner = TEAM_GANG;
+    array->variable->is_shared = array->variable->is_cached = true;
+    emit_load(code->loads, kernel, stage, array);
+    IrExpr *is_fresh = emit_watch(code, stage, redirections);
+    LIST_FOR (read, stage->reads) {
+        IrExprList coordinates = {0};
+        LIST_FOR (coordinate, read->coordinates)
+            LIST_PUSH(arena, coordinates,
+                      value_in_loops(stage->survey, polynomial_value(b, coordinate, ir_type(IR_I64))));
+        IrExpr *is_valid = both(b, read->is_watched ? is_fresh : ir_i32(b, 1),
+                                read->is_checked ? is_loaded(b, stage, coordinates) : ir_i32(b, 1));
+        add_redirection(
+            b, redirections, read->site->touch.statement,
+            (Redirection){read->site->touch.place, element_at(b, stage, array, read->coordinates), is_valid});
+    }
+}
+
+static void emit_sweep(IrBuilder b, Sweep *sweep, Map *emitted) {
+    if (!sweep || map_get(emitted, sweep))
+        return;
+    map_put(b.module->arena, emitted, sweep, sweep);
+    ir_merge_block(b, sweep->code);
+}
+
+StageCode emit_stages(IrBuilder b, const IrKernel *kernel, StageList stages, Redirections *redirections) {
+    StageCode code = {ir_detached(b), ir_detached(b), ir_detached(b), ir_detached(b)};
+    Map emitted = {0};
+    LIST_FOR (stage, stages)
+        emit_stage(&code, kernel, stage, redirections);
+    LIST_FOR (stage, stages) {
+        emit_sweep(code.ranges, stage->section, &emitted);
+        LIST_FOR (patch, stage->patches)
+            emit_sweep(code.ranges, patch.sweep, &emitted);
+    }
+    return code;
+}
+
+typedef struct Rewriter {
+    IrBuilder b;
+    const RedirectionList *redirections;
+} Rewriter;
+
+static IrExpr *redirected(const Rewriter *rewriter, IrExpr *expression, bool is_read) {
+    IrExprKind kind = expression->kind;
+    IrExpr *operands[IR_MAX_OPERANDS] = {0}, *result = expression;
+    bool has_changed = false, holds_place = kind == IR_FIELD || kind == IR_ELEMENT || kind == IR_ADDRESS;
+    for (int i = 0; i < expression->operand_count; i++) {
+        operands[i] = redirected(rewriter, expression->operands[i], i > 0 || !holds_place);
+        has_changed |= operands[i] != expression->operands[i];
+    }
+    if (has_changed)
+        result = ir_rebuild(rewriter->b, expression, operands);
+    LIST_FOR (redirection, *rewriter->redirections)
+        if (is_read && redirection.place == expression)
+            return ir_select(rewriter->b, redirection.is_valid, redirection.copy, result);
+    return result;
+}
+
+static void redirect_operand(IrExpr **slot, IrAccess access, void *rewriter) {
+    *slot = redirected(rewriter, *slot, access == ACCESS_READ);
+}
+
+static void watch_store(IrBuilder b, Watch watch) {
+    IrStmt *store = watch.store->statement, *moved = ARENA_NEW(b.module->arena, IrStmt);
+    b = ir_detached(b);
+    b.loc = store->loc;
+    IrExpr *address = ir_temporary(b, "address", as_number(b, ir_address(b, watch.store->place)));
+    IrExpr *end = ir_binary_number(b, IR_ADD, address, watch.store->place->type->size);
+    IrExpr *is_near = both(b, ir_binary(b, IR_LESS, address, watch.high), ir_binary(b, IR_GREATER, end, watch.low));
+    ir_assign(ir_open_if(b, is_near), watch.is_fresh, ir_i32(b, 0));
+    *moved = *store;
+    ir_append(b, moved);
+    *store = (IrStmt){.kind = IR_BLOCK, .loc = moved->loc, .body = b.block};
+}
+
+void redirect_reads(IrBuilder b, const Redirections *redirections) {
+    LIST_FOR (statement, redirections->statements)
+        ir_visit_operands(statement, redirect_operand, &(Rewriter){b, map_get(&redirections->by_statement, statement)});
+    LIST_FOR (watch, redirections->watches)
+        watch_store(b, watch);
+}

@@ -1,0 +1,289 @@
+#include "translator/optimize/staging/survey.h"
+
+#include "translator/ir/clone.h"
+#include "translator/optimize/staging/control_flow.h"
+
+KernelFacts *facts_of_kernel(Translation *translation, const IrFunction *kernel) {
+    KernelFacts *facts = ARENA_NEW(translation->arena, KernelFacts);
+    facts->temporaries = temporaries_of(builder_for(translation, kernel->body, kernel->loc), kernel->body);
+    facts->aliasing = (Aliasing){facts->temporaries.usage, may_optimise(translation, "strict-aliasing")};
+    facts->effects = effects_of(&facts->aliasing, &(IrStmt){.kind = IR_BLOCK, .body = kernel->body});
+    return facts;
+}
+
+IrExpr *surveyed_value(const Survey *survey, IrExpr *value) {
+    return ir_substitute(survey->b, resolve_temporaries(&survey->kernel->temporaries, value), &survey->indices);
+}
+
+static IrExpr *counter_value(IrBuilder b, IrVar *variable, void *counters) {
+    (void)b;
+    const Counter *counter = map_get(counters, variable);
+    return counter ? counter->value : NULL;
+}
+
+IrExpr *value_in_loops(const Survey *survey, IrExpr *surveyed) {
+    Map counters = survey->counters;
+    return ir_replace_variables(survey->b, surveyed, counter_value, &counters);
+}
+
+static bool may_be_stored_to(const Survey *survey, IrExpr *place) {
+    LIST_FOR (store, survey->kernel->effects.stores)
+        if (may_overlap(&survey->kernel->aliasing, place, store))
+            return true;
+    return survey->kernel->effects.stores_anywhere;
+}
+
+/* A temporary may have been loaded anywhere before, so only memory that the whole kernel leaves alone will do. */
+static bool has_steady_loads(const Survey *survey, IrExpr *value, bool is_loaded) {
+    bool is_part = value->kind == IR_FIELD || value->kind == IR_ELEMENT;
+    if (is_loaded && ir_is_place(value) && !ir_place_variable(value) && may_be_stored_to(survey, value))
+        return false;
+    for (int i = 0; i < value->operand_count; i++)
+        if (!has_steady_loads(survey, value->operands[i], i > 0 || !(is_part || value->kind == IR_ADDRESS)))
+            return false;
+    return true;
+}
+
+static bool is_uniform_variable(const Survey *survey, const IrVar *variable) {
+    LIST_FOR (common, survey->common_loops)
+        LIST_FOR (dimension, common->loop->dimensions)
+            if (dimension->index == variable)
+                return !(uses_of(&survey->usage, variable) & (USE_WRITE | USE_ADDRESS));
+    bool is_pointed_to = uses_of(&survey->kernel->aliasing.whole, variable) & USE_ADDRESS;
+    return !map_get(&survey->counters, variable) && !(is_pointed_to && survey->usage.writes_memory) &&
+           !(uses_of(&survey->usage, variable) & (USE_WRITE | USE_DECLARE));
+}
+
+static bool has_only_uniform_variables(const Survey *survey, const IrExpr *value, bool allows_counters) {
+    for (int i = 0; i < value->operand_count; i++)
+        if (!has_only_uniform_variables(survey, value->operands[i], allows_counters))
+            return false;
+    return value->kind != IR_VARIABLE || is_uniform_variable(survey, value->variable) ||
+           (allows_counters && map_get(&survey->counters, value->variable));
+}
+
+bool is_uniform(const Survey *survey, const IrExpr *value) {
+    return has_only_uniform_variables(survey, value, false) && has_steady_loads(survey, (IrExpr *)value, true);
+}
+
+static bool follows_from_counters(const Survey *survey, IrExpr *value) {
+    return has_only_uniform_variables(survey, value, true) && has_steady_loads(survey, value, true);
+}
+
+static bool is_uniform_term(const Survey *survey, Term term) {
+    LIST_FOR (atom, term.atoms)
+        if (!is_uniform(survey, atom))
+            return false;
+    return true;
+}
+
+bool is_uniform_polynomial(const Survey *survey, Polynomial p) {
+    LIST_FOR (term, p)
+        if (!is_uniform_term(survey, term))
+            return false;
+    return true;
+}
+
+bool may_fault(const IrExpr *value) {
+    for (int i = 0; i < value->operand_count; i++)
+        if (may_fault(value->operands[i]))
+            return true;
+    if (value->kind == IR_DIVIDE || value->kind == IR_REMAINDER)
+        return ir_is_integer(value->type) && value->operands[1]->kind != IR_CONSTANT;
+    return value->kind == IR_DEREFERENCE || value->kind == IR_ELEMENT;
+}
+
+const Path *path_through(IrBuilder b, Path step) {
+    Path *path = ARENA_NEW(b.module->arena, Path);
+    *path = step;
+    return path;
+}
+
+CounterList counters_on(IrBuilder b, const Path *path) {
+    CounterList counters = path ? counters_on(b, path->outer) : (CounterList){0};
+    if (path && path->counter)
+        LIST_PUSH(b.module->arena, counters, path->counter);
+    return counters;
+}
+
+bool take_counters(const Survey *survey, Polynomial *p, CounterList counters, PolynomialList *multiples) {
+    IrBuilder b = survey->b;
+    bool are_uniform = true;
+    *multiples = (PolynomialList){0};
+    LIST_FOR (counter, counters) {
+        Polynomial multiple = polynomial_divide(b, p, polynomial_of(b, counter->position), true);
+        LIST_PUSH(b.module->arena, *multiples, multiple);
+        are_uniform &= is_uniform_polynomial(survey, multiple);
+    }
+    return are_uniform && is_uniform_polynomial(survey, *p);
+}
+
+static IrExpr *without_widening(IrExpr *value) {
+    while (value->kind == IR_CONVERT && ir_is_integer(value->operands[0]->type) &&
+           (value->type->size >= value->operands[0]->type->size || value->operands[0]->kind >= IR_EQUAL))
+        value = value->operands[0];
+    return value;
+}
+
+/* One step for each part of a condition that must hold by itself. */
+static const Path *under_condition(const Survey *survey, const Path *path, IrExpr *condition, bool holds) {
+    condition = without_widening(condition);
+    IrExpr *const *operands = condition->operands;
+    if (condition->kind == IR_NOT)
+        return under_condition(survey, path, operands[0], !holds);
+    if (condition->kind == IR_NOT_EQUAL && ir_is_constant(operands[1], 0) &&
+        without_widening(operands[0])->kind >= IR_EQUAL)
+        return under_condition(survey, path, operands[0], holds);
+    if (condition->kind == (holds ? IR_AND : IR_OR))
+        return under_condition(survey, under_condition(survey, path, operands[0], holds), operands[1], holds);
+    return path_through(survey->b, (Path){.outer = path,
+                                          .condition = follows_from_counters(survey, condition) ? condition : NULL,
+                                          .holds = holds});
+}
+
+Counter *add_counter(Survey *survey, Counter model) {
+    IrBuilder b = survey->b;
+    Counter *counter = ARENA_NEW(b.module->arena, Counter);
+    *counter = model;
+    counter->position = ir_variable(b, ir_new_variable(b, "position", ir_type(IR_I64), SOURCE_ASSIGNED));
+    map_put(b.module->arena, &survey->counters, counter->position->variable, counter);
+    return counter;
+}
+
+static bool is_plain_index(const Survey *survey, const IrVar *index) {
+    return ir_is_integer(index->type) && index->type->size >= 4 &&
+           !(uses_of(&survey->usage, index) & (USE_WRITE | USE_ADDRESS));
+}
+
+static void bind_index(Survey *survey, IrVar *index, IrExpr *first, IrExpr *step, IrExpr *position) {
+    IrBuilder b = survey->b;
+    IrExpr *distance = ir_binary(b, IR_MULTIPLY, step, position);
+    IrExpr *value = ir_binary(b, IR_ADD, ir_convert(b, distance->type, first), distance);
+    map_put(b.module->arena, &survey->indices, index, ir_convert(b, index->type, value));
+}
+
+static const Path *enter_dimension(Survey *survey, const Path *path, const IrDimension *dimension, bool has_lanes) {
+    IrBuilder b = survey->b;
+    IrExpr *first = surveyed_value(survey, dimension->first), *count = surveyed_value(survey, dimension->count);
+    IrExpr *step = surveyed_value(survey, dimension->step);
+    if (!is_plain_index(survey, dimension->index) || step->kind != IR_CONSTANT || !step->integer ||
+        !follows_from_counters(survey, first))
+        return path_through(b, (Path){.outer = path});
+    Polynomial known = polynomial_of(b, count);
+    count = is_number(known) ? ir_i64(b, constant_term(known)) : count;
+    IrExpr *distance = ir_binary(b, IR_SUBTRACT, ir_convert(b, step->type, ir_variable(b, dimension->index)),
+                                 ir_convert(b, step->type, value_in_loops(survey, first)));
+    Counter *counter = add_counter(survey, (Counter){.count = follows_from_counters(survey, count) ? count : NULL,
+                                                     .value = ir_binary(b, IR_DIVIDE, distance, step),
+                                                     .has_lanes = has_lanes});
+    bind_index(survey, dimension->index, first, step, counter->position);
+    return path_through(b, (Path){.outer = path, .counter = counter});
+}
+
+/* What a bound is made of shows how it relates to subscripts. If that can change, its snapshot stands for it. */
+static IrExpr *uniform_bound(const Survey *survey, IrExpr *bound, IrExpr *snapshot) {
+    IrExpr *value = surveyed_value(survey, bound);
+    return is_uniform(survey, value) ? value : snapshot;
+}
+
+static const Path *enter_tile(Survey *survey, const Tiling *tiling) {
+    IrBuilder b = survey->b;
+    const IrType *i64 = ir_type(IR_I64);
+    const Path *path = NULL;
+    LIST_FOR (side, tiling->sides) {
+        Counter *counter = add_counter(survey, (Counter){.count = side->extent,
+                                                         .limit = side->size,
+                                                         .value = ir_convert(b, i64, side->element),
+                                                         .has_lanes = side_index == tiling->lane_side});
+        if (is_plain_index(survey, side->dimension.index))
+            bind_index(survey, side->dimension.index, uniform_bound(survey, side->written.first, side->dimension.first),
+                       uniform_bound(survey, side->written.step, side->dimension.step),
+                       ir_binary(b, IR_ADD, side->start, counter->position));
+        path = path_through(b, (Path){.outer = path, .counter = counter});
+    }
+    return path;
+}
+
+static bool is_common(const Survey *survey, const IrStmt *loop) {
+    LIST_FOR (common, survey->common_loops)
+        if (common == loop)
+            return true;
+    return false;
+}
+
+static const Path *path_into(Survey *survey, const Path *path, const IrStmt *statement, bool is_other) {
+    if (statement->kind == IR_IF)
+        return under_condition(survey, path, surveyed_value(survey, statement->value), !is_other);
+    if (statement->kind == IR_BLOCK || is_common(survey, statement))
+        return path;
+    if (statement->kind != IR_LOOP && statement->kind != IR_FOR)
+        return path_through(survey->b, (Path){.outer = path});
+    const IrLoop *loop = statement->loop;
+    LIST_FOR (dimension, loop->dimensions)
+        path = enter_dimension(survey, path, dimension,
+                               loop->team != loop->body_team && dimension_index + 1 == loop->dimensions.count);
+    return path;
+}
+
+/* A label may be reached from anywhere, so from there on nothing that the path says of its block holds. */
+static bool is_entered_by_jump(const Survey *survey, IrStmt *statement) {
+    Arena *arena = survey->b.module->arena;
+    const IrBlock block = {.statements = {&statement, 1, 1}};
+    return statement->kind == IR_IF && statements_before_entry(arena, &block, 0) == 0;
+}
+
+static void find_paths(Survey *survey, const Path *path, const IrBlock *block) {
+    IrBuilder b = survey->b;
+    LIST_FOR (statement, block->statements) {
+        map_put(b.module->arena, &survey->paths, statement, (void *)path);
+        const IrBlock *parts[] = {statement->body, statement->other};
+        for (int i = 0; i < COUNT_OF(parts); i++)
+            if (parts[i])
+                find_paths(survey,
+                           is_entered_by_jump(survey, statement) ? path_through(b, (Path){.outer = path})
+                                                                 : path_into(survey, path, statement, i > 0),
+                           parts[i]);
+        if (!is_self_contained(b.module->arena, statement))
+            path = path_through(b, (Path){.outer = path});
+    }
+}
+
+static const Path *under_guards(const Survey *survey, const Path *path, const Guard *guard) {
+    if (!guard)
+        return path;
+    return under_condition(survey, under_guards(survey, path, guard->next), surveyed_value(survey, guard->condition),
+                           guard->holds);
+}
+
+static Site *site_of_touch(const Survey *survey, Touch touch) {
+    IrBuilder b = survey->b;
+    if (!touch.base || !has_steady_loads(survey, touch.resolved, false))
+        return NULL;
+    Site *site = ARENA_NEW(b.module->arena, Site);
+    *site = (Site){touch, polynomial_of(b, ir_substitute(b, touch.offset, &survey->indices)),
+                   under_guards(survey, map_get(&survey->paths, touch.statement), touch.guards)};
+    return site;
+}
+
+Site *site_at(const Survey *survey, IrStmt *statement, IrExpr *place) {
+    Touch touch = touch_of_place(survey->b, &survey->kernel->temporaries, place);
+    touch.statement = statement;
+    return site_of_touch(survey, touch);
+}
+
+Survey *survey_of(IrBuilder b, const KernelFacts *kernel, const IrBlock *block, const Tiling *tiling_or_null,
+                  IrStmtList common_loops) {
+    Survey *survey = ARENA_NEW(b.module->arena, Survey);
+    *survey = (Survey){b, kernel, usage_of_block(b.module->arena, block), .common_loops = common_loops};
+    find_paths(survey, tiling_or_null ? enter_tile(survey, tiling_or_null) : NULL, block);
+    TouchList touches = touches_in(b, &kernel->temporaries, block);
+    LIST_FOR (touch, touches) {
+        /* The launcher needs the length of a private array as it was written. */
+        bool is_read =
+            !touch.is_store && touch.statement->kind != IR_CACHE && !has_variable_length(touch.statement->body);
+        Site *site = is_read && is_uniform(survey, touch.base) ? site_of_touch(survey, touch) : NULL;
+        if (site)
+            LIST_PUSH(b.module->arena, survey->reads, site);
+    }
+    return survey;
+}
