@@ -51,8 +51,24 @@ static Node *host_block(FLowering *l, FStmtList statements) {
     return fl_end_block(l, outer);
 }
 
+static bool is_pure(const FProgramUnit *unit) {
+    return unit->attributes & (F_BIT(F_PURE) | F_BIT(F_ELEMENTAL)) && !(unit->attributes & F_BIT(F_IMPURE));
+}
+
+/* Host code calls the runtime, which gfortran would refuse in words that say nothing of the directive. */
+static void check_purity(FLowering *l, const FStmt *statement) {
+    DirectiveKind kind = statement->directive->kind;
+    if (kind == DIRECTIVE_ROUTINE || kind == DIRECTIVE_DECLARE || kind == DIRECTIVE_LOOP || kind == DIRECTIVE_ATOMIC ||
+        kind == DIRECTIVE_CACHE)
+        return;
+    if (is_pure(l->frame->unit) || l->frame->concurrent_depth)
+        fl_error(l, statement->loc, "'%s' cannot appear in a %s", directive_name(kind),
+                 l->frame->concurrent_depth ? "do concurrent loop" : "pure procedure");
+}
+
 static void add_directive(FLowering *l, const FStmt *statement) {
     DirectiveKind kind = statement->directive->kind;
+    check_purity(l, statement);
     if (directive_is_compute(kind)) {
         fl_device_directive(l, statement);
     } else if (kind == DIRECTIVE_DECLARE) {
@@ -96,7 +112,9 @@ static void add_statement(FLowering *l, const void *what) {
     } else if (statement->kind != FS_TYPE) {
         FScope *outer = l->scope;
         l->scope = statement->scope ? statement->scope : outer;
+        l->frame->concurrent_depth += statement->kind == FS_CONCURRENT;
         add_statements(l, statement->body);
+        l->frame->concurrent_depth -= statement->kind == FS_CONCURRENT;
         LIST_FOR (branch, statement->branches) {
             l->scope = branch->scope ? branch->scope : outer;
             add_statements(l, branch->body);

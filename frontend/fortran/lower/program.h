@@ -60,6 +60,7 @@ typedef struct FFrame {
     FOpenScope *open_scope;
     FConstruct *construct;
     bool is_in_region;
+    int concurrent_depth;  /* The do concurrent loops around the host code at hand. */
     Node *result;          /* What a return gives. */
     NodeList freed_at_end; /* The local allocatables that have a declare directive. */
 } FFrame;

@@ -87,7 +87,7 @@ struct FExpr {
     X(INTRINSIC, "intrinsic") X(PUBLIC, "public") X(PRIVATE, "private") X(PROTECTED, "protected") \
     X(BIND, "bind") X(COARRAY, "codimension") X(PURE, "pure") X(ELEMENTAL, "elemental") \
     X(RECURSIVE, "recursive") X(ABSTRACT, "abstract") X(SEQUENCE, "sequence") X(NOPASS, "nopass") \
-    X(NON_OVERRIDABLE, "non_overridable") X(SEPARATE, "module")
+    X(NON_OVERRIDABLE, "non_overridable") X(IMPURE, "impure") X(SEPARATE, "module")
 /* clang-format on */
 
 #define AS_ENUM(id, spelling) F_##id,

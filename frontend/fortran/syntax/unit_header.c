@@ -5,8 +5,8 @@ static const struct {
     const char *keyword;
     unsigned attributes;
 } prefixes[] = {
-    {"pure", F_BIT(F_PURE)},           {"impure", 0},        {"elemental", F_BIT(F_ELEMENTAL)},
-    {"recursive", F_BIT(F_RECURSIVE)}, {"non_recursive", 0}, {"module", F_BIT(F_SEPARATE)},
+    {"pure", F_BIT(F_PURE)},           {"impure", F_BIT(F_IMPURE)}, {"elemental", F_BIT(F_ELEMENTAL)},
+    {"recursive", F_BIT(F_RECURSIVE)}, {"non_recursive", 0},        {"module", F_BIT(F_SEPARATE)},
 };
 
 static bool scan_prefix(Scanner *s, FProgramUnit *unit) {
