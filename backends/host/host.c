@@ -67,6 +67,7 @@ static const TargetFacts facts = {
     .widest_vector_size = 64,
 #endif
     .smallest_atomic = 1,
+    .has_reciprocal_root = true,
 };
 
 static bool is_always_there(void) {

@@ -73,6 +73,23 @@
         x < y || y != y ? x : y; \
     })
 
+/// accc_reciprocal_root
+/* For finite, normal, positive values. Halving the exponent gives 5 bits, and each step makes four times as many.
+ * Unlike a root and a division, this is pipelined. */
+ACCC_ROUTINE double accc_refine_root(double value, double root) {
+    double error = 1 - value * root * root;
+    return root + root * error * (0.5 + error * (0.375 + 0.3125 * error));
+}
+
+ACCC_ROUTINE double accc_reciprocal_root(double value) {
+    union {
+        double value;
+        unsigned long bits;
+    } estimate = {value};
+    estimate.bits = 0x5fe6ec0000000000UL - (estimate.bits >> 1);
+    return accc_refine_root(value, accc_refine_root(value, estimate.value));
+}
+
 /// accc_count_ones
 #define accc_count_ones __builtin_popcountl
 

@@ -5,6 +5,8 @@
 #include "translator/ir/values.h"
 #include "translator/kernel/partition_loops.h"
 
+#include <assert.h>
+
 static bool suits_simd(const IrReduction *reduction) {
     const IrVar *own = reduction->accumulator;
     bool is_logical = reduction->operation >= REDUCTION_AND;
@@ -69,6 +71,7 @@ static IrLoop with_outer_indices(IrBuilder b, IrStmt *statement) {
 
 /* Only the first row of a plane, which is what the two inner dimensions span, needs divisions. */
 static void run_rows(const Translation *translation, IrBuilder b, IrStmt *statement, const IrLoop *nest, Range range) {
+    assert(nest->dimensions.count >= 2 && nest->dimensions.items);
     int outer_count = nest->dimensions.count - 2;
     const IrDimension *middle = nest->dimensions.items[outer_count], *inner = nest->dimensions.items[outer_count + 1];
     IrExpr *position = ir_temporary(b, "position", range.begin);

@@ -13,7 +13,7 @@
 #include "translator/optimize/strided_sums.h"
 
 /* The rows of a block share the operands of one round of terms, which then fit in the first cache. */
-enum { MOST_ROWS = 32, COLUMN_BYTES_WITH_ROWS = 2048, COLUMN_BYTES = 8192, FEWEST_COLUMNS = 16, CACHE_LINE = 64 };
+enum { MOST_ROWS = 32, COLUMN_BYTES_WITH_ROWS = 2048, COLUMN_BYTES = 8192, VECTOR_COLUMNS = 16, CACHE_LINE = 64 };
 enum { MOST_TERMS = 8, JAMMED_TOUCHES = 32 };
 /* Blocks shrink until each compute unit has so many. */
 enum { BLOCKS_PER_UNIT = 2 };
@@ -51,10 +51,12 @@ static void cut_side(const Jammer *jammer, Side *side, IrDimension *dimension, I
     IrExpr *one = ir_i64(b, 1);
     others = ir_max(b, expected_value(&jammer->found.nest, others, 1), one);
     IrExpr *blocks = ir_divide_up(b, per_compute_unit(b, BLOCKS_PER_UNIT), others);
-    IrExpr *size = ir_divide_up(b, expected_value(&jammer->found.nest, dimension->count, INT32_MAX),
-                                ir_binary_number(b, IR_MULTIPLY, blocks, multiple));
-    size = ir_min(b, ir_binary_number(b, IR_MULTIPLY, ir_max(b, size, one), multiple), ir_i64(b, side->most));
-    size = computed_at_launch(b, jammer->found.nest.kernel->kernel, "block_size", size);
+    IrExpr *size = ir_divide_up(b, expected_value(&jammer->found.nest, dimension->count, INT32_MAX), blocks);
+    const IrKernel *kernel = jammer->found.nest.kernel->kernel;
+    size = computed_at_launch(b, kernel, "block_size", ir_max(b, ir_min(b, size, ir_i64(b, side->most)), one));
+    IrExpr *rounded = ir_binary_number(b, IR_MULTIPLY, ir_divide_up(b, size, ir_i64(b, multiple)), multiple);
+    size = computed_at_launch(b, kernel, "block_size",
+                              ir_select(b, ir_binary_number(b, IR_GREATER, size, multiple / 2), rounded, size));
     side->whole = *dimension;
     IrExpr *block = replace_dimension(b, dimension, "block", ir_divide_up(b, dimension->count, size));
     side->start = ir_temporary(b, "start", ir_binary(b, IR_MULTIPLY, block, size));
@@ -72,7 +74,7 @@ static void cut_into_blocks(Jammer *jammer) {
         cut_side(jammer, &jammer->rows, inner_dimension(loop, 1), ir_binary(b, IR_MULTIPLY, others, strips), 1);
         others = ir_binary(b, IR_MULTIPLY, others, inner_dimension(loop, 1)->count);
     }
-    cut_side(jammer, &jammer->columns, inner_dimension(loop, 0), others, FEWEST_COLUMNS);
+    cut_side(jammer, &jammer->columns, inner_dimension(loop, 0), others, VECTOR_COLUMNS);
 }
 
 static IrBuilder open_count(IrBuilder b, IrExpr *begin, IrExpr *end, int step, IrExpr **counter) {

@@ -4,7 +4,7 @@
 
 #include "translator/translation.h"
 
-void choose_grain(Translation *translation, IrFunction *kernel);
+void choose_grain(Translation *translation, IrFunction *function);
 void jam_inner_loops(Translation *translation, IrFunction *kernel);
 void cut_into_strips(Translation *translation, IrFunction *kernel);
 void compare_extremes(Translation *translation, IrFunction *kernel);

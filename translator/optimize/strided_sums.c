@@ -62,7 +62,8 @@ static bool has_common_bounds(StridedSum *found) {
     return terms->count->kind != IR_CONSTANT || terms->count->integer >= FEWEST_TERMS;
 }
 
-static bool is_contiguous_across_sum(const StridedSum *found, const IrDimension *columns) {
+/* Whether the columns make better SIMD lanes than the terms, which make none if they must run in order. */
+static bool columns_suit_lanes(const StridedSum *found, const IrDimension *columns, bool is_ordered) {
     IrBuilder b = found->nest.b;
     bool strides = false;
     LIST_FOR (touch, found->touches) {
@@ -73,7 +74,7 @@ static bool is_contiguous_across_sum(const StridedSum *found, const IrDimension 
                    movement_along(b, &touch, found->sum->loop->dimensions.items[0]) >= MOVES_FAR;
     }
     const IrType *type = columns->index->type;
-    return strides && ir_is_constant(columns->step, 1) &&
+    return (strides || is_ordered) && ir_is_constant(columns->step, 1) &&
            (type->kind == IR_I32 || type->kind == IR_I64 || type->kind == IR_U64) &&
            (columns->count->kind != IR_CONSTANT || columns->count->integer >= FEWEST_COLUMNS);
 }
@@ -151,6 +152,7 @@ static const Touch *find_updated_element(const StridedSum *found) {
 bool match_strided_sum(const Translation *translation, IrFunction *draft, StridedSum *found) {
     *found = (StridedSum){.nest = main_nest(translation, draft)};
     IrBuilder b = found->nest.b;
+    bool is_ordered = !ir_find_all(translation->arena, b.block, IR_LOOP).count;
     ir_rewrite(b, IR_LOOP, run_in_order, NULL);
     flatten_blocks(b);
     if (!split_around_sum(found))
@@ -158,7 +160,7 @@ bool match_strided_sum(const Translation *translation, IrFunction *draft, Stride
     found->temporaries = temporaries_of(b, b.block);
     found->touches = touches_in(b, &found->temporaries, found->sum->body);
     if (!has_plain_variables(found) || !has_common_bounds(found) ||
-        !is_contiguous_across_sum(found, inner_dimension(found->nest.loop, 0)))
+        !columns_suit_lanes(found, inner_dimension(found->nest.loop, 0), is_ordered))
         return false;
     found->has_rows = rows_share_operands(found);
     found->updated = find_updated_element(found);

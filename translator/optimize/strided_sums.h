@@ -1,6 +1,6 @@
 /* Nests with one inner loop, the sum, which strides through memory that is contiguous along the nest's last dimension,
- * the columns. Matrix products and column sums are such.
- *     loop (i, j) { before; for (k) { s = f(s, a[i, k], b[k, j]); } after; } */
+ * the columns. Matrix products and column sums are such. So is a sum that has to run in order, if no load is scattered
+ * along the columns. loop (i, j) { before; for (k) { s = f(s, a[i, k], b[k, j]); } after; } */
 #ifndef ACCC_TRANSLATOR_OPTIMIZE_STRIDED_SUMS_H
 #define ACCC_TRANSLATOR_OPTIMIZE_STRIDED_SUMS_H
 

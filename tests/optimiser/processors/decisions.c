@@ -6,7 +6,7 @@ void product(int n, const double *a, const double *b, double *c) {
     for (int i = 0; i < n; i++) {
         for (int j = 0; j < n; j++) {
             double sum = 0;
-            for (int k = 0; k < n; k++) // expect-info: the loop over 'j' moves inside this one, in blocks of up to 32 x 256
+            for (int k = 0; k < n; k++) // expect-info: 'j' moves inside this one, in blocks of up to 32 x 256
                 sum += a[i * n + k] * b[k * n + j];
             c[i * n + j] = sum;
         }
@@ -40,4 +40,15 @@ void transpose(int n, const double *a, double *b) {
     for (int i = 0; i < n; i++) // expect-info@-1: the loop over 'j' is cut into strips
         for (int j = 0; j < n; j++)
             b[i * n + j] = a[j * n + i];
+}
+
+void potentials(int n, const double *x, double *potential) {
+#pragma acc parallel loop present(x, potential)
+    for (int i = 0; i < n; i++) {
+        double sum = 0;
+#pragma acc loop seq
+        for (int j = 0; j < n; j++) // expect-info@-1: the loop over 'i' moves inside this one
+            sum += 1 / sqrt(1 + (x[i] - x[j]) * (x[i] - x[j]));
+        potential[i] = sum;
+    }
 }
