@@ -14,7 +14,6 @@ typedef struct Section {
     Box box;
     CounterList subscripts;
     PolynomialList low, high; /* The coordinates of its corners in one iteration. */
-    bool slides;              /* From one iteration to the next. */
     Sweep *sweep;
     StageList stages; /* One for each member of the elements that is read. */
 } Section;
@@ -49,7 +48,6 @@ static void find_corners(Section *section, PolynomialList coordinates) {
             spans[factor > 0] =
                 polynomial_add(b, spans[factor > 0], factor, polynomial_plus(b, polynomial_of(b, counter->count), -1));
         }
-        section->slides |= !is_number(coordinate);
         LIST_PUSH(b.module->arena, section->low, polynomial_add(b, coordinate, 1, spans[0]));
         LIST_PUSH(b.module->arena, section->high, polynomial_add(b, coordinate, 1, spans[1]));
     }
@@ -154,17 +152,19 @@ static void serve_read(SectionList sections, const Site *site, const Lifetime *l
 }
 
 /* Programs name sections that reach past the array at its ends, and guard only the reads. So what is sure to be read is
- * loaded if there is any, else what may be read, and all of the section only if it is a table. */
-static void choose_patches(const Section *section, Stage *stage) {
+ * loaded if there is any, else what may be read, and all of the section only if no read is seen to walk through it. */
+static void choose_patches(Stage *stage) {
     LIST(Patch) patches = {0};
-    bool has_exact = false, has_unknown = false;
+    bool has_exact = false, has_unknown = false, has_guide = false;
     LIST_FOR (read, stage->reads) {
         Patch patch = patch_of(stage, read, patches.items, patches.count);
-        LIST_PUSH(section->survey->b.module->arena, patches, patch);
+        LIST_PUSH(stage->survey->b.module->arena, patches, patch);
         has_exact |= patch.sweep && patch.sweep->is_exact;
         has_unknown |= !patch.sweep;
+        LIST_FOR (coordinate, read->coordinates)
+            has_guide |= patch.sweep && !read->is_checked && !is_number(coordinate);
     }
-    if (has_unknown && !(has_exact && section->slides))
+    if (has_unknown && !has_guide)
         return;
     stage->patches_are_in_section = has_exact;
     LIST_FOR (patch, patches) {
@@ -197,7 +197,7 @@ static void settle_section(Plan *plan, const Section *section, const Lifetime *l
         return;
     }
     LIST_FOR (stage, section->stages) {
-        choose_patches(section, stage);
+        choose_patches(stage);
         accept_stage(plan, stage, cache->is_read_only ? NULL : lifetime, stages);
     }
     add_note(plan, arena, section->cache, "'%s' is cached in %.0f bytes of local memory, as %s elements%s", cache->text,
