@@ -175,7 +175,7 @@ void partition_loops(Translation *translation, IrFunction *kernel) {
     IrStmtList loops = ir_find_all(translation->arena, kernel->body, IR_LOOP);
     int gang_loops = 0;
     LIST_FOR (statement, loops)
-        gang_loops += (statement->loop->levels & LEVEL_GANG) != 0;
+        gang_loops += (statement->loop->levels & LEVEL_GANG) && statement->loop->dimensions.count;
     Partitioner partitioner = {translation, kernel->kernel, translation->target->max_threads == 1 || gang_loops > 1};
     ir_rewrite(builder_for_body(translation, kernel), IR_LOOP, partition_loop, &partitioner);
 }

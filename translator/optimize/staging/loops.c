@@ -282,6 +282,9 @@ void stage_for_loop(Stager *stager, IrStmt *loop) {
     }
     report_info(translation, loop->loc, "loop is cut into tiles of %s, whose iterations the threads of a gang share",
                 describe_tile(translation->arena, plan->tiling));
+    LIST_FOR (reduction, loop->loop->reductions)
+        report_info(translation, loop->loc, "reduction(%s:%s)", reduction_name(reduction->operation),
+                    reduction->accumulator->name);
     /* Each further round of a tile would fill the inner stages again. */
     int64_t lanes = (plan->tiling->elements + LANE_SIDE - 1) / LANE_SIDE * LANE_SIDE;
     bool has_workers = of_kernel->workers || own->workers;

@@ -65,12 +65,25 @@ static IrBuilder open_tiles(const Tiling *tiling, IrBuilder b, IrLoop *tiles) {
     return body;
 }
 
-/* The threads add to the accumulators that the body knows, and each tile's totals go to new ones of the gang. */
-static void split_reductions(IrBuilder b, IrReductionList reductions, IrLoop *tiles, IrLoop *threads) {
+/* Each thread keeps its accumulators through all its tiles, so that they are combined only once. */
+static void start_reductions(IrBuilder b, IrReductionList reductions) {
+    LIST_FOR (reduction, reductions) {
+        ir_declare(b, reduction->accumulator);
+        ir_set_to_identity(b, reduction->operation, ir_variable(b, reduction->accumulator), NULL);
+    }
+}
+
+static void finish_reductions(IrBuilder b, IrReductionList reductions, const IrLoop *tiles) {
+    if (!reductions.count)
+        return;
+    IrBuilder each = open_for_each_thread(b);
+    IrLoop *threads = ir_last_statement(b)->loop;
+    threads->requested_levels = threads->allowed_levels = LEVEL_VECTOR | tiles->allowed_levels;
+    threads->gang_dimension = tiles->gang_dimension;
     LIST_FOR (reduction, reductions) {
         IrVar *own = reduction->accumulator, *total = ir_new_variable(b, own->name, own->type, SOURCE_ASSIGNED);
-        ir_add_reduction(b, &tiles->reductions, (IrReduction){reduction->operation, total, reduction->target});
-        ir_add_reduction(b, &threads->reductions, (IrReduction){reduction->operation, own, ir_variable(b, total)});
+        ir_add_reduction(b, &threads->reductions, (IrReduction){reduction->operation, total, reduction->target});
+        ir_accumulate_all(each, reduction->operation, ir_variable(b, total), ir_variable(b, own), NULL);
     }
 }
 
@@ -105,11 +118,12 @@ TileCode apply_tiling(const Tiling *tiling, const IrKernel *kernel, int64_t lane
                       .is_unreported = !(loop->levels & LEVEL_GANG)};
     tiles->sizes.lanes = tiles->sizes.lanes || !lanes ? tiles->sizes.lanes : ir_i64(b, lanes);
 
+    start_reductions(b, loop->reductions);
     IrBuilder tile = open_tiles(tiling, b, tiles);
     ir_merge_block(tile, prologue);
     IrExpr *number;
     TileCode code = {.element = open_rounds(open_for_each_thread(tile), kernel, tiling->elements, &number)};
-    split_reductions(b, loop->reductions, tiles, ir_last_statement(tile)->loop);
+    finish_reductions(b, loop->reductions, tiles);
     LIST_FOR (variable, original.body->variables)
         ir_declare(code.element, variable);
     code.is_inside = place_thread(tiling, code.element, number);
