@@ -15,6 +15,7 @@ add_library(accc_runtime SHARED
     core/compute.c
     core/context.c
     core/data.c
+    core/data_bounds.c
     core/declare.c
     core/failure.c
     core/firstprivate.c

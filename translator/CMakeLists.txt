@@ -9,12 +9,20 @@ add_subdirectory(acc)
 add_library(accc_translator STATIC
     translate.c
     translation.c
+    analysis/accesses.c
     analysis/aliasing.c
+    analysis/conflicts.c
     analysis/flow.c
+    analysis/instance_products.c
+    analysis/instances.c
     analysis/launch_values.c
+    analysis/polynomial.c
+    analysis/reduction_form.c
+    analysis/solver.c
     analysis/strides.c
     analysis/temporaries.c
     analysis/usage.c
+    analysis/value_ranges.c
     lower/arithmetic.c
     lower/atomics.c
     lower/cache.c
@@ -32,9 +40,31 @@ add_library(accc_translator STATIC
     lower/statements.c
     lower/types.c
     lower/variables.c
+    optimize/align_rows.c
+    optimize/choose_grain.c
+    optimize/collapse_loops.c
+    optimize/compare_extremes.c
     optimize/count_loops.c
+    optimize/crossings.c
+    optimize/cut_into_strips.c
     optimize/expand_counted_loops.c
+    optimize/find_parallel_loops.c
+    optimize/guard.c
+    optimize/independence.c
+    optimize/inline_calls.c
+    optimize/interchange_loops.c
+    optimize/jam_inner_loops.c
+    optimize/join_points.c
+    optimize/make_parallel.c
+    optimize/nests.c
+    optimize/override_hints.c
+    optimize/private_copies.c
+    optimize/products.c
+    optimize/protect_reductions.c
+    optimize/reshape_nests.c
+    optimize/simplify_scalars.c
     optimize/split_into_tiles.c
+    optimize/spread_inner_loops.c
     optimize/stage_in_local_memory.c
     optimize/staging/box.c
     optimize/staging/control_flow.c
@@ -48,24 +78,13 @@ add_library(accc_translator STATIC
     optimize/staging/survey.c
     optimize/staging/sweep.c
     optimize/staging/tiling.c
-    optimize/tidy.c
-    optimize/choose_grain.c
-    optimize/compare_extremes.c
-    optimize/cut_into_strips.c
-    optimize/jam_inner_loops.c
     optimize/strided_sums.c
-    optimize/widen_vectors.c
-    optimize/align_rows.c
-    optimize/collapse_loops.c
-    optimize/interchange_loops.c
-    optimize/join_points.c
-    optimize/nests.c
-    optimize/override_hints.c
-    optimize/products.c
-    optimize/spread_inner_loops.c
+    optimize/tidy.c
     optimize/tile_products.c
     optimize/use_reciprocal_roots.c
+    optimize/version.c
     optimize/walk_outer_dimensions.c
+    optimize/widen_vectors.c
     kernel/assign_levels.c
     kernel/bind_parameters.c
     kernel/choose_memories.c
@@ -89,3 +108,8 @@ add_library(accc_translator STATIC
 )
 accc_export_folder(accc_translator translator)
 target_link_libraries(accc_translator PUBLIC accc_acc accc_ir)
+
+find_path(ISL_INCLUDE_DIR isl/set.h REQUIRED)
+find_library(ISL_LIBRARY isl REQUIRED)
+target_include_directories(accc_translator SYSTEM PRIVATE ${ISL_INCLUDE_DIR})
+target_link_libraries(accc_translator PRIVATE ${ISL_LIBRARY})

@@ -25,7 +25,11 @@ typedef struct Pass {
 
 // clang-format off
 static const Pass passes[] = {
+    ON_MODULE(inline_calls, "inline"),
     ON_MODULE(count_loops, NULL),
+    ON_MODULE(simplify_scalars, "substitute"),
+    ON_MODULE(find_parallel_loops, NULL),
+    ON_MODULE(protect_reductions, NULL),
     ON_MODULE(split_kernels, NULL),
     ON_KERNEL(privatise_scalars, NULL),
     ON_MODULE(use_reciprocal_roots, "rsqrt"),

@@ -128,6 +128,9 @@ typedef struct Symbol {
     bool is_register, is_thread_local;
     /* A constant that the host computes from `spelling` at each directive, such as a bound of a Fortran array. */
     bool is_host_value;
+    bool is_stride; /* Such a constant: the distance between the elements of one dimension. */
+    /* What may share a Fortran variable's memory: pointers; pointers and targets; or any variable, of any type. */
+    bool is_target, is_alias, is_overlaid;
     bool is_builtin;  /* A function that the host compiler or a system header declares. */
     bool is_defined;  /* This file defines it. */
     Node *definition; /* The function, or the declaration that has the initialiser; else NULL. */

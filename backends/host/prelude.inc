@@ -18,6 +18,10 @@
 /// ACCC_RESIDENT_GANGS
 #define ACCC_RESIDENT_GANGS(kernel, threads, otherwise) accc_resident_gangs(run, kernel, threads, otherwise)
 
+/// ACCC_DATA_
+#define ACCC_DATA_FIRST(argument, pointer) accc_data_bound(run, argument, pointer, 0)
+#define ACCC_DATA_LAST(argument, pointer) accc_data_bound(run, argument, pointer, 1)
+
 /// ACCC_SCRATCH
 /* A launcher that loops takes new memory only when it needs more. */
 #define ACCC_SCRATCH(name)     \

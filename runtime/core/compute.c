@@ -108,6 +108,8 @@ static void call_launcher(Run *run, const Construct *construct, const AcccItem *
     for (int i = 0; i < region->global_count; i++)
         values[count + i] = resolve_global(run, &region->globals[i], &global_items[i * ITEMS_PER_GLOBAL + COPY_ITEM]);
     run->shared.values = values;
+    run->argument_count = count;
+    run->arguments = construct->arguments;
     region->launcher(&run->shared);
     run_end(run);
     free(values);

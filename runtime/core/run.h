@@ -8,6 +8,8 @@ typedef struct Run {
     AcccRun shared; /* What the launcher sees. */
     Context *context;
     const AcccImage *image;
+    int argument_count;
+    const AcccArgument *arguments;
     struct KernelRecord *last_kernel;
     AcccPointer messages;
 

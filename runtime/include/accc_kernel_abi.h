@@ -138,6 +138,11 @@ AcccPointer accc_arrival_count(AcccRun *run);
 /* An AcccMessageBuffer on the device. The runtime prints its records once the region has finished. */
 AcccPointer accc_messages(AcccRun *run);
 
+/* The address of the first or last byte of the data that a device pointer was mapped with, or the lowest or highest
+ * AcccInt if that is not known. `argument` is the region's argument that the pointer is, or else one of these. */
+enum { ACCC_COPY_OF_ARGUMENT = -1, ACCC_STORED_POINTER = -2 };
+AcccInt accc_data_bound(AcccRun *run, int argument, AcccInt pointer, int is_last);
+
 /* Waits for the kernels queued so far, and reads device memory. */
 void accc_fetch(AcccRun *run, void *host, AcccPointer device, AcccInt size);
 

@@ -5,7 +5,13 @@
 
 static const char *const optimisations[] = {
     /* Finding parallel loops. */
+    "dependence",
+    "distribute",
+    "inline",
     "merge",
+    "outer-parallel",
+    "substitute",
+    "versions",
     "strict-aliasing",
     /* Data. */
     "sections",

@@ -1,5 +1,11 @@
 #include "translator/analysis/aliasing.h"
 
+Aliasing aliasing_of(const Usage *whole, bool trusts_types) {
+    LIST_FOR (variable, whole->variables)
+        variable->is_pointed_to = uses_of(whole, variable) & USE_ADDRESS;
+    return (Aliasing){whole->arena, trusts_types};
+}
+
 static bool is_part(const IrExpr *place) {
     return place->kind == IR_FIELD || place->kind == IR_ELEMENT;
 }
@@ -31,9 +37,9 @@ static const IrVar *given_pointer(Base base) {
                                                                                                         : NULL;
 }
 
-bool is_reachable(const Aliasing *aliasing, const IrVar *variable) {
+bool is_reachable(const IrVar *variable) {
     const IrVar *address = variable->home ? given_pointer(base_of(variable->home)) : NULL;
-    return (uses_of(&aliasing->whole, variable) & USE_ADDRESS) || (address && address->reach != REACH_NAME_ONLY);
+    return variable->is_pointed_to || (address && address->reach != REACH_NAME_ONLY);
 }
 
 /* A union or a cast may show an object as another type. */
@@ -63,20 +69,19 @@ static bool is_loaded_from_given_data(Base base) {
     if (base.object || base.pointer->kind == IR_VARIABLE || !ir_is_place(base.pointer))
         return false;
     Base holder = base_of(base.pointer);
-    return given_pointer(holder) || is_loaded_from_given_data(holder);
+    const IrVar *given = given_pointer(holder);
+    return given ? given->source != SOURCE_GLOBAL : is_loaded_from_given_data(holder);
 }
 
-static bool is_out_of_reach(const Aliasing *aliasing, Base base, Base from) {
+static bool is_out_of_reach(Base base, Base from) {
     const IrVar *own = given_pointer(base), *other = given_pointer(from);
     if (base.object && !own)
-        return from.object || other || !is_reachable(aliasing, base.object);
-    if (base.object && !is_reachable(aliasing, base.object))
+        return from.object || other || !is_reachable(base.object);
+    if (base.object && !is_reachable(base.object))
         return true;
     if (own && own->reach == REACH_NAME_ONLY)
         return other || is_loaded_from_given_data(from);
-    /* A routine and the region may each have a pointer to one global. */
-    return own && other && own->reach == REACH_OWN_OBJECT && other->reach == REACH_OWN_OBJECT &&
-           own->source == other->source;
+    return own && other && own->reach == REACH_OWN_OBJECT && other->reach == REACH_OWN_OBJECT;
 }
 
 static bool is_overlaid(Base base) {
@@ -86,16 +91,17 @@ static bool is_overlaid(Base base) {
 
 bool may_overlap(const Aliasing *aliasing, IrExpr *a, IrExpr *b) {
     Base first = base_of(a), second = base_of(b);
-    if (aliasing->trusts_types && differ_in_type(a, b) && !is_overlaid(first) && !is_overlaid(second))
+    if ((is_overlaid(first) || is_overlaid(second)) && given_pointer(first) && given_pointer(second))
+        return true;
+    if (aliasing->trusts_types && differ_in_type(a, b))
         return false;
-    return is_same_base(first, second) ||
-           !(is_out_of_reach(aliasing, first, second) || is_out_of_reach(aliasing, second, first));
+    return is_same_base(first, second) || !(is_out_of_reach(first, second) || is_out_of_reach(second, first));
 }
 
 static void note_store(IrExpr **slot, IrAccess access, void *state) {
     Effects *effects = state;
     const IrVar *variable = ir_place_variable(*slot);
-    if (access != ACCESS_READ && (!variable || is_reachable(effects->aliasing, variable)))
+    if (access != ACCESS_READ && (!variable || is_reachable(variable)))
         LIST_PUSH(effects->usage.arena, effects->stores, *slot);
 }
 
@@ -107,7 +113,8 @@ static void note_effects(IrStmt *statement, void *state) {
 }
 
 Effects effects_of(const Aliasing *aliasing, IrStmt *statement) {
-    Effects effects = {.aliasing = aliasing, .usage = usage_of_statement(aliasing->whole.arena, statement)};
+    Effects effects = {
+        .aliasing = aliasing, .statement = statement, .usage = usage_of_statement(aliasing->arena, statement)};
     ir_walk_statement(statement, note_effects, &effects);
     return effects;
 }
@@ -126,7 +133,7 @@ static bool is_stored_to(const Effects *effects, IrExpr *place) {
     const IrVar *variable = ir_place_variable(place);
     if (variable && (uses_of(&effects->usage, variable) & USE_WRITE))
         return true;
-    if (variable && !is_reachable(effects->aliasing, variable))
+    if (variable && !is_reachable(variable))
         return false;
     LIST_FOR (store, effects->stores)
         if (may_overlap(effects->aliasing, place, store))

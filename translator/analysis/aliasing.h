@@ -5,9 +5,12 @@
 #include "translator/analysis/usage.h"
 
 typedef struct Aliasing {
-    Usage whole;
+    Arena *arena;
     bool trusts_types; /* An object is reached only as its own type, or as bytes. */
 } Aliasing;
+
+/* For a whole region or kernel. Marks the variables whose address it takes. */
+Aliasing aliasing_of(const Usage *whole, bool trusts_types);
 
 /* What a place is part of: a variable, or else whatever a pointer that is not a sum points into. */
 typedef struct Base {
@@ -18,13 +21,14 @@ typedef struct Base {
 Base base_of(IrExpr *place);
 bool is_same_base(Base a, Base b);
 /* Whether a pointer may lead to the variable. */
-bool is_reachable(const Aliasing *aliasing, const IrVar *variable);
+bool is_reachable(const IrVar *variable);
 /* Whether the places may share memory, for any values of their subscripts. */
 bool may_overlap(const Aliasing *aliasing, IrExpr *a, IrExpr *b);
 
 /* What a statement may change. */
 typedef struct Effects {
     const Aliasing *aliasing;
+    IrStmt *statement;
     Usage usage;
     IrExprList stores; /* Those that a pointer may lead to. */
     bool has_call;

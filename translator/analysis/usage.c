@@ -18,7 +18,8 @@ static void add_use(Usage *usage, IrVar *variable, unsigned use) {
 static void add_expression(Usage *usage, const IrExpr *expression, unsigned use) {
     bool is_memory =
         expression->kind == IR_DEREFERENCE || (expression->kind == IR_VARIABLE && expression->variable->is_shared);
-    usage->reads_memory |= is_memory && (use & USE_READ);
+    usage->loads |= is_memory && (use & USE_READ);
+    usage->reads_memory |= usage->loads;
     usage->writes_memory |= is_memory && (use & USE_WRITE);
     if (expression->kind == IR_VARIABLE)
         add_use(usage, expression->variable, use);
@@ -189,8 +190,13 @@ void summarise_routines(IrModule *module) {
             LIST_FOR (variable, usage.variables)
                 usage.has_ordered_effects |=
                     variable->type->kind == IR_ARRAY || (uses_of(&usage, variable) & USE_ADDRESS);
-            has_changed |= usage.writes_memory != routine->has_effects ||
+            IrStmtList calls = ir_find_all(module->arena, routine->body, IR_CALL);
+            bool reads_memory = usage.loads;
+            LIST_FOR (call, calls)
+                reads_memory |= !call->callee || !call->callee->body || call->callee->reads_memory;
+            has_changed |= usage.writes_memory != routine->has_effects || reads_memory != routine->reads_memory ||
                            usage.has_ordered_effects != routine->has_ordered_effects;
+            routine->reads_memory = reads_memory;
             routine->has_effects = usage.writes_memory;
             routine->has_ordered_effects = usage.has_ordered_effects;
         }

@@ -12,6 +12,7 @@ typedef struct Usage {
     IrVarList variables; /* In the order of their first mention. */
     Map uses;
     bool reads_memory, writes_memory;
+    bool loads;               /* It reads memory itself, and not only in calls. */
     bool has_ordered_effects; /* See IrFunction. */
     bool needs_team;          /* It holds a parallel loop or a combine. */
     bool has_loop;            /* Of any kind. */
@@ -34,7 +35,7 @@ bool uses_work_space(const Usage *kernel, const IrStmt *loop);
 /* Whether no jump enters or leaves the statement. */
 bool is_self_contained(Arena *arena, IrStmt *statement);
 
-/* Sets is_recursive, has_effects and has_ordered_effects of every routine. */
+/* Sets is_recursive, reads_memory, has_effects and has_ordered_effects of every routine. */
 void summarise_routines(IrModule *module);
 
 #endif

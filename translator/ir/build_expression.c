@@ -345,6 +345,9 @@ IrExpr *ir_rebuild(IrBuilder b, const IrExpr *expression, IrExpr *const *operand
     }
     if (expression->kind == IR_CONVERT && expression->type->kind != IR_BOOL)
         return ir_convert(b, expression->type, operands[0]);
+    if (expression->kind == IR_DEREFERENCE && operands[0]->kind == IR_ADDRESS &&
+        ir_same_type(operands[0]->operands[0]->type, expression->type))
+        return operands[0]->operands[0];
     if (expression->kind == IR_SELECT)
         return ir_select(b, operands[0], operands[1], operands[2]);
     if (expression->kind >= IR_ADD)

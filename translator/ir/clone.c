@@ -2,8 +2,6 @@
 
 #include "translator/ir/walk.h"
 
-#include <assert.h>
-
 typedef struct Cloner {
     IrBuilder b;
     Arena *arena;
@@ -27,8 +25,7 @@ static IrExpr *clone_expression(const Cloner *cloner, IrExpr *expression) {
 
 static IrVar *counterpart(const Cloner *cloner, IrVar *variable) {
     const IrExpr *replacement = map_get(cloner->replacements, variable);
-    assert(!replacement || replacement->kind == IR_VARIABLE);
-    return replacement ? replacement->variable : variable;
+    return replacement && replacement->kind == IR_VARIABLE ? replacement->variable : variable;
 }
 
 static IrVar *fresh_variable(Cloner *cloner, IrVar *variable) {
@@ -91,6 +88,9 @@ static IrLoop *clone_loop(Cloner *cloner, const IrLoop *loop) {
     }
     copy->reductions = clone_reductions(cloner, loop->reductions, true);
     copy->written.reductions = clone_reductions(cloner, loop->written.reductions, false);
+    copy->written.privates = (IrVarList){0};
+    LIST_FOR (variable, loop->written.privates)
+        LIST_PUSH(cloner->arena, copy->written.privates, counterpart(cloner, variable));
     copy->chunk = clone_expression(cloner, loop->chunk);
     for (int i = 0; i < GANG_DIMENSIONS; i++)
         copy->sizes.gangs[i] = clone_expression(cloner, loop->sizes.gangs[i]);

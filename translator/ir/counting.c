@@ -57,3 +57,17 @@ IrExpr *ir_step_of(IrBuilder b, IrExpr *increase, const IrType *index_type) {
         increase = ir_convert(b, ir_type(IR_I32), increase);
     return ir_convert(b, ir_type(IR_I64), increase);
 }
+
+IrExprKind ir_mirrored(IrExprKind comparison) {
+    static const IrExprKind mirrors[] = {[IR_EQUAL] = IR_EQUAL,  [IR_NOT_EQUAL] = IR_NOT_EQUAL,
+                                         [IR_LESS] = IR_GREATER, [IR_LESS_EQUAL] = IR_GREATER_EQUAL,
+                                         [IR_GREATER] = IR_LESS, [IR_GREATER_EQUAL] = IR_LESS_EQUAL};
+    return mirrors[comparison];
+}
+
+IrExprKind ir_negated(IrExprKind comparison) {
+    static const IrExprKind opposites[] = {
+        [IR_EQUAL] = IR_NOT_EQUAL,    [IR_NOT_EQUAL] = IR_EQUAL,    [IR_LESS] = IR_GREATER_EQUAL,
+        [IR_LESS_EQUAL] = IR_GREATER, [IR_GREATER] = IR_LESS_EQUAL, [IR_GREATER_EQUAL] = IR_LESS};
+    return opposites[comparison];
+}

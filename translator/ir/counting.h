@@ -17,4 +17,8 @@ bool ir_find_loop_test(IrBuilder b, const IrDimension *dimension, IrLoopTest *te
 /* What is added to an index of this type, as a 64-bit step. */
 IrExpr *ir_step_of(IrBuilder b, IrExpr *increase, const IrType *index_type);
 
+/* The comparison that holds with its operands swapped, and the one of integers that holds when it does not. */
+IrExprKind ir_mirrored(IrExprKind comparison);
+IrExprKind ir_negated(IrExprKind comparison);
+
 #endif

@@ -48,6 +48,9 @@ typedef enum IrReach {
     REACH_NAME_ONLY,  /* Only pointers that the region derives from this one. */
 } IrReach;
 
+/* When the loop of a reduction may touch its target. Only protect_reductions meets any but the first. */
+typedef enum IrTouch { TOUCH_ALWAYS, TOUCH_IF_LOOP_RUNS, TOUCH_IF_CHANGED } IrTouch;
+
 /* Becomes an AcccRegionGlobal. */
 typedef struct IrGlobal {
     const char *key;
@@ -56,7 +59,8 @@ typedef struct IrGlobal {
 } IrGlobal;
 
 struct IrVar {
-    const char *name; /* The user's, or a word for its purpose. */
+    const char *name;     /* The user's, or a word for its purpose. */
+    const char *spelling; /* For messages, where the name will not do; or NULL. */
     int id;
     const IrType *type;
     int64_t alignment; /* If the user asked for more than its type has; else 0. */
@@ -64,6 +68,10 @@ struct IrVar {
     IrSource source;
     int argument;
     IrReach reach;
+    bool is_whole_object; /* It points to a named object of its pointee's type. */
+    bool is_stride;       /* Of one dimension of a Fortran array. */
+    bool is_pointed_to;   /* Its address is taken. Set by aliasing_of. */
+    IrTouch touch;        /* Of an accumulator. */
     IrGlobal global;
     IrExpr *definition;
     IrExpr *estimate;   /* What the launcher may take for its value when only speed depends on it. */
@@ -131,7 +139,9 @@ struct IrExpr {
         IrVar *variable;
         const IrField *field;
         const char *name;
+        const IrExpr *row_size; /* Of an offset that is a subscript of a variable-length array, but not its last. */
     };
+    const char *spelling; /* Of a place, as the user wrote it; or NULL. */
 };
 
 typedef struct IrBlock {
@@ -180,6 +190,8 @@ typedef struct IrWrittenLoop {
     int depth;                  /* Of its collapse or tile clause. */
     const int64_t *tiles;       /* For each of those loops, outermost first; or NULL. */
     IrReductionList reductions; /* Each accumulator is the variable that the body adds to. There are no targets. */
+    IrVarList privates;
+    bool is_fallback; /* It is in the version that runs when a test fails. */
 } IrWrittenLoop;
 
 typedef struct IrLoop {
@@ -243,8 +255,9 @@ struct IrStmt {
     IrLoop *loop; /* Also on a count whose iterations may run as SIMD lanes, and on a repeat until loops are counted. */
     IrTeam team, body_team;
     ReductionOperator operation;
-    bool runs_once; /* A count that most threads pass through only once, so that unrolling it would not pay. */
-    bool unrolls;   /* A count with constant bounds that must be unrolled, so that the arrays it walks are registers. */
+    bool is_in_launcher; /* An assignment that no kernel can make. */
+    bool runs_once;      /* A count that most threads pass through only once, so that unrolling it would not pay. */
+    bool unrolls; /* A count with constant bounds that must be unrolled, so that the arrays it walks are registers. */
 };
 
 /* What a function has if it is a kernel. */
@@ -278,6 +291,7 @@ struct IrFunction {
     IrBlock *body;        /* NULL for a function of the host program, which `name` links to. */
     int fixed_parameters; /* If that is variadic, how many come before the dots; else 0. */
     bool is_recursive;
+    bool reads_memory;
     bool has_effects;         /* It may store to memory that its caller sees. */
     bool has_ordered_effects; /* Two calls must not be interleaved as SIMD lanes. */
     IrKernel *kernel;

@@ -24,6 +24,15 @@ void move_variables(Translation *translation);
 void bind_parameters(Translation *translation);
 void write_launchers(Translation *translation);
 
+/* The sequential loops around a statement, innermost first. */
+typedef struct Repetition {
+    const struct Repetition *outer;
+    const IrStmt *loop;
+} Repetition;
+
+/* Whether a loop under kernels gets a kernel of its own if it is parallel. */
+bool is_worth_a_kernel(Arena *arena, IrStmt *loop, const Repetition *around);
+
 /* How a team runs a statement that it meets. */
 typedef enum Execution {
     BY_EVERY_THREAD, /* It changes only variables of which each thread has a copy. */

@@ -14,26 +14,67 @@ typedef struct Splitter {
     FunctionList kernels;
 } Splitter;
 
-/* Starting a kernel from two sequential loops deep costs more than its gangs are likely to gain, unless the user asks.
- */
-static bool holds_gang_loop(const IrStmt *statement, int repeats) {
-    if (statement->kind == IR_LOOP) {
-        const IrLoop *loop = statement->loop;
-        bool is_wanted = loop->requested_levels ? !repeats || (loop->requested_levels & LEVEL_GANG) : repeats <= 1;
-        return is_wanted && (loop->allowed_levels & LEVEL_GANG);
+/* A nest this small is done by one gang in less time than a launch takes. */
+enum { FEW_ITERATIONS = 1024 };
+
+typedef struct NestSize {
+    int depth;
+    int64_t iterations; /* More than a few, if it is not known. */
+} NestSize;
+
+static NestSize size_of_nest(const IrStmt *statement) {
+    NestSize size = {0, 1};
+    const IrBlock *blocks[] = {statement->body, statement->other};
+    for (int i = 0; i < COUNT_OF(blocks); i++) {
+        for (int at = 0; blocks[i] && at < blocks[i]->statements.count; at++) {
+            NestSize inner = size_of_nest(blocks[i]->statements.items[at]);
+            size.depth = inner.depth > size.depth ? inner.depth : size.depth;
+            size.iterations = inner.iterations > size.iterations ? inner.iterations : size.iterations;
+        }
     }
+    if (statement->kind == IR_REPEAT || statement->kind == IR_CALL)
+        size.iterations = FEW_ITERATIONS + 1;
+    for (int i = 0; statement->loop && i < statement->loop->dimensions.count; i++) {
+        const IrExpr *count = statement->loop->dimensions.items[i]->count;
+        bool is_few =
+            count->kind == IR_CONSTANT && count->integer <= FEW_ITERATIONS && size.iterations <= FEW_ITERATIONS;
+        size.iterations = is_few ? size.iterations * count->integer : FEW_ITERATIONS + 1;
+        size.depth++;
+    }
+    return size;
+}
+
+/* A loop around it that picks the data, unlike one that steps through time, leaves it a smaller share of the work. With
+ * more of those than it has dimensions, the launches cost more than its gangs are likely to gain. */
+bool is_worth_a_kernel(Arena *arena, IrStmt *loop, const Repetition *around) {
+    unsigned requested = loop->loop->requested_levels;
+    if (!around || (requested & LEVEL_GANG))
+        return true;
+    Usage usage = usage_of_statement(arena, loop);
+    NestSize size = size_of_nest(loop);
+    int pickers = 0;
+    for (; around; around = around->outer)
+        pickers += around->loop->kind == IR_FOR && uses_of(&usage, around->loop->loop->dimensions.items[0]->index);
+    return size.iterations > FEW_ITERATIONS && pickers <= (requested ? 0 : size.depth);
+}
+
+static bool holds_gang_loop(Arena *arena, IrStmt *statement, const Repetition *around) {
+    if (statement->kind == IR_LOOP)
+        return (statement->loop->allowed_levels & LEVEL_GANG) && is_worth_a_kernel(arena, statement, around);
+    Repetition repetition = {around, statement};
     const IrBlock *blocks[] = {statement->body, statement->other};
     for (int i = 0; i < COUNT_OF(blocks); i++)
         if (blocks[i])
             LIST_FOR (inner, blocks[i]->statements)
-                if (holds_gang_loop(inner, repeats + (statement->kind == IR_REPEAT || statement->kind == IR_FOR)))
+                if (holds_gang_loop(arena, inner,
+                                    statement->kind == IR_REPEAT || statement->kind == IR_FOR ? &repetition : around))
                     return true;
-    return false;
+    return statement->is_in_launcher;
 }
 
 static bool is_host_control(const Splitter *splitter, IrStmt *statement) {
-    return statement->kind != IR_LOOP &&
-           (holds_gang_loop(statement, 0) || !is_self_contained(splitter->translation->arena, statement));
+    return statement->kind != IR_LOOP && (holds_gang_loop(splitter->translation->arena, statement, NULL) ||
+                                          !is_self_contained(splitter->translation->arena, statement));
 }
 
 static void survey(Splitter *splitter, const IrBlock *block) {
@@ -76,6 +117,8 @@ static void give_back_to_device(IrExpr **slot, IrAccess access, void *state) {
 
 static void check_stores(IrStmt *statement, void *state) {
     StoreCheck *check = state;
+    if (statement->is_in_launcher)
+        return;
     if (!map_get(&check->is_in_launcher, statement) || !is_known_on_host(check->arena, statement->value))
         ir_visit_operands(statement, give_back_to_device, check);
 }
@@ -121,7 +164,7 @@ static void split_block(Splitter *splitter, IrBuilder launcher) {
                 split_block(splitter, ir_within(launcher, statement->body));
             if (statement->other)
                 split_block(splitter, ir_within(launcher, statement->other));
-        } else if (holds_gang_loop(statement, 0)) {
+        } else if (holds_gang_loop(splitter->translation->arena, statement, NULL)) {
             sequential = NULL;
             ir_append(ir_within(launcher, launch_new_kernel(splitter, launcher)->body), statement);
         } else {
@@ -174,7 +217,8 @@ static void place_region_variables(Splitter *splitter, IrBuilder b) {
 static void split_region(Translation *translation, IrRegion *region) {
     Splitter splitter = {.translation = translation, .region = region};
     IrBuilder launcher = builder_for(translation, region->body, region->loc);
-    if (region->may_split && holds_gang_loop(&(IrStmt){.kind = IR_BLOCK, .body = region->body}, 0)) {
+    if (region->may_split &&
+        holds_gang_loop(translation->arena, &(IrStmt){.kind = IR_BLOCK, .body = region->body}, NULL)) {
         survey(&splitter, region->body);
         find_launcher_variables(&splitter);
         split_block(&splitter, launcher);

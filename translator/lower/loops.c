@@ -182,7 +182,7 @@ static void lower_sequential_loop(Lowering *l, const Node *directive) {
         lower_auto_clauses(l, directive, loop);
         unfinished = begin_auto_reductions(l, directive, loop);
     }
-    lower_private_clauses(l, directive);
+    loop->written.privates = lower_private_clauses(l, directive);
     CountedLoop counted;
     FormFault fault;
     if (match_counted_loop(sole_statement(directive->kids[0]), &counted, &fault) && counted.first &&

@@ -145,7 +145,7 @@ PrivateCopy plan_private_copy(Lowering *l, const Node *reference);
 IrExpr *original_of_copy(Lowering *l, const PrivateCopy *copy, IrExpr *base);
 /* Makes the reference mean the copy until the frame's overrides are cut back. */
 void use_private_copy(Lowering *l, const PrivateCopy *copy, const Clause *clause);
-void lower_private_clauses(Lowering *l, const Node *directive);
+IrVarList lower_private_clauses(Lowering *l, const Node *directive);
 
 typedef struct ReductionPlan {
     PrivateCopy copy;

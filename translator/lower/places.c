@@ -1,5 +1,9 @@
 #include "translator/lower/lowering.h"
 
+#include <string.h>
+
+enum { LONGEST_SPELLING = 80 };
+
 static const IrType *pointer_to(Lowering *l, const Type *type) {
     return ir_pointer_type(l->arena, lower_type(l, type));
 }
@@ -10,11 +14,16 @@ IrExpr *decay_array(Lowering *l, IrExpr *array, const Type *type) {
 }
 
 IrExpr *advance_pointer(Lowering *l, IrExpr *pointer, const Type *pointee, IrExpr *index) {
-    if (is_flat_array(pointee))
-        index = ir_binary(l->b, IR_MULTIPLY, ir_convert(l->b, ir_type(IR_I64), index), lower_element_count(l, pointee));
-    else
+    if (!is_flat_array(pointee)) {
         lower_type(l, pointee); /* A pointer to what cannot be lowered is a void pointer, which moves by bytes. */
-    return ir_offset(l->b, pointer, index);
+        return ir_offset(l->b, pointer, index);
+    }
+    IrExpr *row_size = lower_element_count(l, pointee);
+    IrExpr *row =
+        ir_offset(l->b, pointer, ir_binary(l->b, IR_MULTIPLY, ir_convert(l->b, ir_type(IR_I64), index), row_size));
+    if (row != pointer && row->kind == IR_OFFSET)
+        row->row_size = row_size;
+    return row;
 }
 
 Place member_place(Lowering *l, IrExpr *record, const Type *record_type, const Member *member) {
@@ -76,13 +85,29 @@ static IrExpr *lower_whole_place(Lowering *l, const Node *node) {
     }
 }
 
+static Place with_spelling(Lowering *l, Place place, const Node *node) {
+    const Unit *unit = l->frame->acc->unit;
+    const char *spelling = node->spelling;
+    if (!spelling && node->has_exact_range && node->end <= unit->text_length &&
+        node->end - node->begin <= LONGEST_SPELLING && !memchr(unit->text + node->begin, '\n', node->end - node->begin))
+        spelling = arena_copy(l->arena, unit->text + node->begin, node->end - node->begin);
+    if (spelling && node->kind != NODE_VAR && !place.object->spelling) {
+        IrExpr *copy = ARENA_NEW(l->arena, IrExpr);
+        *copy = *place.object;
+        copy->spelling = spelling;
+        place.object = copy;
+    }
+    return place;
+}
+
 Place lower_place(Lowering *l, const Node *node) {
     IrExpr *override = find_override(l, node);
     if (override)
         return (Place){override, NULL};
     if (node->kind == NODE_MEMBER)
-        return member_place(l, lower_object(l, node->kids[0]), node->kids[0]->type, node->member);
-    return (Place){lower_whole_place(l, node), NULL};
+        return with_spelling(l, member_place(l, lower_object(l, node->kids[0]), node->kids[0]->type, node->member),
+                             node);
+    return with_spelling(l, (Place){lower_whole_place(l, node), NULL}, node);
 }
 
 IrExpr *lower_object(Lowering *l, const Node *node) {

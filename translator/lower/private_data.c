@@ -76,7 +76,8 @@ void use_private_copy(Lowering *l, const PrivateCopy *copy, const Clause *clause
     LIST_PUSH(l->arena, l->frame->overrides, ((Override){copy->base, place, copy->reference, clause}));
 }
 
-void lower_private_clauses(Lowering *l, const Node *directive) {
+IrVarList lower_private_clauses(Lowering *l, const Node *directive) {
+    IrVarList copies = {0};
     LIST_FOR (clause, directive->directive->clauses) {
         if (clause->kind != CLAUSE_PRIVATE)
             continue;
@@ -84,8 +85,10 @@ void lower_private_clauses(Lowering *l, const Node *directive) {
             PrivateCopy copy = plan_private_copy(l, operand->expression);
             declare_storage(l, copy.storage);
             use_private_copy(l, &copy, clause);
+            LIST_PUSH(l->arena, copies, copy.storage);
         }
     }
+    return copies;
 }
 
 typedef struct Search {

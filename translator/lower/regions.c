@@ -1,4 +1,5 @@
 /* Compute constructs: their arguments, the copies that each gang gets, and their sizes. */
+#include "translator/acc/lifetimes.h"
 #include "translator/lower/lower.h"
 #include "translator/lower/lowering.h"
 
@@ -23,10 +24,31 @@ void lower_obstacle(Lowering *l, Location loc, const char *format, ...) {
     give_up(l);
 }
 
+static IrReach reach_of(Lowering *l, const Capture *capture) {
+    const Symbol *symbol = capture->symbol;
+    bool is_object = capture->kind == CAPTURE_OBJECT || capture->kind == CAPTURE_READ_ONLY;
+    if (symbol->is_overlaid)
+        return REACH_ANY_TYPE;
+    if (symbol->is_alias)
+        return REACH_ANY_POINTER;
+    if (!is_object)
+        return symbol->type->qualifiers & QUALIFIER_RESTRICT ? REACH_OWN_OBJECT : REACH_ANY_POINTER;
+    bool may_be_pointed_to = acc_is_fortran(l->frame->acc) ? symbol->is_target || symbol->is_file_scope
+                                                           : !type_is_arithmetic(symbol->type) ||
+                                                                 address_may_escape(l->frame->acc->lifetimes, symbol);
+    return may_be_pointed_to ? REACH_OWN_OBJECT : REACH_NAME_ONLY;
+}
+
 static IrExpr *argument_of(Lowering *l, const Capture *capture, const IrType *type, IrSource source) {
     IrVar *variable =
         ir_new_variable(l->b, capture->kind == CAPTURE_EXTENT ? "extent" : capture->symbol->name, type, source);
     variable->argument = capture->argument;
+    if (capture->kind != CAPTURE_EXTENT) {
+        variable->spelling = capture->symbol->spelling;
+        variable->reach = reach_of(l, capture);
+        variable->is_stride = capture->symbol->is_stride;
+        variable->is_whole_object = capture->kind == CAPTURE_OBJECT && !is_flat_array(capture->symbol->type);
+    }
     return ir_variable(l->b, variable);
 }
 
@@ -41,6 +63,7 @@ static IrExpr *shared_place(Lowering *l, const Capture *capture) {
     if (!type_is_arithmetic(capture->symbol->type))
         return object;
     IrVar *variable = ir_new_variable(l->b, capture->symbol->name, object->type, SOURCE_ASSIGNED);
+    variable->spelling = capture->symbol->spelling;
     variable->owner = TEAM_DEVICE;
     variable->is_shared = true;
     variable->home = object;

@@ -59,15 +59,6 @@ static IrStmt *last_mention(Arena *arena, const IrStmt *repeat, const IrVar *ind
     return NULL;
 }
 
-static IrExprKind mirrored(IrExprKind comparison) {
-    static const IrExprKind mirrors[] = {[IR_NOT_EQUAL] = IR_NOT_EQUAL,
-                                         [IR_LESS] = IR_GREATER,
-                                         [IR_LESS_EQUAL] = IR_GREATER_EQUAL,
-                                         [IR_GREATER] = IR_LESS,
-                                         [IR_GREATER_EQUAL] = IR_LESS_EQUAL};
-    return mirrors[comparison];
-}
-
 static bool match_header(IrBuilder b, const IrStmt *repeat, int side, Header *header) {
     const IrExpr *test = repeat->value;
     if (test->kind < IR_NOT_EQUAL || test->kind > IR_GREATER_EQUAL)
@@ -82,7 +73,7 @@ static bool match_header(IrBuilder b, const IrStmt *repeat, int side, Header *he
         return false;
     *header = (Header){.index = use->variable,
                        .increment = increment,
-                       .comparison = side ? mirrored(test->kind) : test->kind,
+                       .comparison = side ? ir_mirrored(test->kind) : test->kind,
                        .first = use,
                        .limit = limit,
                        .step = step_in(b, increment->value, use->variable)};
@@ -132,7 +123,7 @@ static void append_except(IrBuilder b, const IrBlock *block, const IrStmt *left_
 }
 
 static bool may_be_read_indirectly(const IrVar *index, const Effects *work) {
-    if (!is_reachable(work->aliasing, index))
+    if (!is_reachable(index))
         return false;
     return index->home ? work->has_call : work->usage.reads_memory;
 }
@@ -161,7 +152,7 @@ static int absorb_assignments(const Counter *counter, IrBuilder b, int at, Heade
         IrVar *variable = before->target->variable;
         bool is_only_a_bound =
             (mentions_variable(header->limit, variable) || mentions_variable(header->first, variable)) &&
-            !uses_of(&work->usage, variable) && !is_reachable(&counter->aliasing, variable) &&
+            !uses_of(&work->usage, variable) && !is_reachable(variable) &&
             !is_live_after(b.module->arena, &counter->whole, repeat->body->statements.items[0], variable);
         if (variable != header->index && !is_only_a_bound)
             break;
@@ -177,6 +168,8 @@ static int absorb_assignments(const Counter *counter, IrBuilder b, int at, Heade
 /* The index is an integer that nothing can point to. Any other loop variable is set from it. */
 static void give_index(IrBuilder body, IrDimension *dimension, IrVar *original, bool is_pointed_to) {
     IrExpr *own = ir_local(body, original->name, original->type);
+    own->variable->spelling = original->spelling;
+    own->variable->is_pointed_to = is_pointed_to;
     ir_rename_in_block(body, original, own->variable);
     dimension->index = own->variable;
     if (original->type->kind != IR_POINTER && !is_pointed_to)
@@ -259,7 +252,8 @@ static void count_in_block(Counter *counter, IrBuilder b) {
 }
 
 Aliasing aliasing_in(const Translation *translation, const IrRegion *region) {
-    return (Aliasing){usage_of_block(translation->arena, region->body), may_optimise(translation, "strict-aliasing")};
+    Usage usage = usage_of_block(translation->arena, region->body);
+    return aliasing_of(&usage, may_optimise(translation, "strict-aliasing"));
 }
 
 void count_loops(Translation *translation) {

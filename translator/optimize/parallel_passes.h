@@ -5,9 +5,14 @@
 #include "translator/analysis/aliasing.h"
 #include "translator/translation.h"
 
+void inline_calls(Translation *translation);
 void count_loops(Translation *translation);
+void simplify_scalars(Translation *translation);
+void find_parallel_loops(Translation *translation);
+void protect_reductions(Translation *translation);
 void expand_counted_loops(Translation *translation);
 
+bool has_auto_loops(const IrRegion *region);
 Aliasing aliasing_in(const Translation *translation, const IrRegion *region);
 
 #endif

@@ -141,7 +141,8 @@ static const Touch *find_updated_element(const StridedSum *found) {
     if (!store || store->is_conditional || !ir_is_float(store->place->type) || !has_fixed_address(found, store) ||
         ir_find_all(arena, found->sum->body, IR_CALL).count)
         return NULL;
-    Aliasing aliasing = {usage_of_block(arena, found->nest.kernel->body), false};
+    Usage whole = usage_of_block(arena, found->nest.kernel->body);
+    Aliasing aliasing = aliasing_of(&whole, false);
     LIST_FOR (touch, found->touches)
         if (!ir_same_expression(touch.place, store->place) && !is_read_by_others(found, &touch) &&
             may_overlap(&aliasing, touch.resolved, store->resolved))

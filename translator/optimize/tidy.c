@@ -1,7 +1,5 @@
 #include "translator/optimize/tidy.h"
 
-#include "translator/analysis/usage.h"
-
 /* A block that holds its jumps' label can be treated as a whole, and one with an array bounds its life. */
 static bool needs_braces(const IrBlock *block) {
     bool has_loop = false;
@@ -78,6 +76,12 @@ static void mention_sizes(IrStmt *statement, void *state) {
     add_if_set(*mentions, statement->loop->chunk);
 }
 
+Usage usage_in_sizes(IrBuilder b) {
+    IrBuilder mentions = ir_detached(b);
+    ir_walk(b.block, mention_sizes, &mentions);
+    return usage_of_block(b.module->arena, mentions.block);
+}
+
 void drop_unused_variables(IrBuilder b) {
     IrBuilder mentions = ir_detached(b);
     ir_emit(mentions, IR_BLOCK)->body = b.block;
@@ -95,4 +99,36 @@ void splice_statements(IrBuilder b, int first, int count, const IrBlock *replace
         ir_append(b, old.statements.items[i]);
     LIST_FOR (variable, replacement->variables)
         ir_declare(b, variable);
+}
+
+IrExpr *replace_in_expression(IrBuilder b, IrExpr *expression, const IrExpr *pattern, IrExpr *replacement) {
+    if (ir_same_expression(expression, pattern))
+        return replacement;
+    IrExpr *operands[IR_MAX_OPERANDS] = {0};
+    bool has_changed = false;
+    for (int i = 0; i < expression->operand_count; i++) {
+        operands[i] = replace_in_expression(b, expression->operands[i], pattern, replacement);
+        has_changed |= operands[i] != expression->operands[i];
+    }
+    return has_changed ? ir_rebuild(b, expression, operands) : expression;
+}
+
+typedef struct Replacement {
+    IrBuilder b;
+    const IrExpr *pattern;
+    IrExpr *replacement;
+} Replacement;
+
+static void replace_in_operand(IrExpr **slot, IrAccess access, void *state) {
+    (void)access;
+    const Replacement *change = state;
+    *slot = replace_in_expression(change->b, *slot, change->pattern, change->replacement);
+}
+
+static void replace_in_statement(IrStmt *statement, void *change) {
+    ir_visit_operands(statement, replace_in_operand, change);
+}
+
+void replace_in_block(IrBuilder b, const IrExpr *pattern, IrExpr *replacement) {
+    ir_walk(b.block, replace_in_statement, &(Replacement){b, pattern, replacement});
 }

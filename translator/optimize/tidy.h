@@ -2,7 +2,7 @@
 #ifndef ACCC_TRANSLATOR_OPTIMIZE_TIDY_H
 #define ACCC_TRANSLATOR_OPTIMIZE_TIDY_H
 
-#include "translator/ir/build.h"
+#include "translator/analysis/usage.h"
 
 /* Takes away the braces around loops, and those that declare nothing. */
 void flatten_blocks(IrBuilder b);
@@ -11,5 +11,11 @@ void flatten_all_blocks(IrBuilder b);
 void drop_unused_variables(IrBuilder b);
 /* Puts the statements of `replacement` in the place of `count` statements, and declares its variables. */
 void splice_statements(IrBuilder b, int first, int count, const IrBlock *replacement);
+
+/* Puts `replacement` for each part that is written like `pattern`, also where its address is taken. */
+IrExpr *replace_in_expression(IrBuilder b, IrExpr *expression, const IrExpr *pattern, IrExpr *replacement);
+void replace_in_block(IrBuilder b, const IrExpr *pattern, IrExpr *replacement);
+/* Of the sizes in the clauses of the block's loops, which are no operands. */
+Usage usage_in_sizes(IrBuilder b);
 
 #endif

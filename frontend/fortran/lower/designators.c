@@ -74,7 +74,10 @@ static FObject evaluate(FLowering *l, const FExpr *part, const Anchor *anchor) {
     check_subscript_count(l, part, &object);
     LIST_FOR (subscript, part->arguments)
         offsets[subscript_index] = offset_of(l, &object.dimensions[subscript_index], subscript_value(l, subscript));
-    return element_of(l, &object, offsets);
+    object = element_of(l, &object, offsets);
+    if (object.place->kind == NODE_SUBSCRIPT && !object.place->spelling)
+        object.place->spelling = part->spelling;
+    return object;
 }
 
 FObject fl_designated(FLowering *l, const FExpr *designator) {

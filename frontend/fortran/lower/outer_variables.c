@@ -68,7 +68,25 @@ static const char *type_spelling(FLowering *l, const FType *type) {
     return arena_format(l->arena, "%s(%d)", names[type->base], type->kind);
 }
 
+/* For a variable, and for each part of the path to a component. */
+static void describe_sharing(Symbol *symbol, const FEntity *part) {
+    bool is_target = part->attributes & F_BIT(F_TARGET);
+    symbol->is_target |= is_target;
+    symbol->is_alias |= (part->attributes & F_BIT(F_POINTER)) || (is_target && part->is_dummy);
+    symbol->is_overlaid |= part->is_equivalenced || part->kind == FE_ASSOCIATE;
+}
+
+static void describe_path(Symbol *symbol, const FExpr *path) {
+    for (; path; path = path->kind == FX_NAME ? NULL : path->operands[0]) {
+        /* Two subscripts may pick the same element. */
+        symbol->is_alias |= path->kind == FX_SUBSCRIPTS;
+        if (path->entity)
+            describe_sharing(symbol, path->entity);
+    }
+}
+
 static void describe(FLowering *l, Symbol *symbol, const FEntity *entity, const char *guard) {
+    describe_sharing(symbol, entity);
     symbol->guard = guard;
     symbol->type_spelling = type_spelling(l, entity->type);
     symbol->rank = entity->bounds.count;
@@ -83,6 +101,7 @@ static Symbol *host_variable(FLowering *l, const void *owner, const char *spelli
 Node *fl_host_record(FLowering *l, const FExpr *path) {
     Symbol *symbol = host_variable(l, path->type->derived, path->spelling, fl_type(l, path->type));
     symbol->guard = guard_of_path(l, path);
+    describe_path(symbol, path);
     return fl_symbol(l, symbol);
 }
 
@@ -115,8 +134,10 @@ static FDimension host_dimension(FLowering *l, const FEntity *entity, HostName n
     }
     if (!dimension.lower)
         dimension.lower = inquiry(l, name, "lbound(%s,%d)", array, index + 1);
-    if (!is_contiguous(entity))
+    if (!is_contiguous(entity)) {
         dimension.stride = inquiry(l, name, "accc_f_stride(%s,%d_4)", array, index + 1);
+        dimension.stride->symbol->is_stride = true;
+    }
     return dimension;
 }
 
@@ -166,7 +187,10 @@ FObject fl_host_object(FLowering *l, const FEntity *entity, const char *spelling
     if (fl_is_global(entity) && !fl_is_indirect(entity) && strcmp(entity->name, spelling) == 0 &&
         (entity->scope || !entity->common_block))
         return fl_stored_object(l, entity, fl_symbol(l, fl_global_symbol(l, entity)));
-    return host_object(l, entity, (HostName){spelling, NULL});
+    FObject object = host_object(l, entity, (HostName){spelling, NULL});
+    /* A use statement can give it a second name. */
+    reference_root(object.place)->is_overlaid |= strcmp(entity->name, spelling) != 0;
+    return object;
 }
 
 typedef struct PathCheck {
@@ -193,6 +217,7 @@ bool fl_find_path(FLowering *l, const FExpr *component, FObject *object) {
         return false;
     *object =
         host_object(l, component->entity, (HostName){component->spelling, guard_of_path(l, component->operands[0])});
+    describe_path(reference_root(object->place), component);
     return true;
 }
 

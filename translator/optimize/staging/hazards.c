@@ -25,7 +25,7 @@ static void note_store(IrExpr **slot, IrAccess access, void *state) {
     Numbering *numbering = state;
     const IrVar *variable = ir_place_variable(*slot);
     if (access != ACCESS_READ &&
-        (!variable || (is_reachable(numbering->aliasing, variable) &&
+        (!variable || (is_reachable(variable) &&
                        (variable->length || !variable->home || !ir_is_scalar(variable->type)))))
         add_store(numbering, *slot);
 }

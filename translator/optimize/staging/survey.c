@@ -6,7 +6,7 @@
 KernelFacts *facts_of_kernel(Translation *translation, const IrFunction *kernel) {
     KernelFacts *facts = ARENA_NEW(translation->arena, KernelFacts);
     facts->temporaries = temporaries_of(builder_for(translation, kernel->body, kernel->loc), kernel->body);
-    facts->aliasing = (Aliasing){facts->temporaries.usage, may_optimise(translation, "strict-aliasing")};
+    facts->aliasing = aliasing_of(&facts->temporaries.usage, may_optimise(translation, "strict-aliasing"));
     facts->effects = effects_of(&facts->aliasing, &(IrStmt){.kind = IR_BLOCK, .body = kernel->body});
     return facts;
 }
@@ -49,7 +49,7 @@ static bool is_uniform_variable(const Survey *survey, const IrVar *variable) {
         LIST_FOR (dimension, common->loop->dimensions)
             if (dimension->index == variable)
                 return !(uses_of(&survey->usage, variable) & (USE_WRITE | USE_ADDRESS));
-    bool is_pointed_to = uses_of(&survey->kernel->aliasing.whole, variable) & USE_ADDRESS;
+    bool is_pointed_to = variable->is_pointed_to;
     return !map_get(&survey->counters, variable) && !(is_pointed_to && survey->usage.writes_memory) &&
            !(uses_of(&survey->usage, variable) & (USE_WRITE | USE_DECLARE));
 }

@@ -1,0 +1,150 @@
+#include "translator/optimize/guard.h"
+
+#include "xcodeml/support/buffer.h"
+
+enum { MAX_REQUIREMENTS = 600, MAX_NAMED_PAIRS = 3 };
+
+static IrExpr *pointer_to(IrBuilder b, Base base) {
+    if (!base.object)
+        return base.pointer;
+    return base.object->home ? ir_address(b, base.object->home) : NULL;
+}
+
+/* No valid access leaves the data that its pointer was mapped with. */
+static Interval mapped_addresses(Forecast *forecast, const Extent *extent, const IrExpr *pointer) {
+    IrBuilder b = forecast->b;
+    bool is_given = pointer->kind == IR_VARIABLE && pointer->variable->source == SOURCE_DEVICE_ADDRESS;
+    const char *kind = pointer->kind == IR_VARIABLE ? "ACCC_COPY_OF_ARGUMENT" : "ACCC_STORED_POINTER";
+    IrExpr *argument = is_given ? ir_i32(b, pointer->variable->argument)
+                                : ir_function(b, IR_BUILTIN, kind, ir_type(IR_I32), (IrExpr *[IR_MAX_OPERANDS]){0});
+    IrExpr *const operands[IR_MAX_OPERANDS] = {argument, extent->origin};
+    return (Interval){kept(forecast, ir_function(b, IR_BUILTIN, "ACCC_DATA_FIRST", ir_type(IR_I64), operands)),
+                      kept(forecast, ir_function(b, IR_BUILTIN, "ACCC_DATA_LAST", ir_type(IR_I64), operands))};
+}
+
+static void measure(Guard *guard, Extent *extent, IrExpr *pointer) {
+    Forecast *forecast = &guard->forecast;
+    bool is_first = true;
+    LIST_FOR (access, forecast->accesses) {
+        if (!access->place || !is_same_base(access->base, extent->base) || (!is_first && !extent->bytes.low))
+            continue;
+        Interval bytes = bytes_of(forecast, access);
+        extent->bytes = is_first ? bytes : interval_hull(forecast, extent->bytes, bytes);
+        is_first = false;
+    }
+    extent->origin = foreseen(forecast, pointer);
+    Interval own = extent->addresses =
+        interval_sum(forecast, (Interval){extent->origin, extent->origin}, extent->bytes);
+    if (!guard->is_in_launcher || !ir_is_place(pointer) || (own.low && pointer->kind != IR_VARIABLE))
+        return;
+    Interval mapped = extent->addresses = mapped_addresses(forecast, extent, pointer);
+    if (own.low)
+        extent->addresses = (Interval){kept(forecast, ir_max(forecast->b, own.low, mapped.low)),
+                                       kept(forecast, ir_min(forecast->b, own.high, mapped.high))};
+}
+
+const Extent *extent_of(Guard *guard, Base base) {
+    Arena *arena = guard->forecast.b.module->arena;
+    LIST_FOR (extent, guard->extents)
+        if (is_same_base(extent->base, base))
+            return extent;
+    Extent *extent = ARENA_NEW(arena, Extent);
+    extent->base = base;
+    LIST_PUSH(arena, guard->extents, extent);
+    IrExpr *pointer = pointer_to(guard->forecast.b, base);
+    if (pointer && is_foreseeable(&guard->forecast, pointer))
+        measure(guard, extent, pointer);
+    return extent;
+}
+
+void require_condition(Guard *guard, IrExpr *condition) {
+    LIST_FOR (requirement, guard->requirements)
+        if (requirement.condition && ir_same_expression(requirement.condition, condition))
+            return;
+    LIST_PUSH(guard->forecast.b.module->arena, guard->requirements, ((Requirement){.condition = condition}));
+}
+
+static bool is_same_pair(Requirement a, Requirement b) {
+    return (a.first == b.first && a.second == b.second) || (a.first == b.second && a.second == b.first);
+}
+
+bool require_apart(Guard *guard, Base a, Base b, bool may_be_equal) {
+    Requirement wanted = {NULL, extent_of(guard, a), extent_of(guard, b), may_be_equal};
+    if (!wanted.first->addresses.low || !wanted.second->addresses.low || guard->requirements.count > MAX_REQUIREMENTS)
+        return false;
+    LIST_FOR (requirement, guard->requirements)
+        if (is_same_pair(requirement, wanted) && requirement.may_be_equal <= may_be_equal)
+            return true;
+    LIST_PUSH(guard->forecast.b.module->arena, guard->requirements, wanted);
+    return true;
+}
+
+static IrExpr *test_for(IrBuilder b, Requirement requirement) {
+    if (requirement.condition)
+        return requirement.condition;
+    Interval first = requirement.first->addresses, second = requirement.second->addresses;
+    IrExpr *apart = ir_binary(b, IR_OR, ir_binary(b, IR_LESS, first.high, second.low),
+                              ir_binary(b, IR_LESS, second.high, first.low));
+    if (!requirement.may_be_equal)
+        return apart;
+    return ir_binary(b, IR_OR, apart, ir_binary(b, IR_EQUAL, requirement.first->origin, requirement.second->origin));
+}
+
+static IrBlock needed_part(Arena *arena, const IrBlock *code, const Usage *of_users) {
+    Map is_needed = {0};
+    LIST_FOR (variable, of_users->variables)
+        map_put(arena, &is_needed, variable, variable);
+    for (int i = code->statements.count - 1; i >= 0; i--) {
+        const IrStmt *assignment = code->statements.items[i];
+        if (!map_get(&is_needed, assignment->target->variable))
+            continue;
+        Usage usage = usage_of_expression(arena, assignment->value);
+        LIST_FOR (variable, usage.variables)
+            map_put(arena, &is_needed, variable, variable);
+    }
+    IrBlock part = {0};
+    LIST_FOR (assignment, code->statements)
+        if (map_get(&is_needed, assignment->target->variable))
+            LIST_PUSH(arena, part.statements, assignment);
+    return part;
+}
+
+IrExpr *emit_guard(IrBuilder b, Guard *guard, IrStmt *user) {
+    Arena *arena = b.module->arena;
+    IrExpr *test = ir_i32(b, 1);
+    LIST_FOR (requirement, guard->requirements)
+        test = requirement_index ? ir_binary(b, IR_AND, test, test_for(b, requirement)) : test_for(b, requirement);
+    Usage usage = usage_of_statement(
+        arena, &(IrStmt){.kind = IR_IF, .value = test, .body = &(IrBlock){.statements = {&user, 1, 1}}});
+    IrBlock code = needed_part(arena, guard->forecast.b.block, &usage);
+    LIST_FOR (assignment, code.statements) {
+        if (guard->is_in_launcher)
+            assignment->target->variable->source = SOURCE_LAUNCHER;
+        else
+            ir_declare(b, assignment->target->variable);
+        assignment->is_in_launcher = guard->is_in_launcher;
+        ir_append(b, assignment);
+    }
+    return test;
+}
+
+const char *describe_guard(const Guard *guard) {
+    Arena *arena = guard->forecast.b.module->arena;
+    Buffer text = buffer_new(arena);
+    int pairs = 0;
+    bool has_conditions = false;
+    LIST_FOR (requirement, guard->requirements) {
+        bool is_new = !requirement.condition;
+        for (int i = 0; i < requirement_index; i++)
+            is_new &= !is_same_pair(guard->requirements.items[i], requirement);
+        has_conditions |= requirement.condition != NULL;
+        if (is_new && pairs++ < MAX_NAMED_PAIRS)
+            buffer_printf(&text, "%s%s %s %s", pairs > 1 ? ", " : "", title_of_base(arena, requirement.first->base),
+                          pairs > 1 ? "from" : "is apart from", title_of_base(arena, requirement.second->base));
+    }
+    if (pairs > MAX_NAMED_PAIRS)
+        buffer_printf(&text, ", and so on for %d more pairs", pairs - MAX_NAMED_PAIRS);
+    if (has_conditions)
+        buffer_printf(&text, "%sthe subscripts keep the iterations apart", pairs ? ", and " : "");
+    return text.bytes;
+}

@@ -1,0 +1,70 @@
+/* Puts the bodies of routines that touch memory in the place of their calls in loops that are to be analysed, so that
+ * their loads and stores can be seen.
+ *     for (i) scale(a, i);   =>   for (i) { p = a; k = i; p[k] *= 2; } */
+#include "translator/ir/clone.h"
+#include "translator/optimize/parallel_passes.h"
+#include "translator/optimize/tidy.h"
+
+/* In statements: of one routine, and of all that a region takes in. */
+enum { LARGEST_ROUTINE = 300, MOST_IN_REGION = 2000 };
+
+typedef struct Inliner {
+    Translation *translation;
+    int budget;
+} Inliner;
+
+static void count_statement(IrStmt *statement, void *count) {
+    (void)statement;
+    ++*(int *)count;
+}
+
+static void bind_parameter(IrBuilder b, IrVar *parameter, IrExpr *argument, const Usage *callee, Map *replacements) {
+    bool is_by_reference = argument->kind == IR_ADDRESS && argument->operands[0]->kind == IR_VARIABLE &&
+                           !(uses_of(callee, parameter) & (USE_WRITE | USE_ADDRESS));
+    map_put(b.module->arena, replacements, parameter,
+            is_by_reference ? argument : ir_temporary(b, parameter->name, argument));
+}
+
+static void inline_call(IrBuilder b, const IrStmt *call) {
+    const IrFunction *callee = call->callee;
+    Usage usage = usage_of_block(b.module->arena, callee->body);
+    Map replacements = {0};
+    LIST_FOR (parameter, callee->parameters)
+        bind_parameter(b, parameter, call->arguments.items[parameter_index], &usage, &replacements);
+    ir_clone_block(b, callee->body, &replacements);
+    IrStmt *last = callee->result->kind == IR_VOID ? NULL : ir_last_statement(b);
+    if (last) {
+        b.block->statements.count--;
+        if (call->target)
+            ir_assign(b, call->target, last->value);
+    }
+}
+
+static void inline_in_block(Inliner *inliner, IrBuilder b, bool is_in_auto_loop) {
+    if (!b.block)
+        return;
+    LIST_FOR (statement, b.block->statements) {
+        const IrFunction *callee = statement->kind == IR_CALL ? statement->callee : NULL;
+        int size = 0;
+        if (is_in_auto_loop && callee && callee->body && !callee->is_recursive &&
+            (callee->has_effects || callee->reads_memory))
+            ir_walk(callee->body, count_statement, &size);
+        if (size && size <= LARGEST_ROUTINE && size <= inliner->budget) {
+            IrBuilder body = ir_detached(b);
+            body.loc = statement->loc;
+            inliner->budget -= size;
+            inline_call(body, statement);
+            *statement = (IrStmt){.kind = IR_BLOCK, .loc = statement->loc, .body = body.block};
+            report_info(inliner->translation, statement->loc, "'%s' is inlined", callee->name);
+        }
+        bool is_inside = is_in_auto_loop || (statement->loop && statement->loop->written.is_auto);
+        inline_in_block(inliner, ir_within(b, statement->body), is_inside);
+        inline_in_block(inliner, ir_within(b, statement->other), is_inside);
+    }
+}
+
+void inline_calls(Translation *translation) {
+    LIST_FOR (region, translation->module->regions)
+        inline_in_block(&(Inliner){translation, MOST_IN_REGION}, builder_for(translation, region->body, region->loc),
+                        false);
+}
