@@ -28,6 +28,7 @@ add_library(accc_acc STATIC
     optimisations.c
     outline.c
     plan.c
+    plan_copyouts.c
     plan_footprint.c
     plan_members.c
     plan_records.c

@@ -23,6 +23,9 @@ const Item *plan_variable(Planner *planner, const Capture *capture);
 /* Describes what a region reads and writes of the arrays that have no clause, once its arguments are planned. */
 void plan_footprint(Planner *planner);
 
+/* Makes a copy of each copyout clause whose data is certain to be read first. */
+void plan_read_copyouts(Planner *planner);
+
 /* Adds the items that let a region follow the member pointers of a variable. */
 void plan_member_pointers(Planner *planner, const Use *use, NamingList visible);
 
