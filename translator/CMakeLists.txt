@@ -80,7 +80,19 @@ add_library(accc_translator STATIC
     optimize/staging/tiling.c
     optimize/strided_sums.c
     optimize/tidy.c
+    optimize/widen_vectors.c
+    optimize/align_rows.c
+    optimize/collapse_loops.c
+    optimize/factor_addresses.c
+    optimize/interchange_loops.c
+    optimize/join_points.c
+    optimize/nests.c
+    optimize/override_hints.c
+    optimize/products.c
+    optimize/spread_inner_loops.c
     optimize/tile_products.c
+    optimize/tile_sums.c
+    optimize/tiling.c
     optimize/use_reciprocal_roots.c
     optimize/version.c
     optimize/walk_outer_dimensions.c

@@ -5,7 +5,10 @@
 #include "backends/targets.h"
 
 static void print_kernel(Printer *printer, const IrFunction *kernel) {
-    print(printer, "ACCC_KERNEL void __launch_bounds__(%d) %s(", kernel->kernel->max_threads, kernel->name);
+    print(printer, "ACCC_KERNEL void __launch_bounds__(%d", kernel->kernel->max_threads);
+    if (kernel->kernel->gangs_per_unit && kernel->kernel->max_threads == USUAL_GANG)
+        print(printer, ", %d", kernel->kernel->gangs_per_unit);
+    print(printer, ") %s(", kernel->name);
     print_parameters(printer, kernel);
     print(printer, ") {\n");
     print_block(printer, kernel->body);
@@ -33,6 +36,7 @@ static const TargetFacts facts = {
     .warp_size = 32,
     .threads_per_unit = 2048,
     .has_cheap_gangs = true,
+    .knows_occupancy = true,
     .has_device_fence = true,
     .transaction_size = 128,
     .local_memory_size = 1 << 15,

@@ -24,9 +24,11 @@ static const char *const optimisations[] = {
     "points",
     "align",
     "narrow",
+    "addresses",
     "occupancy",
     /* Reuse. */
     "products",
+    "sums",
     "cache",
     "tile",
     /* Overheads. */

@@ -6,7 +6,7 @@
 enum { LARGEST_DEFINITION = 200 };
 
 typedef struct Definition {
-    IrExpr *value;
+    IrExpr *as_written, *value;
     bool is_in_force, is_refuted;
 } Definition;
 
@@ -55,7 +55,7 @@ static void define(Scan *scan, const IrStmt *assignment) {
     note_uses(scan, assignment->value);
     Definition *definition = definition_of(scan->temporaries, assignment->target->variable);
     definition->is_refuted |= definition->value != NULL;
-    definition->value = assignment->value;
+    definition->as_written = definition->value = assignment->value;
     definition->is_in_force = true;
     LIST_PUSH(arena, scan->in_force, definition);
     LIST_PUSH(arena, scan->assigned, assignment->target->variable);
@@ -105,6 +105,11 @@ static IrExpr *value_of(IrBuilder b, IrVar *variable, void *definitions) {
 IrExpr *resolve_temporaries(const Temporaries *temporaries, IrExpr *expression) {
     Map definitions = temporaries->definitions;
     return ir_replace_variables(temporaries->b, expression, value_of, &definitions);
+}
+
+IrExpr *harmless_definition(const Temporaries *temporaries, const IrVar *variable) {
+    const Definition *definition = map_get(&temporaries->definitions, variable);
+    return definition && !definition->is_refuted && is_harmless(definition->value) ? definition->as_written : NULL;
 }
 
 Temporaries temporaries_of(IrBuilder b, const IrBlock *block) {

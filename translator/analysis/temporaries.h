@@ -18,6 +18,9 @@ Temporaries temporaries_of(IrBuilder b, const IrBlock *block);
 /* A load in the result stands for what memory held when the temporary was assigned. */
 IrExpr *resolve_temporaries(const Temporaries *temporaries, IrExpr *expression);
 
+/* What the variable was assigned, if it is a temporary and that could be computed again wherever it is used. */
+IrExpr *harmless_definition(const Temporaries *temporaries, const IrVar *variable);
+
 /* Whether a resolved expression uses no variable that the block declares or changes. It may still read memory. */
 bool is_fixed_in_block(const Temporaries *temporaries, const IrExpr *expression);
 

@@ -260,12 +260,17 @@ struct IrStmt {
     bool unrolls; /* A count with constant bounds that must be unrolled, so that the arrays it walks are registers. */
 };
 
+enum { USUAL_GANG = 256 }; /* Threads. */
+
 /* What a function has if it is a kernel. */
 typedef struct IrKernel {
     int index;
-    bool is_helper;   /* It finishes the reductions of the kernel before it. */
-    bool is_one_gang; /* Whatever its loops ask for. */
-    bool has_lanes;   /* A gang has several threads. */
+    bool is_helper;     /* It finishes the reductions of the kernel before it. */
+    bool is_one_gang;   /* Whatever its loops ask for. */
+    bool is_fallback;   /* Another version takes the large cases. */
+    bool takes_runs;    /* Each gang takes one contiguous run of the gang loop, in whole rounds of its threads. */
+    int gangs_per_unit; /* If not 0, a thread should use the registers that leave room for so many usual gangs. */
+    bool has_lanes;     /* A gang has several threads. */
     IrSizes sizes;
     IrReductionList reductions; /* Across all gangs. */
     IrVar *gangs;               /* How many there are. */

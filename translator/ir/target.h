@@ -27,6 +27,7 @@ typedef struct TargetFacts {
     int warp_size;          /* This many threads can shuffle values and have a barrier of their own. 0 for none. */
     int threads_per_unit;   /* How many threads keep one compute unit busy. */
     bool has_cheap_gangs;   /* A gang per few iterations costs no more than a loop over them. */
+    bool knows_occupancy;   /* The runtime can tell how many gangs of a kernel the device holds at once. */
     bool has_device_fence;  /* A gang can see the stores of one that has finished before it. */
     /* Neighbouring lanes that load from one aligned run of this many bytes share a transaction, and a thread can have
      * several loads under way. 0 where the loops are best left as they were written. */

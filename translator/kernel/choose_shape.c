@@ -4,7 +4,7 @@
 #include "translator/ir/walk.h"
 #include "translator/kernel/passes.h"
 
-enum { DEFAULT_THREADS = 256, DEFAULT_INNER_LANES = 128, DEFAULT_WORKER_LANES = 32, MAX_GANGS_PER_UNIT = 32 };
+enum { DEFAULT_INNER_LANES = 128, DEFAULT_WORKER_LANES = 32, MAX_GANGS_PER_UNIT = 32, WAVES_OF_RUNS = 4 };
 
 typedef struct Shaper {
     Translation *translation;
@@ -71,17 +71,19 @@ static void choose_threads(const Shaper *shaper, const IrSizes *sizes, IrExpr **
     if (!shaper->kernel->has_lanes || target->has_fixed_threads)
         return;
     int usual = shaper->has_worker_bodies || sizes->workers ? DEFAULT_WORKER_LANES
-                : shaper->has_gang_lanes                    ? DEFAULT_THREADS
+                : shaper->has_gang_lanes                    ? USUAL_GANG
                                                             : DEFAULT_INNER_LANES;
     *lanes = clamp(shaper, "lanes", sizes->lanes ? sizes->lanes : ir_i64(b, usual), most);
     if (sizes->workers)
         *workers = sizes->workers;
     else if (shaper->has_worker_bodies && !sizes->lanes)
-        *workers = ir_i64(b, DEFAULT_THREADS / usual);
+        *workers = ir_i64(b, USUAL_GANG / usual);
     /* Workers go their own ways, so they can have barriers only where each is a warp or a part of one. */
-    if (shaper->workers_must_meet && !target->warp_size)
+    if (shaper->workers_must_meet && !target->warp_size) {
         *workers = one;
-    else if (shaper->workers_must_meet && !ir_is_constant(*workers, 1))
+        /* A unit holds too few gangs for one warp each to fill it. */
+        *lanes = sizes->lanes ? *lanes : ir_i64(b, target->threads_per_unit / MAX_GANGS_PER_UNIT);
+    } else if (shaper->workers_must_meet && !ir_is_constant(*workers, 1))
         *lanes = computed_at_launch(b, shaper->kernel, "lanes", power_of_two_below(b, *lanes, target->warp_size));
     if (!ir_is_constant(*workers, 1))
         *workers = clamp(shaper, "workers", *workers, ir_binary(b, IR_DIVIDE, most, *lanes));
@@ -113,12 +115,17 @@ static IrExpr *gangs_for_loop(const Shaper *shaper, const IrLoop *loop) {
     return estimated_launch_value(b, shaper->function, ir_divide_up(b, total, ir_convert(b, total->type, teams)));
 }
 
-static bool gangs_are_cheap(const Shaper *shaper) {
+static bool has_variable_arrays(const Shaper *shaper) {
     IrVarList variables = ir_declared_variables(shaper->translation->arena, shaper->function->body);
     LIST_FOR (variable, variables)
         if (variable->length)
-            return false;
-    return shaper->translation->target->has_cheap_gangs && !shaper->kernel->reductions.count;
+            return true;
+    return false;
+}
+
+static bool gangs_are_cheap(const Shaper *shaper) {
+    return shaper->translation->target->has_cheap_gangs && !shaper->kernel->reductions.count &&
+           !has_variable_arrays(shaper);
 }
 
 /* As many gangs as the device holds at once. Any more would start late, and leave most of it idle at the end. */
@@ -132,6 +139,13 @@ static IrExpr *resident_gangs(const Shaper *shaper) {
     IrExpr *estimate = ir_binary_number(b, IR_MULTIPLY, units, per_unit);
     if (!target->has_cheap_gangs || gangs_are_cheap(shaper) || !may_optimise(shaper->translation, "occupancy"))
         return estimate;
+    /* Gangs that start late must not stride through what the others have long left, so each gets a run of its own. */
+    if (!target->knows_occupancy) {
+        shaper->kernel->takes_runs = kernel->reductions.count > 0 && !has_variable_arrays(shaper);
+        LIST_FOR (reduction, kernel->reductions)
+            shaper->kernel->takes_runs &= !reduction->accumulator->length && ir_is_scalar(reduction->accumulator->type);
+        return ir_binary_number(b, IR_MULTIPLY, estimate, kernel->takes_runs ? WAVES_OF_RUNS : 1);
+    }
     if (!kernel->is_helper)
         report_info(shaper->translation, b.loc, "the launch has at most as many gangs as the device holds at once");
     IrExpr *const query[IR_MAX_OPERANDS] = {ir_i32(b, kernel->index), thread_count(b, kernel), estimate};

@@ -164,6 +164,10 @@ static void partition_loop(IrBuilder b, IrStmt *statement, void *state) {
     } else if (partitioner->uses_blocks && !ir_is_constant(gangs.count, 1)) {
         IrExpr *size = ir_temporary(b, "size", ir_divide_up(b, total, gangs.count));
         range = part_of(b, total, ir_binary(b, IR_MULTIPLY, gangs.number, size), size, threads);
+    } else if (partitioner->kernel->takes_runs && !ir_is_constant(gangs.count, 1)) {
+        IrExpr *size =
+            ir_temporary(b, "size", ir_binary(b, IR_MULTIPLY, ir_divide_up(b, total, range.stride), threads.count));
+        range = part_of(b, total, ir_binary(b, IR_MULTIPLY, gangs.number, size), size, threads);
     }
     if (ir_is_constant(range.stride, 1))
         run_contiguous(partitioner->translation, b, statement, range);

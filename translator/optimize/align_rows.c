@@ -117,7 +117,7 @@ void align_rows(Translation *translation, IrFunction *kernel) {
     if (!translation->target->transaction_size)
         return;
     Nest nest = main_nest(translation, kernel);
-    if (!nest.statement || nest.loop->dimensions.count < 2 || is_staged_by_user(translation->arena, nest.statement))
+    if (!nest.statement || nest.loop->dimensions.count < 2 || is_staged_by_user(nest.statement))
         return;
     bool is_heavy = false;
     ir_walk(nest.statement->body, note_heavy_work, &is_heavy);

@@ -115,7 +115,7 @@ void cut_into_strips(Translation *translation, IrFunction *kernel) {
     if (!translation->target->cache_size)
         return;
     Nest nest = main_nest(translation, kernel);
-    if (!nest.statement || nest.loop->dimensions.count < 2 || is_staged_by_user(translation->arena, nest.statement))
+    if (!nest.statement || nest.loop->dimensions.count < 2 || is_staged_by_user(nest.statement))
         return;
     Temporaries temporaries = temporaries_of(nest.b, nest.statement->body);
     TouchList touches = touches_in(nest.b, &temporaries, nest.statement->body);

@@ -14,7 +14,7 @@ static int64_t scattering_along(IrBuilder b, TouchList touches, const IrDimensio
 
 static void interchange(Translation *translation, IrStmt *statement) {
     IrLoop *loop = statement->loop;
-    if (loop->dimensions.count < 2 || loop->chunk || is_staged_by_user(translation->arena, statement))
+    if (loop->dimensions.count < 2 || loop->chunk || is_staged_by_user(statement))
         return;
     IrBuilder b = builder_for(translation, statement->body, statement->loc);
     Temporaries temporaries = temporaries_of(b, statement->body);

@@ -229,7 +229,7 @@ void jam_inner_loops(Translation *translation, IrFunction *kernel) {
     if (!translation->target->cache_size)
         return;
     Nest nest = main_nest(translation, kernel);
-    if (!nest.statement || is_staged_by_user(translation->arena, nest.statement) ||
+    if (!nest.statement || is_staged_by_user(nest.statement) ||
         !usage_of_block(translation->arena, nest.statement->body).has_loop)
         return;
     IrFunction *draft = draft_version(translation, kernel);

@@ -14,8 +14,11 @@
 
 enum { MAX_POINTS = 4 };
 /* What one iteration may load and store if it is to be joined with three others, or with one. */
-enum { LIGHT_BYTES = 96, MEDIUM_BYTES = 256 };
-enum { LARGEST_JOINED_BODY = 60 };
+enum { LIGHT_BYTES = 160, MEDIUM_BYTES = 320 };
+/* The statements of all points together. More would spill registers. */
+enum { MOST_STATEMENTS = 64 };
+/* Left to itself, the device compiler would save registers by making a small body's loads one after the other. */
+enum { SMALL_BYTES = 96, SMALL_BODY = 8, SMALL_GANGS_PER_UNIT = 4 };
 
 typedef struct Joiner {
     Nest nest;
@@ -105,16 +108,21 @@ static int points_for_warp(const Joiner *joiner, TouchList touches) {
         has_reuse |= movement_along(joiner->nest.b, &touch, joiner->dimension) <= MOVES_TO_NEIGHBOUR &&
                      movement_along(joiner->nest.b, &touch, inner) != MOVES_NOT;
     }
-    return has_reuse ? MAX_POINTS : 1;
+    return has_reuse ? 2 : 1;
+}
+
+static int64_t bytes_touched(TouchList touches) {
+    int64_t bytes = 0;
+    LIST_FOR (touch, touches)
+        bytes += touch.place->type->size;
+    return bytes;
 }
 
 /* One double a thread already keeps the memory busy, if each thread has a gang of its own to come after it. */
 static int points_for_thread(const Joiner *joiner, TouchList touches) {
-    int64_t bytes = 0, widest = 0;
-    LIST_FOR (touch, touches) {
-        bytes += touch.place->type->size;
+    int64_t bytes = bytes_touched(touches), widest = 0;
+    LIST_FOR (touch, touches)
         widest = touch.place->type->size > widest ? touch.place->type->size : widest;
-    }
     const IrLoop *loop = joiner->nest.loop;
     if (!bytes || (loop->dimensions.count == 1 && !loop->reductions.count && widest >= 8))
         return 1;
@@ -277,13 +285,13 @@ void join_points(Translation *translation, IrFunction *kernel) {
         return;
     Joiner joiner = {.nest = main_nest(translation, kernel)};
     const Nest *nest = &joiner.nest;
-    if (!nest->statement || is_staged_by_user(translation->arena, nest->statement) || kernel->kernel->sizes.gangs[0] ||
+    if (!nest->statement || is_staged_by_user(nest->statement) || kernel->kernel->sizes.gangs[0] ||
         nest->loop->sizes.gangs[0])
         return;
     Survey survey = {.is_simple = true};
     ir_walk(nest->statement->body, survey_statement, &survey);
     bool is_by_warp = nest->loop->has_chosen_levels && (nest->loop->requested_levels & LEVEL_WORKER);
-    if (!survey.is_simple || survey.statements > LARGEST_JOINED_BODY || survey.has_loop != is_by_warp)
+    if (!survey.is_simple || survey.has_loop != is_by_warp)
         return;
     int count = nest->loop->dimensions.count;
     joiner.dimension = inner_dimension(nest->loop, is_by_warp ? 0 : count > 2 ? 2 : count - 1);
@@ -291,11 +299,15 @@ void join_points(Translation *translation, IrFunction *kernel) {
     joiner.temporaries = temporaries_of(nest->b, nest->statement->body);
     TouchList touches = touches_in(nest->b, &joiner.temporaries, nest->statement->body);
     joiner.points = (is_by_warp ? points_for_warp : points_for_thread)(&joiner, touches);
+    while (joiner.points > 1 && joiner.points * survey.statements > MOST_STATEMENTS)
+        joiner.points /= 2;
     int64_t least_per_unit = translation->target->threads_per_unit / (is_by_warp ? 32 : 1);
     const IrExpr *total = iteration_count(nest->b, nest->loop);
     if (joiner.points == 1 || (total->kind == IR_CONSTANT && total->integer < least_per_unit) ||
         !has_own_state_only(&joiner, nest->statement->body))
         return;
+    if (count > 1 && !is_by_warp && survey.statements <= SMALL_BODY && bytes_touched(touches) <= SMALL_BYTES)
+        kernel->kernel->gangs_per_unit = SMALL_GANGS_PER_UNIT;
     separate_stores(nest->b);
     joiner.temporaries = temporaries_of(nest->b, nest->statement->body);
     report_info(translation, nest->statement->loc, "in a long loop, each %s runs %d values of '%s' at once",

@@ -4,15 +4,17 @@
 
 #include "translator/translation.h"
 
+void use_reciprocal_roots(Translation *translation);
 void override_hints(Translation *translation, IrFunction *kernel);
 void collapse_loops(Translation *translation, IrFunction *kernel);
 void interchange_loops(Translation *translation, IrFunction *kernel);
 void tile_products(Translation *translation);
+void tile_sums(Translation *translation);
 void spread_inner_loops(Translation *translation);
 void walk_outer_dimensions(Translation *translation, IrFunction *kernel);
 void join_points(Translation *translation, IrFunction *kernel);
 void align_rows(Translation *translation, IrFunction *kernel);
-void use_reciprocal_roots(Translation *translation);
+void factor_addresses(Translation *translation, IrFunction *kernel);
 
 /* Joins a loop and the one inside it although they name levels, which the result has all of. */
 bool collapse_with_levels(Translation *translation, IrStmt *outer);

@@ -62,9 +62,19 @@ bool has_cache_directive(const IrStmt *statement) {
     return is_found_in(statement, note_cache);
 }
 
-bool is_staged_by_user(Arena *arena, const IrStmt *loop) {
-    (void)arena;
+bool is_staged_by_user(const IrStmt *loop) {
     return has_tile_clause(loop) || has_cache_directive(loop);
+}
+
+bool has_free_inner_loops(const Nest *nest) {
+    if (!nest->statement || nest->loop->requested_levels || is_staged_by_user(nest->statement))
+        return false;
+    const IrSizes *sizes = &nest->kernel->kernel->sizes;
+    IrStmtList inner = ir_find_all(nest->b.module->arena, nest->statement->body, IR_LOOP);
+    LIST_FOR (statement, inner)
+        if (statement->loop->requested_levels || !statement->loop->dimensions.count)
+            return false;
+    return inner.count && (nest->loop->levels_are_hints || (!sizes->lanes && !sizes->workers));
 }
 
 void name_bounds_of(IrBuilder b, IrLoop *loop) {
@@ -168,6 +178,7 @@ IrFunction *draft_version(const Translation *translation, const IrFunction *kern
 void adopt_draft(IrFunction *kernel, const IrFunction *draft) {
     kernel->body = draft->body;
     kernel->kernel->sizes = draft->kernel->sizes;
+    kernel->kernel->gangs_per_unit = draft->kernel->gangs_per_unit;
     kernel->kernel->reductions = draft->kernel->reductions;
 }
 

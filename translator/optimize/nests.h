@@ -24,7 +24,9 @@ bool is_tiled(const IrStmt *statement);
 bool has_tile_clause(const IrStmt *statement);
 bool has_cache_directive(const IrStmt *statement);
 /* Whether a tile clause or a cache directive says how the loop is to use memory. */
-bool is_staged_by_user(Arena *arena, const IrStmt *loop);
+bool is_staged_by_user(const IrStmt *loop);
+/* Whether there is a nest, with parallel loops inside, and the user leaves it to us which threads run them. */
+bool has_free_inner_loops(const Nest *nest);
 
 /* Gives the bounds names that are set just before the loop, so that its body can use them. */
 void name_bounds(const Nest *nest);

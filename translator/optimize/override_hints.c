@@ -5,7 +5,7 @@
 
 void override_hints(Translation *translation, IrFunction *kernel) {
     Nest nest = main_nest(translation, kernel);
-    if (!nest.statement || !nest.loop->levels_are_hints || is_staged_by_user(translation->arena, nest.statement))
+    if (!nest.statement || !nest.loop->levels_are_hints || is_staged_by_user(nest.statement))
         return;
     IrStmtList loops = ir_find_all(translation->arena, kernel->body, IR_LOOP);
     if (loops.count == 1)

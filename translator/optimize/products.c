@@ -6,24 +6,15 @@ static bool is_side(const Product *product, const IrVar *variable) {
     return variable == product->sides[SIDE_ROWS]->index || variable == product->sides[SIDE_COLUMNS]->index;
 }
 
-/* Whether a resolved value follows from the loop indices alone. */
-static bool follows_indices(const Product *product, const Temporaries *temporaries, IrExpr *value) {
-    Usage usage = usage_of_expression(temporaries->usage.arena, value);
-    LIST_FOR (variable, usage.variables) {
-        bool is_index = variable == product->sum->loop->dimensions.items[0]->index;
-        LIST_FOR (dimension, product->nest.loop->dimensions)
-            is_index |= dimension->index == variable;
-        if (uses_of(&temporaries->usage, variable) & (is_index ? USE_WRITE : USE_WRITE | USE_DECLARE))
-            return false;
-    }
-    return true;
+static bool follows_own_indices(const Product *product, const Temporaries *temporaries, IrExpr *value) {
+    return follows_indices(temporaries, product->nest.loop, product->sum->loop->dimensions.items[0]->index, value);
 }
 
 static bool is_common(const Product *product, const Temporaries *temporaries, IrExpr *value) {
     for (Side side = 0; side < SIDE_COUNT; side++)
         if (mentions_variable(value, product->sides[side]->index))
             return false;
-    return follows_indices(product, temporaries, value);
+    return follows_own_indices(product, temporaries, value);
 }
 
 static bool may_trap(const IrExpr *value) {
@@ -66,7 +57,7 @@ static bool promote_store(Product *product, const Temporaries *temporaries) {
     if (!store)
         return true;
     if (store->is_conditional || mentions_variable(store->resolved, terms->index) || !ir_is_float(store->place->type) ||
-        !follows_indices(product, temporaries, store->resolved))
+        !follows_own_indices(product, temporaries, store->resolved))
         return false;
     IrExpr *variable = ir_local(b, "element", store->place->type),
            *runs = ir_binary_number(b, IR_GREATER, terms->count, 0);
@@ -109,7 +100,7 @@ static bool find_operands(Product *product, const Temporaries *temporaries) {
             continue;
         bool is_row = mentions_variable(touch.resolved, product->sides[SIDE_ROWS]->index);
         if (touch.is_conditional || is_row == mentions_variable(touch.resolved, product->sides[SIDE_COLUMNS]->index) ||
-            !follows_indices(product, temporaries, touch.resolved) || touch.place->type->kind >= IR_F80)
+            !follows_own_indices(product, temporaries, touch.resolved) || touch.place->type->kind >= IR_F80)
             return false;
         Side side = is_row ? SIDE_ROWS : SIDE_COLUMNS;
         has_side[side] |= mentions_variable(touch.resolved, product->sum->loop->dimensions.items[0]->index);
@@ -132,17 +123,6 @@ static bool has_plain_variables(Product *product, const Usage *body) {
     return product->carried_bytes <= MOST_CARRIED_BYTES;
 }
 
-static bool has_common_bounds(const Product *product, const Temporaries *temporaries) {
-    IrDimension *terms = product->sum->loop->dimensions.items[0];
-    IrExpr **bounds[] = {&terms->first, &terms->step, &terms->count};
-    for (int i = 0; i < COUNT_OF(bounds); i++) {
-        *bounds[i] = resolve_temporaries(temporaries, *bounds[i]);
-        if (!is_fixed_in_block(temporaries, *bounds[i]) || !is_harmless(*bounds[i]))
-            return false;
-    }
-    return true;
-}
-
 bool match_product(const Translation *translation, IrFunction *draft, Product *product) {
     Nest nest = main_nest(translation, draft);
     *product = (Product){.nest = nest, .sides = {inner_dimension(nest.loop, 1), inner_dimension(nest.loop, 0)}};
@@ -151,7 +131,8 @@ bool match_product(const Translation *translation, IrFunction *draft, Product *p
     if (!find_sum(product))
         return false;
     Temporaries temporaries = temporaries_of(nest.b, nest.b.block);
-    if (!has_common_bounds(product, &temporaries) || !promote_store(product, &temporaries))
+    if (!resolve_fixed_bounds(&temporaries, product->sum->loop->dimensions.items[0]) ||
+        !promote_store(product, &temporaries))
         return false;
     temporaries = temporaries_of(nest.b, nest.b.block);
     return find_operands(product, &temporaries) && has_plain_variables(product, &temporaries.usage);

@@ -4,7 +4,7 @@
 #ifndef ACCC_TRANSLATOR_OPTIMIZE_PRODUCTS_H
 #define ACCC_TRANSLATOR_OPTIMIZE_PRODUCTS_H
 
-#include "translator/optimize/nests.h"
+#include "translator/optimize/tiling.h"
 
 typedef enum Side { SIDE_ROWS, SIDE_COLUMNS, SIDE_COUNT } Side;
 

@@ -12,7 +12,7 @@
 /* Trip counts of the inner loops. */
 enum { SHORT_TRIPS = 12, WARP_TRIPS = 64, LONG_TRIPS = 1024, UNKNOWN_TRIPS = 100 };
 /* Outer iterations for each compute unit. */
-enum { FEW_POINTS = 16, SOME_POINTS = 64, MANY_POINTS = 256, FULL_POINTS = 1024 };
+enum { FEW_POINTS = 16, SOME_POINTS = 64, FULL_POINTS = 1024 };
 enum { GANG_LANES = 256, LARGEST_THREAD_ARRAY = 1024 };
 
 typedef enum Runner { BY_THREAD, BY_WARP, BY_GANG } Runner;
@@ -64,11 +64,9 @@ static int64_t gain_of_threads(const Spreader *spreader) {
 
 static IrExpr *middle_of_index(IrBuilder b, IrVar *variable, void *state) {
     const Spreader *spreader = state;
-    IrStmtList loops = ir_find_all(b.module->arena, spreader->nest.kernel->body, IR_LOOP);
-    LIST_FOR (statement, loops)
-        LIST_FOR (dimension, statement->loop->dimensions)
-            if (dimension->index == variable && statement == spreader->nest.statement)
-                return ir_index_value(b, dimension, ir_binary_number(b, IR_DIVIDE, dimension->count, 2));
+    LIST_FOR (dimension, spreader->nest.loop->dimensions)
+        if (dimension->index == variable)
+            return ir_index_value(b, dimension, ir_binary_number(b, IR_DIVIDE, dimension->count, 2));
     return NULL;
 }
 
@@ -131,9 +129,11 @@ static void choose_runners(Spreader *spreader, IrBuilder *launcher) {
     IrExpr *points = expected_value(&spreader->nest, iteration_count(b, spreader->nest.loop), INT32_MAX);
     IrExpr *trips = inner_trips(spreader), *never = ir_i32(b, 0);
     int64_t gain = gain_of_threads(spreader);
+    bool is_fallback = spreader->nest.kernel->kernel->is_fallback;
     IrExpr *threads_fill =
-        gain < 0 ? never : ir_unary(b, IR_NOT, is_below(b, points, gain ? SOME_POINTS : FULL_POINTS));
-    IrExpr *is_short = spreader->is_deep ? never : ir_binary_number(b, IR_LESS_EQUAL, trips, SHORT_TRIPS);
+        gain < 0 ? never : ir_unary(b, IR_NOT, is_below(b, points, gain || is_fallback ? SOME_POINTS : FULL_POINTS));
+    IrExpr *is_short =
+        spreader->is_deep ? never : ir_binary_number(b, IR_LESS_EQUAL, trips, is_fallback ? WARP_TRIPS : SHORT_TRIPS);
     IrExpr *by_thread = fits_in_a_thread(spreader) ? either(b, is_short, threads_fill) : never;
     const IrBlock *start = launcher->block;
     if (!add_case(spreader, launcher, by_thread, BY_THREAD, "with many iterations or short inner loops, ") ||
@@ -142,7 +142,9 @@ static void choose_runners(Spreader *spreader, IrBuilder *launcher) {
     IrExpr *by_gang =
         either(b, both(b, ir_binary_number(b, IR_GREATER, trips, WARP_TRIPS), is_below(b, points, FEW_POINTS)),
                both(b, ir_binary_number(b, IR_GREATER_EQUAL, trips, LONG_TRIPS), is_below(b, points, SOME_POINTS)));
-    if (add_case(spreader, launcher, by_gang, BY_GANG, "with few iterations and long inner loops, "))
+    if (is_fallback)
+        give_to(spreader->translation, spreader->nest.kernel, BY_GANG, launcher->block == start ? "" : "otherwise, ");
+    else if (add_case(spreader, launcher, by_gang, BY_GANG, "with few iterations and long inner loops, "))
         give_to(spreader->translation, spreader->nest.kernel, BY_WARP, launcher->block == start ? "" : "otherwise, ");
 }
 
@@ -150,16 +152,10 @@ static void spread_in_kernel(IrBuilder launcher, IrStmt *launch, void *state) {
     Translation *translation = state;
     Spreader spreader = {.translation = translation, .nest = main_nest(translation, launch->callee)};
     const Nest *nest = &spreader.nest;
-    if (nest->statement && !is_staged_by_user(translation->arena, nest->statement))
+    if (has_free_inner_loops(nest)) {
         spreader.inner = ir_find_all(translation->arena, nest->statement->body, IR_LOOP);
-    const IrSizes *sizes = &launch->callee->kernel->sizes;
-    bool is_free = spreader.inner.count && !nest->loop->requested_levels &&
-                   (nest->loop->levels_are_hints || (!sizes->lanes && !sizes->workers));
-    LIST_FOR (statement, spreader.inner) {
-        is_free &= !statement->loop->requested_levels && statement->loop->dimensions.count;
-        spreader.is_deep |= usage_of_block(translation->arena, statement->body).needs_team;
-    }
-    if (is_free) {
+        LIST_FOR (statement, spreader.inner)
+            spreader.is_deep |= usage_of_block(translation->arena, statement->body).needs_team;
         spreader.temporaries = temporaries_of(nest->b, nest->statement->body);
         choose_runners(&spreader, &launcher);
     }

@@ -70,24 +70,12 @@ static bool choose_sizes(Tiler *tiler, const TargetFacts *target) {
     return false;
 }
 
-static IrBuilder open_count(IrBuilder b, const char *name, IrExpr *end, int step, IrExpr **counter) {
-    IrBuilder body = ir_detached(b);
-    IrStmt *count = ir_emit(b, IR_COUNT);
-    count->body = body.block;
-    count->unrolls = end->kind == IR_CONSTANT && step == 1;
-    *counter = count->target = ir_local(b, name, end->type);
-    IrExpr *arguments[] = {ir_number(b, end->type, 0), end, ir_number(b, end->type, step)};
-    for (int i = 0; i < COUNT_OF(arguments); i++)
-        LIST_PUSH(b.module->arena, count->arguments, arguments[i]);
-    return body;
-}
-
 /* A thread's rows are adjacent, so that it loads them from local memory together. Its columns alternate with those of
  * its neighbours, so that they store together. */
 static Point open_points(const Tiler *tiler, IrBuilder b) {
     int rows = tiler->points[SIDE_ROWS], columns = tiler->points[SIDE_COLUMNS], width = tiler->threads[SIDE_COLUMNS];
     Point point;
-    point.b = open_count(b, "point", ir_i32(b, (int64_t)rows * columns), 1, &point.number);
+    point.b = open_count(b, "point", ir_i32(b, 0), ir_i32(b, (int64_t)rows * columns), 1, &point.number);
     IrExpr *first_row = ir_binary_number(b, IR_MULTIPLY, ir_binary_number(b, IR_DIVIDE, tiler->thread, width), rows);
     IrExpr *round = ir_binary_number(b, IR_MULTIPLY, ir_binary_number(b, IR_REMAINDER, point.number, columns), width);
     point.in_block[SIDE_ROWS] = ir_binary(b, IR_ADD, first_row, ir_binary_number(b, IR_DIVIDE, point.number, columns));
@@ -135,58 +123,102 @@ static IrExpr *staged(IrBuilder b, IrExpr *stage, IrExpr *term, IrExpr *in_block
     return ir_element(b, ir_element(b, stage, term), in_block);
 }
 
-/* Neighbouring threads load what lies side by side, whichever way that is. */
-static void load_slice(const Tiler *tiler, IrBuilder b, const ProductOperand *operand, IrExpr *stage,
-                       IrExpr *first_term) {
-    Arena *arena = b.module->arena;
-    const IrDimension *side = &tiler->sides[operand->side];
-    int size = block_size(tiler, operand->side), elements = size * tiler->slice, threads = threads_of(tiler);
-    IrExpr *round;
-    b = open_count(b, "round", ir_i32(b, (elements + threads - 1) / threads), 1, &round);
-    IrExpr *element = ir_binary(b, IR_ADD, ir_binary_number(b, IR_MULTIPLY, round, threads), tiler->thread);
-    if (elements % threads)
-        b = ir_open_if(b, ir_binary_number(b, IR_LESS, element, elements));
-    bool runs_along_terms = movement_along(b, &operand->touch, side) >= MOVES_FAR;
-    IrExpr *term = runs_along_terms ? ir_binary_number(b, IR_REMAINDER, element, tiler->slice)
-                                    : ir_binary_number(b, IR_DIVIDE, element, size);
-    IrExpr *in_block = runs_along_terms ? ir_binary_number(b, IR_DIVIDE, element, tiler->slice)
-                                        : ir_binary_number(b, IR_REMAINDER, element, size);
-    IrExpr *position = position_of(tiler, b, operand->side, in_block);
-    IrExpr *depth = ir_binary(b, IR_ADD, first_term, ir_convert(b, first_term->type, term));
-    Map indices = {0};
-    map_put(arena, &indices, side->index, ir_index_value(b, side, position));
-    map_put(arena, &indices, tiler->terms.index, ir_index_value(b, &tiler->terms, depth));
-    IrExpr *exists = ir_binary(b, IR_AND, ir_binary(b, IR_LESS, position, side->count),
-                               ir_binary(b, IR_LESS, depth, tiler->terms.count));
-    IrExpr *load = ir_substitute(b, operand->touch.resolved, &indices);
-    ir_assign(b, staged(b, stage, term, in_block), ir_select(b, exists, load, ir_number(b, load->type, 0)));
+/* The element of an operand's slice that an unrolled loop over the thread's share is at. */
+typedef struct Share {
+    IrBuilder b;
+    IrExpr *round, *term, *in_block;
+} Share;
+
+static int rounds_for(const Tiler *tiler, const ProductOperand *operand) {
+    return (block_size(tiler, operand->side) * tiler->slice + threads_of(tiler) - 1) / threads_of(tiler);
 }
 
-static void meet(IrBuilder b) {
-    ir_emit(b, IR_BARRIER)->team = TEAM_GANG;
+/* Neighbouring threads load what lies side by side, whichever way that is. */
+static Share open_share(const Tiler *tiler, IrBuilder b, const ProductOperand *operand) {
+    int size = block_size(tiler, operand->side), elements = size * tiler->slice, threads = threads_of(tiler);
+    Share share;
+    share.b = open_count(b, "round", ir_i32(b, 0), ir_i32(b, rounds_for(tiler, operand)), 1, &share.round);
+    bool runs_along_terms = movement_along(b, &operand->touch, &tiler->sides[operand->side]) >= MOVES_FAR;
+    int run = runs_along_terms ? tiler->slice : size;
+    IrExpr *element = ir_binary(b, IR_ADD, ir_binary_number(b, IR_MULTIPLY, share.round, threads), tiler->thread);
+    if (elements % threads)
+        share.b = ir_open_if(share.b, ir_binary_number(b, IR_LESS, element, elements));
+    IrExpr *along = ir_binary_number(b, IR_REMAINDER, element, run),
+           *across = ir_binary_number(b, IR_DIVIDE, element, run);
+    /* The same, in a form that shows the device compiler how little differs between rounds. */
+    if (threads % run == 0) {
+        along = ir_binary_number(b, IR_REMAINDER, tiler->thread, run);
+        across = ir_binary(b, IR_ADD, ir_binary_number(b, IR_DIVIDE, tiler->thread, run),
+                           ir_binary_number(b, IR_MULTIPLY, share.round, threads / run));
+    }
+    share.term = runs_along_terms ? along : across;
+    share.in_block = runs_along_terms ? across : along;
+    return share;
+}
+
+/* Into registers, so that the loads are under way while the slice before is summed. */
+static void fetch_slice(const Tiler *tiler, IrBuilder b, IrExprList fetched, IrExpr *first_term) {
+    LIST_FOR (operand, tiler->product.operands) {
+        const IrDimension *side = &tiler->sides[operand.side];
+        Share share = open_share(tiler, b, &operand);
+        IrExpr *position = position_of(tiler, b, operand.side, share.in_block);
+        IrExpr *depth = ir_binary(b, IR_ADD, first_term, ir_convert(b, first_term->type, share.term));
+        Map indices = {0};
+        map_put(b.module->arena, &indices, side->index, ir_index_value(b, side, position));
+        map_put(b.module->arena, &indices, tiler->terms.index, ir_index_value(b, &tiler->terms, depth));
+        IrExpr *exists = ir_binary(b, IR_AND, ir_binary(b, IR_LESS, position, side->count),
+                                   ir_binary(b, IR_LESS, depth, tiler->terms.count));
+        IrExpr *load = ir_substitute(b, operand.touch.resolved, &indices);
+        ir_assign(share.b, ir_element(b, fetched.items[operand_index], share.round),
+                  ir_select(b, exists, load, ir_number(b, load->type, 0)));
+    }
+}
+
+static void stage_slice(const Tiler *tiler, IrBuilder b, IrExprList fetched) {
+    LIST_FOR (operand, tiler->product.operands) {
+        Share share = open_share(tiler, b, &operand);
+        ir_assign(share.b, staged(b, tiler->stages.items[operand_index], share.term, share.in_block),
+                  ir_element(b, fetched.items[operand_index], share.round));
+    }
+}
+
+static void add_terms(const Tiler *tiler, IrBuilder b, IrExpr *first_term, IrExpr *count) {
+    IrExpr *term;
+    Point point = open_points(tiler, open_count(b, "term", ir_i32(b, 0), count, 1, &term));
+    IrBuilder body = ir_detached(b);
+    IrExpr *depth = ir_binary(b, IR_ADD, first_term, ir_convert(b, first_term->type, term));
+    ir_assign(body, ir_variable(b, tiler->terms.index), ir_index_value(b, &tiler->terms, depth));
+    ir_append_all(body, tiler->product.sum->body);
+    body.block->variables = tiler->product.sum->body->variables;
+    Map copies = {0};
+    ir_clone_block(point.b, body.block, &copies);
+    LIST_FOR (operand, tiler->product.operands)
+        ir_replace_loads_in_block(point.b, ir_substitute(b, operand.touch.place, &copies),
+                                  staged(b, tiler->stages.items[operand_index], term, point.in_block[operand.side]));
+    localise(tiler, &point, point.b);
 }
 
 static void run_sum(const Tiler *tiler, IrBuilder b) {
-    IrExpr *first_term, *term;
-    b = open_count(b, "slice", tiler->terms.count, tiler->slice, &first_term);
-    /* Before the first slice, this also keeps the loads behind what the points have stored. */
-    meet(b);
+    Arena *arena = b.module->arena;
+    IrExprList fetched = {0};
     LIST_FOR (operand, tiler->product.operands)
-        load_slice(tiler, b, &operand, tiler->stages.items[operand_index], first_term);
-    meet(b);
-    IrExpr *left = ir_min(b, ir_binary(b, IR_SUBTRACT, tiler->terms.count, first_term), ir_i64(b, tiler->slice));
-    b = open_count(b, "term", ir_temporary(b, "terms", ir_convert(b, ir_type(IR_I32), left)), 1, &term);
-    Point point = open_points(tiler, b);
-    IrBuilder body = ir_within(b, tiler->product.sum->body);
-    LIST_FOR (operand, tiler->product.operands)
-        ir_replace_loads_in_block(body, operand.touch.place,
-                                  staged(b, tiler->stages.items[operand_index], term, point.in_block[operand.side]));
-    IrBlock work = ir_take_statements(body);
-    IrExpr *depth = ir_binary(b, IR_ADD, first_term, ir_convert(b, first_term->type, term));
-    ir_assign(body, ir_variable(b, tiler->terms.index), ir_index_value(b, &tiler->terms, depth));
-    ir_append_all(body, &work);
-    localise(tiler, &point, body);
-    ir_emit(point.b, IR_BLOCK)->body = body.block;
+        LIST_PUSH(arena, fetched,
+                  ir_local(b, "fetched", ir_array_type(arena, operand.touch.place->type, rounds_for(tiler, &operand))));
+    /* A point may have stored to its own operands. */
+    emit_gang_barrier(b);
+    fetch_slice(tiler, b, fetched, ir_i64(b, 0));
+    IrExpr *first_term;
+    b = open_count(b, "slice", ir_i64(b, 0), tiler->terms.count, tiler->slice, &first_term);
+    emit_gang_barrier(b);
+    stage_slice(tiler, b, fetched);
+    emit_gang_barrier(b);
+    fetch_slice(tiler, b, fetched, ir_binary_number(b, IR_ADD, first_term, tiler->slice));
+    IrExpr *left = ir_binary(b, IR_SUBTRACT, tiler->terms.count, first_term);
+    add_terms(tiler, ir_open_if(b, ir_binary_number(b, IR_GREATER_EQUAL, left, tiler->slice)), first_term,
+              ir_i32(b, tiler->slice));
+    add_terms(tiler, ir_open_other(b), first_term, ir_convert(b, ir_type(IR_I32), left));
+    /* The last slice is short only once, so more code for it would not pay. */
+    ir_last_statement(ir_within(b, ir_last_statement(b)->other))->runs_once = true;
 }
 
 static void expand_variables(Tiler *tiler, IrBuilder b) {
@@ -195,9 +227,7 @@ static void expand_variables(Tiler *tiler, IrBuilder b) {
     b.block->variables = (IrVarList){0};
     Point point = open_points(tiler, b);
     LIST_FOR (variable, variables) {
-        bool is_index = false;
-        LIST_FOR (dimension, tiler->product.nest.loop->dimensions)
-            is_index |= dimension->index == variable;
+        bool is_index = is_index_of(tiler->product.nest.loop, variable);
         if (is_index)
             ir_declare(b, variable);
         if (is_index || variable == tiler->sides[SIDE_ROWS].index || variable == tiler->sides[SIDE_COLUMNS].index)
@@ -225,21 +255,9 @@ static void tile(Tiler *tiler) {
             replace_dimension(b, tiler->product.sides[side], "block",
                               ir_divide_up(b, tiler->sides[side].count, ir_i64(b, block_size(tiler, side))));
     }
-    tiler->thread =
-        ir_convert(b, ir_type(IR_I32), ir_add_dimension(b, nest->loop, "thread", ir_i64(b, threads_of(tiler))));
-    LIST_FOR (dimension, nest->loop->dimensions)
-        dimension->tile = 0;
-    nest->loop->requested_levels = LEVEL_GANG | LEVEL_VECTOR;
-    nest->loop->sizes = (IrSizes){0};
-    nest->kernel->kernel->sizes.lanes = ir_i64(b, threads_of(tiler));
-    nest->kernel->kernel->sizes.workers = NULL;
-    LIST_FOR (operand, tiler->product.operands) {
-        IrExpr *stage = ir_local(ir_within(b, nest->kernel->body), "stage", stage_type(tiler, &operand));
-        stage->variable->owner = TEAM_GANG;
-        stage->variable->is_shared = true;
-        stage->variable->alignment = ROW_PADDING_BYTES;
-        LIST_PUSH(arena, tiler->stages, stage);
-    }
+    tiler->thread = add_thread_dimension(nest, threads_of(tiler));
+    LIST_FOR (operand, tiler->product.operands)
+        LIST_PUSH(arena, tiler->stages, new_gang_array(nest, "stage", stage_type(tiler, &operand)));
     IrBlock old = ir_take_statements(b), parts[2] = {0};
     bool is_after = false;
     LIST_FOR (statement, old.statements) {
@@ -253,25 +271,25 @@ static void tile(Tiler *tiler) {
     run_at_real_points(tiler, b, &parts[1]);
 }
 
-static IrExpr *is_at_least(const Product *product, IrExpr *count, int64_t least, bool is_exact) {
-    IrBuilder b = product->nest.b;
-    IrExpr *known = (is_exact ? exact_launch_value : estimated_launch_value)(b, product->nest.kernel, count);
-    return known ? ir_binary_number(b, IR_GREATER_EQUAL, known, least) : ir_i32(b, 0);
+static IrExpr *surely_has_two(const Nest *nest, const IrDimension *side) {
+    IrExpr *count = exact_launch_value(nest->b, nest->kernel, side->count);
+    return count ? ir_binary_number(nest->b, IR_GREATER_EQUAL, count, 2) : ir_i32(nest->b, 0);
 }
 
 static IrExpr *is_large_enough(const Product *product, bool is_asked_for) {
-    IrBuilder b = product->nest.b;
+    const Nest *nest = &product->nest;
+    IrBuilder b = nest->b;
     IrExpr *condition = ir_i32(b, 1);
-    for (Side side = 0; side < SIDE_COUNT && (!is_asked_for || product->needs_two_on_each_side); side++)
-        condition = both(b, condition,
-                         is_at_least(product, product->sides[side]->count, is_asked_for ? 2 : SHORTEST_SIDE,
-                                     product->needs_two_on_each_side));
-    if (is_asked_for)
-        return condition;
-    condition =
-        both(b, condition, is_at_least(product, product->sum->loop->dimensions.items[0]->count, FEWEST_TERMS, false));
-    IrExpr *points = expected_value(&product->nest, iteration_count(b, product->nest.loop), 0);
-    return both(b, condition, ir_binary(b, IR_GREATER_EQUAL, points, per_compute_unit(b, POINTS_PER_UNIT)));
+    if (!is_asked_for)
+        condition = both(b, fills_device(nest, POINTS_PER_UNIT),
+                         is_expected_to_reach(nest, product->sum->loop->dimensions.items[0]->count, FEWEST_TERMS));
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        if (!is_asked_for)
+            condition = both(b, condition, is_expected_to_reach(nest, product->sides[side]->count, SHORTEST_SIDE));
+        if (product->needs_two_on_each_side)
+            condition = both(b, condition, surely_has_two(nest, product->sides[side]));
+    }
+    return condition;
 }
 
 static bool may_be_product(const Translation *translation, const Nest *nest) {
@@ -304,17 +322,11 @@ static void tile_in_kernel(IrBuilder launcher, IrStmt *launch, void *state) {
             condition->kind == IR_CONSTANT ? "" : "if it is large enough, ", block_size(&tiler, SIDE_ROWS),
             block_size(&tiler, SIDE_COLUMNS), tiler.points[SIDE_ROWS], tiler.points[SIDE_COLUMNS]);
         tile(&tiler);
-        if (condition->kind == IR_CONSTANT)
-            adopt_draft(launch->callee, draft);
-        else
-            launch_version_if(&launcher, condition, draft);
+        launch_tiled_if(&launcher, condition, draft, launch->callee);
     }
     ir_append(launcher, launch);
 }
 
 void tile_products(Translation *translation) {
-    if (!translation->target->local_memory_size || !translation->target->transaction_size)
-        return;
-    LIST_FOR (region, translation->module->regions)
-        ir_rewrite(builder_for(translation, region->body, region->loc), IR_LAUNCH, tile_in_kernel, translation);
+    rewrite_launches_for_tiles(translation, tile_in_kernel);
 }

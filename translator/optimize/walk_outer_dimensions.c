@@ -62,8 +62,7 @@ static void walk_in_loop(IrBuilder b, IrStmt *statement, void *state) {
     IrLoop *loop = statement->loop;
     Usage usage = usage_of_block(translation->arena, statement->body);
     bool is_suitable = loop->dimensions.count > 2 && !loop->requested_levels && !usage.needs_team &&
-                       ir_is_integer(loop->dimensions.items[0]->index->type) &&
-                       !is_staged_by_user(translation->arena, statement);
+                       ir_is_integer(loop->dimensions.items[0]->index->type) && !is_staged_by_user(statement);
     LIST_FOR (variable, usage.variables)
         is_suitable &= !variable->length && !(uses_of(&usage, variable) & USE_ADDRESS);
     if (is_suitable) {

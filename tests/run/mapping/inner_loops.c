@@ -32,6 +32,40 @@ static void pairs(int targets, int sources) {
     free(near);
 }
 
+/* Neighbouring sums read neighbouring elements, and each starts with a store. */
+static void columns(int width, int height) {
+    int *a = malloc(width * height * sizeof *a), *sums = malloc(width * sizeof *sums), wrong = 0, positive = 0;
+    for (int at = 0; at < width * height; at++)
+        a[at] = at % 17 - 8;
+    for (int i = 0; i < width; i++)
+        sums[i] = i;
+#pragma acc parallel loop copyin(a[:width * height]) copy(sums[:width]) reduction(+ : positive)
+    for (int i = 0; i < width; i++) {
+        sums[i] *= 2;
+        int sum = sums[i];
+#pragma acc loop reduction(+ : sum, positive)
+        for (int j = 0; j < height; j++) {
+            if (a[j * width + i] <= 0)
+                continue;
+            sum += a[j * width + i] * a[j];
+            positive++;
+        }
+        sums[i] = sum;
+    }
+    for (int i = 0; i < width; i++) {
+        int sum = 2 * i;
+        for (int j = 0; j < height; j++) {
+            sum += a[j * width + i] > 0 ? a[j * width + i] * a[j] : 0;
+            positive -= a[j * width + i] > 0;
+        }
+        wrong += sums[i] != sum;
+    }
+    CHECK_EQUAL(0, wrong);
+    CHECK_EQUAL(0, positive);
+    free(a);
+    free(sums);
+}
+
 static void triangle(int n) {
     int *count = calloc(n, sizeof *count), wrong = 0;
     long total = 0;
@@ -91,6 +125,9 @@ int main(void) {
     pairs(70, 40);
     pairs(301, 70);
     pairs(8451, 33);
+    pairs(2115, 600);
+    columns(70, 131);
+    columns(2120, 129);
     triangle(9);
     triangle(60);
     triangle(401);

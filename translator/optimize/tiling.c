@@ -1,0 +1,93 @@
+#include "translator/optimize/tiling.h"
+
+enum { WIDEST_LOAD = 16 };
+
+void rewrite_launches_for_tiles(Translation *translation,
+                                void (*rewrite)(IrBuilder b, IrStmt *launch, void *translation)) {
+    if (!translation->target->local_memory_size || !translation->target->transaction_size)
+        return;
+    LIST_FOR (region, translation->module->regions)
+        ir_rewrite(builder_for(translation, region->body, region->loc), IR_LAUNCH, rewrite, translation);
+}
+
+bool is_index_of(const IrLoop *loop, const IrVar *variable) {
+    LIST_FOR (dimension, loop->dimensions)
+        if (dimension->index == variable)
+            return true;
+    return false;
+}
+
+bool follows_indices(const Temporaries *body, const IrLoop *loop, const IrVar *inner_index, IrExpr *value) {
+    Usage usage = usage_of_expression(body->usage.arena, value);
+    LIST_FOR (variable, usage.variables) {
+        bool is_index = variable == inner_index || is_index_of(loop, variable);
+        if (uses_of(&body->usage, variable) & (is_index ? USE_WRITE : USE_WRITE | USE_DECLARE))
+            return false;
+    }
+    return true;
+}
+
+bool resolve_fixed_bounds(const Temporaries *body, IrDimension *dimension) {
+    IrExpr **bounds[] = {&dimension->first, &dimension->step, &dimension->count};
+    for (int i = 0; i < COUNT_OF(bounds); i++) {
+        *bounds[i] = resolve_temporaries(body, *bounds[i]);
+        if (!is_fixed_in_block(body, *bounds[i]) || !is_harmless(*bounds[i]))
+            return false;
+    }
+    return true;
+}
+
+IrExpr *is_expected_to_reach(const Nest *nest, IrExpr *count, int64_t least) {
+    return ir_binary_number(nest->b, IR_GREATER_EQUAL, expected_value(nest, count, 0), least);
+}
+
+IrExpr *fills_device(const Nest *nest, int64_t iterations_per_unit) {
+    IrExpr *iterations = expected_value(nest, iteration_count(nest->b, nest->loop), 0);
+    if (iterations->kind == IR_CONSTANT && iterations->integer < iterations_per_unit)
+        return ir_i32(nest->b, 0);
+    return ir_binary(nest->b, IR_GREATER_EQUAL, iterations, per_compute_unit(nest->b, iterations_per_unit));
+}
+
+void launch_tiled_if(IrBuilder *launcher, IrExpr *condition, const IrFunction *tiled, IrFunction *untiled) {
+    if (condition->kind == IR_CONSTANT)
+        adopt_draft(untiled, tiled);
+    else
+        launch_version_if(launcher, condition, tiled);
+    untiled->kernel->is_fallback = true;
+}
+
+IrExpr *add_thread_dimension(const Nest *nest, int threads) {
+    IrBuilder b = nest->b;
+    IrExpr *thread = ir_add_dimension(b, nest->loop, "thread", ir_i64(b, threads));
+    LIST_FOR (dimension, nest->loop->dimensions)
+        dimension->tile = 0;
+    nest->loop->requested_levels = LEVEL_GANG | LEVEL_VECTOR;
+    nest->loop->sizes = (IrSizes){0};
+    nest->kernel->kernel->sizes.lanes = ir_i64(b, threads);
+    nest->kernel->kernel->sizes.workers = NULL;
+    return ir_convert(b, ir_type(IR_I32), thread);
+}
+
+IrExpr *new_gang_array(const Nest *nest, const char *name, const IrType *type) {
+    IrExpr *array = ir_local(ir_within(nest->b, nest->kernel->body), name, type);
+    array->variable->owner = TEAM_GANG;
+    array->variable->is_shared = true;
+    array->variable->alignment = WIDEST_LOAD;
+    return array;
+}
+
+void emit_gang_barrier(IrBuilder b) {
+    ir_emit(b, IR_BARRIER)->team = TEAM_GANG;
+}
+
+IrBuilder open_count(IrBuilder b, const char *name, IrExpr *first, IrExpr *end, int step, IrExpr **counter) {
+    IrBuilder body = ir_detached(b);
+    IrStmt *count = ir_emit(b, IR_COUNT);
+    count->body = body.block;
+    count->unrolls = first->kind == IR_CONSTANT && end->kind == IR_CONSTANT && step == 1;
+    *counter = count->target = ir_local(b, name, end->type);
+    IrExpr *arguments[] = {first, end, ir_number(b, end->type, step)};
+    for (int i = 0; i < COUNT_OF(arguments); i++)
+        LIST_PUSH(b.module->arena, count->arguments, arguments[i]);
+    return body;
+}
