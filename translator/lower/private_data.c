@@ -76,21 +76,6 @@ void use_private_copy(Lowering *l, const PrivateCopy *copy, const Clause *clause
     LIST_PUSH(l->arena, l->frame->overrides, ((Override){copy->base, place, copy->reference, clause}));
 }
 
-IrVarList lower_private_clauses(Lowering *l, const Node *directive) {
-    IrVarList copies = {0};
-    LIST_FOR (clause, directive->directive->clauses) {
-        if (clause->kind != CLAUSE_PRIVATE)
-            continue;
-        LIST_FOR (operand, clause->operands) {
-            PrivateCopy copy = plan_private_copy(l, operand->expression);
-            declare_storage(l, copy.storage);
-            use_private_copy(l, &copy, clause);
-            LIST_PUSH(l->arena, copies, copy.storage);
-        }
-    }
-    return copies;
-}
-
 typedef struct Search {
     const Node *pattern;
     bool is_found;
@@ -104,6 +89,40 @@ static bool note_if_changed(const Node *node, void *state) {
     else if (node_stores(node->kind) || node->kind == NODE_ADDRESS)
         search->is_found |= node_equal(node->kids[0], search->pattern);
     return !search->is_found;
+}
+
+static bool has_place(const Frame *frame, const Node *variable) {
+    LIST_FOR (override, frame->overrides)
+        if (node_equal(override.pattern, variable))
+            return true;
+    return map_get(&frame->places, variable->symbol);
+}
+
+/* Real code names the indices of a whole nest in the private clause of its inner loop. A copy that is never assigned
+ * would have no value, so the loop may as well read the original. */
+static bool keeps_outer_value(const Frame *frame, const Node *directive, const Node *variable) {
+    if (variable->kind != NODE_VAR || !type_is_integer(variable->type) || !has_place(frame, variable))
+        return false;
+    Search search = {.pattern = variable};
+    node_walk(directive->kids[0], note_if_changed, &search);
+    return !search.is_found;
+}
+
+IrVarList lower_private_clauses(Lowering *l, const Node *directive) {
+    IrVarList copies = {0};
+    LIST_FOR (clause, directive->directive->clauses) {
+        if (clause->kind != CLAUSE_PRIVATE)
+            continue;
+        LIST_FOR (operand, clause->operands) {
+            if (keeps_outer_value(l->frame, directive, operand->expression))
+                continue;
+            PrivateCopy copy = plan_private_copy(l, operand->expression);
+            declare_storage(l, copy.storage);
+            use_private_copy(l, &copy, clause);
+            LIST_PUSH(l->arena, copies, copy.storage);
+        }
+    }
+    return copies;
 }
 
 static bool has_own_copy(const Node *directive, const Node *pattern) {
