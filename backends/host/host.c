@@ -18,10 +18,11 @@ static void print_entry(Printer *printer, const IrFunction *kernel, const char *
 /* The gang's function is inlined into an entry for each instruction set, and a last entry chooses among those. */
 static void print_versions(Printer *printer, const IrFunction *kernel) {
     int widest = kernel->kernel->vector_size;
+    const char *effort = kernel->kernel->has_plain_loop ? "ACCC_VECTORISE " : "";
     print(printer, "ACCC_IN_EACH_VERSION ");
     print_gang_function(printer, kernel);
     for (int size = BASE_VECTOR_SIZE; size <= widest; size *= 2)
-        print_entry(printer, kernel, arena_format(printer->arena, "ACCC_VERSION_%d ", size),
+        print_entry(printer, kernel, arena_format(printer->arena, "%sACCC_VERSION_%d ", effort, size),
                     arena_format(printer->arena, "%s_%d", kernel->name, size));
     print(printer, "static void %s(%s) {\n    int size = accc_vector_size();\n    (", kernel->name, entry_parameters);
     for (int size = widest; size > BASE_VECTOR_SIZE; size /= 2)

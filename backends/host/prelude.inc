@@ -52,6 +52,15 @@
 #define ACCC_VERSION_64
 #endif
 
+/// ACCC_VECTORISE
+/* At -O2, Clang vectorises loops that need a remainder or a test for overlap, and GCC does not. Before GCC 12 this
+ * attribute also dropped other options. */
+#if __GNUC__ >= 12 && !defined(__clang__)
+#define ACCC_VECTORISE __attribute__((optimize("vect-cost-model=dynamic")))
+#else
+#define ACCC_VECTORISE
+#endif
+
 /// __builtin_fmax
 /* The host compiler would call the library for these, and so not vectorise the loop. */
 #define __builtin_fmax(a, b)     \

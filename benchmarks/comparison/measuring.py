@@ -56,11 +56,14 @@ def settings_of(executable: Executable) -> dict[str, str]:
     return {**executable.variant.settings(), "LD_LIBRARY_PATH": os.pathsep.join(library_path)}
 
 
-def device_of(executable: Executable, machine: Machine) -> str | None:
+def device_of(executable: Executable, machine: Machine, timeout: float) -> str | None:
+    def trial(tracing: dict[str, str]) -> str:
+        return execute([executable.path], {**settings_of(executable), **tracing}, timeout=timeout)
+
     try:
         if not executable.path.exists():
             raise Failure(f"{executable.path} is not built")
-        return executable.variant.device_used(executable.path, settings_of(executable), machine)
+        return executable.variant.device_used(executable.path, trial, machine)
     except Failure as failure:
         tell(f"{executable.variant.name}: error: {failure}")
         return None
@@ -98,7 +101,9 @@ def measure(folder: Path, results: Results, limits: Limits) -> None:
     start = time.monotonic()
     distinct = list(dict.fromkeys(executable for _, executable in cells))
     with ThreadPoolExecutor(max(1, core_count() // 2)) as pool:
-        devices = dict(zip(distinct, pool.map(lambda executable: device_of(executable, results.machine), distinct)))
+        devices = dict(
+            zip(distinct, pool.map(lambda executable: device_of(executable, results.machine, limits.seconds), distinct))
+        )
     tell(f"checked the devices of {len(distinct)} programs (took {time.monotonic() - start:.1f} s)")
 
     measured: dict[tuple[Executable, str], Figure | None] = {}

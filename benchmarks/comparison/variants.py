@@ -7,13 +7,16 @@ import re
 import shutil
 import tempfile
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .catalogue import SOURCES, Benchmark, Program
 from .machine import Machine
 from .process import Command, Failure, execute, search
+
+# Runs the default problem with more settings, and returns its output.
+Trial = Callable[[dict[str, str]], str]
 
 
 @dataclass(frozen=True)
@@ -63,7 +66,7 @@ class Variant(ABC):
         return {}
 
     @abstractmethod
-    def device_used(self, executable: Path, settings: Mapping[str, str], machine: Machine) -> str:
+    def device_used(self, executable: Path, run: Trial, machine: Machine) -> str:
         """Run the small default problem with tracing on, and name the device if it is the right one."""
 
 
@@ -105,10 +108,10 @@ class Accc(Variant):
         # PoCL names a CPU after its driver.
         return self.target == "host" or device.startswith(("pthread-", "cpu-"))
 
-    def device_used(self, executable: Path, settings: Mapping[str, str], machine: Machine) -> str:
+    def device_used(self, executable: Path, run: Trial, machine: Machine) -> str:
         with tempfile.TemporaryDirectory() as scratch:
             path = Path(scratch, "profile.json")
-            execute([executable], {**settings, "ACCC_PROFILE": str(path)})
+            run({"ACCC_PROFILE": str(path)})
             if not path.exists():
                 raise Failure(f"{executable} wrote no profile")
             profile = json.loads(path.read_text())
@@ -140,8 +143,8 @@ class NativeCuda(Baseline):
         main: Command = ["gfortran", "-O3", "-c", SOURCES / "cuda" / f"{program.stem}_main.f90", "-o", "main.o"]
         return [main, [*build, "main.o", "-lgfortran"]]
 
-    def device_used(self, executable: Path, settings: Mapping[str, str], machine: Machine) -> str:
-        return search(r"^device: (.+)$", execute([executable], settings))[1]
+    def device_used(self, executable: Path, run: Trial, machine: Machine) -> str:
+        return search(r"^device: (.+)$", run({}))[1]
 
 
 class Cublas(NativeCuda):
@@ -179,8 +182,8 @@ class GccOffload(Variant):
     def settings(self) -> dict[str, str]:
         return {"ACC_DEVICE_TYPE": "nvidia"}
 
-    def device_used(self, executable: Path, settings: Mapping[str, str], machine: Machine) -> str:
-        search(r"nvptx_exec: kernel .*launch", execute([executable], {**settings, "GOMP_DEBUG": "1"}))
+    def device_used(self, executable: Path, run: Trial, machine: Machine) -> str:
+        search(r"nvptx_exec: kernel .*launch", run({"GOMP_DEBUG": "1"}))
         return str(machine.gpu)
 
 
@@ -202,7 +205,7 @@ class OpenMp(Baseline):
     def settings(self) -> dict[str, str]:
         return {"OMP_PROC_BIND": "true"}
 
-    def device_used(self, executable: Path, settings: Mapping[str, str], machine: Machine) -> str:
+    def device_used(self, executable: Path, run: Trial, machine: Machine) -> str:
         built = re.search(rb"GNU (C|Fortran)\d* ([\d.]+) [ -~]*?-march=([\w-]+)", executable.read_bytes())
         if not built:
             raise Failure(f"{executable} does not say which processor it was built for")

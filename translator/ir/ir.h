@@ -283,7 +283,8 @@ typedef struct IrKernel {
     IrBlock *setup;                       /* Launcher code that the shape needs. */
     IrExpr *useful_gangs;                 /* If set, the launcher's value for the most that the work keeps busy. */
     int vector_size;                      /* If not 0, it has versions for vector registers of up to this many bytes. */
-    bool is_dense;                        /* It finds its operands in the cache, so arithmetic bounds its speed. */
+    bool has_plain_loop; /* The host compiler is to try to vectorise its loops that are no SIMD loops. */
+    bool is_dense;       /* It finds its operands in the cache, so arithmetic bounds its speed. */
 } IrKernel;
 
 struct IrFunction {

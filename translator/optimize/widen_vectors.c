@@ -1,7 +1,7 @@
 /* Gives a kernel with SIMD loops a version for each width of vector registers, so that one program runs on every
  * processor of its architecture, and fast on each. The widest registers help only where arithmetic is the limit, and
  * each version takes time to compile. */
-#include "translator/ir/walk.h"
+#include "translator/analysis/usage.h"
 #include "translator/optimize/processor_passes.h"
 
 enum { OPERATIONS_PER_FUNCTION = 12, OPERATIONS_PER_ACCESS = 4 };
@@ -27,6 +27,22 @@ static void add_statement(IrStmt *statement, void *surplus) {
     ir_visit_operands(statement, add_operand, surplus);
 }
 
+/* An innermost loop that runs in order and fills memory, which the host compiler may find a way to vectorise. GCC 12
+ * gets that wrong for some small private arrays, so a kernel with any is left alone. */
+static bool has_plain_loop(Arena *arena, const IrFunction *kernel) {
+    IrVarList variables = ir_declared_variables(arena, kernel->body);
+    LIST_FOR (variable, variables)
+        if (variable->length || !ir_is_scalar(variable->type))
+            return false;
+    IrStmtList loops = ir_find_all(arena, kernel->body, IR_REPEAT);
+    LIST_FOR (loop, loops) {
+        Usage usage = usage_of_block(arena, loop->body);
+        if (usage.writes_memory && !usage.has_loop && !usage.has_ordered_effects)
+            return true;
+    }
+    return false;
+}
+
 void widen_vectors(Translation *translation, IrFunction *kernel) {
     const TargetFacts *target = translation->target;
     if (!target->common_vector_size || translation->options->is_quiet || kernel->kernel->is_helper)
@@ -41,7 +57,8 @@ void widen_vectors(Translation *translation, IrFunction *kernel) {
         has_simd_loop = true;
         is_dense |= surplus > 0;
     }
-    if (!has_simd_loop)
+    kernel->kernel->has_plain_loop = !kernel->kernel->is_one_gang && has_plain_loop(translation->arena, kernel);
+    if (!has_simd_loop && !kernel->kernel->has_plain_loop)
         return;
     kernel->kernel->vector_size = is_dense ? target->widest_vector_size : target->common_vector_size;
     report_info(translation, kernel->loc, "the kernel uses vectors of up to %d bits where the processor has them",

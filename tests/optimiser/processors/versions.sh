@@ -35,3 +35,26 @@ if grep -qw avx2 /proc/cpuinfo && grep -qw fma /proc/cpuinfo && grep -qw bmi2 /p
     check_equal fused "$(./fused)"
 fi
 ACCC_VECTOR_BITS=wide check_fails ACCC_VECTOR_BITS ./fused
+
+# An inner loop without a directive is vectorised too, and the options for floating point still hold there.
+cat >plain.c <<'END'
+#include <stdio.h>
+
+int main(int argc, char **argv) {
+    int n = 100 + argc;
+    double x[2][200];
+    for (int i = 0; i < n; i++)
+        x[0][i] = x[1][i] = 1 + 0x1p-30;
+#pragma acc parallel loop
+    for (int row = 0; row < 2; row++)
+        for (int i = 0; i < n; i++)
+            x[row][i] = x[row][i] * x[row][i] - (1 + 0x1p-29);
+    puts(x[1][0] == 0 ? "rounded" : "fused");
+}
+END
+accc -target=host -ffp-contract=off plain.c -o plain
+check_equal rounded "$(./plain)"
+objdump -d plain >plain.txt
+if [[ $(cc -dumpversion | cut -d. -f1) -ge 12 ]]; then
+    check_contains plain.txt vmulpd
+fi
