@@ -17,6 +17,7 @@ add_library(accc_runtime SHARED
     core/data.c
     core/data_bounds.c
     core/declare.c
+    core/deferral.c
     core/failure.c
     core/firstprivate.c
     core/footprint/evaluation.c
@@ -26,8 +27,10 @@ add_library(accc_runtime SHARED
     core/footprint/traffic.c
     core/footprint/values.c
     core/format.c
+    core/host_memory.c
     core/images.c
     core/interval_map.c
+    core/launch_batch.c
     core/library.c
     core/local_data.c
     core/messages.c
@@ -38,6 +41,7 @@ add_library(accc_runtime SHARED
     core/profile.c
     core/profile_output.c
     core/queues.c
+    core/results.c
     core/run.c
     core/section.c
     core/selection.c
@@ -51,13 +55,16 @@ add_library(accc_runtime SHARED
     devices/cuda/api_cuda.c
     devices/cuda/cuda_device.c
     devices/cuda/driver_api.c
+    devices/cuda/graphs.c
     devices/cuda/nvrtc.c
+    devices/cuda/pinned_memory.c
     devices/cuda/program.c
     devices/cuda/streams.c
     devices/host.c
     devices/opencl/buffer_memory.c
     devices/opencl/loader.c
     devices/opencl/opencl_device.c
+    devices/opencl/pinned_memory.c
     devices/opencl/program.c
     devices/opencl/queues.c
     devices/opencl/svm_memory.c)

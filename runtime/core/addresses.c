@@ -17,10 +17,22 @@ AcccPointer device_pointer(const Context *context, void *address) {
     return (AcccPointer){address, block ? block->address : NULL};
 }
 
+bool is_on_stack(uintptr_t address) {
+    static _Thread_local void *lowest;
+    static _Thread_local size_t size;
+    pthread_attr_t attributes;
+    if (!lowest && pthread_getattr_np(pthread_self(), &attributes) == 0) {
+        pthread_attr_getstack(&attributes, &lowest, &size);
+        pthread_attr_destroy(&attributes);
+    }
+    /* With no limit on the stack, its range reaches down to the heap, which may have grown into it since. */
+    return address > (uintptr_t)__builtin_frame_address(0) && address - (uintptr_t)lowest < size;
+}
+
 bool is_device_address(const Context *context, void *address) {
     const DeviceDriver *driver = context->driver;
     return pool_find(&context->memory, address) ||
-           (driver->can_address && driver->can_address(context->device, address));
+           (driver->can_address && !is_on_stack((uintptr_t)address) && driver->can_address(context->device, address));
 }
 
 bool find_device_address(const Context *context, void *host, const AcccItem *item, AcccPointer *found) {

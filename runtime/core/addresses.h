@@ -13,4 +13,7 @@ AcccPointer device_pointer(const Context *context, void *address);
 /* `item` is a clause that names `host`, or NULL. Returns false if the data is absent and may not be. */
 bool find_device_address(const Context *context, void *host, const AcccItem *item, AcccPointer *found);
 
+/* That of the calling thread. */
+bool is_on_stack(uintptr_t address);
+
 #endif

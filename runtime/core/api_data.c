@@ -114,6 +114,7 @@ void acc_map_data(void *data, void *device, size_t size) {
     if (other)
         fail_mapping(data_name, "is already present on the device", start, end, other);
     present_add(&context->present, data_name, start, start, end, device)->dynamic_count = 1;
+    context->has_foreign_memory |= !pool_find(&context->memory, device);
     context_unlock(context);
 }
 

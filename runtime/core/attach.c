@@ -1,5 +1,6 @@
 #include "runtime/core/attach.h"
 
+#include "runtime/core/addresses.h"
 #include "runtime/core/transfer.h"
 
 void pointer_batch_begin(PointerBatch *batch, Operation *operation) {
@@ -57,13 +58,16 @@ static void restore_host_value(PointerBatch *batch, const Mapping *holder, Attac
 }
 
 void attach_implicitly(PointerBatch *batch, const char *name, uintptr_t pointer) {
-    const PresentTable *table = &batch->operation->context->present;
+    Context *context = batch->operation->context;
+    const PresentTable *table = &context->present;
     const Mapping *holder = present_containing(table, pointer, pointer + sizeof(void *));
     Attachment *attachment = attachment_of(table, pointer);
     if (!holder || (attachment && attachment->count > 0))
         return;
     uintptr_t value = read_pointer(pointer);
     const Mapping *target = present_for_pointer(table, value);
+    if (!target && value && !context->has_foreign_memory && !pool_find(&context->memory, (void *)value))
+        context->has_foreign_memory = is_device_address(context, (void *)value);
     if (target && attach_pointer(batch, name, pointer, mapping_translate(target, value)))
         attachment_of(table, pointer)->count = 0;
     else if (attachment)

@@ -1,56 +1,93 @@
 #include "runtime/core/bulk_copy.h"
 
+#include "runtime/core/host_memory.h"
 #include "runtime/core/thread_pool.h"
 
-#include <string.h>
-
 enum {
-    CHUNK = 4 << 20,
-    SLICE = 64 << 10,
-    SMALLEST_BULK_COPY = 4 * CHUNK, /* Pinning the buffers takes as long as the driver needs for this much. */
+    SMALLEST_CHUNK = 1 << 20,
+    LARGEST_CHUNK = 4 << 20,
+    FEWEST_CHUNKS = 16, /* The device is idle while the first is filled, or the last is drained. */
+    /* A device is slow to reach what a core has in its own cache, so a buffer rests until it has dropped out. */
+    BUFFERS = 8,
+    SMALLEST_BULK_COPY = 4 * SMALLEST_CHUNK,
     FEWEST_THREADS = 4
 };
 
-typedef struct Move {
-    char *to;
-    const char *from;
-    size_t size;
-} Move;
+/* The copy is cut into chunks, which take turns in the buffers. */
+typedef struct Ring {
+    Operation *operation;
+    char *host, *device, *buffers;
+    size_t size, chunk_size, chunk_count, buffer_count;
+    void *fences[BUFFERS];
+} Ring;
 
 bool bulk_copy_pays(const Context *context, const void *host, size_t size) {
     const DeviceDriver *driver = context->driver;
-    return size >= SMALLEST_BULK_COPY && driver->allocate_pinned && thread_pool_size() >= FEWEST_THREADS &&
-           !(driver->can_address && driver->can_address(context->device, host));
+    return size >= SMALLEST_BULK_COPY && driver->allocate_pinned && context->info.is_gpu &&
+           thread_pool_size() >= FEWEST_THREADS && !(driver->can_address && driver->can_address(context->device, host));
 }
 
-static void move_slices(void *const *parameters, AcccInt first, AcccInt end) {
-    const Move *move = parameters[0];
-    size_t start = first * SLICE, stop = (size_t)end * SLICE;
-    memcpy(move->to + start, move->from + start, (stop < move->size ? stop : move->size) - start);
+static size_t length_of(const Ring *ring, size_t chunk) {
+    return chunk + 1 < ring->chunk_count ? ring->chunk_size : ring->size - chunk * ring->chunk_size;
 }
 
-static void move_with_all_threads(Move move) {
-    thread_pool_run(move_slices, (void *[]){&move}, (AcccInt)((move.size + SLICE - 1) / SLICE));
+static char *buffer_of(const Ring *ring, size_t chunk) {
+    return ring->buffers + chunk % ring->buffer_count * ring->chunk_size;
+}
+
+static void start_chunk(Ring *ring, Direction direction, size_t chunk) {
+    const Context *context = ring->operation->context;
+    submit_copy(ring->operation, direction, buffer_of(ring, chunk), ring->device + chunk * ring->chunk_size,
+                length_of(ring, chunk));
+    ring->fences[chunk % ring->buffer_count] =
+        context->driver->queues->record_fence(context->device, operation_submit(ring->operation), false);
+}
+
+/* The wait is shorter than a sleep would be. */
+static void await_chunk(const Ring *ring, size_t chunk) {
+    const Context *context = ring->operation->context;
+    void *fence = ring->fences[chunk % ring->buffer_count];
+    while (!context->driver->queues->fence_is_passed(context->device, fence))
+        continue;
+    context->driver->queues->release_fence(context->device, fence);
+}
+
+static void send_chunks(Ring *ring) {
+    for (size_t chunk = 0; chunk < ring->chunk_count + ring->buffer_count; chunk++) {
+        if (chunk >= ring->buffer_count)
+            await_chunk(ring, chunk - ring->buffer_count);
+        if (chunk >= ring->chunk_count)
+            continue;
+        host_memory_copy(buffer_of(ring, chunk), ring->host + chunk * ring->chunk_size, length_of(ring, chunk));
+        start_chunk(ring, TO_DEVICE, chunk);
+    }
+}
+
+static void receive_chunks(Ring *ring) {
+    for (size_t chunk = 0; chunk < ring->buffer_count; chunk++)
+        start_chunk(ring, TO_HOST, chunk);
+    host_memory_populate(ring->host, ring->size);
+    for (size_t chunk = 0; chunk < ring->chunk_count; chunk++) {
+        await_chunk(ring, chunk);
+        host_memory_copy(ring->host + chunk * ring->chunk_size, buffer_of(ring, chunk), length_of(ring, chunk));
+        if (chunk + ring->buffer_count < ring->chunk_count)
+            start_chunk(ring, TO_HOST, chunk + ring->buffer_count);
+    }
 }
 
 void bulk_copy(Operation *operation, Direction direction, char *host, char *device, size_t size) {
-    Block *buffers[] = {take_staging(operation->context, CHUNK), take_staging(operation->context, CHUNK)};
-    Move arrived = {0};
-    for (size_t done = 0; done < size; done += CHUNK) {
-        char *buffer = buffers[done / CHUNK % 2]->address;
-        size_t length = size - done < CHUNK ? size - done : CHUNK;
-        if (direction == TO_DEVICE)
-            move_with_all_threads((Move){buffer, host + done, length});
-        queue_finish(operation->context, operation->queue);
-        submit_copy(operation, direction, buffer, device + done, length);
-        if (arrived.size)
-            move_with_all_threads(arrived);
-        if (direction == TO_HOST)
-            arrived = (Move){host + done, buffer, length};
-    }
+    Ring ring = {.operation = operation, .host = host, .device = device, .size = size, .chunk_size = LARGEST_CHUNK};
+    while (ring.chunk_size > SMALLEST_CHUNK && size / ring.chunk_size < FEWEST_CHUNKS)
+        ring.chunk_size /= 2;
+    ring.chunk_count = (size + ring.chunk_size - 1) / ring.chunk_size;
+    ring.buffer_count = ring.chunk_count < BUFFERS ? ring.chunk_count : BUFFERS;
+    Block *buffers = take_staging(operation->context, BUFFERS * ring.chunk_size);
+    ring.buffers = buffers->address;
     queue_finish(operation->context, operation->queue);
-    if (arrived.size)
-        move_with_all_threads(arrived);
-    pool_release(buffers[0]);
-    pool_release(buffers[1]);
+    if (direction == TO_DEVICE)
+        send_chunks(&ring);
+    else
+        receive_chunks(&ring);
+    queue_finish(operation->context, operation->queue);
+    pool_release(buffers);
 }

@@ -1,5 +1,5 @@
 /* Large copies of ordinary host memory. A GPU's driver passes them through pinned memory with one thread, at a fraction
- * of the bus's speed. Here all threads fill or drain one pinned buffer while the device works on another. */
+ * of the bus's speed. Here all threads fill or drain one pinned buffer while the device works on others. */
 #ifndef ACCC_RUNTIME_CORE_BULK_COPY_H
 #define ACCC_RUNTIME_CORE_BULK_COPY_H
 

@@ -5,6 +5,7 @@
 #include "runtime/core/transfer.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     KEPT_ALIGNMENT = 16, /* A device copy starts as far from a multiple of this as the host's bytes do. */
@@ -106,8 +107,8 @@ static bool needs_mapping(const Context *context, const Piece *piece) {
 
 /* Only a construct that ends before the context is unlocked may use pinned memory, and only for the one variable. */
 static bool may_be_pinned(const Operation *operation, const Piece *piece, uintptr_t end) {
-    return has_flag(piece, ACCC_REDUCED) && operation->is_synchronous && operation->context->driver->allocate_pinned &&
-           end - piece->section.start <= LARGEST_PINNED_COPY;
+    return (piece->is_result || has_flag(piece, ACCC_REDUCED)) && operation->is_synchronous &&
+           operation->context->driver->kernels_reach_pinned && end - piece->section.start <= LARGEST_PINNED_COPY;
 }
 
 static void create_mapping(Operation *operation, const Piece *first, uintptr_t end, bool is_alone) {
@@ -189,7 +190,11 @@ static void clear_new_pieces(Operation *operation, const Group *group) {
     const Context *context = operation->context;
     for (Piece *piece = group->pieces; piece != group->end; piece++) {
         const Section *section = &piece->section;
-        if (starts_as_zero(piece) && piece->mapping && piece->mapping->is_new && !section_is_empty(section))
+        if (!starts_as_zero(piece) || !piece->mapping || !piece->mapping->is_new || section_is_empty(section))
+            continue;
+        if (piece->mapping->is_pinned)
+            memset(mapping_translate(piece->mapping, section->start), 0, section->end - section->start);
+        else
             context->driver->clear(context->device, operation_submit(operation),
                                    mapping_translate(piece->mapping, section->start), section->end - section->start);
     }

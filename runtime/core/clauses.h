@@ -9,6 +9,7 @@ typedef struct Piece {
     Section section;
     Mapping *mapping; /* NULL if it is absent. */
     bool is_counted, is_attached;
+    bool is_result, is_stored_once; /* See AcccResults. */
 } Piece;
 
 /* The pieces of a directive's items. They point to the items. */

@@ -3,6 +3,7 @@
 #include "runtime/core/clauses.h"
 #include "runtime/core/firstprivate.h"
 #include "runtime/core/footprint/footprint.h"
+#include "runtime/core/results.h"
 #include "runtime/core/selection.h"
 #include "runtime/core/transfer.h"
 #include "runtime/core/units.h"
@@ -99,6 +100,12 @@ static AcccValue resolve_global(Run *run, const AcccRegionGlobal *global, const 
     return (AcccValue){bytes, pointer_to_block(image_constant(run->context, run->loaded, global))};
 }
 
+/* A pointer with no anchor may also be to an empty section or to absent no_create data, which no kernel touches. */
+static bool is_foreign(const Context *context, const AcccArgument *argument, AcccPointer pointer) {
+    return pointer.address && !pointer.anchor && !context->has_foreign_memory &&
+           (argument->passing == ACCC_BY_DEVICE_POINTER || is_device_address(context, pointer.address));
+}
+
 static void call_launcher(Run *run, const Construct *construct, const AcccItem *global_items) {
     const AcccRegion *region = &run->image->regions[construct->region];
     int count = construct->argument_count;
@@ -107,6 +114,8 @@ static void call_launcher(Run *run, const Construct *construct, const AcccItem *
         values[i] = (AcccValue){construct->arguments[i].host, resolve_argument(run, construct, i)};
     for (int i = 0; i < region->global_count; i++)
         values[count + i] = resolve_global(run, &region->globals[i], &global_items[i * ITEMS_PER_GLOBAL + COPY_ITEM]);
+    for (int i = 0; run->operation && i < count; i++)
+        run->context->has_foreign_memory |= is_foreign(run->context, &construct->arguments[i], values[i].device);
     run->shared.values = values;
     run->argument_count = count;
     run->arguments = construct->arguments;
@@ -143,8 +152,11 @@ static void run_in_device_memory(Run run, const Construct *construct, int async)
     Group group = {0};
     group_add_items(&group, operands.items, operands.item_count);
     group_add_items(&group, global_items, operands.global_item_count);
+    results_mark(&group, run.loaded, construct->region, narrowed.argument_count, narrowed.arguments);
+    size_t earlier_actions = queue_actions_so_far(operation.queue);
     group_begin_region(&operation, &group);
     call_launcher(&run, &narrowed, global_items);
+    results_await(&operation, &group, earlier_actions);
     group_end_region(&operation, &group);
     operation_end(&operation);
     group_free(&group);
@@ -154,6 +166,7 @@ static void run_in_device_memory(Run run, const Construct *construct, int async)
 
 /* The thread runs the region at once, so it is the one to wait: for the wait clause, and for the region's own queue. */
 static void wait_before_local_run(const AcccDirective *directive) {
+    accc_defer(ACCC_DEFER_SUBMIT);
     AcccDirective wait = *directive;
     wait.async = ACCC_ASYNC_SYNC;
     apply_wait_clause(&wait);

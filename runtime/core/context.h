@@ -28,6 +28,11 @@ struct Context {
     Pool memory, staging;
     PresentTable present;
     Queue queues[QUEUE_COUNT];
+    bool has_async_queues;
+    uint64_t holding_queues; /* A bit for each asynchronous one that may hold launches back. */
+    /* Kernels have been given memory that is not the runtime's. It may be managed or mapped, and then the host can see
+     * results with no directive. */
+    bool has_foreign_memory;
     IntervalMap readbacks; /* By the host bytes that they will overwrite. */
     IntervalMap images;    /* By the address of their unit. */
     Block *atomic_lock;

@@ -11,7 +11,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { DEVICE_TEXT_SIZE = 128, DEVICE_ALIGNMENT = 128 };
+enum { DEVICE_TEXT_SIZE = 128, DEVICE_ALIGNMENT = 128, DEVICE_LONGEST_SEQUENCE = 32 };
 
 typedef struct DeviceInfo {
     char name[DEVICE_TEXT_SIZE], vendor[DEVICE_TEXT_SIZE], driver[DEVICE_TEXT_SIZE];
@@ -40,7 +40,7 @@ typedef struct DeviceQueues {
     void (*queue_behind_fence)(void *device, void *queue, void *fence);
     double (*seconds_between)(void *device, void *first_fence, void *second_fence);
     void (*release_fence)(void *device, void *fence);
-    bool (*is_idle)(void *device, void *queue); /* Only for a driver whose queues the program can reach. */
+    bool (*is_idle)(void *device, void *queue); /* Only if the program can reach queues, or kernels pinned memory. */
 } DeviceQueues;
 
 /* `device` is what `open` returned. */
@@ -76,13 +76,16 @@ typedef struct DeviceDriver {
     bool (*may_have_gpu)(void); /* False spares loading the driver to choose a default device. */
     void (*make_current)(void *device);  /* Called on each thread before it makes other calls on an open device. */
     size_t (*free_memory)(void *device); /* Default: `memory`, less what is allocated. */
+    /* Queues all the launches, in order, if it can do that faster than `launch`. Otherwise it returns false. */
+    bool (*replay)(void *device, void *queue, const DeviceLaunch *launches, int count);
     /* How many gangs of the launch's shape one compute unit holds at once. It reads neither gangs nor parameters. */
     int (*gangs_per_unit)(void *device, const DeviceLaunch *launch);
     /* Whether kernels can use an address that did not come from `allocate`. */
     bool (*can_address)(void *device, const void *address);
-    /* Host memory that copies are fastest from, and that kernels can use at the same address. */
+    /* Host memory that copies are fastest from. */
     void *(*allocate_pinned)(void *device, size_t size);
     void (*release_pinned)(void *device, void *address, size_t size);
+    bool kernels_reach_pinned; /* Its small blocks, at the same address. */
 } DeviceDriver;
 
 extern const DeviceDriver driver_host, driver_cuda, driver_opencl, driver_simt, driver_pezy;

@@ -9,7 +9,8 @@
 #include <string.h>
 #include <unistd.h>
 
-static _Thread_local Place place, awaited_region;
+static _Thread_local Place place;
+static _Thread_local const RegionTrail *suspects;
 static _Thread_local bool thread_is_failing;
 
 const char *place_text(Place where, char text[PLACE_TEXT_SIZE]) {
@@ -28,8 +29,29 @@ Place current_place(void) {
     return place;
 }
 
-void set_awaited_region(Place region) {
-    awaited_region = region;
+static bool is_same_place(Place a, Place b) {
+    return a.line == b.line && a.file == b.file;
+}
+
+void trail_add(RegionTrail *trail, Place region) {
+    int old = trail->count - 1;
+    while (old >= 0 && !is_same_place(trail->places[old], region))
+        old--;
+    if (old < 0 && trail->count < (int)(sizeof trail->places / sizeof *trail->places))
+        old = trail->count++;
+    for (int i = old < 0 ? 0 : old; i + 1 < trail->count; i++)
+        trail->places[i] = trail->places[i + 1];
+    trail->places[trail->count - 1] = region;
+}
+
+Place trail_last(const RegionTrail *trail) {
+    return trail->places[trail->count - 1];
+}
+
+const RegionTrail *set_suspects(const RegionTrail *regions) {
+    const RegionTrail *before = suspects;
+    suspects = regions;
+    return before;
 }
 
 bool is_failing(void) {
@@ -75,8 +97,20 @@ void fail(const char *format, ...) {
     va_start(arguments, format);
     print_diagnostic("error", format, arguments);
     va_end(arguments);
-    if (awaited_region.file && (awaited_region.file != place.file || awaited_region.line != place.line))
-        fprintf(stderr, "%s:%d: note: this region was queued last\n", awaited_region.file, awaited_region.line);
+    save_output_once();
+    exit(EXIT_FAILURE);
+}
+
+void fail_on_device(const char *format, ...) {
+    fflush(stdout);
+    va_list arguments;
+    va_start(arguments, format);
+    print_diagnostic("error", format, arguments);
+    va_end(arguments);
+    for (int i = suspects ? suspects->count - 1 : -1; i >= 0; i--)
+        if (!is_same_place(suspects->places[i], place))
+            fprintf(stderr, "%s:%d: note: this region had not been waited for, and may be the cause\n",
+                    suspects->places[i].file, suspects->places[i].line);
     save_output_once();
     exit(EXIT_FAILURE);
 }

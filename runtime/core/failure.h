@@ -20,15 +20,27 @@ const char *place_text(Place where, char text[PLACE_TEXT_SIZE]);
 void set_current_place(Place where);
 Place current_place(void);
 
-/* Sets a region that the calling thread is waiting for, or none with a null `file`. A device reports a fault late, so
- * an error names this region too. */
-void set_awaited_region(Place region);
+/* The last few different regions that a queue has started since it was idle, oldest first. */
+typedef struct RegionTrail {
+    Place places[8];
+    int count;
+} RegionTrail;
+
+void trail_add(RegionTrail *trail, Place region);
+Place trail_last(const RegionTrail *trail); /* It is not empty. */
+
+/* A device reports a fault late, so fail_on_device names these regions too. Takes and returns NULL for none. Returns
+ * those that were set before. */
+const RegionTrail *set_suspects(const RegionTrail *regions);
 
 /* Prints "PLACE: warning: TEXT". */
 void warn(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* Prints "PLACE: error: TEXT", writes the profile and exits with status 1. */
 _Noreturn void fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* The same for an error that a driver reports. */
+_Noreturn void fail_on_device(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* Prints `text` as it is, writes the profile and aborts, as a failed assert does. */
 _Noreturn void fail_assertion(const char *text);

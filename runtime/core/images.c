@@ -42,7 +42,8 @@ LoadedImage *load_image(Context *context, const AcccUnit *unit) {
     const AcccImage *image = image_for(context, unit);
     void *program = context->driver->load(context->device, image);
     loaded = allocate_zeroed(1, sizeof *loaded);
-    *loaded = (LoadedImage){.image = image, .program = program};
+    const AcccBlob *results = image_find_blob(image, "results");
+    *loaded = (LoadedImage){.image = image, .program = program, .results = results ? results->bytes : NULL};
     interval_insert(&context->images, &loaded->unit, (uintptr_t)unit, (uintptr_t)(unit + 1));
     return loaded;
 }

@@ -8,7 +8,8 @@ typedef struct LoadedImage {
     Interval unit;
     const AcccImage *image;
     void *program;
-    IntervalMap constants; /* By their host address. */
+    const AcccResults *results; /* Or NULL. */
+    IntervalMap constants;      /* By their host address. */
 } LoadedImage;
 
 /* The unit's image for the device. Fails if it was not compiled for it. */

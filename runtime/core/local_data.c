@@ -1,19 +1,8 @@
 #include "runtime/core/local_data.h"
 
+#include "runtime/core/addresses.h"
 #include "runtime/core/operation.h"
 #include "runtime/core/selection.h"
-
-static bool is_on_stack(uintptr_t address) {
-    static _Thread_local void *lowest;
-    static _Thread_local size_t size;
-    pthread_attr_t attributes;
-    if (!lowest && pthread_getattr_np(pthread_self(), &attributes) == 0) {
-        pthread_attr_getstack(&attributes, &lowest, &size);
-        pthread_attr_destroy(&attributes);
-    }
-    /* With no limit on the stack, its range reaches down to the heap, which may have grown into it since. */
-    return address > (uintptr_t)__builtin_frame_address(0) && address - (uintptr_t)lowest < size;
-}
 
 static void end_mappings(Operation *operation, uintptr_t start, uintptr_t end) {
     PresentTable *table = &operation->context->present;

@@ -106,5 +106,6 @@ void messages_collect(Operation *operation) {
     Collection *collection = allocate_zeroed(1, sizeof *collection);
     *collection = (Collection){{.run = print_collection}, stream, current_place(), head};
     stream->regions_pending++;
+    operation->has_results = true;
     queue_defer(operation->queue, &collection->deferred);
 }

@@ -1,8 +1,12 @@
 #include "runtime/core/operation.h"
 
+#include "runtime/core/deferral.h"
+
 enum {
     INITIAL_DEFAULT_ASYNC = 0,
-    MOST_DEFERRED_ACTIONS = 4096 /* Bounds the memory of a program that queues faster than the device works. */
+    /* These bound the memory of a program that queues faster than the device works. */
+    MOST_DEFERRED_ACTIONS = 4096,
+    MOST_BYTES_BEHIND_A_DEFERRED_WAIT = 16 << 20
 };
 
 static _Thread_local int thread_default_async = INITIAL_DEFAULT_ASYNC;
@@ -39,14 +43,22 @@ Operation operation_begin_locked(Context *context, int async) {
         queue_finish(context, queue);
     else if (queue->first)
         queue_poll(context, queue);
+    set_suspects(&queue->regions);
     return (Operation){.context = context, .queue = queue, .is_synchronous = queue == &context->queues[SYNC_QUEUE]};
 }
 
+static bool may_defer_wait(const Operation *operation) {
+    Context *context = operation->context;
+    return context->driver->queues && !operation->has_results && !context->has_foreign_memory &&
+           operation->queue->bytes_to_release <= MOST_BYTES_BEHIND_A_DEFERRED_WAIT && deferral_takes_wait(context);
+}
+
 void operation_end_locked(Operation *operation) {
-    if (operation->is_synchronous)
+    if (operation->is_synchronous && !may_defer_wait(operation))
         queue_finish(operation->context, operation->queue);
-    else if (operation->queue->first_unfenced || operation->queue->is_exposed)
+    else if (!operation->is_synchronous && (operation->queue->first_unfenced || operation->queue->is_exposed))
         queue_fence(operation->context, operation->queue);
+    set_suspects(NULL);
 }
 
 Operation operation_begin(Context *context, int async) {
@@ -60,14 +72,27 @@ void operation_end(Operation *operation) {
 }
 
 Queue *operation_queue(Operation *operation) {
-    if (operation->is_synchronous && !operation->follows_async_work)
-        queues_finish_async(operation->context);
-    operation->follows_async_work = true;
+    Context *context = operation->context;
+    if (operation->follows_other_queues)
+        return operation->queue;
+    if (operation->is_synchronous)
+        queues_finish_async(context);
+    else if (queue_is_busy(&context->queues[SYNC_QUEUE]))
+        queue_finish(context, &context->queues[SYNC_QUEUE]);
+    operation->follows_other_queues = true;
     return operation->queue;
 }
 
 void *operation_submit(Operation *operation) {
-    return queue_submit(operation_queue(operation));
+    return queue_submit(operation->context, operation_queue(operation));
+}
+
+/* The program may be capturing a stream that it has into a graph of its own. */
+void operation_launch(Operation *operation, const DeviceLaunch *launch) {
+    Context *context = operation->context;
+    Queue *queue = operation_queue(operation);
+    queue_launch(context, queue, launch,
+                 context->driver->replay && !queue->is_exposed && deferral_takes_launches(context));
 }
 
 void operation_release(Operation *operation, Block *block) {

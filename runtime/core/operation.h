@@ -7,7 +7,8 @@
 typedef struct Operation {
     Context *context;
     Queue *queue;
-    bool is_synchronous, follows_async_work;
+    bool is_synchronous, follows_other_queues;
+    bool has_results; /* It brings data or messages back to the host. */
 } Operation;
 
 /* Sets the current place. */
@@ -19,7 +20,8 @@ int resolve_async(int async);
 int default_async(void);
 void set_default_async(int async);
 
-/* Locks the context, and at the end unlocks it. A synchronous operation has finished when it ends. */
+/* Locks the context, and at the end unlocks it. A synchronous operation has finished when it ends, unless the host
+ * cannot tell (deferral.h). */
 Operation operation_begin(Context *context, int async);
 void operation_end(Operation *operation);
 
@@ -28,10 +30,12 @@ Operation operation_begin_locked(Context *context, int async);
 void operation_end_locked(Operation *operation);
 
 /* The queue, for work or for an action on it. A synchronous operation first waits for all asynchronous work here, so
- * that a program which forgets a wait does not lose data. One that needs nothing of the device waits for nothing. */
+ * that a program which forgets a wait does not lose data. One that needs nothing of the device waits for nothing.
+ * An asynchronous one first waits for synchronous work whose wait was put off. */
 Queue *operation_queue(Operation *operation);
 /* The driver's handle, to queue work on. */
 void *operation_submit(Operation *operation);
+void operation_launch(Operation *operation, const DeviceLaunch *launch);
 
 /* Frees the block once the work queued so far has finished. */
 void operation_release(Operation *operation, Block *block);

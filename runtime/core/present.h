@@ -12,7 +12,8 @@ typedef struct Mapping {
     Block *block;       /* NULL if the program supplied the memory with acc_map_data. */
     size_t structured_count, dynamic_count;
     bool is_new;              /* The running directive made it. */
-    bool is_pinned;           /* The device copy lies in host memory. See ACCC_REDUCED. */
+    bool is_pinned;           /* The device copy lies in host memory. See ACCC_REDUCED and AcccResults. */
+    bool has_arrived;         /* It is pinned, and holds its last value although the queue has not finished. */
     struct Mapping *next_end; /* Among those that the running directive ends. */
     bool is_ending;
     bool is_of_derived_type;

@@ -5,10 +5,9 @@
 #define ACCC_RUNTIME_CORE_QUEUES_H
 
 #include "runtime/core/failure.h"
+#include "runtime/core/launch_batch.h"
 #include "runtime/core/messages.h"
 #include "runtime/core/pool.h"
-
-typedef struct Context Context;
 
 /* Async values that differ by a multiple of ASYNC_QUEUE_COUNT share a queue. */
 enum { ASYNC_QUEUE_COUNT = 64, SYNC_QUEUE = ASYNC_QUEUE_COUNT, QUEUE_COUNT };
@@ -28,9 +27,10 @@ typedef struct Queue {
     bool is_exposed;
     bool has_unfenced_work;
     Deferred *first, *first_unfenced, *last;
-    size_t deferred_count;
+    size_t deferred_count, actions_run, bytes_to_release;
     void *last_fence;
-    Place last_region;
+    RegionTrail regions;
+    LaunchBatch batch;
     MessageStream messages;
     Block *arrival_count;
 } Queue;
@@ -39,7 +39,12 @@ typedef struct Queue {
 Queue *queue_for(Context *context, int async);
 
 /* Returns the handle to queue work on. */
-void *queue_submit(Queue *queue);
+void *queue_submit(Context *context, Queue *queue);
+/* Queues a kernel of the current region. With `may_hold` the device may not get it until the queue is next used for
+ * anything else, or until queues_submit_held. */
+void queue_launch(Context *context, Queue *queue, const DeviceLaunch *launch, bool may_hold);
+/* Returns whether any launch is still held. */
+bool queues_submit_held(Context *context, bool only_if_stale);
 
 /* Runs `deferred` after the work queued so far, and after the actions deferred before it. */
 void queue_defer(Queue *queue, Deferred *deferred);
@@ -49,6 +54,9 @@ void queue_defer_release(Queue *queue, Block *block);
 void queue_fence(Context *context, Queue *queue);
 /* Runs the actions whose work has finished. Does not wait. */
 void queue_poll(Context *context, Queue *queue);
+size_t queue_actions_so_far(const Queue *queue);
+/* Runs the actions up to such a count. The caller knows that their work has finished. */
+void queue_run_actions(Context *context, Queue *queue, size_t count);
 bool queue_is_busy(const Queue *queue);
 /* Whether all its work has finished. Does not wait. */
 bool queue_test(Context *context, Queue *queue);

@@ -65,13 +65,11 @@ void accc_launch(AcccRun *run, int kernel, AcccInt gangs, int workers, int vecto
     }
     if (!launch.kernel->is_helper)
         self->last_kernel = report_launch(self->context, &launch);
-    void *queue = NULL;
-    if (self->operation) {
-        queue = operation_submit(self->operation);
-        self->operation->queue->last_region = current_place();
-    }
     Stopwatch watch = stopwatch_start(self->operation);
-    self->context->driver->launch(self->operation ? self->context->device : NULL, queue, &launch);
+    if (self->operation)
+        operation_launch(self->operation, &launch);
+    else
+        self->context->driver->launch(NULL, NULL, &launch);
     stopwatch_stop(self->operation, watch, self->last_kernel);
 }
 

@@ -8,7 +8,7 @@ typedef struct Timing {
     KernelRecord *kernel;
 } Timing;
 
-static double wall_seconds(void) {
+double wall_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;

@@ -10,6 +10,8 @@ typedef struct Stopwatch {
     double seconds;
 } Stopwatch;
 
+double wall_seconds(void);
+
 /* `operation` is NULL for a kernel on the host, and `kernel` for a copy. Both do nothing unless the profile is on. */
 Stopwatch stopwatch_start(Operation *operation);
 void stopwatch_stop(Operation *operation, Stopwatch watch, KernelRecord *kernel);

@@ -79,6 +79,7 @@ static void defer_delivery(const Copy *copy, uintptr_t start, uintptr_t end, con
     readback->deferred.run = deliver;
     readback->queue = operation_queue(copy->operation);
     readback->source = source;
+    copy->operation->has_results = true;
     interval_insert(&copy->operation->context->readbacks, &readback->host, start, end);
     queue_defer(readback->queue, &readback->deferred);
 }
@@ -139,6 +140,8 @@ static void copy_range(const Copy *copy, uintptr_t host, char *device, size_t si
     if (copy->mapping && copy->mapping->is_pinned) {
         if (copy->direction == TO_DEVICE)
             gather(copy, host, host + size, device);
+        else if (copy->mapping->has_arrived)
+            memcpy((void *)host, device, size);
         else
             defer_delivery(copy, host, host + size, device);
     } else if (needs_staging(copy, host, size)) {

@@ -88,6 +88,10 @@ module accc_abi_1
       character(*), intent(in), optional :: device_type
     end subroutine
 
+    subroutine accc_defer(step) bind(c)
+      integer(4), value :: step
+    end subroutine
+
     ! 1 if a name in a device_type clause stands for the current device, else 0.
     integer(4) function accc_f_device_type_is(name) bind(c)
       character(*), intent(in) :: name

@@ -140,6 +140,22 @@ void accc_wait(const AcccDirective *);
 void accc_compute(AcccUnit *, int /* region */, int /* is_local */, const AcccDirective *, const AcccSizes *,
                   int /* argument_count */, const AcccArgument *);
 
+/* What the calling thread does next. From a begin or a resume until an observe or the last end, it runs nothing that
+ * could tell whether the device has finished, so a synchronous directive that brings nothing back need not wait. */
+enum {
+    ACCC_DEFER_BEGIN,   /* A function starts that takes these steps. */
+    ACCC_DEFER_RESUME,  /* Such a function goes on after an observe. */
+    ACCC_DEFER_POLL,    /* A loop repeats, perhaps without a launch: launches that have been held for long start. */
+    ACCC_DEFER_SUBMIT,  /* The host may compute for long: all launches that are held start. */
+    ACCC_DEFER_OBSERVE, /* Code follows that may tell: the thread waits. */
+    ACCC_DEFER_END,     /* The function returns. */
+    ACCC_DEFER_WITHOUT_GRAPHS = 8 /* Added to a begin or a resume: no launch is held. */
+};
+
+void accc_defer(int /* step */);
+/* The end, as the cleanup of a variable. */
+void accc_defer_end(const int *);
+
 /* For host_data: the device address that corresponds to the item's `base`. */
 void *accc_use_device(const AcccDirective *, const AcccItem *);
 

@@ -62,7 +62,8 @@ typedef struct AcccKernel {
 } AcccKernel;
 
 /* `format` is "cubin" (for `architecture`, such as 90), "ptx", "cuda-source" (with NVRTC's `options`), "simt",
- * "opencl-source" (with the build `options`) or "pz". Text ends in a NUL that `size` does not count. */
+ * "opencl-source" (with the build `options`) or "pz". Text ends in a NUL that `size` does not count.
+ * "follows-pointers" has a byte per kernel, which is 0 if it reaches memory only through its parameters. */
 typedef struct AcccBlob {
     const char *format;
     int architecture;
@@ -70,6 +71,13 @@ typedef struct AcccBlob {
     const void *bytes;
     AcccInt size;
 } AcccBlob;
+
+/* An image may also have a blob "results", with one of these per region. Each has a bit per argument. */
+typedef struct AcccResults {
+    /* Scalars that kernels touch only a few times. A copy that the construct makes of one may lie in host memory. */
+    unsigned long long arguments;
+    unsigned long long stored_once; /* Those of them that get at most one store. */
+} AcccResults;
 
 /* A printf or a failed assert in device code. `arguments` has a letter for each value in the record: 'i' for a 64-bit
  * integer or pointer, 'f' for a double, 's' for a string. */

@@ -29,7 +29,7 @@ int main(void) {
 END
 accc -target=cuda bulk.c -o bulk
 ACC_NUM_CORES=4 ./bulk >calls.txt
-check_equal 12 "$(grep -c copy calls.txt)"
+check_equal 42 "$(grep -c copy calls.txt)"
 
 cat >regions.c <<'END'
 #include <openacc.h>

@@ -64,7 +64,7 @@ static void cuda_make_current(void *device) {
     cuda_check(cuda.set_context(((CudaDevice *)device)->context), "use the GPU");
 }
 
-static bool is_granted(CudaResult result) {
+bool cuda_is_granted(CudaResult result) {
     if (result != CUDA_OUT_OF_MEMORY)
         cuda_check(result, "allocate memory");
     return result == CUDA_OK;
@@ -73,25 +73,12 @@ static bool is_granted(CudaResult result) {
 static void *cuda_allocate(void *device, size_t size) {
     (void)device;
     CudaAddress address;
-    return is_granted(cuda.allocate(&address, size)) ? (void *)(uintptr_t)address : NULL;
+    return cuda_is_granted(cuda.allocate(&address, size)) ? (void *)(uintptr_t)address : NULL;
 }
 
 static void cuda_release(void *device, void *address, size_t size) {
     (void)device, (void)size;
     cuda_check(cuda.release((uintptr_t)address), "free memory");
-}
-
-/* With the unified addressing of every 64-bit platform, kernels see this memory at the host's address. */
-static void *cuda_allocate_pinned(void *device, size_t size) {
-    (void)device;
-    void *address;
-    return is_granted(cuda.allocate_host(&address, size, CUDA_HOST_MEMORY_PORTABLE | CUDA_HOST_MEMORY_MAPPED)) ? address
-                                                                                                               : NULL;
-}
-
-static void cuda_release_pinned(void *device, void *address, size_t size) {
-    (void)device, (void)size;
-    cuda_check(cuda.release_host(address), "free memory");
 }
 
 static size_t cuda_free_memory(void *device) {
@@ -134,7 +121,7 @@ static void *cuda_load(void *device, const AcccImage *image) {
 }
 
 static void cuda_unload(void *device, void *program) {
-    (void)device;
+    cuda_forget_sequences(device);
     cuda_program_unload(program);
 }
 
@@ -145,13 +132,21 @@ static int cuda_gangs_per_unit(void *device, const DeviceLaunch *launch) {
 }
 
 /* The driver reads a pointer parameter from the start of its AcccPointer, which is the address. */
-static void cuda_launch(void *device, void *stream, const DeviceLaunch *launch) {
-    (void)device;
+CudaKernelNode cuda_describe_launch(const DeviceLaunch *launch) {
     if (launch->gangs > INT_MAX)
         fail("cannot launch %lld gangs: the GPU takes at most %d", launch->gangs, INT_MAX);
-    CudaFunction *function = cuda_program_function(launch->program, launch->kernel_index, launch->kernel->name);
-    cuda_check(cuda.launch(function, (unsigned)launch->gangs, 1, 1, launch->vector_length, launch->workers, 1, 0,
-                           stream, (void **)launch->parameters, NULL),
+    return (CudaKernelNode){.function =
+                                cuda_program_function(launch->program, launch->kernel_index, launch->kernel->name),
+                            .grid = {(unsigned)launch->gangs, 1, 1},
+                            .block = {launch->vector_length, launch->workers, 1},
+                            .parameters = (void **)launch->parameters};
+}
+
+static void cuda_launch(void *device, void *stream, const DeviceLaunch *launch) {
+    (void)device;
+    CudaKernelNode kernel = cuda_describe_launch(launch);
+    cuda_check(cuda.launch(kernel.function, kernel.grid[0], kernel.grid[1], kernel.grid[2], kernel.block[0],
+                           kernel.block[1], kernel.block[2], kernel.shared_bytes, stream, kernel.parameters, NULL),
                "launch the kernel");
 }
 
@@ -172,6 +167,8 @@ const DeviceDriver driver_cuda = {
     .queues = &cuda_streams,
     .make_current = cuda_make_current,
     .free_memory = cuda_free_memory,
+    .kernels_reach_pinned = true,
+    .replay = cuda_replay,
     .gangs_per_unit = cuda_gangs_per_unit,
     .can_address = cuda_can_address,
     .allocate_pinned = cuda_allocate_pinned,

@@ -25,5 +25,5 @@ const char *cuda_error_text(CudaResult result) {
 
 void cuda_check(CudaResult result, const char *what) {
     if (result != CUDA_OK)
-        fail("cannot %s: %s (CUDA error %u)", what, cuda_error_text(result), result);
+        fail_on_device("cannot %s: %s (CUDA error %u)", what, cuda_error_text(result), result);
 }

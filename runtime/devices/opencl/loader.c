@@ -42,5 +42,5 @@ static const char *status_text(cl_int status) {
 
 void opencl_check(cl_int status, const char *what) {
     if (status != CL_SUCCESS)
-        fail("cannot %s: %s (OpenCL error %d)", what, status_text(status), status);
+        fail_on_device("cannot %s: %s (OpenCL error %d)", what, status_text(status), status);
 }

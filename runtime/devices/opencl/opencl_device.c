@@ -115,6 +115,8 @@ static void opencl_close(void *opened) {
     OpenclDevice *device = opened;
     if (device->placeholder)
         device->memory->release(device, device->placeholder, DEVICE_ALIGNMENT);
+    if (device->mapping_queue)
+        opencl_queues.destroy(device, device->mapping_queue);
     opencl_check(cl.ReleaseContext(device->context), "shut the device down");
     free(device->allocations);
     free(device);
@@ -132,6 +134,7 @@ static void opencl_release(void *opened, void *address, size_t size) {
     OpenclDevice *device = opened;
     device->memory->release(device, address, size);
     device->memory_left += size;
+    device->releases++;
 }
 
 static const OpenclMemory *memory_model(void *device) {
@@ -170,4 +173,6 @@ const DeviceDriver driver_opencl = {
     .launch = opencl_launch,
     .queues = &opencl_queues,
     .may_have_gpu = opencl_may_have_gpu,
+    .allocate_pinned = opencl_allocate_pinned,
+    .release_pinned = opencl_release_pinned,
 };

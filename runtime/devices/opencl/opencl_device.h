@@ -10,7 +10,11 @@ typedef struct OpenclDevice OpenclDevice;
 
 typedef struct OpenclKernel {
     cl_kernel handle;
+    bool follows_pointers;           /* Then it must be told of all allocations, which slows each launch. */
     unsigned long known_allocations; /* The value of `allocation_changes` when it was last told of them. */
+    /* Setting an argument takes a good part of the time of a launch, so those that it has are kept. */
+    char *parameters;
+    unsigned long known_releases;
 } OpenclKernel;
 
 /* How device addresses are made and used. The copies only queue their work. */
@@ -31,7 +35,8 @@ struct OpenclDevice {
     cl_device_id id;
     cl_context context;
     const OpenclMemory *memory;
-    size_t memory_left; /* Drivers allocate lazily, and would report a lack only at some later launch. */
+    size_t memory_left;     /* Drivers allocate lazily, and would report a lack only at some later launch. */
+    unsigned long releases; /* After one, the same address may be another allocation. */
 
     /* On a GPU with shared virtual memory, what a pointer to no allocation is counted from. NVIDIA's driver refuses a
      * launch with a null in its place. A CPU's compiler may take base + offset for null only if the base is. */
@@ -43,10 +48,16 @@ struct OpenclDevice {
     unsigned long allocation_changes;
 
     IntervalMap buffers; /* Of opencl_buffer_memory. */
+
+    IntervalMap pinned;
+    cl_command_queue mapping_queue;
 };
 
 extern const OpenclMemory opencl_svm_memory, opencl_buffer_memory;
 extern const DeviceQueues opencl_queues;
+
+void *opencl_allocate_pinned(void *opened, size_t size);
+void opencl_release_pinned(void *opened, void *address, size_t size);
 
 void *opencl_load(void *opened, const AcccImage *image);
 void opencl_unload(void *device, void *loaded);

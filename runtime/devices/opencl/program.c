@@ -3,6 +3,7 @@
 #include "runtime/devices/opencl/opencl_device.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct OpenclProgram {
     cl_program handle;
@@ -35,15 +36,20 @@ void *opencl_load(void *opened, const AcccImage *image) {
     OpenclProgram *program = allocate_zeroed(1, sizeof *program + image->kernel_count * sizeof(OpenclKernel));
     program->handle = handle;
     program->kernel_count = image->kernel_count;
+    const AcccBlob *follows = image_find_blob(image, "follows-pointers");
+    for (int i = 0; i < image->kernel_count; i++)
+        program->kernels[i].follows_pointers = !follows || ((const char *)follows->bytes)[i];
     return program;
 }
 
 void opencl_unload(void *device, void *loaded) {
     (void)device;
     OpenclProgram *program = loaded;
-    for (int i = 0; i < program->kernel_count; i++)
+    for (int i = 0; i < program->kernel_count; i++) {
         if (program->kernels[i].handle)
             opencl_check(cl.ReleaseKernel(program->kernels[i].handle), "unload a kernel");
+        free(program->kernels[i].parameters);
+    }
     opencl_check(cl.ReleaseProgram(program->handle), "unload kernels");
     free(program);
 }
@@ -68,23 +74,41 @@ static void pass_pointer(OpenclDevice *device, cl_kernel kernel, cl_uint index, 
     opencl_check(cl.SetKernelArg(kernel, index + 1, sizeof offset, &offset), passing);
 }
 
-static void pass_parameters(OpenclDevice *device, cl_kernel kernel, const DeviceLaunch *launch) {
+static size_t parameter_size(const AcccKernel *kernel, int index) {
+    int size = kernel->parameter_sizes[index];
+    return size == ACCC_POINTER_PARAMETER ? sizeof(AcccPointer) : (size_t)size;
+}
+
+static void pass_parameters(OpenclDevice *device, OpenclKernel *kernel, const DeviceLaunch *launch) {
+    bool has_arguments = kernel->parameters && kernel->known_releases == device->releases;
+    if (!kernel->parameters) {
+        size_t total = 0;
+        for (int i = 0; i < launch->kernel->parameter_count; i++)
+            total += parameter_size(launch->kernel, i);
+        kernel->parameters = allocate_zeroed(total, 1);
+    }
+    kernel->known_releases = device->releases;
+    char *kept = kernel->parameters;
     cl_uint index = 0;
     for (int i = 0; i < launch->kernel->parameter_count; i++) {
-        int size = launch->kernel->parameter_sizes[i];
-        if (size == ACCC_POINTER_PARAMETER)
-            pass_pointer(device, kernel, index, launch->parameters[i]);
-        else
-            opencl_check(cl.SetKernelArg(kernel, index, size, launch->parameters[i]), passing);
-        index += size == ACCC_POINTER_PARAMETER ? 2 : 1;
+        size_t size = parameter_size(launch->kernel, i);
+        bool is_pointer = launch->kernel->parameter_sizes[i] == ACCC_POINTER_PARAMETER;
+        bool is_new = !has_arguments || memcmp(kept, launch->parameters[i], size) != 0;
+        if (is_new && is_pointer)
+            pass_pointer(device, kernel->handle, index, launch->parameters[i]);
+        else if (is_new)
+            opencl_check(cl.SetKernelArg(kernel->handle, index, size, launch->parameters[i]), passing);
+        memcpy(kept, launch->parameters[i], size);
+        kept += size;
+        index += is_pointer ? 2 : 1;
     }
 }
 
 void opencl_launch(void *opened, void *queue, const DeviceLaunch *launch) {
     OpenclDevice *device = opened;
     OpenclKernel *kernel = kernel_for(launch);
-    pass_parameters(device, kernel->handle, launch);
-    if (device->memory->share_allocations)
+    pass_parameters(device, kernel, launch);
+    if (device->memory->share_allocations && kernel->follows_pointers)
         device->memory->share_allocations(device, kernel);
     size_t group_size = (size_t)launch->workers * launch->vector_length, items = group_size * launch->gangs;
     opencl_check(cl.EnqueueNDRangeKernel(queue, kernel->handle, 1, NULL, &items, &group_size, 0, NULL, NULL),

@@ -1,7 +1,8 @@
 /* Stands in for libcuda.so.1, to test the CUDA device without a GPU. Device memory is host memory, and kernels do
  * nothing. Queued work runs as late as it may, at a wait, so a buffer that is reused too early shows. Each call that
  * matters prints a line. FAKE_ARCHITECTURE is the card's; FAKE_REFUSES names a kind of module that does not load;
- * with FAKE_FAULT every kernel faults. */
+ * with FAKE_FAULT every kernel faults. With FAKE_DETAILS a launch shows its kernel, its gangs, and those of its first two
+ * arguments that are small integers. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,8 +22,8 @@ static size_t allocated;
 static int fault;
 static _Thread_local void *context;
 
-static int finish(void) {
-    for (; finished_count < queued_count; finished_count++) {
+static int finish_up_to(long count) {
+    for (; finished_count < count; finished_count++) {
         const Work *work = &queued[finished_count % MOST_QUEUED];
         if (work->from)
             memcpy(work->to, work->from, work->size);
@@ -30,6 +31,10 @@ static int finish(void) {
             memset(work->to, 0, work->size);
     }
     return fault;
+}
+
+static int finish(void) {
+    return finish_up_to(queued_count);
 }
 
 static int queue(void *to, const void *from, size_t size) {
@@ -59,6 +64,8 @@ SUCCEEDS(cuCtxSetCurrent, (void *current), context = current)
 SUCCEEDS(cuMemGetInfo_v2, (size_t * available), *available = MEMORY - allocated)
 SUCCEEDS(cuMemHostAlloc, (void **address, size_t size), *address = aligned_alloc(256, size))
 SUCCEEDS(cuMemFreeHost, (void *address), free(address))
+SUCCEEDS(cuMemHostRegister_v2, (void), (void)0)
+SUCCEEDS(cuMemHostUnregister, (void), (void)0)
 SUCCEEDS(cuStreamCreate, (void **stream), *stream = malloc(1))
 SUCCEEDS(cuStreamDestroy_v2, (void *stream), free(stream))
 SUCCEEDS(cuStreamWaitEvent, (void), puts("join"))
@@ -67,7 +74,7 @@ SUCCEEDS(cuEventDestroy_v2, (long *event), free(event))
 SUCCEEDS(cuEventRecord, (long *event), *event = queued_count)
 SUCCEEDS(cuEventElapsedTime, (float *milliseconds), *milliseconds = 1)
 SUCCEEDS(cuModuleUnload, (void), (void)0)
-SUCCEEDS(cuModuleGetFunction, (void **function), *function = queued)
+SUCCEEDS(cuModuleGetFunction, (const char **function, void *module, const char *name), *function = module ? name : NULL)
 SUCCEEDS(cuOccupancyMaxActiveBlocksPerMultiprocessor, (int *blocks), *blocks = 2)
 
 int cuDeviceGetAttribute(int *value, int attribute) {
@@ -123,7 +130,11 @@ int cuStreamQuery(void) {
     return finish();
 }
 
+/* A caller that keeps asking is waiting. */
 int cuEventQuery(const long *event) {
+    static int questions;
+    if (*event > finished_count && ++questions % 100 == 0)
+        finish_up_to(*event);
     return *event <= finished_count ? fault : NOT_READY;
 }
 
@@ -136,8 +147,65 @@ int cuModuleLoadData(void **module, const char *bytes) {
     return OK;
 }
 
-int cuLaunchKernel(void) {
-    puts("launch");
+typedef struct Kernel {
+    const char *name;
+    unsigned grid[3], block[3], shared_bytes;
+    int **parameters;
+} Kernel;
+
+typedef struct Launch {
+    char text[256];
+} Launch;
+
+typedef struct Graph {
+    int count;
+    Launch nodes[64];
+} Graph;
+
+static Launch describe(const Kernel *kernel) {
+    Launch launch = {"launch"};
+    if (!getenv("FAKE_DETAILS"))
+        return launch;
+    int numbers[2];
+    for (int i = 0; i < 2; i++)
+        numbers[i] = (unsigned)*kernel->parameters[i] < 10000 ? *kernel->parameters[i] : -1;
+    snprintf(launch.text, sizeof launch.text, "launch %s %u %d %d", kernel->name, kernel->grid[0], numbers[0], numbers[1]);
+    return launch;
+}
+
+static int run(Launch launch) {
+    puts(launch.text);
     fault = getenv("FAKE_FAULT") ? ILLEGAL_ADDRESS : OK;
     return context ? OK : INVALID_VALUE;
+}
+
+int cuLaunchKernel(const char *name, unsigned x, unsigned y, unsigned z, unsigned lanes, unsigned workers, unsigned depth,
+                   unsigned shared_bytes, void *stream, int **parameters) {
+    (void)stream;
+    return run(describe(&(Kernel){name, {x, y, z}, {lanes, workers, depth}, shared_bytes, parameters}));
+}
+
+/* A graph is its own executable, and must be a chain. */
+SUCCEEDS(cuGraphCreate, (Graph * *graph), *graph = calloc(1, sizeof **graph))
+SUCCEEDS(cuGraphDestroy, (Graph * graph), free(graph))
+SUCCEEDS(cuGraphInstantiate_v2, (Graph * *executable, Graph *graph), *executable = graph; puts("build"))
+SUCCEEDS(cuGraphExecDestroy, (void), (void)0)
+
+int cuGraphAddKernelNode(Launch **node, Graph *graph, Launch *const *before, size_t count, const Kernel *kernel) {
+    *node = &graph->nodes[graph->count];
+    **node = describe(kernel);
+    return (graph->count++ ? count == 1 && before[0] == *node - 1 : count == 0) ? OK : INVALID_VALUE;
+}
+
+int cuGraphExecKernelNodeSetParams(const Graph *graph, Launch *node, const Kernel *kernel) {
+    *node = describe(kernel);
+    return node >= graph->nodes && node < graph->nodes + graph->count ? OK : INVALID_VALUE;
+}
+
+int cuGraphLaunch(const Graph *graph) {
+    int result = OK;
+    puts("graph");
+    for (int i = 0; i < graph->count; i++)
+        result |= run(graph->nodes[i]);
+    return result;
 }

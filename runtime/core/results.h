@@ -1,0 +1,16 @@
+/* Scalars that a region's kernels store straight to the host's memory. */
+#ifndef ACCC_RUNTIME_CORE_RESULTS_H
+#define ACCC_RUNTIME_CORE_RESULTS_H
+
+#include "runtime/core/clauses.h"
+#include "runtime/core/images.h"
+
+/* Before the group is mapped. */
+void results_mark(Group *group, const LoadedImage *loaded, int region, int argument_count,
+                  const AcccArgument *arguments);
+
+/* Once the kernels are queued. If the thread need not wait for their end, it waits only until it sees the values, which
+ * a driver would report some microseconds later. `earlier_actions` is queue_actions_so_far from before the region. */
+void results_await(Operation *operation, const Group *group, size_t earlier_actions);
+
+#endif
