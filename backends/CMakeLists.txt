@@ -1,7 +1,7 @@
 add_library(accc_backends STATIC
     backend.c
     common/kernel_unit.c common/prelude.c common/print_expressions.c common/print_functions.c
-    common/print_statements.c common/print_types.c common/printer.c
+    common/descriptions.c common/print_statements.c common/print_types.c common/printer.c
     cuda/cuda.c host/host.c opencl/opencl.c pezy/pezy.c)
 accc_export_folder(accc_backends backends)
 target_link_libraries(accc_backends PUBLIC accc_ir PRIVATE ${CMAKE_DL_LIBS})

@@ -6,6 +6,7 @@
 #include "translator/kernel/passes.h"
 #include "translator/lower/lower.h"
 #include "translator/optimize/mapping_passes.h"
+#include "translator/optimize/overhead_passes.h"
 #include "translator/optimize/parallel_passes.h"
 #include "translator/optimize/processor_passes.h"
 #include "translator/optimize/staging.h"
@@ -50,6 +51,7 @@ static const Pass passes[] = {
     ON_KERNEL(factor_addresses, "addresses"),
     ON_MODULE(expand_counted_loops, NULL),
     ON_KERNEL(assign_levels, NULL),
+    ON_MODULE(find_results, "host-results"),
     ON_MODULE(reduce_across_gangs, NULL),
     ON_KERNEL(hoist_bounds, NULL),
     ON_KERNEL(expand_reductions, NULL),

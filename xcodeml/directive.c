@@ -37,6 +37,15 @@ bool directive_is_loop(DirectiveKind kind) {
     return kind == DIRECTIVE_LOOP || is_combined(kind);
 }
 
+int directive_launches(DirectiveKind kind) {
+    return kind == DIRECTIVE_KERNELS || kind == DIRECTIVE_KERNELS_LOOP ? 2 : directive_is_compute(kind);
+}
+
+bool directive_lets_host_observe(DirectiveKind kind) {
+    return kind == DIRECTIVE_HOST_DATA || kind == DIRECTIVE_ATOMIC || kind == DIRECTIVE_INIT ||
+           kind == DIRECTIVE_SHUTDOWN || kind == DIRECTIVE_SET;
+}
+
 const char *clause_name(ClauseKind kind) {
     return clause_names[kind];
 }

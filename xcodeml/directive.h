@@ -148,6 +148,10 @@ const char *directive_name(DirectiveKind kind);
 bool directive_governs_statement(DirectiveKind kind);
 bool directive_is_compute(DirectiveKind kind); /* Combined constructs too. */
 bool directive_is_loop(DirectiveKind kind);    /* Combined constructs too. */
+/* For the outline of the host code: 0, 1, or 2 for any number of kernels. */
+int directive_launches(DirectiveKind kind);
+/* Whether, in host code, it may hand the device's results to other code or threads, or change the device. */
+bool directive_lets_host_observe(DirectiveKind kind);
 const char *clause_name(ClauseKind kind);
 const char *reduction_name(ReductionOperator reduction);
 

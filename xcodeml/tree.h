@@ -6,6 +6,7 @@
 #define ACCC_XCODEML_TREE_H
 
 #include "xcodeml/directive.h"
+#include "xcodeml/host_flow.h"
 #include "xcodeml/support/diagnostics.h"
 #include "xcodeml/type.h"
 
@@ -139,13 +140,6 @@ typedef struct Symbol {
 typedef LIST(Node *) NodeList;
 typedef LIST(Symbol *) SymbolList;
 
-/* Where lines may be inserted in the text of a Fortran program unit. */
-typedef struct InsertionPoints {
-    size_t header_end;       /* After its first statement: the place of a use statement. */
-    size_t executable_begin; /* Before its first executable statement. */
-    size_t body_end;         /* Before `contains` or its end statement. */
-} InsertionPoints;
-
 struct Node {
     NodeKind kind;
     Location loc;
@@ -188,6 +182,7 @@ typedef struct Unit {
     const char *text_flavor;
     NodeList declarations; /* At file scope, in order: declarations, functions, directives, opaque nodes. */
     int directive_count;
+    FlowFunctionList host_flow; /* Empty if it has no directive or no text. */
 } Unit;
 
 /* Returns a node whose children are all NULL. `kid_count` must be the kind's own unless that is ANY_KIDS. */

@@ -1,5 +1,6 @@
 /* The kernel unit: the tables of accc_kernel_abi.h, the launchers that they point to, and the host's own kernels. */
 #include "backends/backend.h"
+#include "backends/common/descriptions.h"
 #include "backends/common/prelude.h"
 #include "backends/targets.h"
 
@@ -148,7 +149,8 @@ void emit_kernel_unit(const char *symbol, const Image *images, int image_count, 
     Arena *arena = out->arena;
     Buffer code = buffer_new(arena), table = buffer_new(arena);
     for (int i = 0; i < image_count; i++) {
-        const Image *image = &images[i];
+        Image whole = images[i], *image = &whole;
+        whole.blobs = blobs_with_descriptions(arena, image);
         const TargetFacts *target = image->module->target;
         Printer printer = printer_new(arena, backend_host.dialect,
                                       arena_format(arena, "%s%s_", target->name, target->schedule), line_markers);

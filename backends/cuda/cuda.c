@@ -37,6 +37,7 @@ static const TargetFacts facts = {
     .threads_per_unit = 2048,
     .has_cheap_gangs = true,
     .knows_occupancy = true,
+    .reaches_host_memory = true,
     .has_device_fence = true,
     .transaction_size = 128,
     .local_memory_size = 1 << 15,

@@ -10,10 +10,12 @@ add_library(accc_c_frontend STATIC
     expand.c
     expression.c
     fold.c
+    host_flow.c
     initializer.c
     layout.c
     lexer.c
     library.c
+    library_effects.c
     literal.c
     macro.c
     parser.c

@@ -1,5 +1,6 @@
 #include "frontend/c/c_frontend.h"
 
+#include "frontend/c/host_flow.h"
 #include "frontend/c/preprocess.h"
 #include "frontend/c/spell_out.h"
 #include "frontend/c/syntax.h"
@@ -133,5 +134,7 @@ Unit *c_parse(Arena *arena, Diagnostics *diagnostics, const CSource *source) {
         spell_out_macro_calls(unit, &tokens, &to_spell_out);
         parse_unit(unit, &names, &dialect, &tokens);
     }
+    if (unit->directive_count && diagnostics->error_count == errors_before)
+        outline_host_flow(unit, &tokens, name_of(&names, "_OPENMP")->macro != NULL);
     return unit;
 }

@@ -1,5 +1,6 @@
 #include "frontend/fortran/fortran_frontend.h"
 
+#include "frontend/fortran/lower/host_flow.h"
 #include "frontend/fortran/lower/program.h"
 #include "frontend/fortran/semantics/api_declarations.h"
 
@@ -114,6 +115,8 @@ Unit *fortran_parse(Arena *arena, Diagnostics *diagnostics, const FortranSource 
     unit->declarations = program.directives;
     LIST_FOR (function, program.functions)
         LIST_PUSH(arena, unit->declarations, function);
+    if (file->directive_count && !diagnostics->error_count)
+        fl_outline_host_flow(unit, file, source->options.has_openmp_lines);
     /* A statement that failed is missing from the tree, and later checks would only complain of that. */
     return diagnostics->error_count ? NULL : unit;
 }

@@ -13,6 +13,7 @@ add_library(accc_acc STATIC
     check_routines.c
     check_statements.c
     choices.c
+    deferral.c
     excerpt.c
     footprint/arithmetic.c
     footprint/expressions.c
@@ -38,6 +39,7 @@ add_library(accc_acc STATIC
     uses.c
     ../host/c_atomic.c
     ../host/c_code.c
+    ../host/c_deferral.c
     ../host/c_directives.c
     ../host/c_expression.c
     ../host/c_host_data.c
@@ -45,6 +47,7 @@ add_library(accc_acc STATIC
     ../host/c_unit.c
     ../host/c_words.c
     ../host/fortran_companion.c
+    ../host/fortran_deferral.c
     ../host/fortran_directives.c
     ../host/fortran_host_data.c
     ../host/fortran_items.c

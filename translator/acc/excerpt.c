@@ -31,6 +31,7 @@ Unit *acc_excerpt(const AccUnit *acc) {
     *excerpt = *acc->unit;
     excerpt->text = "";
     excerpt->text_length = 0;
+    excerpt->host_flow = (FlowFunctionList){0};
     excerpt->declarations = (NodeList){0};
     Map needed = needed_symbols(acc);
     LIST_FOR (declaration, acc->unit->declarations)

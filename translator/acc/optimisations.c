@@ -32,6 +32,9 @@ static const char *const optimisations[] = {
     "cache",
     "tile",
     /* Overheads. */
+    "defer",
+    "graph",
+    "host-results",
     "last-gang",
     "rsqrt",
     /* Processors. */

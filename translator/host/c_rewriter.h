@@ -58,6 +58,9 @@ void write_declare_call(Rewriter *rewriter);
 /* Declares the variable "on", which is true unless an if or self clause says otherwise. */
 void declare_condition(Rewriter *rewriter);
 
+/* c_deferral.c */
+void write_deferral(Rewriter *rewriter, StringList disabled);
+
 /* c_atomic.c */
 void rewrite_host_atomic(Rewriter *rewriter);
 

@@ -3,6 +3,7 @@
 #ifndef ACCC_TRANSLATOR_HOST_FORTRAN_REWRITER_H
 #define ACCC_TRANSLATOR_HOST_FORTRAN_REWRITER_H
 
+#include "translator/acc/deferral.h"
 #include "translator/acc/plan.h"
 #include "translator/host/splice.h"
 
@@ -24,7 +25,9 @@ typedef struct FortranRewriter {
     int open_declares;    /* Those of the procedure at hand that must end when it returns. */
     LIST(Closer) closers; /* Of the constructs that are open, outermost first. */
     Map dropped_semicolons;
-    int alias_count; /* The names that earlier host_data constructs have taken. */
+    int alias_count;           /* The names that earlier host_data constructs have taken. */
+    const DeferPlan *deferral; /* Of the procedure at hand, or NULL. */
+    int marks_written;
 } FortranRewriter;
 
 /* A line of the text that holds code, without its comment and its line end. */
@@ -46,8 +49,8 @@ void insert_statements(FortranRewriter *rewriter, size_t offset);
 void open_construct(FortranRewriter *rewriter);
 /* Keeps them for the place after all that belongs to the directive at hand. */
 void close_construct(FortranRewriter *rewriter);
-/* Inserts those kept for the constructs that end before another, or for all if that is NULL. */
-void insert_closers(FortranRewriter *rewriter, const Construct *next);
+/* Inserts those kept for the constructs that end at this place or before it. */
+void insert_closers(FortranRewriter *rewriter, size_t last_offset);
 const char *fortran_string(FortranRewriter *rewriter, const char *text);
 /* Takes the next line with code that starts at *offset or later, and before `end`. */
 bool next_fortran_line(const FortranRewriter *rewriter, size_t *offset, size_t end, FortranLine *line);
@@ -72,6 +75,12 @@ const char *fortran_condition(FortranRewriter *rewriter);
 
 /* fortran_host_data.c */
 void rewrite_fortran_host_data(FortranRewriter *rewriter);
+
+/* fortran_deferral.c */
+void begin_deferral(FortranRewriter *rewriter, const DeferPlan *plan); /* Or NULL. */
+/* Inserts those for the statements that begin at this place or before it. */
+void insert_marks(FortranRewriter *rewriter, size_t last_offset);
+void end_deferral(FortranRewriter *rewriter);
 
 /* fortran_returns.c */
 void gather_returns(FortranRewriter *rewriter, const InsertionPoints *points);

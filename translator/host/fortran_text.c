@@ -111,10 +111,10 @@ void close_construct(FortranRewriter *rewriter) {
     rewriter->code = buffer_new(rewriter->arena);
 }
 
-void insert_closers(FortranRewriter *rewriter, const Construct *next) {
+void insert_closers(FortranRewriter *rewriter, size_t last_offset) {
     while (rewriter->closers.count) {
         Closer innermost = rewriter->closers.items[rewriter->closers.count - 1];
-        if (next && innermost.offset > next->node->begin)
+        if (innermost.offset > last_offset)
             return;
         rewriter->closers.count--;
         buffer_puts(&rewriter->code, innermost.code);

@@ -54,6 +54,7 @@ void rewrite_c_host(const AccUnit *acc, StringList disabled, const char *abi, Bu
         if (declaration->kind == NODE_FUNCTION)
             finish_function(&rewriter, declaration);
     }
+    write_deferral(&rewriter, disabled);
     write_epilogue(&rewriter);
     splice_write(&rewriter.splice, out);
 }

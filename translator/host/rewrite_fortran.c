@@ -5,9 +5,13 @@
 
 #include <string.h>
 
-static void declare_runtime(FortranRewriter *rewriter, const Node *function) {
+static void use_runtime(FortranRewriter *rewriter, const InsertionPoints *points) {
     write_statement(rewriter, "use accc_abi_1");
-    insert_statements(rewriter, function->insertion_points->header_end);
+    insert_statements(rewriter, points->header_end);
+}
+
+static void declare_runtime(FortranRewriter *rewriter, const Node *function) {
+    use_runtime(rewriter, function->insertion_points);
     write_statement(rewriter, "interface");
     write_statement(rewriter, "subroutine %s(region, is_local)", unit_procedure(rewriter->unit, "compute"));
     write_statement(rewriter, "integer(4), intent(in) :: region, is_local");
@@ -23,27 +27,50 @@ static bool frees_at_end(const Construct *construct) {
            construct->node->begin == construct->function->insertion_points->body_end;
 }
 
-static void rewrite_procedure(FortranRewriter *rewriter, const Node *function, int first, int end) {
+static void rewrite_procedure(FortranRewriter *rewriter, const Node *function, const DeferPlan *deferral, int first,
+                              int end) {
     bool are_returns_gathered = false;
     declare_runtime(rewriter, function);
+    begin_deferral(rewriter, deferral);
     for (int i = first; i < end; i++) {
         rewriter->plan = &rewriter->plans[i];
         const Construct *construct = rewriter->plan->construct;
         if (construct->compute && !rewriter->plan->region)
             continue;
-        insert_closers(rewriter, construct);
+        insert_marks(rewriter, construct->node->begin);
+        insert_closers(rewriter, construct->node->begin);
         if (frees_at_end(construct) && !are_returns_gathered) {
             gather_returns(rewriter, function->insertion_points);
             are_returns_gathered = true;
         }
         rewrite_fortran_directive(rewriter);
     }
-    insert_closers(rewriter, NULL);
+    insert_marks(rewriter, SIZE_MAX);
+    insert_closers(rewriter, SIZE_MAX);
     if (rewriter->open_declares && !are_returns_gathered)
         gather_returns(rewriter, function->insertion_points);
     for (; rewriter->open_declares > 0; rewriter->open_declares--)
         write_fortran_data_end(rewriter);
     insert_statements(rewriter, function->insertion_points->body_end);
+    end_deferral(rewriter);
+}
+
+static void rewrite_without_directives(FortranRewriter *rewriter, const DeferPlan *deferral) {
+    use_runtime(rewriter, &deferral->function->points);
+    begin_deferral(rewriter, deferral);
+    insert_marks(rewriter, SIZE_MAX);
+    end_deferral(rewriter);
+}
+
+/* Takes the procedure's plan out of the list. Returns NULL if it has none. */
+static const DeferPlan *take_deferral(DeferPlanList *plans, const Node *function) {
+    LIST_FOR (plan, *plans) {
+        if (plan->function->points.header_end == function->insertion_points->header_end) {
+            plans->items[plan_index] = plans->items[--plans->count];
+            return plan;
+        }
+    }
+    return NULL;
 }
 
 static int marker_value(ClauseKind kind) {
@@ -72,15 +99,18 @@ void rewrite_fortran_host(const AccUnit *acc, StringList disabled, Buffer *fortr
                                 {.unit = unit},
                                 strcmp(unit->text_flavor, "fixed") == 0,
                                 .code = buffer_new(unit->arena)};
+    DeferPlanList deferrals = plan_deferral(unit, disabled);
     int next = 0;
     LIST_FOR (declaration, unit->declarations) {
         int first = next;
         next = skip_constructs_of(acc->outline, declaration, first);
         if (declaration->insertion_points)
-            rewrite_procedure(&rewriter, declaration, first, next);
+            rewrite_procedure(&rewriter, declaration, take_deferral(&deferrals, declaration), first, next);
         else if (declaration->kind == NODE_DIRECTIVE && is_module_declare(declaration))
             mark_declared_variables(&rewriter, construct_of(acc->outline, declaration));
     }
+    LIST_FOR (deferral, deferrals)
+        rewrite_without_directives(&rewriter, deferral);
     splice_write(&rewriter.splice, fortran);
     write_companion(acc, rewriter.plans, companion);
 }

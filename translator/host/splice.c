@@ -176,7 +176,14 @@ void splice_write(Splice *splice, Buffer *out) {
     buffer_put_literal(&path, unit->path, strlen(unit->path));
     Writer writer = {unit, out, .place = {.line = 1, .file = {path.bytes, path.length}}};
     qsort(splice->edits.items, (size_t)splice->edits.count, sizeof(Edit), compare_edits);
-    LIST_FOR (edit, splice->edits)
+    LIST_FOR (edit, splice->edits) {
+        /* Only XcodeML from elsewhere can have such ranges. */
+        if (edit.begin < writer.offset) {
+            diag_error(unit->diagnostics, (Location){0}, "%s: the ranges of a statement and a directive overlap",
+                       unit->path);
+            return;
+        }
         apply(&writer, &edit);
+    }
     copy_up_to(&writer, unit->text_length);
 }

@@ -309,9 +309,10 @@ typedef struct IrRegion {
     int argument_count;
     IrSizes sizes;
     IrReductionList reductions;
-    IrBlock *body;     /* Once the kernels are split off, the launcher. */
-    IrVarList inputs;  /* The variables that the launcher takes from the runtime. */
-    IrVarList globals; /* Those among them that are globals. */
+    IrBlock *body;                         /* Once the kernels are split off, the launcher. */
+    IrVarList inputs;                      /* The variables that the launcher takes from the runtime. */
+    IrVarList globals;                     /* Those among them that are globals. */
+    uint64_t results, results_stored_once; /* They become its AcccResults. */
 } IrRegion;
 
 /* Becomes an AcccMessage. */

@@ -29,6 +29,8 @@ typedef struct TargetFacts {
     bool has_cheap_gangs;   /* A gang per few iterations costs no more than a loop over them. */
     bool knows_occupancy;   /* The runtime can tell how many gangs of a kernel the device holds at once. */
     bool has_device_fence;  /* A gang can see the stores of one that has finished before it. */
+    /* Kernels can use host memory that the runtime has pinned, though slowly. */
+    bool reaches_host_memory;
     /* Neighbouring lanes that load from one aligned run of this many bytes share a transaction, and a thread can have
      * several loads under way. 0 where the loops are best left as they were written. */
     int transaction_size;

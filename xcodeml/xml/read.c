@@ -43,9 +43,12 @@ static void read_unit(Reader *reader, Element *root) {
     read_header(reader, root);
     read_type_table(reader, read_child(reader, root, "typeTable"));
     read_symbol_table(reader, read_child(reader, root, "globalSymbols"));
-    Element *declarations = read_child(reader, root, "globalDeclarations"), *text = find_child(root, "sourceText");
+    Element *declarations = read_child(reader, root, "globalDeclarations"), *flow = find_child(root, "hostFlow");
+    Element *text = find_child(root, "sourceText");
     if (text)
         read_source_text(reader, text);
+    if (flow)
+        read_host_flow(reader, flow);
     read_local_symbols(reader, declarations);
     read_variable_lengths(reader);
     Context file_scope = {.text_ceiling = unit->text_length};

@@ -75,7 +75,7 @@ static void read_name(Reader *reader, Element *element, Node *node) {
     node->symbol->definition = node;
 }
 
-static InsertionPoints *read_insertion_points(Reader *reader, Element *element) {
+InsertionPoints *read_insertion_points(Reader *reader, Element *element) {
     if (!element)
         return NULL;
     InsertionPoints *points = ARENA_NEW(reader->unit->arena, InsertionPoints);

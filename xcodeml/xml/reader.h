@@ -70,6 +70,10 @@ Symbol *read_symbol_reference(Reader *reader, Element *element);
 
 /* read_nodes.c */
 Node *read_node(Reader *reader, Element *element, unsigned roles, Context context);
+InsertionPoints *read_insertion_points(Reader *reader, Element *element); /* NULL for NULL. */
+
+/* host_flow.c */
+void read_host_flow(Reader *reader, Element *flow);
 
 /* read_directives.c */
 Directive *read_directive(Reader *reader, Element *element, Context context);

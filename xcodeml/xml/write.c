@@ -45,7 +45,7 @@ static void write_directive(Writer *writer, Element *element, const Node *node) 
         write_clause(writer, clauses, clause, node->loc.file);
 }
 
-static void write_insertion_points(Writer *writer, Element *parent, const InsertionPoints *points) {
+void write_insertion_points(Writer *writer, Element *parent, const InsertionPoints *points) {
     if (!points)
         return;
     Element *element = write_element(writer, parent, "insertionPoints");
@@ -151,6 +151,7 @@ void xcodeml_write(const Unit *unit, Buffer *out) {
         writer->local_symbols = NULL;
     }
     if (unit->text_length) {
+        write_host_flow(writer, root);
         Element *text = write_element(writer, root, "sourceText");
         write_string(writer, text, "flavor", unit->text_flavor);
         text->text = unit->text;

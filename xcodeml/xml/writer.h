@@ -43,5 +43,9 @@ void write_pending_types(Writer *writer);
 
 /* write.c */
 void write_node(Writer *writer, Element *parent, const Node *node, const char *outer_file);
+void write_insertion_points(Writer *writer, Element *parent, const InsertionPoints *points); /* Or NULL. */
+
+/* host_flow.c */
+void write_host_flow(Writer *writer, Element *root);
 
 #endif

@@ -1,0 +1,61 @@
+#include "backends/common/descriptions.h"
+
+#include "translator/ir/walk.h"
+
+static Blob describe_results(Arena *arena, const IrModule *module) {
+    Buffer masks = buffer_new(arena);
+    LIST_FOR (region, module->regions) {
+        const uint64_t pair[] = {region->results, region->results_stored_once};
+        buffer_append(&masks, (const char *)pair, sizeof pair);
+    }
+    return (Blob){.format = "results", .bytes = masks.bytes, .size = masks.length};
+}
+
+static bool makes_pointer_from_data(const IrExpr *expression) {
+    bool is_load = expression->kind == IR_DEREFERENCE || expression->kind == IR_FIELD || expression->kind == IR_ELEMENT;
+    bool is_from_number = expression->kind == IR_CONVERT && expression->operands[0]->type->kind != IR_POINTER;
+    if (expression->type->kind == IR_POINTER && (is_load || is_from_number))
+        return true;
+    for (int i = 0; i < expression->operand_count; i++)
+        if (makes_pointer_from_data(expression->operands[i]))
+            return true;
+    return false;
+}
+
+static void search_operand(IrExpr **slot, IrAccess access, void *found) {
+    (void)access;
+    *(bool *)found |= makes_pointer_from_data(*slot);
+}
+
+/* A built-in may copy a pointer's bytes into a variable. */
+static void search_statement(IrStmt *statement, void *found) {
+    ir_visit_operands(statement, search_operand, found);
+    LIST_FOR (argument, statement->arguments)
+        *(bool *)found |= statement->kind == IR_CALL && argument->kind == IR_ADDRESS &&
+                          argument->operands[0]->type->kind == IR_POINTER;
+}
+
+static Blob describe_pointers(Arena *arena, const IrModule *module) {
+    bool any_routine_follows = false;
+    LIST_FOR (routine, module->routines)
+        if (routine->body)
+            ir_walk(routine->body, search_statement, &any_routine_follows);
+    Buffer flags = buffer_new(arena);
+    LIST_FOR (kernel, module->kernels) {
+        bool follows = any_routine_follows;
+        ir_walk(kernel->body, search_statement, &follows);
+        buffer_putc(&flags, (char)follows);
+    }
+    return (Blob){.format = "follows-pointers", .bytes = flags.bytes, .size = flags.length};
+}
+
+BlobList blobs_with_descriptions(Arena *arena, const Image *image) {
+    BlobList blobs = {0};
+    LIST_FOR (blob, image->blobs)
+        LIST_PUSH(arena, blobs, blob);
+    if (image->module->target->reaches_host_memory)
+        LIST_PUSH(arena, blobs, describe_results(arena, image->module));
+    if (image->backend->build)
+        LIST_PUSH(arena, blobs, describe_pointers(arena, image->module));
+    return blobs;
+}
