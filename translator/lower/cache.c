@@ -139,6 +139,9 @@ static void emit_cache(Lowering *l, const Section *section, const Clause *clause
 void lower_cache(Lowering *l, const Node *directive) {
     const Clause *clause = directive_find(directive->directive, CLAUSE_CACHE);
     const char *obstacle = obstacle_to_directive(l);
+    /* A routine that is only being checked has been reported on where it is called. */
+    if (obstacle && l->trusts_imports)
+        return;
     if (obstacle) {
         LIST_FOR (operand, clause->operands)
             if (operand->role == OPERAND_PLAIN || operand->role == OPERAND_FIRST)

@@ -59,6 +59,18 @@ static IrStmt *last_mention(Arena *arena, const IrStmt *repeat, const IrVar *ind
     return NULL;
 }
 
+/* The last of a run of blocks is often cut short by `j < first + size && j < n`. */
+static IrExpr *with_one_limit(IrBuilder b, IrExpr *test) {
+    if (test->kind != IR_AND)
+        return test;
+    const IrExpr *left = with_one_limit(b, test->operands[0]), *right = test->operands[1];
+    if (left->kind != right->kind || left->kind < IR_LESS || left->kind > IR_GREATER_EQUAL || !is_harmless(right) ||
+        !ir_is_integer(left->operands[0]->type) || !ir_same_expression(left->operands[0], right->operands[0]))
+        return test;
+    IrExpr *limit = (left->kind <= IR_LESS_EQUAL ? ir_min : ir_max)(b, left->operands[1], right->operands[1]);
+    return ir_binary(b, left->kind, left->operands[0], limit);
+}
+
 static bool match_header(IrBuilder b, const IrStmt *repeat, int side, Header *header) {
     const IrExpr *test = repeat->value;
     if (test->kind < IR_NOT_EQUAL || test->kind > IR_GREATER_EQUAL)
@@ -213,6 +225,7 @@ static const char *count_loop(Counter *counter, IrBuilder b, int *at) {
     Header header;
     if (!is_self_contained(arena, repeat))
         return "a jump leaves or enters it";
+    repeat->value = with_one_limit(b, repeat->value);
     if ((!match_header(b, repeat, 0, &header) && !match_header(b, repeat, 1, &header)) || !steps_towards_limit(&header))
         return "its iterations cannot be counted before it starts";
     IrBuilder body = ir_detached(b);

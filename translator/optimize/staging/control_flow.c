@@ -44,7 +44,7 @@ static void expose_in_block(IrBuilder b, IrLabel *after) {
         IrStmt *statement = statements[i];
         const IrStmt *jump = guarded_statement(statement, IR_GOTO);
         rest.loc = statement->loc;
-        if (jump && jump->label == after) {
+        if (after && jump && jump->label == after) {
             after->jump_count--;
             rest = ir_open_if(rest, ir_unary(b, IR_NOT, statement->value));
             continue;

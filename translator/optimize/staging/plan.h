@@ -4,6 +4,9 @@
 
 #include "translator/optimize/staging/stage.h"
 
+/* Each is code before the loads and a test for every element, so more would cost more than the stage saves. */
+enum { MOST_PATCHES = 16 };
+
 /* A line of -Minfo. */
 typedef struct Note {
     const IrStmt *about;

@@ -96,9 +96,10 @@ void plan_reused_reads(Plan *plan, const Survey *survey, const Tiling *tiling, c
         if (!is_reused && !is_transposed(stage))
             continue;
         const char *name = name_of(stage->box.base);
-        if (footprint_of(stage) > plan->bytes_left) {
+        if (footprint_of(stage) > plan->bytes_left || stage->patches.count > MOST_PATCHES) {
             add_note(plan, arena, tiling->loop, "tile: '%s' is not staged: %s", name,
-                     describe_shortage(arena, plan, footprint_of(stage)));
+                     stage->patches.count > MOST_PATCHES ? "its reads are under too many different conditions"
+                                                         : describe_shortage(arena, plan, footprint_of(stage)));
             continue;
         }
         accept_stage(plan, stage, lifetime, stages);

@@ -166,15 +166,20 @@ static void choose_patches(Stage *stage) {
     }
     if (has_unknown && !has_guide)
         return;
+    LIST_FOR (patch, patches)
+        if (patch.sweep && patch.sweep->is_exact == has_exact)
+            add_patch(stage, patch);
+    if (stage->patches.count > MOST_PATCHES) {
+        stage->patches.count = 0;
+        return;
+    }
     stage->patches_are_in_section = has_exact;
     LIST_FOR (patch, patches) {
         Read *read = stage->reads.items[patch_index];
-        if (patch.sweep && patch.sweep->is_exact == has_exact) {
+        if (patch.sweep && patch.sweep->is_exact == has_exact)
             stage->patches_are_in_section &= !read->is_checked;
-            add_patch(stage, patch);
-        } else {
+        else
             read->is_checked = true;
-        }
     }
 }
 

@@ -157,14 +157,14 @@ static void follow(Sweeper *sweeper, const Path *path) {
 static Range range_of_sum(Sweeper *sweeper, PolynomialList multiples, bool *is_used) {
     IrBuilder b = sweeper->b;
     Range sum = {.low = ir_i64(b, 0), .high = ir_i64(b, 0)};
-    LIST_FOR (multiple, multiples) {
-        const Range *own = sweeper->ranges.items[multiple_index];
+    LIST_FOR (own, sweeper->ranges) {
+        Polynomial multiple = multiples.items[own_index];
         int64_t factor = constant_term(multiple);
         sweeper->has_failed |= multiple.count && (!is_number(multiple) || !own->high);
         if (!multiple.count || sweeper->has_failed)
             continue;
-        sweeper->is_exact &= !is_used[multiple_index];
-        is_used[multiple_index] = true;
+        sweeper->is_exact &= !is_used[own_index];
+        is_used[own_index] = true;
         sum.sum = polynomial_add(b, sum.sum, factor, own->sum);
         sum.low =
             ir_binary(b, IR_ADD, sum.low, ir_binary_number(b, IR_MULTIPLY, factor > 0 ? own->low : own->high, factor));

@@ -61,11 +61,11 @@ static void products(int n, int m, const int *a, int *c) {
             int sums[BLOCK][BLOCK] = {{0}};
 #pragma acc cache(sums) // expect-info: 'sums' is private to the gang, and is kept in 1024 bytes
             for (int first = 0; first < m; first += BLOCK) {
-#pragma acc cache(rows[top:BLOCK][first:BLOCK]) // expect-info: as 16 x 16 elements
+#pragma acc cache(rows[top:BLOCK][first:BLOCK]) // expect-info: as 16 x 16 elements; 1 read is tested
 #pragma acc loop vector collapse(2)
                 for (int i = top; i < MIN(top + BLOCK, n); i++)
                     for (int j = left; j < MIN(left + BLOCK, n); j++)
-                        for (int k = first; k < MIN(first + BLOCK, m); k++)
+                        for (int k = first; k < first + BLOCK && k < m; k++)
                             sums[i - top][j - left] += rows[i][k] * rows[j][k];
             }
 #pragma acc loop vector collapse(2)

@@ -61,6 +61,19 @@ static void planes(int n, int m, int a[n][m], int b[n][m]) {
             CHECK_EQUAL(2 * neighbours(n, m, a, i, j) + a[i][j], b[i][j]);
 }
 
+/* The window hangs over the one row that there is, where a load would fault. */
+static void overhang(int n, int m, long pitch, const int *a, int *b) {
+#pragma acc parallel loop collapse(2) copyin(a[:n * m]) copy(b[:n * m])
+    for (int i = 0; i < n; i++)
+        for (int j = 0; j < m; j++) {
+            const int(*rows)[pitch] = (const void *)a;
+#pragma acc cache(rows[i - 1 : 3][j]) // expect-info: as 34 x 32 elements
+            b[i * m + j] = i == 0 || i == n - 1 ? 1 : rows[i - 1][j] - rows[i + 1][j];
+        }
+    EACH(k, n * m)
+        CHECK_EQUAL(k < m || k >= (n - 1) * m ? 1 : a[k - m] - a[k + m], b[k]);
+}
+
 static void table(int n, const int *a, int *b) {
     short squares[101];
     EACH(i, 101)
@@ -99,6 +112,7 @@ void check_windows(void) {
         line(n * m, a, b);
         stray_reads(n * m, a, b);
         planes(n, m, (void *)a, (void *)b);
+        overhang(n, m, n == 1 ? FAR_PITCH : m, a, b);
         table(n * m, a, b);
         one_gang(n * m, a, b);
         free(a);
