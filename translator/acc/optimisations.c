@@ -10,6 +10,7 @@ static const char *const optimisations[] = {
     "inline",
     "merge",
     "outer-parallel",
+    "reorder",
     "substitute",
     "versions",
     "strict-aliasing",

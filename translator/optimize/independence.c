@@ -108,9 +108,10 @@ static bool privatise_array(Inquiry *inquiry, const Group *group) {
 
 static bool may_reorder(Inquiry *inquiry, const IrExpr *place, int operation) {
     bool rounds = ir_is_float(place->type) && (operation == REDUCTION_ADD || operation == REDUCTION_MULTIPLY);
-    if (rounds && !inquiry->loop->loop->levels_are_hints)
-        inquiry->hint = "; a reduction clause would allow its terms to be reordered";
-    return !rounds || inquiry->loop->loop->levels_are_hints;
+    if (!rounds || (inquiry->loop->loop->levels_are_hints && may_optimise(inquiry->version->translation, "reorder")))
+        return true;
+    inquiry->hint = "; a reduction clause would allow its terms to be reordered";
+    return false;
 }
 
 static IrTouch touch_of(const Inquiry *inquiry, const Group *updates) {
