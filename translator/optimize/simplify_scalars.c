@@ -233,6 +233,9 @@ static void substitute_from_outside(Simplifier *simplifier, IrBuilder b, bool is
 static void drop_dead_assignments(const Simplifier *simplifier, IrBuilder b, const Usage *in_sizes) {
     for (int at = b.block ? b.block->statements.count - 1 : -1; at >= 0; at--) {
         const IrStmt *statement = b.block->statements.items[at];
+        /* What its body sets is what it stores, though nothing later reads that. */
+        if (statement->kind == IR_ATOMIC)
+            continue;
         drop_dead_assignments(simplifier, ir_within(b, statement->other), in_sizes);
         drop_dead_assignments(simplifier, ir_within(b, statement->body), in_sizes);
         const IrVar *set = statement->kind == IR_ASSIGN && is_subscript_variable(statement->target)
