@@ -268,7 +268,7 @@ typedef struct IrKernel {
     bool is_helper;     /* It finishes the reductions of the kernel before it. */
     bool is_one_gang;   /* Whatever its loops ask for. */
     bool is_fallback;   /* Another version takes the large cases. */
-    bool takes_runs;    /* Each gang takes one contiguous run of the gang loop, in whole rounds of its threads. */
+    bool has_windows;   /* It has more gangs than run at once, so a few at a time share a stretch of the gang loop. */
     int gangs_per_unit; /* If not 0, a thread should use the registers that leave room for so many usual gangs. */
     bool has_lanes;     /* A gang has several threads. */
     IrSizes sizes;

@@ -4,7 +4,7 @@
 #include "translator/ir/walk.h"
 #include "translator/kernel/passes.h"
 
-enum { DEFAULT_INNER_LANES = 128, DEFAULT_WORKER_LANES = 32, MAX_GANGS_PER_UNIT = 32, WAVES_OF_RUNS = 4 };
+enum { DEFAULT_INNER_LANES = 128, DEFAULT_WORKER_LANES = 32, MAX_GANGS_PER_UNIT = 32, WAVES_OF_WINDOWS = 4 };
 
 typedef struct Shaper {
     Translation *translation;
@@ -139,12 +139,14 @@ static IrExpr *resident_gangs(const Shaper *shaper) {
     IrExpr *estimate = ir_binary_number(b, IR_MULTIPLY, units, per_unit);
     if (!target->has_cheap_gangs || gangs_are_cheap(shaper) || !may_optimise(shaper->translation, "occupancy"))
         return estimate;
-    /* Gangs that start late must not stride through what the others have long left, so each gets a run of its own. */
+    /* Gangs that start late must not stride through what the others have long left, so they get a stretch of their own.
+     */
     if (!target->knows_occupancy) {
-        shaper->kernel->takes_runs = kernel->reductions.count > 0 && !has_variable_arrays(shaper);
+        shaper->kernel->has_windows = kernel->reductions.count > 0 && !has_variable_arrays(shaper);
         LIST_FOR (reduction, kernel->reductions)
-            shaper->kernel->takes_runs &= !reduction->accumulator->length && ir_is_scalar(reduction->accumulator->type);
-        return ir_binary_number(b, IR_MULTIPLY, estimate, kernel->takes_runs ? WAVES_OF_RUNS : 1);
+            shaper->kernel->has_windows &=
+                !reduction->accumulator->length && ir_is_scalar(reduction->accumulator->type);
+        return ir_binary_number(b, IR_MULTIPLY, estimate, kernel->has_windows ? WAVES_OF_WINDOWS : 1);
     }
     if (!kernel->is_helper)
         report_info(shaper->translation, b.loc, "the launch has at most as many gangs as the device holds at once");

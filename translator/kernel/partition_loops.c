@@ -138,6 +138,21 @@ static Range part_of(IrBuilder b, IrExpr *total, IrExpr *begin, IrExpr *size, Sh
     return (Range){ir_binary(b, IR_ADD, begin, threads.number), end, threads.count};
 }
 
+/* A few gangs with consecutive numbers, which are likely to run together, stride through a stretch of their own. */
+static Range part_of_window(IrBuilder b, IrExpr *total, Share gangs, Share threads) {
+    enum { WINDOW = 256 };
+    IrExpr *rounds = ir_divide_up(b, total, ir_binary(b, IR_MULTIPLY, gangs.count, threads.count));
+    IrExpr *per_gang = ir_temporary(b, "size", ir_binary(b, IR_MULTIPLY, rounds, threads.count));
+    IrExpr *member = ir_binary_number(b, IR_REMAINDER, gangs.number, WINDOW);
+    IrExpr *first = ir_binary(b, IR_SUBTRACT, gangs.number, member);
+    IrExpr *members =
+        ir_temporary(b, "members", ir_min(b, ir_binary(b, IR_SUBTRACT, gangs.count, first), ir_i64(b, WINDOW)));
+    Share window = {ir_binary(b, IR_ADD, ir_binary(b, IR_MULTIPLY, member, threads.count), threads.number),
+                    ir_binary(b, IR_MULTIPLY, members, threads.count)};
+    return part_of(b, total, ir_binary(b, IR_MULTIPLY, first, per_gang), ir_binary(b, IR_MULTIPLY, members, per_gang),
+                   window);
+}
+
 static void partition_loop(IrBuilder b, IrStmt *statement, void *state) {
     const Partitioner *partitioner = state;
     const IrLoop *loop = statement->loop;
@@ -164,10 +179,8 @@ static void partition_loop(IrBuilder b, IrStmt *statement, void *state) {
     } else if (partitioner->uses_blocks && !ir_is_constant(gangs.count, 1)) {
         IrExpr *size = ir_temporary(b, "size", ir_divide_up(b, total, gangs.count));
         range = part_of(b, total, ir_binary(b, IR_MULTIPLY, gangs.number, size), size, threads);
-    } else if (partitioner->kernel->takes_runs && !ir_is_constant(gangs.count, 1)) {
-        IrExpr *size =
-            ir_temporary(b, "size", ir_binary(b, IR_MULTIPLY, ir_divide_up(b, total, range.stride), threads.count));
-        range = part_of(b, total, ir_binary(b, IR_MULTIPLY, gangs.number, size), size, threads);
+    } else if (partitioner->kernel->has_windows && !ir_is_constant(gangs.count, 1)) {
+        range = part_of_window(b, total, gangs, threads);
     }
     if (ir_is_constant(range.stride, 1))
         run_contiguous(partitioner->translation, b, statement, range);
