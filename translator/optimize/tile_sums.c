@@ -21,6 +21,7 @@ typedef struct Tiler {
     IrStmt *sum;
     IrDimension side, terms; /* As the user wrote them. */
     TouchList staged;
+    Map stages; /* By the name of their type. */
     int slice;
     IrExpr *thread, *row, *exists[POINTS];
     Map copies[POINTS];
@@ -150,13 +151,31 @@ static IrExpr *term_index(const Tiler *tiler, IrBuilder b, IrExpr *first_term, I
     return ir_index_value(b, &tiler->terms, ir_binary(b, IR_ADD, first_term, ir_convert(b, first_term->type, term)));
 }
 
+/* A term's loads of one type lie side by side, so that they share an address and come several at a time. */
+static IrExpr *staged_place(Tiler *tiler, int load, IrExpr *term) {
+    IrBuilder b = tiler->nest.b;
+    Arena *arena = b.module->arena;
+    const IrType *type = tiler->staged.items[load].place->type;
+    int before = 0, alike = 0;
+    LIST_FOR (touch, tiler->staged) {
+        alike += ir_same_type(touch.place->type, type);
+        before += ir_same_type(touch.place->type, type) && touch_index < load;
+    }
+    IrExpr *stage = map_get_name(&tiler->stages, type->name);
+    if (!stage) {
+        stage = new_gang_array(&tiler->nest, "stage",
+                               ir_array_type(arena, ir_array_type(arena, type, alike), tiler->slice));
+        map_put_name(arena, &tiler->stages, type->name, stage);
+    }
+    return ir_element(b, ir_element(b, stage, term), ir_i32(b, before));
+}
+
 static void run_slices(Tiler *tiler, IrBuilder b) {
     Arena *arena = b.module->arena;
     IrExpr *first_term, *term, *round;
     b = open_count(b, "slice", ir_i64(b, 0), tiler->terms.count, tiler->slice, &first_term);
     IrExpr *left = ir_min(b, ir_binary(b, IR_SUBTRACT, tiler->terms.count, first_term), ir_i64(b, tiler->slice));
     IrExpr *terms = ir_temporary(b, "terms", ir_convert(b, ir_type(IR_I32), left));
-    IrExprList stages = {0};
     if (tiler->staged.count) {
         emit_gang_barrier(b);
         IrBuilder load = open_count(b, "round", ir_i32(b, 0), ir_i32(b, tiler->slice / THREADS), 1, &round);
@@ -164,19 +183,15 @@ static void run_slices(Tiler *tiler, IrBuilder b) {
         load = ir_open_if(load, ir_binary(b, IR_LESS, term, terms));
         Map index = {0};
         map_put(arena, &index, tiler->terms.index, term_index(tiler, b, first_term, term));
-        LIST_FOR (touch, tiler->staged) {
-            IrExpr *stage =
-                new_gang_array(&tiler->nest, "stage", ir_array_type(arena, touch.place->type, tiler->slice));
-            ir_assign(load, ir_element(b, stage, term), ir_substitute(b, touch.resolved, &index));
-            LIST_PUSH(arena, stages, stage);
-        }
+        LIST_FOR (touch, tiler->staged)
+            ir_assign(load, staged_place(tiler, touch_index, term), ir_substitute(b, touch.resolved, &index));
         emit_gang_barrier(b);
     }
     b = open_count(b, "term", tiler->row, terms, ROWS, &term);
     /* Backwards, so that a load is replaced before those in its subscripts are. */
-    for (int i = stages.count - 1; i >= 0; i--)
+    for (int i = tiler->staged.count - 1; i >= 0; i--)
         ir_replace_loads_in_block(ir_within(b, tiler->sum->body), tiler->staged.items[i].place,
-                                  ir_element(b, stages.items[i], term));
+                                  staged_place(tiler, i, term));
     IrExpr *index = ir_temporary(b, tiler->terms.index->name, term_index(tiler, b, first_term, term));
     for (int point = 0; point < POINTS; point++) {
         map_put(arena, &tiler->copies[point], tiler->terms.index, index);
