@@ -65,6 +65,7 @@ add_library(accc_translator STATIC
     optimize/reshape_nests.c
     optimize/simplify_scalars.c
     optimize/split_into_tiles.c
+    optimize/separate_nests.c
     optimize/spread_inner_loops.c
     optimize/stage_in_local_memory.c
     optimize/staging/box.c

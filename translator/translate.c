@@ -34,6 +34,7 @@ static const Pass passes[] = {
     ON_MODULE(split_kernels, NULL),
     ON_KERNEL(privatise_scalars, NULL),
     ON_MODULE(use_reciprocal_roots, "rsqrt"),
+    ON_MODULE(separate_nests, "separate"),
     ON_KERNEL(override_hints, "override"),
     ON_KERNEL(collapse_loops, "collapse"),
     ON_KERNEL(interchange_loops, "interchange"),

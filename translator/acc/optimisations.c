@@ -17,6 +17,7 @@ static const char *const optimisations[] = {
     /* Data. */
     "sections",
     /* Mapping loops to threads. */
+    "separate",
     "override",
     "collapse",
     "interchange",

@@ -5,6 +5,7 @@
 #include "translator/translation.h"
 
 void use_reciprocal_roots(Translation *translation);
+void separate_nests(Translation *translation);
 void override_hints(Translation *translation, IrFunction *kernel);
 void collapse_loops(Translation *translation, IrFunction *kernel);
 void interchange_loops(Translation *translation, IrFunction *kernel);

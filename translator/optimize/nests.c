@@ -182,12 +182,21 @@ void adopt_draft(IrFunction *kernel, const IrFunction *draft) {
     kernel->kernel->reductions = draft->kernel->reductions;
 }
 
+IrFunction *launch_draft(IrBuilder launcher, const IrFunction *draft) {
+    launcher.loc = draft->loc;
+    IrFunction *kernel = ir_new_kernel(launcher);
+    adopt_draft(kernel, draft);
+    ir_emit(launcher, IR_LAUNCH)->callee = kernel;
+    return kernel;
+}
+
 IrFunction *launch_version_if(IrBuilder *launcher, IrExpr *condition, const IrFunction *draft) {
-    IrBuilder chosen = ir_open_if(*launcher, condition);
-    chosen.loc = draft->loc;
-    IrFunction *version = ir_new_kernel(chosen);
-    adopt_draft(version, draft);
-    ir_emit(chosen, IR_LAUNCH)->callee = version;
+    IrFunction *version = launch_draft(ir_open_if(*launcher, condition), draft);
     *launcher = ir_open_other(*launcher);
     return version;
+}
+
+void rewrite_launches(Translation *translation, LaunchRewriter *rewrite) {
+    LIST_FOR (region, translation->module->regions)
+        ir_rewrite(builder_for(translation, region->body, region->loc), IR_LAUNCH, rewrite, translation);
 }

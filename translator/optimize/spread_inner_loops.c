@@ -163,8 +163,6 @@ static void spread_in_kernel(IrBuilder launcher, IrStmt *launch, void *state) {
 }
 
 void spread_inner_loops(Translation *translation) {
-    if (!translation->target->transaction_size)
-        return;
-    LIST_FOR (region, translation->module->regions)
-        ir_rewrite(builder_for(translation, region->body, region->loc), IR_LAUNCH, spread_in_kernel, translation);
+    if (translation->target->transaction_size)
+        rewrite_launches(translation, spread_in_kernel);
 }

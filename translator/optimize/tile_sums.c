@@ -272,5 +272,6 @@ static void tile_in_kernel(IrBuilder launcher, IrStmt *launch, void *state) {
 }
 
 void tile_sums(Translation *translation) {
-    rewrite_launches_for_tiles(translation, tile_in_kernel);
+    if (can_tile_for(translation->target))
+        rewrite_launches(translation, tile_in_kernel);
 }

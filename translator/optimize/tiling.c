@@ -2,12 +2,8 @@
 
 enum { WIDEST_LOAD = 16 };
 
-void rewrite_launches_for_tiles(Translation *translation,
-                                void (*rewrite)(IrBuilder b, IrStmt *launch, void *translation)) {
-    if (!translation->target->local_memory_size || !translation->target->transaction_size)
-        return;
-    LIST_FOR (region, translation->module->regions)
-        ir_rewrite(builder_for(translation, region->body, region->loc), IR_LAUNCH, rewrite, translation);
+bool can_tile_for(const TargetFacts *target) {
+    return target->local_memory_size && target->transaction_size;
 }
 
 bool is_index_of(const IrLoop *loop, const IrVar *variable) {

@@ -5,9 +5,7 @@
 
 #include "translator/optimize/nests.h"
 
-/* Does nothing on a target without local memory. */
-void rewrite_launches_for_tiles(Translation *translation,
-                                void (*rewrite)(IrBuilder b, IrStmt *launch, void *translation));
+bool can_tile_for(const TargetFacts *target);
 
 bool is_index_of(const IrLoop *loop, const IrVar *variable);
 /* Whether a resolved value follows from the loop's indices and one more, and from what its body leaves alone. */

@@ -92,3 +92,16 @@ void deep_sum(int n, const double *a, double *y) {
         y[point] = sum;
     }
 }
+
+void two_nests(int n, double *a, double *b) {
+#pragma acc parallel present(a, b) // expect-info: each of the region's 2 loop nests gets a kernel of its own
+    {
+#pragma acc loop collapse(2)
+        for (int i = 0; i < n; i++)
+            for (int j = 0; j < n; j++)
+                a[i * n + j] = 0;
+#pragma acc loop
+        for (int i = 0; i < n; i++)
+            b[i] = 0;
+    }
+}

@@ -14,6 +14,7 @@ while read -r name words; do
     decisions "-fno-acc-$name" >rest
     ! grep -F "$words" rest || fail "-fno-acc-$name does not turn it off"
 done <<'END'
+separate kernel of its own
 override are overridden
 collapse is collapsed
 interchange moves innermost

@@ -48,8 +48,9 @@ static int aliased_stores(int n, int *a, int *same) {
 }
 
 #define AT(k, j, i) (((k)*ny + (j)) * nx + (i))
-#define AROUND(k, j, i) \
-    (u[AT(k, j, i - 1)] + 2 * u[AT(k, j, i + 1)] + 3 * u[AT(k, j - 1, i)] + 4 * u[AT(k, j + 1, i)] + 5 * u[AT(k - 1, j, i)])
+#define AROUND(k, j, i)                                                                              \
+    (u[AT(k, j, i - 1)] + 2 * u[AT(k, j, i + 1)] + 3 * u[AT(k, j - 1, i)] + 4 * u[AT(k, j + 1, i)] + \
+     5 * u[AT(k - 1, j, i)])
 
 /* The loops stand in the wrong order, and are collapsed and interchanged. */
 static void stencil(int nz, int ny, int nx) {
@@ -79,6 +80,26 @@ static void stencil(int nz, int ny, int nx) {
     CHECK(change == expected);
     free(u);
     free(v);
+}
+
+/* The nests become kernels of their own, which share the region's reduction and its private scalar. */
+static void two_nests(void) {
+    int a[20][30], b[30], offset = 1, total = 5;
+#pragma acc parallel reduction(+ : total) copyout(a, b)
+    {
+        offset += 2;
+#pragma acc loop collapse(2) reduction(+ : total)
+        for (int i = 0; i < 20; i++)
+            for (int j = 0; j < 30; j++)
+                total += a[i][j] = offset;
+        offset *= 2;
+#pragma acc loop reduction(+ : total)
+        for (int j = 0; j < 30; j++)
+            total += b[j] = offset;
+    }
+    CHECK_EQUAL(5 + 600 * 3 + 30 * 6, total);
+    CHECK_EQUAL(3, a[19][29]);
+    CHECK_EQUAL(6, b[29]);
 }
 
 static void ends_of_the_index_range(void) {
@@ -111,6 +132,7 @@ int main(void) {
     stencil(4, 29, 101);
     stencil(7, 400, 5);
     stencil(51, 45, 128);
+    two_nests();
     ends_of_the_index_range();
     return 0;
 }
