@@ -37,15 +37,15 @@ static void expose_in_block(IrBuilder b, IrLabel *after) {
     IrBlock old = ir_take_statements(b);
     IrStmt **statements = old.statements.items;
     int count = old.statements.count;
-    IrStmt *end = count && statements[count - 1]->kind == IR_LABEL ? statements[--count] : NULL;
-    after = end ? end->label : after;
+    IrLabel *end = count && statements[count - 1]->kind == IR_LABEL ? statements[--count]->label : NULL;
+    after = end ? end : after;
     IrBuilder rest = b;
     for (int i = 0; i < count; i++) {
         IrStmt *statement = statements[i];
         const IrStmt *jump = guarded_statement(statement, IR_GOTO);
         rest.loc = statement->loc;
         if (after && jump && jump->label == after) {
-            after->jump_count--;
+            jump->label->jump_count--;
             rest = ir_open_if(rest, ir_unary(b, IR_NOT, statement->value));
             continue;
         }
@@ -58,8 +58,8 @@ static void expose_in_block(IrBuilder b, IrLabel *after) {
             expose_in_block(ir_within(b, statement->other), is_last ? after : NULL);
         ir_append(rest, statement);
     }
-    if (end && end->label->jump_count)
-        ir_append(b, end);
+    if (end)
+        ir_place_label_if_used(b, end);
 }
 
 void expose_bounds(IrBuilder b) {
