@@ -49,6 +49,8 @@ add_library(accc_translator STATIC
     optimize/cut_into_strips.c
     optimize/expand_counted_loops.c
     optimize/find_parallel_loops.c
+    optimize/fold_scalar_kernels.c
+    optimize/fuse_loops.c
     optimize/guard.c
     optimize/independence.c
     optimize/inline_calls.c
@@ -57,6 +59,7 @@ add_library(accc_translator STATIC
     optimize/jam_inner_loops.c
     optimize/join_points.c
     optimize/make_parallel.c
+    optimize/nest_versions.c
     optimize/nests.c
     optimize/override_hints.c
     optimize/private_copies.c
@@ -109,6 +112,7 @@ add_library(accc_translator STATIC
     kernel/hoist_bounds.c
     kernel/infer_address_spaces.c
     kernel/infer_reductions.c
+    kernel/kernel_loops.c
     kernel/move_variables.c
     kernel/partition_loops.c
     kernel/passes.c

@@ -53,6 +53,7 @@ static const Pass passes[] = {
     ON_MODULE(expand_counted_loops, NULL),
     ON_KERNEL(assign_levels, NULL),
     ON_MODULE(find_results, "host-results"),
+    ON_MODULE(fold_scalar_kernels, "fold"),
     ON_MODULE(reduce_across_gangs, NULL),
     ON_KERNEL(hoist_bounds, NULL),
     ON_KERNEL(expand_reductions, NULL),

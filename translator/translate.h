@@ -18,6 +18,7 @@ typedef struct TranslateOptions {
     bool fast_math;
     StringList disabled;      /* The OPT of each -fno-acc-OPT. */
     AccUnitList others;       /* At link time, the excerpts of all files of the program. */
+    Map *answers;             /* What the dependence analysis has solved, for the next target to reuse; or NULL. */
     Buffer *loop_form_dump;   /* Or NULL. */
     Buffer *kernel_form_dump; /* Or NULL. */
 } TranslateOptions;

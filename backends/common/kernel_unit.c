@@ -45,6 +45,8 @@ static void print_input(Printer *printer, const IrVar *input, int *next_global) 
             print(printer, " = *(%s *)run->values[%d].host", type_spelling(printer, input->type, SPACE_GLOBAL),
                   input->argument);
         print(printer, ";\n");
+    } else if (input->source == SOURCE_LAUNCHER) {
+        print_line(printer, "AcccPointer %s = {0, 0};\n", name);
     } else if (input->source == SOURCE_SCRATCH) {
         print_line(printer, "ACCC_SCRATCH(%s);\n", name);
     } else if (runtime_call_for(input->source)) {

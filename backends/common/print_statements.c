@@ -16,7 +16,33 @@ static void print_line_marker(Printer *printer, Location loc) {
     print(printer, "\n");
 }
 
+static void print_anchor(Printer *printer, const IrExpr *pointer) {
+    if (pointer->kind == IR_VARIABLE) {
+        print(printer, "%s.anchor", variable_name(printer, pointer->variable));
+    } else if (pointer->kind == IR_SELECT) {
+        print(printer, "((");
+        print_value(printer, pointer->operands[0]);
+        print(printer, ") ? ");
+        print_anchor(printer, pointer->operands[1]);
+        print(printer, " : ");
+        print_anchor(printer, pointer->operands[2]);
+        print(printer, ")");
+    } else if (pointer->operand_count) {
+        print_anchor(printer, pointer->operands[0]);
+    } else {
+        print(printer, "0");
+    }
+}
+
 static void print_assignment(Printer *printer, const IrStmt *assignment) {
+    if (printer->is_launcher && assignment->target->type->kind == IR_POINTER) {
+        print(printer, "%s = (AcccPointer){(void *)(", variable_name(printer, assignment->target->variable));
+        print_value(printer, assignment->value);
+        print(printer, "), ");
+        print_anchor(printer, assignment->value);
+        print(printer, "}");
+        return;
+    }
     print_stored(printer, assignment->target);
     print(printer, " = ");
     print_stored(printer, assignment->value);

@@ -35,6 +35,7 @@ bool kernels_translate(const Driver *driver, const AccUnit *acc, const KernelOpt
                        Kernels *kernels) {
     *kernels = (Kernels){.acc = acc, .options = options};
     request.disabled = options->disabled;
+    request.answers = &(Map){0};
     request.fast_math = options->fast_math;
     BackendList requested = targets_resolve(driver->arena, &options->targets);
     LIST_FOR (backend, requested)

@@ -7,6 +7,7 @@ static const char *const optimisations[] = {
     /* Finding parallel loops. */
     "dependence",
     "distribute",
+    "fold",
     "inline",
     "merge",
     "outer-parallel",

@@ -10,7 +10,7 @@ typedef struct Meeting {
     PolynomialList differences;
     Polynomial bytes;
     int64_t below, above;
-    bool is_impossible;
+    bool has_one_base, is_impossible;
 } Meeting;
 
 typedef struct Walk {
@@ -44,7 +44,7 @@ static bool is_strided(const Instances *instances, Polynomial index) {
 static void add_difference(Instances *instances, Meeting *meeting, Polynomial a, Polynomial b) {
     Arena *arena = instances->arena;
     Polynomial difference = polynomial_combine(arena, a, -1, b);
-    if (!is_strided(instances, a) || !is_strided(instances, b) || difference.is_too_large) {
+    if (!meeting->has_one_base || !is_strided(instances, a) || !is_strided(instances, b) || difference.is_too_large) {
         LIST_PUSH(arena, meeting->differences, difference);
         return;
     }
@@ -120,7 +120,7 @@ static Meeting meeting_of(Instances *instances, const Access *a, const Access *b
     Arena *arena = instances->arena;
     Walk first = {instances, path_to(instances->stretch->b, a->place), {FIRST_SIDE, a->scope}, 0};
     Walk second = {instances, path_to(instances->stretch->b, b->place), {SECOND_SIDE, b->scope}, 0};
-    Meeting meeting = {0};
+    Meeting meeting = {.has_one_base = is_same_base(a->base, b->base)};
     if (have_one_shape(&first.path, a->place, &second.path, b->place)) {
         for (int rows = row_count(&first.path); rows > 0; rows--)
             compare_subscript(&meeting, &first, &second, STEP_ROW);

@@ -162,11 +162,12 @@ static isl_stat read_case(isl_basic_set *set, void *state) {
 /* Takes `solvable`. */
 static Answer find_test(Solver *solver, const System *system, const char *space, isl_set *solvable) {
     Answer answer = {.outcome = OUTCOME_POSSIBLE};
-    solvable = isl_set_coalesce(isl_set_remove_divs(solvable));
+    solvable = isl_set_remove_divs(solvable);
     Search typical = search_for(solver, space, system->typical_facts, false);
     typical.found = isl_set_remove_divs(typical.found);
     if (solvable && typical.found && !typical.has_failed &&
         isl_set_is_subset(typical.found, solvable) == isl_bool_false) {
+        solvable = isl_set_coalesce(solvable);
         Reader reader = {solver->arena, system->parameters, &answer, 0};
         if (isl_set_foreach_basic_set(solvable, read_case, &reader) == isl_stat_ok)
             answer.outcome = OUTCOME_TESTABLE;
@@ -189,7 +190,7 @@ static const char *key_of(Arena *arena, const char *space, const System *system)
 Answer solve(Solver *solver, const System *system) {
     const char *space = space_text(solver->arena, system->atom_count, system->parameters);
     const char *key = key_of(solver->arena, space, system);
-    Answer *answer = map_get_name(&solver->answers, key);
+    Answer *answer = map_get_name(solver->answers, key);
     if (answer)
         return *answer;
     answer = ARENA_NEW(solver->arena, Answer);
@@ -199,7 +200,7 @@ Answer solve(Solver *solver, const System *system) {
         *answer = find_test(solver, system, space, search.found);
     else
         isl_set_free(search.found);
-    map_put_name(solver->arena, &solver->answers, key, answer);
+    map_put_name(solver->arena, solver->answers, key, answer);
     return *answer;
 }
 

@@ -9,7 +9,7 @@
 typedef struct Solver {
     Arena *arena;
     struct isl_ctx *context; /* Made when it is first needed. */
-    Map answers;
+    Map *answers;            /* By the text of the system. */
     int effort;
 } Solver;
 

@@ -91,6 +91,8 @@ void ir_add_reduction(IrBuilder b, IrReductionList *reductions, IrReduction redu
 IrExpr *ir_add_dimension(IrBuilder body, IrLoop *loop, const char *name, IrExpr *count);
 /* A function with an empty body, added to the module's kernels. */
 IrFunction *ir_new_kernel(IrBuilder b);
+/* Its place among the module's kernels, which is part of its name. */
+void ir_number_kernel(Arena *arena, IrFunction *kernel, int index);
 
 /* Each appends a statement and returns a builder for its body. */
 IrBuilder ir_open_block(IrBuilder b);

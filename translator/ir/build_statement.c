@@ -128,10 +128,14 @@ IrExpr *ir_add_dimension(IrBuilder body, IrLoop *loop, const char *name, IrExpr 
     return index;
 }
 
+void ir_number_kernel(Arena *arena, IrFunction *kernel, int index) {
+    kernel->kernel->index = index;
+    kernel->name = arena_format(arena, "line%d_kernel%d", kernel->loc.line, index);
+}
+
 IrFunction *ir_new_kernel(IrBuilder b) {
     Arena *arena = b.module->arena;
     IrKernel *kernel = ARENA_NEW(arena, IrKernel);
-    kernel->index = b.module->kernels.count;
     kernel->setup = ir_detached(b).block;
     kernel->gangs = ir_new_variable(b, "gangs", ir_type(IR_I64), SOURCE_LAUNCHER);
     kernel->gang = ir_new_variable(b, "gang", ir_type(IR_I64), SOURCE_DEFINITION);
@@ -141,7 +145,7 @@ IrFunction *ir_new_kernel(IrBuilder b) {
     kernel->lane = ir_new_variable(b, "lane", ir_type(IR_I32), SOURCE_DEFINITION);
     IrFunction *function = ARENA_NEW(arena, IrFunction);
     *function = (IrFunction){.loc = b.loc, .result = ir_type(IR_VOID), .body = ir_detached(b).block, .kernel = kernel};
-    function->name = arena_format(arena, "line%d_kernel%d", b.loc.line, kernel->index);
+    ir_number_kernel(arena, function, b.module->kernels.count);
     LIST_PUSH(arena, b.module->kernels, function);
     return function;
 }

@@ -69,6 +69,7 @@ struct IrVar {
     int argument;
     IrReach reach;
     bool is_whole_object; /* It points to a named object of its pointee's type. */
+    bool is_array_bound;  /* The host computes it from the shape of an array. */
     bool is_stride;       /* Of one dimension of a Fortran array. */
     bool is_pointed_to;   /* Its address is taken. Set by aliasing_of. */
     IrTouch touch;        /* Of an accumulator. */
@@ -284,7 +285,9 @@ typedef struct IrKernel {
     IrExpr *useful_gangs;                 /* If set, the launcher's value for the most that the work keeps busy. */
     int vector_size;                      /* If not 0, it has versions for vector registers of up to this many bytes. */
     bool has_plain_loop; /* The host compiler is to try to vectorise its loops that are no SIMD loops. */
-    bool is_dense;       /* It finds its operands in the cache, so arithmetic bounds its speed. */
+    /* Scalar code to run just before and after the results of its gangs are added up; or NULL. */
+    const IrBlock *before_results, *after_results;
+    bool is_dense; /* It finds its operands in the cache, so arithmetic bounds its speed. */
 } IrKernel;
 
 struct IrFunction {

@@ -32,6 +32,8 @@ typedef struct Repetition {
 
 /* Whether a loop under kernels gets a kernel of its own if it is parallel. */
 bool is_worth_a_kernel(Arena *arena, IrStmt *loop, const Repetition *around);
+/* Whether the statement is or holds such a loop, or something else that only the launcher can run. */
+bool holds_gang_loop(Arena *arena, IrStmt *statement, const Repetition *around);
 
 /* How a team runs a statement that it meets. */
 typedef enum Execution {

@@ -6,6 +6,7 @@
  *                       if (arrivals++ == gangs - 1) loop vector reduction(+:s) { s += partial[g]; } } */
 #include "translator/analysis/launch_values.h"
 #include "translator/analysis/usage.h"
+#include "translator/ir/clone.h"
 #include "translator/ir/values.h"
 #include "translator/kernel/passes.h"
 
@@ -174,6 +175,15 @@ static bool fix_length(const Reducer *reducer, IrBuilder b, IrReduction *reducti
     return true;
 }
 
+static void surround_results(IrBuilder finish, const IrKernel *kernel) {
+    IrBlock sums = ir_take_statements(finish);
+    if (kernel->before_results)
+        ir_clone_block(finish, kernel->before_results, &(Map){0});
+    ir_append_all(finish, &sums);
+    if (kernel->after_results)
+        ir_clone_block(finish, kernel->after_results, &(Map){0});
+}
+
 static void reduce_in_kernel(IrBuilder launcher, IrStmt *launch, void *translation) {
     ir_append(launcher, launch);
     IrKernel *kernel = launch->callee->kernel;
@@ -194,6 +204,8 @@ static void reduce_in_kernel(IrBuilder launcher, IrStmt *launch, void *translati
     ir_append_all(b, &work);
     LIST_FOR (reduction, kernel->reductions)
         hand_over(&reducer, b, reduction);
+    if (kernel->before_results || kernel->after_results)
+        surround_results(reducer.scalar_finish, kernel);
     if (ends_in_last_gang && reducer.scalar_finish.block)
         finish_in_last_gang(&reducer, b);
 }

@@ -5,6 +5,7 @@
 #include "translator/analysis/flow.h"
 #include "translator/analysis/usage.h"
 #include "translator/kernel/passes.h"
+#include "translator/optimize/parallel_passes.h"
 
 typedef struct Splitter {
     Translation *translation;
@@ -12,65 +13,9 @@ typedef struct Splitter {
     IrVarList variables;    /* Those that the launcher's blocks declare. */
     IrStmtList assignments; /* Those that stand directly in the launcher's blocks. */
     FunctionList kernels;
+    Aliasing aliasing;
+    Map *is_folded; /* The assignments that belong to the kernel of the loop after them. */
 } Splitter;
-
-/* A nest this small is done by one gang in less time than a launch takes. */
-enum { FEW_ITERATIONS = 1024 };
-
-typedef struct NestSize {
-    int depth;
-    int64_t iterations; /* More than a few, if it is not known. */
-} NestSize;
-
-static NestSize size_of_nest(const IrStmt *statement) {
-    NestSize size = {0, 1};
-    const IrBlock *blocks[] = {statement->body, statement->other};
-    for (int i = 0; i < COUNT_OF(blocks); i++) {
-        for (int at = 0; blocks[i] && at < blocks[i]->statements.count; at++) {
-            NestSize inner = size_of_nest(blocks[i]->statements.items[at]);
-            size.depth = inner.depth > size.depth ? inner.depth : size.depth;
-            size.iterations = inner.iterations > size.iterations ? inner.iterations : size.iterations;
-        }
-    }
-    if (statement->kind == IR_REPEAT || statement->kind == IR_CALL)
-        size.iterations = FEW_ITERATIONS + 1;
-    for (int i = 0; statement->loop && i < statement->loop->dimensions.count; i++) {
-        const IrExpr *count = statement->loop->dimensions.items[i]->count;
-        bool is_few =
-            count->kind == IR_CONSTANT && count->integer <= FEW_ITERATIONS && size.iterations <= FEW_ITERATIONS;
-        size.iterations = is_few ? size.iterations * count->integer : FEW_ITERATIONS + 1;
-        size.depth++;
-    }
-    return size;
-}
-
-/* A loop around it that picks the data, unlike one that steps through time, leaves it a smaller share of the work. With
- * more of those than it has dimensions, the launches cost more than its gangs are likely to gain. */
-bool is_worth_a_kernel(Arena *arena, IrStmt *loop, const Repetition *around) {
-    unsigned requested = loop->loop->requested_levels;
-    if (!around || (requested & LEVEL_GANG))
-        return true;
-    Usage usage = usage_of_statement(arena, loop);
-    NestSize size = size_of_nest(loop);
-    int pickers = 0;
-    for (; around; around = around->outer)
-        pickers += around->loop->kind == IR_FOR && uses_of(&usage, around->loop->loop->dimensions.items[0]->index);
-    return size.iterations > FEW_ITERATIONS && pickers <= (requested ? 0 : size.depth);
-}
-
-static bool holds_gang_loop(Arena *arena, IrStmt *statement, const Repetition *around) {
-    if (statement->kind == IR_LOOP)
-        return (statement->loop->allowed_levels & LEVEL_GANG) && is_worth_a_kernel(arena, statement, around);
-    Repetition repetition = {around, statement};
-    const IrBlock *blocks[] = {statement->body, statement->other};
-    for (int i = 0; i < COUNT_OF(blocks); i++)
-        if (blocks[i])
-            LIST_FOR (inner, blocks[i]->statements)
-                if (holds_gang_loop(arena, inner,
-                                    statement->kind == IR_REPEAT || statement->kind == IR_FOR ? &repetition : around))
-                    return true;
-    return statement->is_in_launcher;
-}
 
 static bool is_host_control(const Splitter *splitter, IrStmt *statement) {
     return statement->kind != IR_LOOP && (holds_gang_loop(splitter->translation->arena, statement, NULL) ||
@@ -93,7 +38,18 @@ static void survey(Splitter *splitter, const IrBlock *block) {
     }
 }
 
+/* A launcher's pointer has to tell which allocation it belongs to. */
+static bool has_one_origin(const IrExpr *pointer) {
+    if (pointer->kind == IR_SELECT)
+        return has_one_origin(pointer->operands[1]) && has_one_origin(pointer->operands[2]);
+    if (pointer->kind == IR_OFFSET || pointer->kind == IR_CONVERT)
+        return has_one_origin(pointer->operands[0]);
+    return pointer->type->kind == IR_POINTER && (pointer->kind == IR_VARIABLE || pointer->kind == IR_CONSTANT);
+}
+
 static bool is_known_on_host(Arena *arena, IrExpr *value) {
+    if (value->type->kind == IR_POINTER && !has_one_origin(value))
+        return false;
     Usage usage = usage_of_expression(arena, value);
     LIST_FOR (variable, usage.variables)
         if (variable->source == SOURCE_ASSIGNED)
@@ -128,8 +84,8 @@ static void find_launcher_variables(Splitter *splitter) {
     StoreCheck check = {.arena = splitter->translation->arena, .has_changed = true};
     Usage usage = usage_of_block(check.arena, splitter->region->body);
     LIST_FOR (variable, splitter->variables)
-        if (ir_is_scalar(variable->type) && variable->type->kind != IR_POINTER &&
-            !(uses_of(&usage, variable) & USE_ADDRESS) && !variable->length)
+        if (ir_is_scalar(variable->type) && !variable->points_into && !(uses_of(&usage, variable) & USE_ADDRESS) &&
+            !variable->length)
             variable->source = SOURCE_LAUNCHER;
     LIST_FOR (assignment, splitter->assignments)
         map_put(check.arena, &check.is_in_launcher, assignment, assignment);
@@ -147,10 +103,68 @@ static IrFunction *launch_new_kernel(Splitter *splitter, IrBuilder launcher) {
     return kernel;
 }
 
+typedef struct Mentions {
+    const IrVar *variable;
+    int count;
+} Mentions;
+
+static void count_in_operand(IrExpr **slot, IrAccess access, void *state) {
+    (void)access;
+    Mentions *mentions = state;
+    mentions->count += mentions_variable(*slot, mentions->variable);
+}
+
+static void count_in_statement(IrStmt *statement, void *mentions) {
+    ir_visit_operands(statement, count_in_operand, mentions);
+}
+
+static int mention_count(const IrBlock *block, const IrVar *variable) {
+    Mentions mentions = {variable, 0};
+    ir_walk(block, count_in_statement, &mentions);
+    return mentions.count;
+}
+
+/* Each thread of a loop's kernel can compute a value that only this kernel needs, which saves a launch before it. */
+static void fold_assignments(const Splitter *splitter, IrBuilder b) {
+    Arena *arena = b.module->arena;
+    for (int at = b.block->statements.count - 1; at > 0; at--) {
+        IrStmt **items = b.block->statements.items;
+        if (items[at]->kind != IR_LOOP || !holds_gang_loop(arena, items[at], NULL))
+            continue;
+        for (int first = at - 1; first >= 0; first--) {
+            IrStmt *assignment = items[first];
+            bool sets_variable = assignment->kind == IR_ASSIGN && assignment->target->kind == IR_VARIABLE;
+            const IrVar *variable = sets_variable ? assignment->target->variable : NULL;
+            if (!variable || variable->source != SOURCE_ASSIGNED || variable->is_shared || variable->is_pointed_to)
+                break;
+            IrBlock rest = {.statements = {items + first + 1, at - first, at - first}};
+            IrBlock loop = {.statements = {items + at, 1, 1}};
+            Effects effects = effects_of(&splitter->aliasing, &(IrStmt){.kind = IR_BLOCK, .body = &loop});
+            if (!is_unchanged_by(&effects, assignment->target) || !is_unchanged_by(&effects, assignment->value) ||
+                mention_count(splitter->region->body, variable) != mention_count(&rest, variable) + 1 ||
+                mentions_variable(assignment->value, variable))
+                break;
+            map_put(arena, splitter->is_folded, assignment, assignment);
+        }
+    }
+}
+
+static void find_folded_assignments(const Splitter *splitter, IrBuilder b) {
+    if (!b.block)
+        return;
+    fold_assignments(splitter, b);
+    LIST_FOR (statement, b.block->statements) {
+        if (is_host_control(splitter, statement)) {
+            find_folded_assignments(splitter, ir_within(b, statement->body));
+            find_folded_assignments(splitter, ir_within(b, statement->other));
+        }
+    }
+}
+
 static void split_block(Splitter *splitter, IrBuilder launcher) {
     IrBlock old = *launcher.block;
     *launcher.block = (IrBlock){0};
-    IrFunction *sequential = NULL;
+    IrFunction *sequential = NULL, *begun = NULL;
     LIST_FOR (statement, old.statements) {
         launcher.loc = statement->loc;
         IrVar *assigned = statement->kind == IR_ASSIGN ? ir_place_variable(statement->target) : NULL;
@@ -164,9 +178,13 @@ static void split_block(Splitter *splitter, IrBuilder launcher) {
                 split_block(splitter, ir_within(launcher, statement->body));
             if (statement->other)
                 split_block(splitter, ir_within(launcher, statement->other));
-        } else if (holds_gang_loop(splitter->translation->arena, statement, NULL)) {
+        } else if (map_get(splitter->is_folded, statement) ||
+                   holds_gang_loop(launcher.module->arena, statement, NULL)) {
+            IrFunction *kernel = begun ? begun : launch_new_kernel(splitter, launcher);
+            ir_append(ir_within(launcher, kernel->body), statement);
+            kernel->loc = statement->loc;
+            begun = statement->kind == IR_ASSIGN ? kernel : NULL;
             sequential = NULL;
-            ir_append(ir_within(launcher, launch_new_kernel(splitter, launcher)->body), statement);
         } else {
             if (!sequential)
                 sequential = launch_new_kernel(splitter, launcher);
@@ -215,12 +233,15 @@ static void place_region_variables(Splitter *splitter, IrBuilder b) {
 }
 
 static void split_region(Translation *translation, IrRegion *region) {
-    Splitter splitter = {.translation = translation, .region = region};
+    Splitter splitter = {.translation = translation, .region = region, .is_folded = &(Map){0}};
     IrBuilder launcher = builder_for(translation, region->body, region->loc);
     if (region->may_split &&
         holds_gang_loop(translation->arena, &(IrStmt){.kind = IR_BLOCK, .body = region->body}, NULL)) {
         survey(&splitter, region->body);
         find_launcher_variables(&splitter);
+        splitter.aliasing = aliasing_in(translation, region);
+        if (may_optimise(translation, "fold"))
+            find_folded_assignments(&splitter, launcher);
         split_block(&splitter, launcher);
         place_region_variables(&splitter, launcher);
     } else {

@@ -43,6 +43,7 @@ static IrExpr *argument_of(Lowering *l, const Capture *capture, const IrType *ty
     IrVar *variable =
         ir_new_variable(l->b, capture->kind == CAPTURE_EXTENT ? "extent" : capture->symbol->name, type, source);
     variable->argument = capture->argument;
+    variable->is_array_bound = capture->symbol->is_host_value;
     if (capture->kind != CAPTURE_EXTENT) {
         variable->spelling = capture->symbol->spelling;
         variable->reach = reach_of(l, capture);

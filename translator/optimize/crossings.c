@@ -126,14 +126,16 @@ Crossing find_crossing(Version *version, const Stretch *stretch, const Group *a,
         crossing = compare_subscripts(version, stretch, a, b, order, &conditions);
         if (!crossing.first)
             LIST_FOR (condition, conditions)
-                require_condition(version->guard, condition);
+                require_condition(version->guard, condition, false);
         return crossing;
     }
     if (!version->guard)
         return crossing;
     /* Programs often pass one array for two parameters. */
+    Stretch untested = *stretch;
+    untested.forecast = NULL;
     bool may_be_equal = !a->is_replaced && !b->is_replaced && !a->base.object && !b->base.object &&
-                        !compare_subscripts(version, stretch, a, b, order, NULL).first;
+                        !compare_subscripts(version, &untested, a, b, order, NULL).first;
     return require_apart(version->guard, a->base, b->base, may_be_equal) ? (Crossing){0} : crossing;
 }
 

@@ -10,111 +10,13 @@
 
 #include <string.h>
 
-enum { MAX_PERMUTED_DEPTH = 6 };
+enum { LONGEST_RUN = 12 };
 
-static bool is_candidate(const IrStmt *statement) {
-    return statement->kind == IR_FOR && statement->loop->written.is_auto;
-}
-
-static void note_candidate(IrStmt *statement, void *found) {
-    *(bool *)found |= is_candidate(statement);
-}
-
-static bool holds_candidate(IrStmt *statement) {
-    bool found = false;
-    ir_walk_statement(statement, note_candidate, &found);
-    return found;
-}
-
-static void note_obstacle(Version *version, const IrStmt *loop, const char *obstacle) {
-    keep_note(version, loop->loc, "loop runs in order: %s", obstacle);
-    version->notes.items[version->notes.count - 1].is_obstacle = true;
-}
-
-static void rewrite_inside(Version *version, IrStmt *statement, const Scope *outside, bool is_in_parallel_loop);
-
-static const char *try_as_it_is(Version *version, IrStmt *statement, const Scope *outside, bool is_permuted) {
-    Remedies remedies;
-    const char *obstacle = find_obstacle(version, statement, outside, is_permuted, &remedies);
-    if (!obstacle)
-        rewrite_inside(version, make_parallel(version, statement, &remedies), outside, true);
-    return obstacle;
-}
-
-/* Each thread then walks the sequential loop on its own, in place of a launch or a barrier for each iteration. */
-static bool try_permuted(Version *version, IrStmt *statement, const Scope *outside) {
-    const Translation *translation = version->translation;
-    if (translation->target->max_threads == 1 || !may_optimise(translation, "outer-parallel"))
-        return false;
-    IrStmt original = *statement;
-    for (int depth = 1; depth <= MAX_PERMUTED_DEPTH; depth++) {
-        if (!permute_nest(version, statement, depth))
-            continue;
-        Mark mark = mark_of(version);
-        IrStmt *moved = statement->body->statements.items[0];
-        keep_note(version, moved->loc, "loop is moved outside the one at line %d", original.loc.line);
-        if (!try_as_it_is(version, moved, outside, true))
-            return true;
-        go_back_to(version, mark);
-        *statement = original;
-    }
-    return false;
-}
-
-/* It pays if a whole nest becomes parallel, or everything does. */
-static bool try_distributed(Version *version, IrStmt *statement, const Scope *outside) {
-    IrStmt original = *statement;
-    Mark mark = mark_of(version);
-    if (!version->region->may_split || !may_optimise(version->translation, "distribute") ||
-        !distribute_loop(version, statement, outside))
-        return false;
-    keep_note(version, original.loc, "loop is split into %d loops", statement->body->statements.count);
-    bool is_all_parallel = true, has_parallel_nest = false;
-    LIST_FOR (piece, statement->body->statements) {
-        bool is_nest = usage_of_block(version->translation->arena, piece->body).has_loop;
-        const char *obstacle = try_as_it_is(version, piece, outside, false);
-        bool is_parallel = !obstacle || try_permuted(version, piece, outside);
-        if (!is_parallel) {
-            note_obstacle(version, piece, obstacle);
-            rewrite_inside(version, piece, outside, false);
-        }
-        is_all_parallel &= is_parallel;
-        has_parallel_nest |= is_parallel && is_nest;
-    }
-    if (is_all_parallel || has_parallel_nest)
-        return true;
-    go_back_to(version, mark);
-    *statement = original;
-    return false;
-}
-
-/* Returns false, with a note, if the loop stays as it is. */
-static bool try_everything(Version *version, IrStmt *statement, const Scope *outside, bool is_in_parallel_loop) {
-    const char *obstacle = try_as_it_is(version, statement, outside, false);
-    if (!obstacle || try_permuted(version, statement, outside) ||
-        (!is_in_parallel_loop && try_distributed(version, statement, outside)))
-        return true;
-    note_obstacle(version, statement, obstacle);
-    return false;
-}
-
-static void rewrite_loop(Version *version, IrStmt *statement, const Scope *outside, bool is_in_parallel_loop) {
-    if (!is_candidate(statement) || !try_everything(version, statement, outside, is_in_parallel_loop))
-        rewrite_inside(version, statement, outside, is_in_parallel_loop);
-}
-
-static void rewrite_inside(Version *version, IrStmt *statement, const Scope *outside, bool is_in_parallel_loop) {
-    const IrBlock *parts[] = {statement->body, statement->other};
-    bool may_use_gangs = version->may_use_gangs;
-    version->may_use_gangs &= version->region->may_split;
-    for (int i = 0; i < COUNT_OF(parts); i++)
-        if (parts[i])
-            LIST_FOR (inner, parts[i]->statements)
-                if (holds_candidate(inner))
-                    rewrite_loop(version, inner, scope_within(version, outside, statement, i == 0),
-                                 is_in_parallel_loop || statement->kind == IR_LOOP);
-    version->may_use_gangs = may_use_gangs;
-}
+typedef struct Finder {
+    Version model;
+    bool has_own_gang_loop; /* The user has spread a loop of this parallel region over its gangs. */
+    bool is_unmerged;       /* This is the code that runs where merged loops may not. */
+} Finder;
 
 static bool has_same_note(const Version *version, int at) {
     const Note *note = &version->notes.items[at];
@@ -177,32 +79,41 @@ static void add_safe_version(const Version *fast, IrStmt *choice, const IrStmt *
     report_fallback(&safe, fast);
 }
 
-static void finish_nest(Version *fast, IrStmt *statement, const IrStmt *original, const Scope *outside) {
-    Guard *guard = fast->guard;
+/* Puts the guard's code before the statement. Returns the test that chooses it, which has no other branch yet, or NULL
+ * if there is nothing to test. */
+static IrStmt *put_under_guard(const Version *fast, IrStmt *statement) {
     IrBuilder code = ir_detached(builder_at(fast, statement, NULL));
-    IrExpr *test = emit_guard(code, guard, statement);
-    report_notes(fast);
-    if (!guard->requirements.count && !code.block->statements.count)
-        return;
+    IrExpr *test = emit_guard(code, fast->guard, statement);
     IrStmt *choice = wrap_in_block(code, statement);
     splice_statements(ir_within(code, statement->body), 0, 0, code.block);
-    if (guard->requirements.count) {
-        wrap_in_block(code, choice);
-        choice->kind = IR_IF;
-        choice->value = test;
-        add_safe_version(fast, choice, original, outside);
-    }
-    /* The pointers of a nest that does not run may be null. */
-    if (guard->forecast.reads_memory && original->loop->dimensions.count == 1 && !original->loop->reductions.count) {
-        statement->kind = IR_IF;
-        statement->value = ir_binary_number(code, IR_GREATER, original->loop->dimensions.items[0]->count, 0);
-    }
+    if (!fast->guard->requirements.count)
+        return NULL;
+    wrap_in_block(code, choice);
+    choice->kind = IR_IF;
+    choice->value = test;
+    return choice;
 }
 
-typedef struct Finder {
-    Version model;
-    bool has_own_gang_loop; /* The user has spread a loop of this parallel region over its gangs. */
-} Finder;
+/* Its pointers may be null where a nest does not run. */
+static void test_only_if_running(const Version *fast, IrStmt *guarded, const IrStmt *original) {
+    const IrLoop *loop = original->loop;
+    if (!fast->guard->forecast.reads_memory || loop->dimensions.count != 1 || loop->reductions.count)
+        return;
+    guarded->kind = IR_IF;
+    guarded->value = ir_binary_number(builder_at(fast, guarded, NULL), IR_GREATER, loop->dimensions.items[0]->count, 0);
+}
+
+/* Leaves a copy of the statement in its place, and returns the original. */
+static IrStmt *begin_version(Version *fast, Guard *guard, IrStmt *statement, const Scope *outside,
+                             bool is_in_launcher) {
+    IrBuilder b = builder_at(fast, statement, NULL);
+    IrStmt *original = ARENA_NEW(b.module->arena, IrStmt);
+    *original = *statement;
+    *guard = (Guard){.forecast = forecast_for(b, fast->aliasing, original, outside), .is_in_launcher = is_in_launcher};
+    fast->guard = may_optimise(fast->translation, "versions") ? guard : NULL;
+    *statement = *ir_clone_statement(ir_detached(b), original, &(Map){0});
+    return original;
+}
 
 /* Gangs cannot wait for each other within a kernel, so nothing may depend on a loop that is given to them unasked. */
 static bool may_take_gangs(const Finder *finder, const IrStmt *loop) {
@@ -220,15 +131,10 @@ static bool may_take_gangs(const Finder *finder, const IrStmt *loop) {
 /* Returns false if it is a loop that stays sequential, so that those inside it are the ones to get tests. */
 static bool rewrite_nest(const Finder *finder, IrStmt *statement, const Scope *outside, const Repetition *repetition) {
     Version fast = finder->model;
-    IrBuilder b = builder_at(&fast, statement, NULL);
-    IrStmt *original = ARENA_NEW(b.module->arena, IrStmt);
-    *original = *statement;
-    Guard guard = {.forecast = forecast_for(b, fast.aliasing, original, outside),
-                   .is_in_launcher =
-                       fast.region->may_split && is_worth_a_kernel(b.module->arena, statement, repetition)};
-    fast.guard = may_optimise(fast.translation, "versions") ? &guard : NULL;
+    Guard guard;
     fast.may_use_gangs = may_take_gangs(finder, statement);
-    *statement = *ir_clone_statement(ir_detached(b), original, &(Map){0});
+    bool is_in_launcher = fast.region->may_split && is_worth_a_kernel(fast.translation->arena, statement, repetition);
+    const IrStmt *original = begin_version(&fast, &guard, statement, outside, is_in_launcher);
     if (statement->kind == IR_LOOP) {
         rewrite_inside(&fast, statement, outside, true);
     } else if (!try_everything(&fast, statement, outside, false)) {
@@ -236,19 +142,130 @@ static bool rewrite_nest(const Finder *finder, IrStmt *statement, const Scope *o
         report_notes(&fast);
         return false;
     }
+    if (!finder->is_unmerged)
+        report_notes(&fast);
     fast.guard = &guard;
-    finish_nest(&fast, statement, original, outside);
+    IrStmt *choice = put_under_guard(&fast, statement);
+    if (choice)
+        add_safe_version(&fast, choice, original, outside);
+    test_only_if_running(&fast, statement, original);
     return true;
 }
 
-static void find_in_block(const Finder *finder, const IrBlock *block, const Scope *outside, const Repetition *around) {
-    LIST_FOR (statement, block->statements) {
+/* Whether it is a perfect nest that may be parallel, with no other loop inside. */
+static bool may_be_merged(Arena *arena, IrStmt *statement, const Repetition *around) {
+    if (statement->kind == IR_LOOP ? !statement->loop->levels_are_hints : !is_candidate(statement))
+        return false;
+    const IrBlock *body = statement->body;
+    while (body->statements.count == 1 && body->statements.items[0]->loop)
+        body = body->statements.items[0]->body;
+    return !usage_of_block(arena, body).has_loop && is_worth_a_kernel(arena, statement, around);
+}
+
+/* Past the last of the neighbouring nests from `first` on that may have the same iterations. */
+static int end_of_run(const Finder *finder, const IrBlock *block, int first, const Repetition *around) {
+    const Version *model = &finder->model;
+    Arena *arena = model->translation->arena;
+    IrStmt **items = block->statements.items;
+    int end = first + 1, loops = 1;
+    if (finder->is_unmerged || !model->region->may_split || !may_optimise(model->translation, "merge") ||
+        !may_be_merged(arena, items[first], around))
+        return end;
+    for (int at = end; at < block->statements.count && loops < LONGEST_RUN; at++) {
+        if (may_move_before(model->aliasing, items[at], items[end - 1]))
+            continue;
+        if (!may_be_merged(arena, items[at], around) ||
+            !may_be_same_count(items[first]->loop->dimensions.items[0]->count,
+                               items[at]->loop->dimensions.items[0]->count))
+            break;
+        end = at + 1;
+        loops++;
+    }
+    return end;
+}
+
+static void find_in_block(const Finder *finder, IrBlock *block, const Scope *outside, const Repetition *around);
+
+static void add_unmerged_version(const Finder *finder, const Version *fast, IrStmt *choice, const IrStmt *original,
+                                 const Scope *outside, const Repetition *around) {
+    Finder unmerged = *finder;
+    unmerged.is_unmerged = true;
+    choice->other = original->body;
+    report_info(fast->translation, original->loc,
+                "the loops from here on stay unmerged unless a test at run time finds that %s",
+                describe_guard(fast->guard));
+    find_in_block(&unmerged, choice->other, outside, around);
+}
+
+/* The run is a block of nests and assignments. Returns how many of its statements can be tried again, or -1 once it is
+ * rewritten. */
+static int rewrite_run(const Finder *finder, IrStmt *run, const Scope *outside, const Repetition *around) {
+    Version fast = finder->model;
+    Guard guard;
+    fast.may_use_gangs = true;
+    const IrStmt *original = begin_version(&fast, &guard, run, outside, true);
+    LIST_FOR (statement, run->body->statements) {
+        if (statement->kind == IR_LOOP) {
+            rewrite_inside(&fast, statement, outside, true);
+        } else if (statement->kind == IR_FOR && try_as_it_is(&fast, statement, outside, false)) {
+            *run = *original;
+            return statement_index ? statement_index : 1;
+        }
+    }
+    flatten_blocks(builder_at(&fast, run, run->body));
+    int first_note = fast.notes.count;
+    if (!fuse_neighbours(&fast, run->body, outside, false) || guard.forecast.reads_memory) {
+        for (int i = first_note; i < fast.notes.count && !guard.forecast.reads_memory; i++)
+            report_info(fast.translation, fast.notes.items[i].loc, "%s", fast.notes.items[i].text);
+        *run = *original;
+        return 0;
+    }
+    report_notes(&fast);
+    fast.guard = &guard;
+    IrStmt *choice = put_under_guard(&fast, run);
+    if (choice)
+        add_unmerged_version(finder, &fast, choice, original, outside, around);
+    return -1;
+}
+
+/* Returns true if the statements from `first` on have been replaced by one that is finished. */
+static bool merge_run(const Finder *finder, IrBlock *block, int first, int *end, const Scope *outside,
+                      const Repetition *around) {
+    while (*end - first > 1) {
+        IrBuilder b = builder_at(&finder->model, block->statements.items[first], block), holder = ir_detached(b);
+        IrBuilder run = ir_open_block(holder);
+        for (int at = first; at < *end; at++)
+            ir_append(run, block->statements.items[at]);
+        splice_statements(b, first, *end - first, holder.block);
+        int promising = rewrite_run(finder, block->statements.items[first], outside, around);
+        if (promising < 0)
+            return true;
+        splice_statements(b, first, 1, run.block);
+        if (!promising)
+            return false;
+        *end = first + promising;
+    }
+    return false;
+}
+
+static void find_in_block(const Finder *finder, IrBlock *block, const Scope *outside, const Repetition *around) {
+    int end = 0;
+    for (int at = 0; at < block->statements.count; at++) {
+        if (at >= end) {
+            end = end_of_run(finder, block, at, around);
+            if (merge_run(finder, block, at, &end, outside, around)) {
+                end = 0;
+                continue;
+            }
+        }
+        IrStmt *statement = block->statements.items[at];
         bool is_nest = is_candidate(statement) || statement->kind == IR_LOOP;
-        if (!holds_candidate(statement) || (is_nest && rewrite_nest(finder, statement, outside, around)))
+        if (!statement->body ||
+            (is_nest && (!holds_candidate(statement) || rewrite_nest(finder, statement, outside, around))))
             continue;
         Repetition repetition = {around, statement};
         bool repeats = statement->kind == IR_FOR || statement->kind == IR_REPEAT;
-        const IrBlock *parts[] = {statement->body, statement->other};
+        IrBlock *parts[] = {statement->body, statement->other};
         for (int i = 0; i < COUNT_OF(parts); i++)
             if (parts[i])
                 find_in_block(finder, parts[i], scope_within(&finder->model, outside, statement, i == 0),
@@ -262,24 +279,24 @@ static void report_unexamined(IrStmt *statement, void *translation) {
 }
 
 bool has_auto_loops(const IrRegion *region) {
-    bool found = false;
-    ir_walk(region->body, note_candidate, &found);
-    return found;
+    return holds_candidate(&(IrStmt){.kind = IR_BLOCK, .body = region->body});
 }
 
 void find_parallel_loops(Translation *translation) {
-    Solver solver = {.arena = translation->arena};
+    Map *answers = translation->options->answers;
+    Solver solver = {.arena = translation->arena, .answers = answers ? answers : &(Map){0}};
     LIST_FOR (region, translation->module->regions) {
         if (!may_optimise(translation, "dependence")) {
             ir_walk(region->body, report_unexamined, translation);
             continue;
         }
-        if (!has_auto_loops(region))
+        if (!region->may_split && !has_auto_loops(region))
             continue;
         IrBuilder b = builder_for(translation, region->body, region->loc);
         Aliasing aliasing = aliasing_in(translation, region);
         Finder finder = {{translation, region, &aliasing, &solver, NULL, false, {0}},
-                         has_gang_loop(translation->arena, region->body)};
+                         has_gang_loop(translation->arena, region->body),
+                         false};
         find_in_block(&finder, region->body, NULL, NULL);
         drop_unused_variables(b);
         flatten_blocks(b);

@@ -57,11 +57,12 @@ const Extent *extent_of(Guard *guard, Base base) {
     return extent;
 }
 
-void require_condition(Guard *guard, IrExpr *condition) {
+void require_condition(Guard *guard, IrExpr *condition, bool is_on_shapes) {
     LIST_FOR (requirement, guard->requirements)
         if (requirement.condition && ir_same_expression(requirement.condition, condition))
             return;
-    LIST_PUSH(guard->forecast.b.module->arena, guard->requirements, ((Requirement){.condition = condition}));
+    LIST_PUSH(guard->forecast.b.module->arena, guard->requirements,
+              ((Requirement){.condition = condition, .is_on_shapes = is_on_shapes}));
 }
 
 static bool is_same_pair(Requirement a, Requirement b) {
@@ -69,7 +70,7 @@ static bool is_same_pair(Requirement a, Requirement b) {
 }
 
 bool require_apart(Guard *guard, Base a, Base b, bool may_be_equal) {
-    Requirement wanted = {NULL, extent_of(guard, a), extent_of(guard, b), may_be_equal};
+    Requirement wanted = {NULL, false, extent_of(guard, a), extent_of(guard, b), may_be_equal};
     if (!wanted.first->addresses.low || !wanted.second->addresses.low || guard->requirements.count > MAX_REQUIREMENTS)
         return false;
     LIST_FOR (requirement, guard->requirements)
@@ -132,12 +133,13 @@ const char *describe_guard(const Guard *guard) {
     Arena *arena = guard->forecast.b.module->arena;
     Buffer text = buffer_new(arena);
     int pairs = 0;
-    bool has_conditions = false;
+    bool has_conditions = false, has_shapes = false;
     LIST_FOR (requirement, guard->requirements) {
         bool is_new = !requirement.condition;
         for (int i = 0; i < requirement_index; i++)
             is_new &= !is_same_pair(guard->requirements.items[i], requirement);
-        has_conditions |= requirement.condition != NULL;
+        has_conditions |= requirement.condition && !requirement.is_on_shapes;
+        has_shapes |= requirement.is_on_shapes;
         if (is_new && pairs++ < MAX_NAMED_PAIRS)
             buffer_printf(&text, "%s%s %s %s", pairs > 1 ? ", " : "", title_of_base(arena, requirement.first->base),
                           pairs > 1 ? "from" : "is apart from", title_of_base(arena, requirement.second->base));
@@ -146,5 +148,7 @@ const char *describe_guard(const Guard *guard) {
         buffer_printf(&text, ", and so on for %d more pairs", pairs - MAX_NAMED_PAIRS);
     if (has_conditions)
         buffer_printf(&text, "%sthe subscripts keep the iterations apart", pairs ? ", and " : "");
+    if (has_shapes)
+        buffer_printf(&text, "%sthe arrays have one shape", text.length ? ", and " : "");
     return text.bytes;
 }

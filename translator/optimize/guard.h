@@ -15,6 +15,7 @@ typedef struct Extent {
 /* A condition on subscripts, or else two extents that must not overlap. */
 typedef struct Requirement {
     IrExpr *condition;
+    bool is_on_shapes; /* The condition is that two arrays have the same extent. */
     const Extent *first, *second;
     bool may_be_equal; /* They may overlap if their bases are the same. */
 } Requirement;
@@ -27,7 +28,7 @@ typedef struct Guard {
 } Guard;
 
 const Extent *extent_of(Guard *guard, Base base);
-void require_condition(Guard *guard, IrExpr *condition);
+void require_condition(Guard *guard, IrExpr *condition, bool is_on_shapes);
 /* Returns false if that cannot be tested. */
 bool require_apart(Guard *guard, Base a, Base b, bool may_be_equal);
 

@@ -11,6 +11,7 @@ void simplify_scalars(Translation *translation);
 void find_parallel_loops(Translation *translation);
 void protect_reductions(Translation *translation);
 void expand_counted_loops(Translation *translation);
+void fold_scalar_kernels(Translation *translation);
 
 bool has_auto_loops(const IrRegion *region);
 Aliasing aliasing_in(const Translation *translation, const IrRegion *region);

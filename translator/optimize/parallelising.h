@@ -108,4 +108,19 @@ void collapse_as_written(Translation *translation, const Aliasing *aliasing, IrB
 bool permute_nest(Version *version, IrStmt *statement, int depth);
 bool distribute_loop(Version *version, IrStmt *statement, const Scope *outside);
 
+/* nest_versions.c */
+bool is_candidate(const IrStmt *statement);
+bool holds_candidate(IrStmt *statement);
+/* Returns why the loop stays as it is, or NULL once it and the loops inside it are rewritten. */
+const char *try_as_it_is(Version *version, IrStmt *statement, const Scope *outside, bool is_permuted);
+/* Returns false, with a note, if the loop stays as it is. Then the loops inside it have not been looked at. */
+bool try_everything(Version *version, IrStmt *statement, const Scope *outside, bool is_in_parallel_loop);
+void rewrite_loop(Version *version, IrStmt *statement, const Scope *outside, bool is_in_parallel_loop);
+void rewrite_inside(Version *version, IrStmt *statement, const Scope *outside, bool is_in_parallel_loop);
+
+/* fuse_loops.c. Returns how many loops of the block are gone. */
+int fuse_neighbours(Version *version, IrBlock *block, const Scope *outside, bool is_in_parallel_loop);
+bool may_be_same_count(const IrExpr *a, const IrExpr *b);
+bool may_move_before(const Aliasing *aliasing, IrStmt *assignment, IrStmt *statement);
+
 #endif

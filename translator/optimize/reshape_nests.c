@@ -15,6 +15,15 @@ static bool is_reshapable(const IrStmt *statement) {
     return written->is_auto && !written->reductions.count && !written->tiles;
 }
 
+/* It is examined anew in its new place. */
+static bool is_movable(const IrStmt *statement) {
+    const IrLoop *loop = statement->loop;
+    if (statement->kind != IR_LOOP)
+        return is_reshapable(statement);
+    return loop->levels_are_hints && loop->dimensions.count == 1 && !loop->reductions.count &&
+           !loop->dimensions.items[0]->tile && ir_is_integer(loop->dimensions.items[0]->index->type);
+}
+
 static bool has_only_scalars(IrVarList variables) {
     LIST_FOR (variable, variables)
         if (variable->length || variable->is_pointed_to || !ir_is_scalar(variable->type))
@@ -26,7 +35,7 @@ static bool has_only_scalars(IrVarList variables) {
 static IrStmt *closing_loop(const Version *version, IrStmt *outer) {
     const IrBlock *body = outer->body;
     IrStmt *inner = body->statements.count ? body->statements.items[body->statements.count - 1] : NULL;
-    if (!inner || !is_reshapable(inner) || !has_only_scalars(body->variables))
+    if (outer->kind != IR_FOR || !inner || !is_movable(inner) || !has_only_scalars(body->variables))
         return NULL;
     Usage usage = usage_of_statement(version->translation->arena, inner);
     LIST_FOR (statement, body->statements) {
@@ -69,8 +78,10 @@ bool permute_nest(Version *version, IrStmt *statement, int depth) {
     IrStmt *moved = chain.items[depth];
     const IrDimension *dimension = moved->loop->dimensions.items[0];
     Effects effects = effects_of(version->aliasing, statement);
-    if (!has_steady_bounds(&effects, moved->loop) || !is_safe_to_evaluate(dimension->count) ||
-        !is_safe_to_evaluate(dimension->first) || !has_only_scalars(moved->body->variables))
+    if (!is_self_contained(arena, moved) || !has_steady_bounds(&effects, moved->loop) ||
+        (uses_of(&effects.usage, dimension->index) & (USE_WRITE | USE_ADDRESS)) ||
+        !is_safe_to_evaluate(dimension->count) || !is_safe_to_evaluate(dimension->first) ||
+        !has_only_scalars(moved->body->variables))
         return false;
     IrBuilder top = ir_detached(builder_at(version, moved, NULL)), b = ir_detached(top);
     *ir_emit(top, IR_FOR) = (IrStmt){.kind = IR_FOR, .loc = moved->loc, .loop = moved->loop, .body = b.block};

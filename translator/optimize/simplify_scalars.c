@@ -256,7 +256,7 @@ void simplify_scalars(Translation *translation) {
     LIST_FOR (region, translation->module->regions) {
         int count = 0;
         ir_walk(region->body, count_statement, &count);
-        if (!has_auto_loops(region))
+        if (!region->may_split && !has_auto_loops(region))
             continue;
         if (count > MAX_STATEMENTS) {
             report_info(translation, region->loc,

@@ -56,6 +56,7 @@ Node *fl_new_directive(FLowering *l, DirectiveKind kind, size_t position) {
 typedef struct Survey {
     FLowering *l;
     Map mentioned;
+    FExprList assigned; /* The names that an assignment or a DO sets as a whole. */
     FExprList counters; /* The DO variables that nothing mentions before their loop. */
 } Survey;
 
@@ -72,6 +73,11 @@ static void note_change(FLowering *l, const FExpr *designator) {
 
 static bool survey_statement(const FStmt *statement, void *state) {
     Survey *survey = state;
+    FExpr *set = statement->kind == FS_ASSIGN                            ? statement->expressions.items[0]
+                 : statement->kind == FS_DO && statement->controls.count ? statement->controls.items[0].variable
+                                                                         : NULL;
+    if (set && set->kind == FX_NAME && !map_get_name(&survey->l->frame->changed_names, set->text))
+        LIST_PUSH(survey->l->arena, survey->assigned, set);
     LIST_FOR (control, statement->controls) {
         fl_walk_names(control.range, note_mention, survey);
         if (statement->kind == FS_DO && !map_get_name(&survey->mentioned, control.variable->text))
@@ -109,6 +115,19 @@ static void privatise_counters(FLowering *l, Node *construct, FExprList counters
             continue;
         Node *variable = fl_entity_object(l, entity, counter->text).place;
         variable->spelling = counter->text;
+        if (variable->kind == NODE_VAR && !names_variable(construct->directive, variable->symbol))
+            fl_add_clause(l, construct, CLAUSE_PRIVATE, variable);
+    }
+}
+
+/* Under kernels a scalar is shared, and would have to end with the value of the last iteration that set it. */
+static void privatise_temporaries(FLowering *l, Node *construct, const FStmt *region, FExprList names) {
+    LIST_FOR (name, names) {
+        FEntity *entity = scope_lookup(l->scope, name->text, name->loc);
+        if (!entity || !fl_is_temporary_of(l, entity, region))
+            continue;
+        Node *variable = fl_entity_object(l, entity, name->text).place;
+        variable->spelling = name->text;
         if (variable->kind == NODE_VAR && !names_variable(construct->directive, variable->symbol))
             fl_add_clause(l, construct, CLAUSE_PRIVATE, variable);
     }
@@ -167,6 +186,8 @@ static void enter_region(FLowering *l, Node *node, const FStmt *statement) {
     Survey survey = {.l = l};
     fl_walk(statement->body, survey_statement, &survey);
     privatise_counters(l, node, survey.counters);
+    if (node->directive->kind == DIRECTIVE_KERNELS || node->directive->kind == DIRECTIVE_KERNELS_LOOP)
+        privatise_temporaries(l, node, statement, survey.assigned);
 }
 
 void fl_device_directive(FLowering *l, const FStmt *statement) {

@@ -120,6 +120,20 @@ static bool is_contiguous(const FEntity *entity) {
            (entity->attributes & (F_BIT(F_ALLOCATABLE) | F_BIT(F_CONTIGUOUS)));
 }
 
+/* Arrays that one scope declares with the same bounds share one value, which shows that their loops are alike. */
+static Node *shared_extent(FLowering *l, const FEntity *entity, HostName name, FBounds bounds, Node *extent) {
+    if (entity->shape != F_EXPLICIT_SHAPE || !entity->scope || name.guard || strchr(name.spelling, '%') ||
+        !bounds.upper || !bounds.upper->spelling || (bounds.lower && !bounds.lower->spelling) ||
+        entity->scope != l->frame->unit->scope)
+        return extent;
+    const char *key =
+        arena_format(l->arena, "extent %s:%s", bounds.lower ? bounds.lower->spelling : "1", bounds.upper->spelling);
+    Symbol *first = map_get_name(&l->frame->host_symbols, key);
+    if (!first)
+        map_put_name(l->arena, &l->frame->host_symbols, key, extent->symbol);
+    return first ? fl_symbol(l, first) : extent;
+}
+
 /* Programs often have a variable called `size`, so the extent comes from the bounds. */
 static FDimension host_dimension(FLowering *l, const FEntity *entity, HostName name, int index) {
     FBounds bounds = entity->bounds.items[index];
@@ -131,6 +145,7 @@ static FDimension host_dimension(FLowering *l, const FEntity *entity, HostName n
         dimension.extent = fl_index(l, extent < 0 ? 0 : extent);
     } else if (entity->shape != F_ASSUMED_SIZE || index + 1 < entity->bounds.count) {
         dimension.extent = inquiry(l, name, "0_8+ubound(%s,%d)-lbound(%s,%d)+1", array, index + 1, array, index + 1);
+        dimension.extent = shared_extent(l, entity, name, bounds, dimension.extent);
     }
     if (!dimension.lower)
         dimension.lower = inquiry(l, name, "lbound(%s,%d)", array, index + 1);

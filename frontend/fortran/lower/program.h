@@ -65,6 +65,9 @@ typedef struct FFrame {
     NodeList freed_at_end; /* The local allocatables that have a declare directive. */
 } FFrame;
 
+/* temporaries.c: whether no value of a variable enters or leaves a compute construct. */
+bool fl_is_temporary_of(FLowering *l, const FEntity *entity, const FStmt *region);
+
 /* walk.c */
 /* Calls `visit` on each statement, and where that returns true on those inside it. */
 void fl_walk(FStmtList statements, bool (*visit)(const FStmt *statement, void *state), void *state);
