@@ -10,7 +10,7 @@ from enum import Enum
 from random import Random
 
 from tests.random.values import ALL_TYPES, DOUBLE, FLOAT, INT, CType, Value
-from tests.random.variables import Array, Layout, Scalar
+from tests.random.variables import LARGEST_STACK_ARRAY, Array, Layout, Scalar
 
 LEVELS = ("gang", "worker", "vector")
 MOST_ITERATIONS = 4000
@@ -68,7 +68,8 @@ class Region:
         return self.scalar(value) if self.chance(0.4) else str(value)
 
     def array(self, ctype: CType, extents: Sequence[int], is_output: bool) -> Array:
-        layout = self.random.choices(list(Layout), [3, 2, 4, 1, 1])[0]
+        fits_stack = math.prod(extents) <= LARGEST_STACK_ARRAY
+        layout = self.random.choices(list(Layout), [3, 2 * fits_stack, 4, 1, 1])[0]
         lengths = [self.scalar(extent) if layout == Layout.VARIABLE else str(extent) for extent in extents]
         name = self.global_name("out" if is_output else "in")
         lower_bound = self.random.choice([0, 0, 1, 5])

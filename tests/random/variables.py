@@ -9,6 +9,8 @@ from enum import Enum, auto
 
 from tests.random.values import CType
 
+LARGEST_STACK_ARRAY = 20_000
+
 
 class Layout(Enum):
     FIXED = auto()  # T a[3][5]
@@ -108,8 +110,16 @@ class Array:
         return f"for (int k = 0; k < {self.size}; k++) {statement.format(element)}"
 
     def definition(self) -> list[str]:
-        storage = f" = ({self.type.name}[{self.lower_bound + self.size}]){{0}}" if self.needs_section else ""
-        return [f"{self.parameter()}{storage};", self.for_each(f"{{}} = first_value(k + {self.salt});")]
+        length, declaration = self.lower_bound + self.size, self.parameter()
+        if self.size > LARGEST_STACK_ARRAY:
+            declaration = (
+                f"{declaration} = calloc({length}, sizeof *{self.name})"
+                if self.needs_section
+                else f"static {declaration}"
+            )
+        elif self.needs_section:
+            declaration += f" = ({self.type.name}[{length}]){{0}}"
+        return [f"{declaration};", self.for_each(f"{{}} = first_value(k + {self.salt});")]
 
     def printing(self) -> list[str]:
         return [self.for_each("digest({});"), f'report("{self.name}");']

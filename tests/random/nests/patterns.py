@@ -133,13 +133,20 @@ def factor(work: Workspace, loops: Sequence[Loop]) -> tuple[Grid, list[Number]]:
     return work.grid([loop.stop for loop in order], is_output=False), [loop.index for loop in order]
 
 
+def product_sizes(work: Workspace, rank: int) -> list[Number]:
+    """Those of the result, and then the number of terms. Many are worth tiling, but no multiple of a tile."""
+    if rank == 1 or (not work.is_large and work.region.chance(0.5)):
+        return work.sizes(rank + 1, MOST_POINTS * (1 if work.is_large else 4))
+    sides = (370, 384, 401) if work.is_large else (63, 64, 70, 97, 130)
+    values = [*[2] * (rank - 2), *work.random.choices(sides, k=2), work.random.choice([1, 8, 9, 16, 17, 33])]
+    return [work.size(value) for value in values]
+
+
 def product(work: Workspace) -> list[Statement]:
     """Of matrices, of a batch of them or with a vector. The sum is kept in a scalar or in the result."""
     chance, spelling = work.region.chance, work.spelling
     rank = work.random.choices([1, 2, 3], [2, 7, 1])[0]
-    *sizes, depth = work.sizes(rank + 1, MOST_TERMS // (10 if rank == 1 else 1))
-    if math.prod(size.high for size in sizes) > MOST_POINTS * 2:
-        sizes, depth = [work.size(min(size.high, 70 if rank == 2 else 20)) for size in sizes], work.size(17)
+    *sizes, depth = product_sizes(work, rank)
     outer = [work.loop(0, size, is_independent=True) for size in sizes]
     inner, cell = work.loop(0, depth), [loop.index for loop in outer]
     left = factor(work, [*outer[: max(rank - 1, 1)], inner])

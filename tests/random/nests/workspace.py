@@ -8,11 +8,13 @@ from dataclasses import dataclass
 
 from tests.random.nests.model import Loop, Spelling, Statement
 from tests.random.nests.numbers import Number, as_number
-from tests.random.scope import Region
+from tests.random.scope import Kind, Region
 from tests.random.values import DOUBLE, EXACT_REAL, FLOAT, INT, LONG, MODULUS, CType
 from tests.random.variables import Array, Layout, Scalar
 
-SIZES = (1, 2, 3, 4, 7, 8, 13, 16, 17, 31, 32, 33, 47, 64, 65, 70, 129, 130, 257, 1000, 2051)
+SIZES = (1, 2, 3, 4, 7, 8, 13, 16, 17, 31, 32, 33, 47, 64, 65, 70, 129, 130, 257, 401, 1000, 2051, 20011, 150001)
+# A kernel has versions for loops that fill the device, which on a real GPU takes over 100,000 points.
+LARGE_SHARE, LARGE_FACTOR = 0.2, 40
 LARGEST_EXTREME = 2**18  # Of a maximum or a minimum, which a sum may then start from.
 
 
@@ -50,7 +52,8 @@ class Workspace:
         self.region, self.random, self.spelling = region, region.random, spelling
         self.type = self.random.choices([DOUBLE, FLOAT, INT, LONG], [5, 2, 2, 1])[0]
         self.flat_share = self.random.choice([0, 0.5, 1])
-        self.rounds = self.random.choice([2, 3, 5, 9]) if region.chance(0.35) else 1
+        self.is_large = region.kind == Kind.PATTERNS and region.chance(LARGE_SHARE)
+        self.rounds = self.random.choice([2, 3, 5, 9]) if not self.is_large and region.chance(0.4) else 1
         self.round = Number(region.scalar(0), 0, self.rounds - 1)
         self.setup: list[Statement] = []
         self.before_round: list[Statement] = []
@@ -68,10 +71,12 @@ class Workspace:
 
     def sizes(self, count: int, most_points: int) -> list[Number]:
         values: list[int] = []
+        most_points = most_points * LARGE_FACTOR if self.is_large else most_points // self.rounds
         for left in range(count, 0, -1):
-            room = max(most_points // self.rounds // math.prod(values), 1)
+            room = max(most_points // math.prod(values), 1)
             fitting = [size for size in SIZES if size <= max(room // 4 ** (left - 1), 1)]
-            values.append(self.random.choice(fitting[len(fitting) // 2 :] if self.region.chance(0.7) else fitting))
+            longest = fitting[-1:] if self.is_large and left == 1 else fitting[len(fitting) // 2 :]
+            values.append(self.random.choice(longest if self.is_large or self.region.chance(0.7) else fitting))
         self.random.shuffle(values)
         return [self.size(0 if self.region.chance(0.02) else value) for value in values]
 
