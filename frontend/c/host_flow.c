@@ -102,7 +102,7 @@ static FlowStep *statement_step(Outliner *outliner, const Node *node, FlowPlace 
 static void add_body(Outliner *outliner, FlowStep *step, const Node *body) {
     if (!body)
         return;
-    FlowPlace place = body->has_exact_range || body->directive ? FLOW_AS_BODY : FLOW_NO_PLACE;
+    FlowPlace place = body->has_exact_range || body->kind == NODE_DIRECTIVE ? FLOW_AS_BODY : FLOW_NO_PLACE;
     FlowStep *inner = statement_step(outliner, body, place);
     LIST_PUSH(outliner->arena, step->steps, inner);
 }
@@ -115,9 +115,10 @@ static void add_items(Outliner *outliner, FlowStep *step, const Node *block) {
         size_t end = item->end;
         for (next = first + 1; next < block->kid_count && block->kids[next]->begin < end; next++)
             end = block->kids[next]->end > end ? block->kids[next]->end : end;
-        is_among_declarations = item->kind == NODE_DECLARATION ||
-                                (is_among_declarations && (item->kind == NODE_OPAQUE ||
-                                                           (item->directive && !(item->kid_count && item->kids[0]))));
+        is_among_declarations =
+            item->kind == NODE_DECLARATION ||
+            (is_among_declarations &&
+             (item->kind == NODE_OPAQUE || (item->kind == NODE_DIRECTIVE && !(item->kid_count && item->kids[0]))));
         FlowPlace place = item->begin <= block->begin ? FLOW_NO_PLACE
                           : is_among_declarations     ? FLOW_AMONG_DECLARATIONS
                                                       : FLOW_AMONG_STATEMENTS;

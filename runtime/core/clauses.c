@@ -9,7 +9,8 @@
 
 enum {
     KEPT_ALIGNMENT = 16, /* A device copy starts as far from a multiple of this as the host's bytes do. */
-    LARGEST_PINNED_COPY = 64
+    LARGEST_PINNED_COPY = 64,
+    FEW_PIECES = 12 /* Up to here, sorting by insertion is faster. */
 };
 
 static int action_of(const Piece *piece) {
@@ -79,8 +80,15 @@ static int compare_pieces(const void *first, const void *second) {
 }
 
 static void sort_pieces(Group *group) {
-    if (piece_count(group) > 1)
-        qsort(group->pieces, piece_count(group), sizeof *group->pieces, compare_pieces);
+    size_t count = piece_count(group);
+    if (count > FEW_PIECES)
+        qsort(group->pieces, count, sizeof *group->pieces, compare_pieces);
+    for (size_t i = 1; i < count && count <= FEW_PIECES; i++) {
+        Piece piece = group->pieces[i], *place = &group->pieces[i];
+        for (; place != group->pieces && compare_pieces(place - 1, &piece) > 0; place--)
+            *place = place[-1];
+        *place = piece;
+    }
 }
 
 static Mapping *find_mapping(const PresentTable *table, const Piece *piece) {
@@ -240,11 +248,17 @@ static int compare_pointers(const void *first, const void *second) {
 
 /* In the order of the pointers, so that neighbours are written together. */
 static void attach_pieces(Operation *operation, Group *group) {
-    Piece **pieces = reallocate(NULL, piece_count(group), sizeof *pieces);
+    Piece **pieces = NULL;
     size_t count = 0;
-    for (Piece *piece = group->pieces; piece != group->end; piece++)
-        if (piece->section.pointer)
-            pieces[count++] = piece;
+    for (Piece *piece = group->pieces; piece != group->end; piece++) {
+        uintptr_t pointer = piece->section.pointer;
+        if (!pointer || !present_containing(&operation->context->present, pointer, pointer + sizeof(void *)))
+            continue;
+        pieces = pieces ? pieces : reallocate(NULL, piece_count(group), sizeof *pieces);
+        pieces[count++] = piece;
+    }
+    if (count == 0)
+        return;
     qsort(pieces, count, sizeof *pieces, compare_pointers);
     PointerBatch batch;
     pointer_batch_begin(&batch, operation);

@@ -11,6 +11,8 @@
 
 #include <stdlib.h>
 
+enum { FEW_VALUES = 64 };
+
 typedef struct Construct {
     const AcccUnit *unit;
     int region;
@@ -109,7 +111,9 @@ static bool is_foreign(const Context *context, const AcccArgument *argument, Acc
 static void call_launcher(Run *run, const Construct *construct, const AcccItem *global_items) {
     const AcccRegion *region = &run->image->regions[construct->region];
     int count = construct->argument_count;
-    AcccValue *values = reallocate(NULL, count + region->global_count, sizeof *values);
+    AcccValue few[FEW_VALUES];
+    int total = count + region->global_count;
+    AcccValue *values = total <= FEW_VALUES ? few : reallocate(NULL, total, sizeof *values);
     for (int i = 0; i < count; i++)
         values[i] = (AcccValue){construct->arguments[i].host, resolve_argument(run, construct, i)};
     for (int i = 0; i < region->global_count; i++)
@@ -121,7 +125,9 @@ static void call_launcher(Run *run, const Construct *construct, const AcccItem *
     run->arguments = construct->arguments;
     region->launcher(&run->shared);
     run_end(run);
-    free(values);
+    run->shared.values = NULL;
+    if (values != few)
+        free(values);
 }
 
 static void run_in_host_memory(Run *run, const Construct *construct) {

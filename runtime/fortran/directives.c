@@ -6,10 +6,11 @@
 #include "runtime/include/accc_fortran_abi.h"
 
 #include <stdalign.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { CHUNK_SIZE = 4000, LARGEST_ABSENT_VALUE = 1024 };
+enum { CHUNK_SIZE = 16000, FIRST_CAPACITY = 8, LARGEST_ABSENT_VALUE = 1024 };
 
 typedef struct Chunk {
     struct Chunk *next;
@@ -42,9 +43,12 @@ typedef struct Builder {
 
 static _Thread_local Builder *builder;
 
+/* The last one that was done with, and its first chunk. The allocator is slow with blocks of that size. */
+static _Atomic(Builder *) spare_builder;
+
 static void *take(size_t size) {
     size = (size + alignof(max_align_t) - 1) / alignof(max_align_t) * alignof(max_align_t);
-    if (!builder->chunks || builder->chunks->left < size) {
+    if (builder->chunks->left < size) {
         size_t capacity = size > CHUNK_SIZE ? size : CHUNK_SIZE;
         Chunk *chunk = allocate_aligned(alignof(max_align_t), sizeof *chunk + capacity);
         *chunk = (Chunk){builder->chunks, capacity};
@@ -54,11 +58,12 @@ static void *take(size_t size) {
     return memset(builder->chunks->bytes + builder->chunks->left, 0, size);
 }
 
-/* Returns the array with room for one more. Its capacity is the next power of two. */
+/* Returns the array with room for one more. Its capacity is the next power of two, and at least FIRST_CAPACITY. */
 static void *extend(void *array, int count, size_t size) {
     if (count == 0)
-        return take(size);
-    return count & (count - 1) ? array : memcpy(take(2 * count * size), array, count * size);
+        return take(FIRST_CAPACITY * size);
+    return count < FIRST_CAPACITY || (count & (count - 1)) ? array
+                                                           : memcpy(take(2 * count * size), array, count * size);
 }
 
 static const char *text_of(const Descriptor *text) {
@@ -68,18 +73,28 @@ static const char *text_of(const Descriptor *text) {
 static void drop_directive(void) {
     Builder *done = builder;
     builder = done->outer;
-    while (done->chunks) {
+    while (done->chunks->next) {
         Chunk *chunk = done->chunks;
         done->chunks = chunk->next;
         free(chunk);
     }
-    free(done);
+    Builder *older = atomic_exchange(&spare_builder, done);
+    if (older)
+        free(older->chunks);
+    free(older);
+}
+
+static Builder *new_builder(Builder *outer) {
+    Builder *fresh = atomic_exchange(&spare_builder, NULL);
+    Chunk *chunk = fresh ? fresh->chunks : allocate_aligned(alignof(max_align_t), sizeof *chunk + CHUNK_SIZE);
+    fresh = fresh ? fresh : reallocate(NULL, 1, sizeof *fresh);
+    *chunk = (Chunk){NULL, CHUNK_SIZE};
+    *fresh = (Builder){.outer = outer, .chunks = chunk};
+    return fresh;
 }
 
 void accc_f_begin(const Descriptor *file, int line) {
-    Builder *outer = builder;
-    builder = allocate_zeroed(1, sizeof *builder);
-    builder->outer = outer;
+    builder = new_builder(builder);
     builder->directive = (AcccDirective){
         .file = text_of(file), .line = line, .async = ACCC_ASYNC_SYNC, .wait_device = ACCC_CURRENT_DEVICE};
     enter_directive(&builder->directive);

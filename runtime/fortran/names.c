@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
-enum { BUCKET_COUNT = 256 };
+enum { BUCKET_COUNT = 1024, HASHED_BYTES = 8 };
 
 typedef struct Name {
     struct Name *next;
@@ -17,8 +17,8 @@ typedef struct Name {
 static _Atomic(Name *) buckets[BUCKET_COUNT];
 
 const char *lasting_name(const char *text, size_t length) {
-    unsigned hash = 0;
-    for (size_t i = 0; i < length; i++)
+    size_t hash = length;
+    for (size_t i = length > HASHED_BYTES ? length - HASHED_BYTES : 0; i < length; i++)
         hash = 31 * hash + (unsigned char)text[i];
     _Atomic(Name *) *bucket = &buckets[hash % BUCKET_COUNT];
     for (const Name *name = *bucket; name; name = name->next)

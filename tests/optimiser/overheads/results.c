@@ -13,7 +13,7 @@ int main(void) {
         long sum = step;
         int largest = step % 2 ? 0 : STEPS + 1;
         char any = 0;
-#pragma acc parallel loop reduction(+:sum) reduction(max:largest) reduction(||:any)
+#pragma acc parallel loop reduction(+ : sum) reduction(max : largest) reduction(|| : any)
         for (int i = 0; i < N; i++) {
             sum += ++a[i];
             largest = a[i] > largest ? a[i] : largest;
@@ -27,10 +27,10 @@ int main(void) {
 #pragma acc kernels
         {
             twice = 1;
-#pragma acc loop independent reduction(+:twice)
+#pragma acc loop independent reduction(+ : twice)
             for (int i = 0; i < N; i++)
                 twice += a[i];
-#pragma acc loop independent reduction(+:twice)
+#pragma acc loop independent reduction(+ : twice)
             for (int i = 0; i < N; i++)
                 twice += a[i];
         }
@@ -39,7 +39,7 @@ int main(void) {
         int left = 0;
 #pragma acc kernels
         do {
-#pragma acc loop independent gang reduction(+:left)
+#pragma acc loop independent gang reduction(+ : left)
             for (int i = 0; i < N; i++)
                 left += i < 2;
         } while (left < 5);
