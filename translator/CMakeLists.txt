@@ -55,6 +55,7 @@ add_library(accc_translator STATIC
     optimize/independence.c
     optimize/inline_calls.c
     optimize/find_results.c
+    optimize/hoist_guards.c
     optimize/interchange_loops.c
     optimize/jam_inner_loops.c
     optimize/join_points.c

@@ -41,6 +41,7 @@ static const Pass passes[] = {
     ON_MODULE(tile_products, "products"),
     ON_MODULE(tile_sums, "sums"),
     ON_MODULE(spread_inner_loops, "spread"),
+    ON_KERNEL(hoist_guards, "guards"),
     ON_KERNEL(walk_outer_dimensions, "walk"),
     ON_KERNEL(join_points, "points"),
     ON_KERNEL(align_rows, "align"),

@@ -23,6 +23,7 @@ static const char *const optimisations[] = {
     "collapse",
     "interchange",
     "spread",
+    "guards",
     "walk",
     "points",
     "align",

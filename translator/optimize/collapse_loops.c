@@ -1,5 +1,6 @@
 /* Joins nested parallel loops into one, so that all their iterations together fill the device.
  *     loop (i) { row = i * n; loop (j) { A } }   =>   loop (i, j) { row = i * n; A } */
+#include "translator/ir/clone.h"
 #include "translator/optimize/mapping_passes.h"
 #include "translator/optimize/nests.h"
 
@@ -119,6 +120,31 @@ bool collapse_with_levels(Translation *translation, IrStmt *outer) {
     return is_joined;
 }
 
+/* Sums that stand side by side in a loop, and store nothing, can each have that loop to themselves. */
+static void distribute_over_sums(IrBuilder b, IrStmt *outer, void *translation) {
+    Arena *arena = b.module->arena;
+    flatten_blocks(ir_within(b, outer->body));
+    IrBlock body = *outer->body;
+    Usage usage = usage_of_block(arena, &body);
+    bool is_possible =
+        is_plain(outer->loop) && body.statements.count > 1 && !usage.writes_memory && !is_staged_by_user(outer);
+    LIST_FOR (statement, body.statements)
+        is_possible &= statement->kind == IR_LOOP && is_plain(statement->loop);
+    LIST_FOR (variable, body.variables)
+        is_possible &= !(uses_of(&usage, variable) & (USE_WRITE | USE_ADDRESS));
+    if (!is_possible) {
+        ir_append(b, outer);
+        return;
+    }
+    name_bounds_of(b, outer->loop);
+    LIST_FOR (statement, body.statements) {
+        *outer->body = (IrBlock){body.variables, {&statement, 1, 1}};
+        IrStmt *copy = ir_clone_statement(b, outer, &(Map){0});
+        drop_idle_reductions(arena, copy->body, &copy->loop->reductions);
+    }
+    report_info(translation, outer->loc, "loop is repeated for each of the %d sums in it", body.statements.count);
+}
+
 static void collapse_in(Translation *translation, const IrBlock *block, const IrStmt *main, bool is_in_loop) {
     if (!block)
         return;
@@ -135,5 +161,8 @@ static void collapse_in(Translation *translation, const IrBlock *block, const Ir
 }
 
 void collapse_loops(Translation *translation, IrFunction *kernel) {
-    collapse_in(translation, kernel->body, main_nest(translation, kernel).statement, false);
+    Nest nest = main_nest(translation, kernel);
+    if (nest.statement)
+        ir_rewrite(nest.b, IR_LOOP, distribute_over_sums, translation);
+    collapse_in(translation, kernel->body, nest.statement, false);
 }

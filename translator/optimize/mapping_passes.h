@@ -12,6 +12,7 @@ void interchange_loops(Translation *translation, IrFunction *kernel);
 void tile_products(Translation *translation);
 void tile_sums(Translation *translation);
 void spread_inner_loops(Translation *translation);
+void hoist_guards(Translation *translation, IrFunction *kernel);
 void walk_outer_dimensions(Translation *translation, IrFunction *kernel);
 void join_points(Translation *translation, IrFunction *kernel);
 void align_rows(Translation *translation, IrFunction *kernel);

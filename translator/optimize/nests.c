@@ -95,15 +95,21 @@ void name_bounds(const Nest *nest) {
     }
 }
 
-/* The body of a loop in order never assigns its index, so it gets a copy. */
-static IrBuilder open_in_order(IrBuilder b, IrBuilder body, IrDimension *dimension) {
+void drop_idle_reductions(Arena *arena, const IrBlock *body, IrReductionList *reductions) {
+    Usage usage = usage_of_block(arena, body);
+    IrReductionList used = {0};
+    LIST_FOR (reduction, *reductions)
+        if (uses_of(&usage, reduction->accumulator))
+            LIST_PUSH(arena, used, reduction);
+    *reductions = used;
+}
+
+IrBuilder open_in_order(IrBuilder b, IrDimension *dimension) {
     IrLoop *loop = ARENA_NEW(b.module->arena, IrLoop);
     IrBuilder inside = ir_open_loop(b, loop);
     ir_last_statement(b)->kind = IR_FOR;
     LIST_PUSH(b.module->arena, loop->dimensions, dimension);
-    IrExpr *index = ir_local(inside, dimension->index->name, dimension->index->type);
-    ir_assign(body, ir_variable(b, dimension->index), index);
-    dimension->index = index->variable;
+    ir_declare(inside, dimension->index);
     return inside;
 }
 
@@ -121,8 +127,13 @@ void run_in_order(IrBuilder b, IrStmt *loop, void *unused) {
     }
     IrBuilder body = ir_within(b, loop->body), innermost = b;
     IrBlock work = ir_take_statements(body);
-    LIST_FOR (dimension, loop->loop->dimensions)
-        innermost = open_in_order(innermost, body, dimension);
+    /* The body of a loop in order never assigns its index, so it gets a copy. */
+    LIST_FOR (dimension, loop->loop->dimensions) {
+        IrVar *visible = dimension->index;
+        dimension->index = ir_new_variable(b, visible->name, visible->type, SOURCE_ASSIGNED);
+        innermost = open_in_order(innermost, dimension);
+        ir_assign(body, ir_variable(b, visible), ir_variable(b, dimension->index));
+    }
     ir_append_all(body, &work);
     ir_emit(innermost, IR_BLOCK)->body = loop->body;
     LIST_FOR (reduction, reductions)

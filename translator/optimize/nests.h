@@ -34,6 +34,10 @@ void name_bounds(const Nest *nest);
 void name_bounds_of(IrBuilder b, IrLoop *loop);
 /* Makes the dimension count from 0 with a new index, which `body` declares and which is returned. */
 IrExpr *replace_dimension(IrBuilder body, IrDimension *dimension, const char *name, IrExpr *count);
+/* Those whose accumulator the body does not mention. */
+void drop_idle_reductions(Arena *arena, const IrBlock *body, IrReductionList *reductions);
+/* Returns a builder for the loop's body, which declares the index. */
+IrBuilder open_in_order(IrBuilder b, IrDimension *dimension);
 /* Declares a reduction's accumulator around the loop, and makes each dimension a loop in order. */
 void run_in_order(IrBuilder b, IrStmt *loop, void *unused);
 

@@ -65,12 +65,7 @@ static void keep_only_nest(const Translation *translation, IrFunction *kernel, i
             break;
         }
     }
-    Usage usage = usage_of_block(translation->arena, kernel->body);
-    IrReductionList used = {0};
-    LIST_FOR (reduction, kernel->kernel->reductions)
-        if (uses_of(&usage, reduction->accumulator))
-            LIST_PUSH(translation->arena, used, reduction);
-    kernel->kernel->reductions = used;
+    drop_idle_reductions(translation->arena, kernel->body, &kernel->kernel->reductions);
 }
 
 static void separate_in_kernel(IrBuilder launcher, IrStmt *launch, void *state) {

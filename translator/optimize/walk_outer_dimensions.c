@@ -29,7 +29,7 @@ static IrBlock statements_from(const IrBlock *block, int first) {
     return (IrBlock){.statements = {block->statements.items + first, count, count}};
 }
 
-static void insert_walk(IrBuilder b, const Usage *body, IrLoop *walk, IrVar *index) {
+static void insert_walk(IrBuilder b, const Usage *body, IrDimension *walk, IrVar *index) {
     flatten_all_blocks(b);
     IrBlock old = ir_take_statements(b);
     int first = 0;
@@ -50,10 +50,8 @@ static void insert_walk(IrBuilder b, const Usage *body, IrLoop *walk, IrVar *ind
             return;
         }
     }
-    IrBuilder step = ir_open_loop(b, walk);
-    ir_last_statement(b)->kind = IR_FOR;
-    ir_declare(step, walk->dimensions.items[0]->index);
-    ir_assign(step, ir_variable(b, index), ir_variable(b, walk->dimensions.items[0]->index));
+    IrBuilder step = open_in_order(b, walk);
+    ir_assign(step, ir_variable(b, index), ir_variable(b, walk->index));
     ir_append_all(step, &rest);
 }
 
@@ -74,14 +72,12 @@ static void walk_in_loop(IrBuilder b, IrStmt *statement, void *state) {
         IrExpr *parts = ir_snapshot(b, "parts", ir_min(b, enough, original.count));
         IrBuilder body = ir_within(b, statement->body);
         IrExpr *part = replace_dimension(body, outer, "part", parts);
-        IrLoop *walk = ARENA_NEW(translation->arena, IrLoop);
         IrDimension *along = ARENA_NEW(translation->arena, IrDimension);
         *along = (IrDimension){.index = ir_new_variable(b, original.index->name, original.index->type, SOURCE_ASSIGNED),
                                .first = ir_index_value(b, &original, part),
                                .step = ir_binary(b, IR_MULTIPLY, original.step, parts),
                                .count = ir_divide_up(b, ir_binary(b, IR_SUBTRACT, original.count, part), parts)};
-        LIST_PUSH(translation->arena, walk->dimensions, along);
-        insert_walk(body, &usage, walk, original.index);
+        insert_walk(body, &usage, along, original.index);
         report_info(translation, statement->loc, "each thread walks '%s' by itself", original.index->name);
     }
     ir_append(b, statement);

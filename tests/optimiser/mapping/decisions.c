@@ -105,3 +105,21 @@ void two_nests(int n, double *a, double *b) {
             b[i] = 0;
     }
 }
+
+void rare_terms(int n, const double *v, const double *w, double *y) {
+#pragma acc parallel loop present(v, w, y)
+    for (int point = 0; point < 10; point++) {
+        double sum = 0, other = 0;
+#pragma acc loop reduction(+ : sum, other) // expect-info: repeated for each of the 2 sums
+        for (int l = 0; l < n; l++) {
+#pragma acc loop reduction(+ : sum)
+            for (int i = 0; i < n; i++)
+                if (v[i] > point) // expect-info: tested once for all values of 'l'
+                    sum += v[i] * w[l];
+#pragma acc loop reduction(+ : other)
+            for (int i = 0; i < n; i++)
+                other += v[i];
+        }
+        y[point] = sum - other;
+    }
+}

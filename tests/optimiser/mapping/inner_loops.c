@@ -93,8 +93,9 @@ static void deep_conditional_sum(int outer, int inner) {
 #pragma acc parallel loop copyout(sums)
     for (int point = 0; point < 3; point++) {
         int sum = 0;
-#pragma acc loop collapse(3) reduction(+ : sum)
-        for (int l = 2; l < outer; l++)
+#pragma acc loop reduction(+ : sum)
+        for (int l = 2; l < outer; l++) {
+#pragma acc loop collapse(2) reduction(+ : sum)
             for (int j = 0; j < inner; j++)
                 for (int i = 0; i < inner; i++) {
                     int merged = i + j;
@@ -105,7 +106,11 @@ static void deep_conditional_sum(int outer, int inner) {
                             sum += weight * TERM(l, j, i);
                     }
                 }
-        sums[point] = sum;
+#pragma acc loop reduction(+ : sum)
+            for (int j = 0; j < inner; j++)
+                sum--;
+        }
+        sums[point] = sum + (outer > 2 ? outer - 2 : 0) * inner;
     }
     for (int point = 0; point < 3; point++) {
         int sum = 0;

@@ -19,6 +19,7 @@ override are overridden
 collapse is collapsed
 interchange moves innermost
 spread runs each iteration
+guards tested once
 walk by itself
 points in a long loop
 align aligned warps
