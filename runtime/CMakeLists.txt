@@ -42,6 +42,7 @@ add_library(accc_runtime SHARED
     core/profile_output.c
     core/queues.c
     core/results.c
+    core/rows.c
     core/run.c
     core/section.c
     core/selection.c

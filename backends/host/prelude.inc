@@ -22,6 +22,10 @@
 #define ACCC_DATA_FIRST(argument, pointer) accc_data_bound(run, argument, pointer, 0)
 #define ACCC_DATA_LAST(argument, pointer) accc_data_bound(run, argument, pointer, 1)
 
+/// ACCC_ROWS_
+#define ACCC_ROWS_LIST(...) __VA_ARGS__
+#define ACCC_ROWS_ARE_APART(count, list) accc_rows_are_apart(run, count, (const AcccReach[]){list})
+
 /// ACCC_SCRATCH
 /* A launcher that loops takes new memory only when it needs more. */
 #define ACCC_SCRATCH(name)     \

@@ -151,6 +151,15 @@ AcccPointer accc_messages(AcccRun *run);
 enum { ACCC_COPY_OF_ARGUMENT = -1, ACCC_STORED_POINTER = -2 };
 AcccInt accc_data_bound(AcccRun *run, int argument, AcccInt pointer, int is_last);
 
+/* The device bytes from `first` to `last`. If they are a table of pointers, it means some bytes from each of those. */
+typedef struct AcccReach {
+    AcccInt first, last, is_written;
+    AcccInt is_table, first_in_row, last_in_row;
+} AcccReach;
+
+/* Whether no array or row that is written overlaps another. Waits as accc_fetch does. */
+int accc_rows_are_apart(AcccRun *run, int count, const AcccReach *reaches);
+
 /* Waits for the kernels queued so far, and reads device memory. */
 void accc_fetch(AcccRun *run, void *host, AcccPointer device, AcccInt size);
 

@@ -116,7 +116,7 @@ static bool is_multiple_of(Polynomial value, int64_t size) {
     return true;
 }
 
-static Meeting meeting_of(Instances *instances, const Access *a, const Access *b) {
+static Meeting meeting_of_places(Instances *instances, const Access *a, const Access *b) {
     Arena *arena = instances->arena;
     Walk first = {instances, path_to(instances->stretch->b, a->place), {FIRST_SIDE, a->scope}, 0};
     Walk second = {instances, path_to(instances->stretch->b, b->place), {SECOND_SIDE, b->scope}, 0};
@@ -140,6 +140,18 @@ static Meeting meeting_of(Instances *instances, const Access *a, const Access *b
         LIST_PUSH(arena, meeting.differences, bytes);
     else
         meeting = (Meeting){.bytes = bytes, .below = size, .above = b->place->type->size};
+    return meeting;
+}
+
+static Meeting meeting_of(Instances *instances, const Access *a, const Access *b) {
+    Meeting meeting = meeting_of_places(instances, a, b);
+    if (!instances->stretch->compares_rows)
+        return meeting;
+    Access first = {a->base.pointer, base_of(a->base.pointer), a->statement, a->scope, false};
+    Access second = {b->base.pointer, base_of(b->base.pointer), b->statement, b->scope, false};
+    Meeting in_table = meeting_of_places(instances, &first, &second);
+    LIST_FOR (difference, in_table.differences)
+        LIST_PUSH(instances->arena, meeting.differences, difference);
     return meeting;
 }
 

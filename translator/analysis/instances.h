@@ -13,6 +13,7 @@ typedef struct Stretch {
     Effects effects;
     const Scope *outside; /* Only what holds throughout. */
     Forecast *forecast;   /* Of a nest around it, before which values can be tested; or NULL. */
+    bool compares_rows;   /* The bases are loaded from one table, whose rows are known to lie apart. */
 } Stretch;
 
 typedef enum Side { FIRST_SIDE, SECOND_SIDE, BOTH_SIDES } Side;

@@ -81,7 +81,8 @@ static bool commute(const Version *version, const Stretch *stretch, const Access
 }
 
 static bool has_steady_base(const Stretch *stretch, const Access *access) {
-    return access->place && (access->base.object || is_unchanged_by(&stretch->effects, access->base.pointer));
+    return access->place &&
+           (access->base.object || stretch->compares_rows || is_unchanged_by(&stretch->effects, access->base.pointer));
 }
 
 /* With `conditions`, a conflict that a test can rule out is none. */
@@ -117,18 +118,42 @@ static Crossing first_interference(const Version *version, const Group *a, const
     return (Crossing){0};
 }
 
+static Crossing cross_in_one_array(Version *version, const Stretch *stretch, const Group *a, const Group *b,
+                                   Order order) {
+    IrExprList conditions = {0};
+    Crossing crossing = compare_subscripts(version, stretch, a, b, order, &conditions);
+    if (!crossing.first)
+        LIST_FOR (condition, conditions)
+            require_condition(version->guard, condition, false);
+    return crossing;
+}
+
+static bool is_changing_row(const Version *version, Base base) {
+    return version->guard && is_row(version->guard, base) && !is_foreseeable(&version->guard->forecast, base.pointer);
+}
+
+/* Once its rows are known to lie apart, a table is one array with one more subscript. */
+static Crossing cross_rows(Version *version, Stretch stretch, const Group *a, const Group *b, Order order,
+                           Crossing overlap) {
+    Guard *guard = version->guard;
+    stretch.compares_rows = is_row(guard, a->base) && is_row(guard, b->base) &&
+                            is_same_base(base_of(a->base.pointer), base_of(b->base.pointer));
+    if (a != b && (a->is_replaced || b->is_replaced))
+        order = (Order){IN_ANY_ITERATIONS, NULL, NULL};
+    Crossing crossing = stretch.compares_rows ? cross_in_one_array(version, &stretch, a, b, order) : (Crossing){0};
+    return crossing.first || require_rows_apart(guard, a->base, b->base) ? crossing : overlap;
+}
+
 Crossing find_crossing(Version *version, const Stretch *stretch, const Group *a, const Group *b, Order order) {
     Crossing crossing = first_interference(version, a, b);
     if (!crossing.first || !crossing.first->place || !crossing.second->place)
         return crossing;
-    if (is_same_base(a->base, b->base)) {
-        IrExprList conditions = {0};
-        crossing = compare_subscripts(version, stretch, a, b, order, &conditions);
-        if (!crossing.first)
-            LIST_FOR (condition, conditions)
-                require_condition(version->guard, condition, false);
-        return crossing;
-    }
+    bool has_one_base = is_same_base(a->base, b->base);
+    if (!(has_one_base && has_steady_base(stretch, crossing.first)) &&
+        (is_changing_row(version, a->base) || is_changing_row(version, b->base)))
+        return cross_rows(version, *stretch, a, b, order, crossing);
+    if (has_one_base)
+        return cross_in_one_array(version, stretch, a, b, order);
     if (!version->guard)
         return crossing;
     /* Programs often pass one array for two parameters. */

@@ -115,10 +115,22 @@ static IrStmt *begin_version(Version *fast, Guard *guard, IrStmt *statement, con
     return original;
 }
 
+static bool fills_data_of_gang(Arena *arena, IrStmt *loop) {
+    Usage usage = usage_of_statement(arena, loop);
+    LIST_FOR (variable, usage.variables) {
+        unsigned uses = uses_of(&usage, variable);
+        bool is_array = !ir_is_scalar(variable->type) || variable->length;
+        if (is_array && !variable->is_shared && !(uses & USE_DECLARE) && (uses & (USE_WRITE | USE_ADDRESS)))
+            return true;
+    }
+    return false;
+}
+
 /* Gangs cannot wait for each other within a kernel, so nothing may depend on a loop that is given to them unasked. */
-static bool may_take_gangs(const Finder *finder, const IrStmt *loop) {
+static bool may_take_gangs(const Finder *finder, IrStmt *loop) {
     const IrRegion *region = finder->model.region;
-    if (region->may_split || finder->has_own_gang_loop || (loop->loop->requested_levels & LEVEL_GANG))
+    if (region->may_split || (loop->loop->requested_levels & LEVEL_GANG) ||
+        (finder->has_own_gang_loop && !fills_data_of_gang(finder->model.translation->arena, loop)))
         return true;
     LIST_FOR (statement, region->body->statements) {
         const IrVar *set = statement->kind == IR_ASSIGN ? ir_place_variable(statement->target) : NULL;

@@ -1,5 +1,6 @@
 #include "translator/optimize/guard.h"
 
+#include "translator/ir/values.h"
 #include "xcodeml/support/buffer.h"
 
 enum { MAX_REQUIREMENTS = 600, MAX_NAMED_PAIRS = 3 };
@@ -46,10 +47,12 @@ static void measure(Guard *guard, Extent *extent, IrExpr *pointer) {
 const Extent *extent_of(Guard *guard, Base base) {
     Arena *arena = guard->forecast.b.module->arena;
     LIST_FOR (extent, guard->extents)
-        if (is_same_base(extent->base, base))
+        if (!extent->is_table && is_same_base(extent->base, base))
             return extent;
     Extent *extent = ARENA_NEW(arena, Extent);
     extent->base = base;
+    LIST_FOR (access, guard->forecast.accesses)
+        extent->is_written |= access->is_store && access->place && is_same_base(access->base, base);
     LIST_PUSH(arena, guard->extents, extent);
     IrExpr *pointer = pointer_to(guard->forecast.b, base);
     if (pointer && is_foreseeable(&guard->forecast, pointer))
@@ -70,7 +73,7 @@ static bool is_same_pair(Requirement a, Requirement b) {
 }
 
 bool require_apart(Guard *guard, Base a, Base b, bool may_be_equal) {
-    Requirement wanted = {NULL, false, extent_of(guard, a), extent_of(guard, b), may_be_equal};
+    Requirement wanted = {NULL, false, extent_of(guard, a), extent_of(guard, b), may_be_equal, false};
     if (!wanted.first->addresses.low || !wanted.second->addresses.low || guard->requirements.count > MAX_REQUIREMENTS)
         return false;
     LIST_FOR (requirement, guard->requirements)
@@ -78,6 +81,88 @@ bool require_apart(Guard *guard, Base a, Base b, bool may_be_equal) {
             return true;
     LIST_PUSH(guard->forecast.b.module->arena, guard->requirements, wanted);
     return true;
+}
+
+bool is_row(const Guard *guard, Base base) {
+    const Forecast *forecast = &guard->forecast;
+    if (!guard->is_in_launcher || base.object || !ir_is_place(base.pointer) || ir_place_variable(base.pointer))
+        return false;
+    Path path = path_to(forecast->b, base.pointer);
+    LIST_FOR (step, path.steps)
+        if (step.kind == STEP_FIELD)
+            return false;
+    LIST_FOR (store, forecast->effects.stores)
+        if (may_overlap(forecast->effects.aliasing, store, base.pointer))
+            return false;
+    Base table = base_of(base.pointer);
+    return path.is_plain && !forecast->effects.stores_anywhere && !table.object &&
+           is_foreseeable(forecast, table.pointer);
+}
+
+static const Extent *rows_of(Guard *guard, Base table) {
+    Forecast *forecast = &guard->forecast;
+    LIST_FOR (extent, guard->extents)
+        if (extent->is_table && is_same_base(extent->base, table))
+            return extent;
+    Extent *rows = ARENA_NEW(forecast->b.module->arena, Extent);
+    *rows = *extent_of(guard, table);
+    rows->is_table = true;
+    bool is_first = true;
+    LIST_FOR (access, forecast->accesses) {
+        if (!access->place || !is_row(guard, access->base) || !is_same_base(base_of(access->base.pointer), table))
+            continue;
+        Interval bytes = bytes_of(forecast, access);
+        rows->bytes = is_first ? bytes : interval_hull(forecast, rows->bytes, bytes);
+        rows->is_written |= access->is_store;
+        is_first = false;
+    }
+    if (is_first || !rows->bytes.low)
+        rows->addresses = (Interval){0};
+    LIST_PUSH(forecast->b.module->arena, guard->extents, rows);
+    return rows;
+}
+
+static const Extent *extent_or_rows(Guard *guard, Base base) {
+    return is_row(guard, base) ? rows_of(guard, base_of(base.pointer)) : extent_of(guard, base);
+}
+
+bool require_rows_apart(Guard *guard, Base a, Base b) {
+    Requirement wanted = {.first = extent_or_rows(guard, a), .second = extent_or_rows(guard, b), .is_on_rows = true};
+    if (!wanted.first->addresses.low || !wanted.second->addresses.low)
+        return false;
+    guard->forecast.reads_memory = true;
+    LIST_FOR (requirement, guard->requirements)
+        if (is_same_pair(requirement, wanted))
+            return true;
+    LIST_PUSH(guard->forecast.b.module->arena, guard->requirements, wanted);
+    return true;
+}
+
+static IrExpr *listed(IrBuilder b, IrExpr *first, IrExpr *second, IrExpr *third) {
+    return ir_function(b, IR_BUILTIN, "ACCC_ROWS_LIST", ir_type(IR_I64),
+                       (IrExpr *[IR_MAX_OPERANDS]){first, second, third});
+}
+
+/* One call checks all the tables, and the arrays that they must be apart from. Each is an AcccReach. */
+static IrExpr *with_test_of_rows(IrBuilder b, const Guard *guard, IrExpr *test) {
+    IrExpr *list = NULL;
+    int count = 0;
+    LIST_FOR (extent, guard->extents) {
+        bool is_needed = false;
+        LIST_FOR (requirement, guard->requirements)
+            is_needed |= requirement.is_on_rows && (requirement.first == extent || requirement.second == extent);
+        if (!is_needed)
+            continue;
+        Interval row = extent->is_table ? extent->bytes : extent->addresses;
+        list = listed(b, listed(b, extent->addresses.low, extent->addresses.high, ir_i64(b, extent->is_written)),
+                      listed(b, ir_i64(b, extent->is_table), row.low, row.high), list);
+        test = ir_binary(b, IR_AND, test, ir_truth(b, extent->origin));
+        count++;
+    }
+    IrExpr *const operands[IR_MAX_OPERANDS] = {ir_i32(b, count), list};
+    return list ? ir_binary(b, IR_AND, test,
+                            ir_function(b, IR_BUILTIN, "ACCC_ROWS_ARE_APART", ir_type(IR_I32), operands))
+                : test;
 }
 
 static IrExpr *test_for(IrBuilder b, Requirement requirement) {
@@ -114,7 +199,10 @@ IrExpr *emit_guard(IrBuilder b, Guard *guard, IrStmt *user) {
     Arena *arena = b.module->arena;
     IrExpr *test = ir_i32(b, 1);
     LIST_FOR (requirement, guard->requirements)
-        test = requirement_index ? ir_binary(b, IR_AND, test, test_for(b, requirement)) : test_for(b, requirement);
+        if (!requirement.is_on_rows)
+            test = ir_is_constant(test, 1) ? test_for(b, requirement)
+                                           : ir_binary(b, IR_AND, test, test_for(b, requirement));
+    test = with_test_of_rows(b, guard, test);
     Usage usage = usage_of_statement(
         arena, &(IrStmt){.kind = IR_IF, .value = test, .body = &(IrBlock){.statements = {&user, 1, 1}}});
     IrBlock code = needed_part(arena, guard->forecast.b.block, &usage);
@@ -133,9 +221,10 @@ const char *describe_guard(const Guard *guard) {
     Arena *arena = guard->forecast.b.module->arena;
     Buffer text = buffer_new(arena);
     int pairs = 0;
-    bool has_conditions = false, has_shapes = false;
+    bool has_conditions = false, has_shapes = false, has_rows = false;
     LIST_FOR (requirement, guard->requirements) {
-        bool is_new = !requirement.condition;
+        bool is_new = !requirement.condition && requirement.first != requirement.second;
+        has_rows |= requirement.is_on_rows;
         for (int i = 0; i < requirement_index; i++)
             is_new &= !is_same_pair(guard->requirements.items[i], requirement);
         has_conditions |= requirement.condition && !requirement.is_on_shapes;
@@ -146,6 +235,8 @@ const char *describe_guard(const Guard *guard) {
     }
     if (pairs > MAX_NAMED_PAIRS)
         buffer_printf(&text, ", and so on for %d more pairs", pairs - MAX_NAMED_PAIRS);
+    if (has_rows)
+        buffer_printf(&text, "%sno two rows overlap", pairs++ ? ", and " : "");
     if (has_conditions)
         buffer_printf(&text, "%sthe subscripts keep the iterations apart", pairs ? ", and " : "");
     if (has_shapes)

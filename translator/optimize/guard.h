@@ -10,6 +10,9 @@ typedef struct Extent {
     Interval bytes; /* From the base, where its subscripts tell. */
     IrExpr *origin; /* The address of the base. */
     Interval addresses;
+    bool is_written;
+    bool is_table; /* It stands for the rows that the pointers at these addresses lead to, and `bytes` is within a row.
+                    */
 } Extent;
 
 /* A condition on subscripts, or else two extents that must not overlap. */
@@ -18,6 +21,7 @@ typedef struct Requirement {
     bool is_on_shapes; /* The condition is that two arrays have the same extent. */
     const Extent *first, *second;
     bool may_be_equal; /* They may overlap if their bases are the same. */
+    bool is_on_rows;   /* One or both are tables. */
 } Requirement;
 
 typedef struct Guard {
@@ -31,6 +35,11 @@ const Extent *extent_of(Guard *guard, Base base);
 void require_condition(Guard *guard, IrExpr *condition, bool is_on_shapes);
 /* Returns false if that cannot be tested. */
 bool require_apart(Guard *guard, Base a, Base b, bool may_be_equal);
+
+/* Whether the base is loaded from an array of pointers that the nest does not change, and the launcher can read. */
+bool is_row(const Guard *guard, Base base);
+/* One or both are such rows. All the rows of their tables have to lie apart, too. */
+bool require_rows_apart(Guard *guard, Base a, Base b);
 
 /* Appends the code that the test and `user` need, and returns the test. */
 IrExpr *emit_guard(IrBuilder b, Guard *guard, IrStmt *user);

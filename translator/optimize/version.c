@@ -24,8 +24,12 @@ IrBuilder builder_at(const Version *version, const IrStmt *statement, IrBlock *b
 }
 
 Stretch stretch_of(const Version *version, IrStmt *statement, const Scope *outside) {
-    return (Stretch){builder_at(version, statement, NULL), version->solver, effects_of(version->aliasing, statement),
-                     outside, version->guard ? &version->guard->forecast : NULL};
+    return (Stretch){builder_at(version, statement, NULL),
+                     version->solver,
+                     effects_of(version->aliasing, statement),
+                     outside,
+                     version->guard ? &version->guard->forecast : NULL,
+                     false};
 }
 
 bool is_needed_after(const Version *version, const IrStmt *statement, const IrVar *variable) {

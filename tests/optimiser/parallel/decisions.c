@@ -105,3 +105,10 @@ double automatic(int n, const double *a) {
         sum += a[i];
     return sum;
 }
+
+void rows(int n, float **a, float **b) {
+#pragma acc kernels present(a, b)
+    for (int i = 1; i < n; i++) // expect-info: and no two rows overlap
+        for (int j = 0; j < n; j++)
+            a[i][j] = b[i - 1][j];
+}
