@@ -1,5 +1,6 @@
 ! What translated Fortran calls. Objects that users keep depend on every line here: add to it, never change it. The
 ! module holds only interfaces, so it has no object code, and callers may be compiled with -std=f95.
+! A new name also goes into the list in translator/host/rewrite_fortran.c.
 !
 ! A directive is built up by several calls, and then executed. The constants are those of accc_abi.h and
 ! accc_fortran_abi.h. Each thread has a stack of directives, so a clause may call a function that has directives too.

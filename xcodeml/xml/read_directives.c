@@ -108,7 +108,8 @@ static Operand *read_operand(Reader *reader, Element *element, const Clause *cla
     if (!has_form(operand, clause) || (operand->role != OPERAND_PLAIN && clause->kind != owner))
         reader_fail(reader, element, "not an operand of '%s'", clause_name(clause->kind));
     bool is_c = reader->unit->language == LANGUAGE_C;
-    if (operand->role >= OPERAND_FIRST ? !operand->expression->spelling : !is_spelt(operand->expression, is_c))
+    const Node *value = operand->expression;
+    if (value && (operand->role >= OPERAND_FIRST ? !value->spelling : !is_spelt(value, is_c)))
         reader_fail(reader, element, "an expression in it has no spelling");
     return operand;
 }
