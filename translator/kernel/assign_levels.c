@@ -41,7 +41,9 @@ static Demand demand_in(const IrBlock *block) {
     LIST_FOR (statement, block->statements) {
         Demand parts[] = {demand_in(statement->body), demand_in(statement->other)};
         if (statement->kind == IR_LOOP && statement->loop->allowed_levels && !is_short(statement->loop)) {
-            parts[0].levels |= statement->loop->requested_levels;
+            /* Under kernels, the code between the loops must not be repeated by every gang. */
+            parts[0].levels |=
+                statement->loop->requested_levels & ~(statement->loop->levels_are_hints ? LEVEL_GANG : 0U);
             parts[0].has_reduction |= statement->loop->reductions.count > 0;
             parts[0].depth++;
         }
