@@ -40,6 +40,7 @@ static const char *const optimisations[] = {
     "graph",
     "host-results",
     "last-gang",
+    "late-combine",
     "rsqrt",
     /* Processors. */
     "chgthread",

@@ -110,6 +110,7 @@ void rare_terms(int n, const double *v, const double *w, double *y) {
 #pragma acc parallel loop present(v, w, y)
     for (int point = 0; point < 10; point++) {
         double sum = 0, other = 0;
+        // expect-info@+1: combine their results once
 #pragma acc loop reduction(+ : sum, other) // expect-info: repeated for each of the 2 sums
         for (int l = 0; l < n; l++) {
 #pragma acc loop reduction(+ : sum)

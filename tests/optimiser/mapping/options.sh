@@ -29,5 +29,6 @@ occupancy holds at once
 products as a product
 sums of its loads
 last-gang last gang
+late-combine combine their results once
 rsqrt reciprocal root
 END
