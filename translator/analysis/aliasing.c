@@ -3,7 +3,7 @@
 Aliasing aliasing_of(const Usage *whole, bool trusts_types) {
     LIST_FOR (variable, whole->variables)
         variable->is_pointed_to = uses_of(whole, variable) & USE_ADDRESS;
-    return (Aliasing){whole->arena, trusts_types};
+    return (Aliasing){.arena = whole->arena, .trusts_types = trusts_types};
 }
 
 static bool is_part(const IrExpr *place) {
@@ -129,6 +129,14 @@ static bool is_same_place_throughout(const Effects *effects, IrExpr *place) {
     return is_unchanged_by(effects, place->kind == IR_DEREFERENCE ? place->operands[0] : place);
 }
 
+/* As in s->n and p[i]. Only p == &s->n and i == 0 would make them one. */
+static bool is_member_and_element(IrExpr *member, IrExpr *element) {
+    const IrExpr *pointer = element->kind == IR_DEREFERENCE ? element->operands[0] : NULL;
+    return member->kind == IR_FIELD && ir_is_integer(member->type) && has_own_type(member) && pointer &&
+           pointer->kind == IR_OFFSET && pointer->operands[1]->kind != IR_CONSTANT && element->type->size > 1 &&
+           has_own_type(element) && !is_same_base(base_of(member), base_of(element));
+}
+
 static bool is_stored_to(const Effects *effects, IrExpr *place) {
     const IrVar *variable = ir_place_variable(place);
     if (variable && (uses_of(&effects->usage, variable) & USE_WRITE))
@@ -136,7 +144,8 @@ static bool is_stored_to(const Effects *effects, IrExpr *place) {
     if (variable && !is_reachable(variable))
         return false;
     LIST_FOR (store, effects->stores)
-        if (may_overlap(effects->aliasing, place, store))
+        if (may_overlap(effects->aliasing, place, store) &&
+            !(effects->aliasing->trusts_members && is_member_and_element(place, store)))
             return true;
     return effects->stores_anywhere;
 }

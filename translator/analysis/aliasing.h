@@ -7,6 +7,8 @@
 typedef struct Aliasing {
     Arena *arena;
     bool trusts_types; /* An object is reached only as its own type, or as bytes. */
+    /* A store to an element of an array is taken to leave an integer member of a struct unchanged. */
+    bool trusts_members;
 } Aliasing;
 
 /* For a whole region or kernel. Marks the variables whose address it takes. */

@@ -72,12 +72,14 @@ static const IrType *outermost_type(const Path *path, const IrExpr *place) {
     return first->kind < STEP_ELEMENT ? first->node->type->base : first->node->operands[0]->type;
 }
 
-static bool have_one_shape(const Path *a, const IrExpr *first, const Path *b, const IrExpr *second) {
+static bool have_one_shape(const Effects *effects, const Path *a, const IrExpr *first, const Path *b,
+                           const IrExpr *second) {
     if (!a->is_plain || !b->is_plain || row_count(a) != row_count(b) ||
         !ir_same_type(outermost_type(a, first), outermost_type(b, second)))
         return false;
     for (int i = 0; i < row_count(a); i++)
-        if (!ir_same_expression(a->steps.items[i].node->row_size, b->steps.items[i].node->row_size))
+        if (!ir_same_expression(a->steps.items[i].node->row_size, b->steps.items[i].node->row_size) ||
+            !is_unchanged_by(effects, a->steps.items[i].node->row_size))
             return false;
     return true;
 }
@@ -121,7 +123,7 @@ static Meeting meeting_of_places(Instances *instances, const Access *a, const Ac
     Walk first = {instances, path_to(instances->stretch->b, a->place), {FIRST_SIDE, a->scope}, 0};
     Walk second = {instances, path_to(instances->stretch->b, b->place), {SECOND_SIDE, b->scope}, 0};
     Meeting meeting = {.has_one_base = is_same_base(a->base, b->base)};
-    if (have_one_shape(&first.path, a->place, &second.path, b->place)) {
+    if (have_one_shape(&instances->stretch->effects, &first.path, a->place, &second.path, b->place)) {
         for (int rows = row_count(&first.path); rows > 0; rows--)
             compare_subscript(&meeting, &first, &second, STEP_ROW);
         compare_subscript(&meeting, &first, &second, STEP_OFFSET);
@@ -265,7 +267,7 @@ Outcome find_conflict(const Stretch *stretch, const Access *a, const Access *b, 
     Outcome outcome = attempt_proof(stretch, a, b, order, &best);
     Attempt later[] = {{.with_conditions = true}, {.with_conditions = true, .bounds_products = true}};
     bool is_promising[] = {best.has_conditions, best.has_unrelated_strides && stretch->forecast};
-    for (int i = 0; i < COUNT_OF(later) && outcome != OUTCOME_NEVER && outcome != OUTCOME_TOO_HARD; i++) {
+    for (int i = 0; i < COUNT_OF(later) && outcome != OUTCOME_NEVER; i++) {
         if (!is_promising[i] || (later[i].bounds_products && outcome == OUTCOME_TESTABLE))
             continue;
         Outcome other = attempt_proof(stretch, a, b, order, &later[i]);

@@ -11,10 +11,11 @@
 
 enum {
     OPERATIONS_PER_SYSTEM = 400000,
-    CASES_PER_SYSTEM = 600,
-    /* Effort is counted in cases tried. */
-    TOTAL_EFFORT = 30000,
-    EFFORT_OF_READING = 8,
+    /* A unit of effort is one test for emptiness with ten atoms. It grows with the square of their number. */
+    EFFORT_PER_SYSTEM = 4000,
+    TOTAL_EFFORT = 60000,
+    TESTS_PER_READING = 4,
+    TESTS_PER_PROJECTION = 10,
     MAX_TEST_CONSTRAINTS = 40,
 };
 
@@ -25,7 +26,7 @@ typedef struct Search {
     Solver *solver;
     LIST(isl_basic_set_list *) choices;
     bool stops_at_first, has_failed;
-    int cases_left;
+    int effort, effort_of_test;
     isl_set *found; /* The parameters that have a solution; NULL if none has. */
 } Search;
 
@@ -49,12 +50,18 @@ static const char *space_text(Arena *arena, int atom_count, AtomList parameters)
     return text.bytes;
 }
 
+static void spend(Search *search, int tests) {
+    search->effort += tests * search->effort_of_test;
+    search->solver->effort += tests * search->effort_of_test;
+    search->has_failed |= search->effort > EFFORT_PER_SYSTEM;
+}
+
 static void add_choice(Search *search, const char *space, const char *formula) {
     Solver *solver = search->solver;
     isl_set *set = isl_set_read_from_str(solver->context, arena_format(solver->arena, "%s%s }", space, formula));
     isl_basic_set_list *alternatives = isl_set_get_basic_set_list(set);
     isl_set_free(set);
-    solver->effort += EFFORT_OF_READING;
+    spend(search, TESTS_PER_READING);
     search->has_failed |= !alternatives;
     LIST_PUSH(solver->arena, search->choices, alternatives);
 }
@@ -84,6 +91,7 @@ static void search_from(Search *search, isl_basic_set *so_far, int depth) {
         isl_set *parameters = isl_set_from_basic_set(isl_basic_set_params(isl_basic_set_copy(so_far)));
         search->found = search->found ? isl_set_union(search->found, parameters) : parameters;
         search->has_failed |= !search->found;
+        spend(search, TESTS_PER_PROJECTION);
         return;
     }
     isl_basic_set_list *alternatives = search->choices.items[depth];
@@ -92,16 +100,17 @@ static void search_from(Search *search, isl_basic_set *so_far, int depth) {
         if (so_far)
             next = isl_basic_set_intersect(next, isl_basic_set_copy(so_far));
         isl_bool is_empty = isl_basic_set_is_empty(next);
-        search->solver->effort++;
-        search->has_failed |= is_empty == isl_bool_error || --search->cases_left < 0;
+        spend(search, 1);
+        search->has_failed |= is_empty == isl_bool_error;
         if (is_empty == isl_bool_false)
             search_from(search, next, depth + 1);
         isl_basic_set_free(next);
     }
 }
 
-static Search search_for(Solver *solver, const char *space, StringList facts, bool stops_at_first) {
-    Search search = {.solver = solver, .stops_at_first = stops_at_first, .cases_left = CASES_PER_SYSTEM};
+static Search search_for(Solver *solver, const char *space, int atom_count, StringList facts, bool stops_at_first) {
+    Search search = {
+        .solver = solver, .stops_at_first = stops_at_first, .effort_of_test = 1 + atom_count * atom_count / 100};
     if (!solver->context) {
         solver->context = isl_ctx_alloc();
         isl_options_set_on_error(solver->context, ISL_ON_ERROR_CONTINUE);
@@ -113,8 +122,6 @@ static Search search_for(Solver *solver, const char *space, StringList facts, bo
         search_from(&search, NULL, 0);
     LIST_FOR (choice, search.choices)
         isl_basic_set_list_free(choice);
-    if (search.has_failed)
-        solver->effort += CASES_PER_SYSTEM;
     return search;
 }
 
@@ -163,7 +170,7 @@ static isl_stat read_case(isl_basic_set *set, void *state) {
 static Answer find_test(Solver *solver, const System *system, const char *space, isl_set *solvable) {
     Answer answer = {.outcome = OUTCOME_POSSIBLE};
     solvable = isl_set_remove_divs(solvable);
-    Search typical = search_for(solver, space, system->typical_facts, false);
+    Search typical = search_for(solver, space, system->atom_count, system->typical_facts, false);
     typical.found = isl_set_remove_divs(typical.found);
     if (solvable && typical.found && !typical.has_failed &&
         isl_set_is_subset(typical.found, solvable) == isl_bool_false) {
@@ -194,21 +201,22 @@ Answer solve(Solver *solver, const System *system) {
     if (answer)
         return *answer;
     answer = ARENA_NEW(solver->arena, Answer);
-    Search search = search_for(solver, space, system->facts, !system->parameters.count);
-    answer->outcome = search.found ? OUTCOME_POSSIBLE : search.has_failed ? OUTCOME_TOO_HARD : OUTCOME_NEVER;
+    Search search = search_for(solver, space, system->atom_count, system->facts, !system->parameters.count);
+    answer->outcome = search.has_failed ? OUTCOME_TOO_HARD : search.found ? OUTCOME_POSSIBLE : OUTCOME_NEVER;
     if (search.found && !search.has_failed && system->parameters.count)
         *answer = find_test(solver, system, space, search.found);
     else
         isl_set_free(search.found);
-    map_put_name(solver->arena, solver->answers, key, answer);
+    if (solver->effort <= TOTAL_EFFORT)
+        map_put_name(solver->arena, solver->answers, key, answer);
     return *answer;
 }
 
 bool is_covered(Solver *solver, const System *needed, const System *offers, int offer_count, AtomList compared) {
     const char *space = space_text(solver->arena, needed->atom_count, compared);
-    Search left = search_for(solver, space, needed->facts, false);
+    Search left = search_for(solver, space, needed->atom_count, needed->facts, false);
     for (int i = 0; i < offer_count && left.found && !left.has_failed; i++) {
-        Search offer = search_for(solver, space, offers[i].facts, false);
+        Search offer = search_for(solver, space, needed->atom_count, offers[i].facts, false);
         if (offer.found)
             left.found = isl_set_subtract(left.found, offer.found);
         left.has_failed |= !left.found;

@@ -1,5 +1,5 @@
-/* Decides systems of linear integer constraints, with isl. Its effort is capped for each system and for all together,
- * by counts and not by a clock, so that a file always compiles to the same code. */
+/* Decides systems of linear integer constraints, with isl. Its effort is capped for each system and for all since
+ * `effort` was 0, by counts and not by a clock, so that a file always compiles to the same code. */
 #ifndef ACCC_TRANSLATOR_ANALYSIS_SOLVER_H
 #define ACCC_TRANSLATOR_ANALYSIS_SOLVER_H
 

@@ -140,7 +140,7 @@ struct IrExpr {
         IrVar *variable;
         const IrField *field;
         const char *name;
-        const IrExpr *row_size; /* Of an offset that is a subscript of a variable-length array, but not its last. */
+        IrExpr *row_size; /* Of an offset that is a subscript of a variable-length array, but not its last. */
     };
     const char *spelling; /* Of a place, as the user wrote it; or NULL. */
 };

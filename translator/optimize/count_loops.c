@@ -274,6 +274,7 @@ void count_loops(Translation *translation) {
         IrBuilder b = builder_for(translation, region->body, region->loc);
         flatten_blocks(b);
         Counter counter = {translation, aliasing_in(translation, region), {.body = region->body}};
+        counter.aliasing.trusts_members = counter.aliasing.trusts_types && region->may_split;
         count_in_block(&counter, b);
         drop_unused_variables(b);
     }

@@ -48,7 +48,7 @@ static int mention_count(const Stretch *stretch, const IrVar *variable) {
     int count = 0;
     AccessList accesses = accesses_in_statement(stretch->b.module->arena, stretch->effects.statement, NULL);
     LIST_FOR (access, accesses)
-        count += access->base.object == variable && access->statement->kind == IR_ASSIGN && !access->is_store;
+        count += access->base.object == variable && !access->is_store;
     return count;
 }
 

@@ -306,6 +306,8 @@ void find_parallel_loops(Translation *translation) {
             continue;
         IrBuilder b = builder_for(translation, region->body, region->loc);
         Aliasing aliasing = aliasing_in(translation, region);
+        aliasing.trusts_members = aliasing.trusts_types && region->may_split;
+        solver.effort = 0;
         Finder finder = {{translation, region, &aliasing, &solver, NULL, false, {0}},
                          has_gang_loop(translation->arena, region->body),
                          false};

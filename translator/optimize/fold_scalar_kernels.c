@@ -137,7 +137,8 @@ static void fold_in_block(Folder *folder, IrBuilder b) {
 
 void fold_scalar_kernels(Translation *translation) {
     IrModule *module = translation->module;
-    Folder folder = {translation, {translation->arena, may_optimise(translation, "strict-aliasing")}, {0}};
+    Folder folder = {
+        translation, {.arena = translation->arena, .trusts_types = may_optimise(translation, "strict-aliasing")}, {0}};
     LIST_FOR (region, module->regions)
         fold_in_block(&folder, builder_for(translation, region->body, region->loc));
     int kept = 0;

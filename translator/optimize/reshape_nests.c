@@ -130,6 +130,13 @@ static GroupList groups_of_part(const Stretch *stretch, const IrBlock *part, con
     return group_accesses(arena, kept_ones, &stretch->effects.usage);
 }
 
+static bool is_declared_private(const IrLoop *loop, const IrVar *variable) {
+    LIST_FOR (declared, loop->written.privates)
+        if (declared == variable)
+            return true;
+    return false;
+}
+
 /* Whether all iterations may run the statements before `cut` first. */
 static bool can_cut(Version *version, const Stretch *stretch, IrStmt *loop, int cut) {
     Arena *arena = version->translation->arena;
@@ -139,13 +146,13 @@ static bool can_cut(Version *version, const Stretch *stretch, IrStmt *loop, int 
     LIST_FOR (variable, in_early.variables) {
         unsigned first = uses_of(&in_early, variable), second = uses_of(&in_late, variable);
         bool is_own = uses_of(&stretch->effects.usage, variable) & USE_DECLARE;
-        if (is_own && variable->is_pointed_to && !(first & USE_DECLARE))
+        if ((is_own || is_declared_private(loop->loop, variable)) && variable->is_pointed_to && !(first & USE_DECLARE))
             return false;
         if (!second || !((first | second) & USE_WRITE))
             continue;
         if (is_separable(version, loop, &early, &late, variable))
             map_put(arena, &separable, variable, variable);
-        else if (is_own)
+        else if (is_own || is_declared_private(loop->loop, variable))
             return false;
     }
     const IrDimension *dimension = loop->loop->dimensions.items[0];

@@ -112,3 +112,13 @@ void rows(int n, float **a, float **b) {
         for (int j = 0; j < n; j++)
             a[i][j] = b[i - 1][j];
 }
+
+typedef struct Board {
+    int width, *cells;
+} Board;
+
+void members(Board *board) {
+#pragma acc kernels present(board)
+    for (int i = 0; i < board->width; i++) // expect-info: loop is parallel
+        board->cells[i] = 0;
+}
