@@ -7,22 +7,43 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 enum { SLICE = 64 << 10 };
 
 typedef struct Move {
     char *to;
     const char *from;
     size_t size;
+    bool bypasses_caches;
 } Move;
+
+static void copy_past_caches(char *to, const char *from, size_t size) {
+    size_t done = 0;
+#ifdef __SSE2__
+    size_t whole = (uintptr_t)to % sizeof(__m128i) == 0 ? size - size % sizeof(__m128i) : 0;
+    for (; done < whole; done += sizeof(__m128i))
+        _mm_stream_si128((__m128i *)(to + done), _mm_loadu_si128((const __m128i *)(from + done)));
+    _mm_sfence();
+#endif
+    memcpy(to + done, from + done, size - done);
+}
 
 static void move_slices(void *const *parameters, AcccInt first, AcccInt end) {
     const Move *move = parameters[0];
     size_t start = first * SLICE, stop = (size_t)end * SLICE;
-    memcpy(move->to + start, move->from + start, (stop < move->size ? stop : move->size) - start);
+    size_t size = (stop < move->size ? stop : move->size) - start;
+    if (move->bypasses_caches)
+        copy_past_caches(move->to + start, move->from + start, size);
+    else
+        memcpy(move->to + start, move->from + start, size);
 }
 
-void host_memory_copy(char *to, const char *from, size_t size) {
-    thread_pool_run(move_slices, (void *[]){&(Move){to, from, size}}, (AcccInt)((size + SLICE - 1) / SLICE));
+void host_memory_copy(char *to, const char *from, size_t size, bool bypasses_caches) {
+    Move move = {to, from, size, bypasses_caches};
+    thread_pool_run(move_slices, (void *[]){&move}, (AcccInt)((size + SLICE - 1) / SLICE));
 }
 
 static void touch_huge_pages(void *const *parameters, AcccInt first, AcccInt end) {
