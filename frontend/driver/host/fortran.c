@@ -76,17 +76,9 @@ static Buffer under_own_name(Arena *arena, const Unit *unit, const Buffer *code)
     return text;
 }
 
-/* OpenACC programs are mostly written for compilers that do not compare the calls of a procedure with no interface, and
- * MPI's mpif.h relies on that. gfortran then warns. Whoever names a standard wants the error. */
-static void allow_mismatched_arguments(Command *command) {
-    if (!options_find(command->driver->options, WORDS("-std=*")))
-        command_add(command, WORDS("-fallow-argument-mismatch"));
-}
-
 bool compile_fortran_code(const Driver *driver, const Unit *unit, const Buffer *code, const char *output) {
     Command command = command_new_fortran(driver);
     command_name_side_files(&command, unit->path);
-    allow_mismatched_arguments(&command);
     command_add_arguments(&command, SOURCE_ROLES | ROLE_MODULE_FOLDER | ROLE_LISTING);
     bool is_fixed = strcmp(unit->text_flavor, "fixed") == 0;
     command_add(&command, WORDS("-nocpp", "-fpreprocessed", is_fixed ? "-ffixed-form" : "-ffree-form", "-fno-lto"));
@@ -112,7 +104,6 @@ bool write_fortran_dependencies(const Driver *driver, const Input *input) {
     const char *rules = workspace_path(driver->workspace, "rules");
     mkdir(scratch, 0700);
     Command command = command_new_fortran(driver);
-    allow_mismatched_arguments(&command);
     command_add_arguments(&command, SOURCE_ROLES | ROLE_MACRO | ROLE_DEPENDENCY);
     command_name_dependencies(&command, input);
     if (options_find(driver->options, WORDS("-J*")))
