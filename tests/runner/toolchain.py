@@ -98,8 +98,12 @@ class Toolchain:
     def run_on(self, target: str, program: Path, settings: Mapping[str, str] | None = None) -> Finished:
         """Runs a program on a target, and leaves its profile for `expect_launches`."""
         profile_path(program).unlink(missing_ok=True)
-        defaults = {"ACC_DEVICE_TYPE": target, "ACCC_PROFILE": str(profile_path(program))}
-        return self.run([program], program.parent, {**defaults, **(settings or {})})
+        plain = {"ACC_DEVICE_TYPE": target, **(settings or {})}
+        profiled = self.run([program], program.parent, {"ACCC_PROFILE": str(profile_path(program)), **plain})
+        if not self.required_device or profiled.status != 0:
+            return profiled
+        # Timing each kernel keeps a GPU from replaying graphs and watching for results, so this is the run to judge.
+        return self.run([program], program.parent, plain)
 
     def expect_launches(self, target: str, program: Path) -> None:
         """Most programs would give the right answer with their directives ignored, so the profile must show work."""
