@@ -30,24 +30,30 @@ class Program:
 
 @dataclass(frozen=True)
 class Benchmark:
-    """A row of the tables. A CPU gets the same problem as a GPU with fewer repeats, or None for no row."""
+    """A row of the tables. A CPU gets less work than a GPU, or None for no row."""
 
     name: str
     heading: str
     program: Program
     gpu_arguments: str
     cpu_arguments: str | None
+    # What the heading ends in, on a GPU and on a CPU, where the two differ.
+    sizes: tuple[str, str] | None = None
+
+    def title(self, on_gpu: bool) -> str:
+        return f"{self.heading}, {self.sizes[not on_gpu]}" if self.sizes else self.heading
 
 
+ELEMENTS, BODIES = ("2^27", "2^26"), ("65,536", "16,384")
 NANOPOWDER = Program("nanopowder", in_fortran=True)
 BENCHMARKS = (
-    Benchmark("triad", "triad, 2^27", Program("triad"), f"{2**27} 50", f"{2**27} 8"),
+    Benchmark("triad", "triad", Program("triad"), f"{2**27} 50", f"{2**26} 10", ELEMENTS),
     Benchmark("triad-fortran", "triad, Fortran", Program("triad", in_fortran=True), f"{2**27} 50", None),
-    Benchmark("dot", "dot product, 2^27", Program("dot"), f"{2**27} 50", f"{2**27} 10"),
+    Benchmark("dot", "dot product", Program("dot"), f"{2**27} 50", f"{2**26} 10", ELEMENTS),
     Benchmark("jacobi", "Jacobi, 512^3", Program("jacobi"), "512 50", "512 8"),
-    Benchmark("nbody", "N-body, 65,536", Program("nbody"), "65536 4", "65536 1"),
+    Benchmark("nbody", "N-body", Program("nbody"), "65536 4", "16384 4", BODIES),
     Benchmark("nbody-fortran", "N-body, Fortran", Program("nbody", in_fortran=True), "65536 4", None),
-    Benchmark("nbody-fast", "N-body, `-ffast-math`", Program("nbody", fast_math=True), "65536 4", "65536 1"),
+    Benchmark("nbody-fast", "N-body, `-ffast-math`", Program("nbody", fast_math=True), "65536 4", "16384 4", BODIES),
     Benchmark("cg", "NPB CG class B", Program("cg"), "B", "B"),
     Benchmark("matmul", "matrix product, 2048", Program("matmul"), "2048 10", "2048 1"),
     Benchmark("tiny", "10,000 tiny regions", Program("tiny"), "5000", "5000"),

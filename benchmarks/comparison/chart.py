@@ -44,7 +44,7 @@ def panels_of(results: Results) -> list[Panel]:
         for benchmark in results.benchmarks:
             speeds = {plain(v.label): speed for v in variants if (speed := results.relative_speed(v, benchmark))}
             if speeds:
-                groups.append(Group(plain(benchmark.heading), speeds))
+                groups.append(Group(plain(benchmark.title(baseline.on_gpu)), speeds))
         if groups:
             labels = [plain(variant.label) for variant in variants]
             panels.append(Panel(f"Speed against {baseline.label} (100%); longer is faster", labels, groups))

@@ -55,4 +55,4 @@ def search(pattern: str, output: str) -> re.Match[str]:
 
 def tell(progress: str) -> None:
     """Standard output is kept for the report."""
-    print(progress, file=sys.stderr, flush=True)
+    sys.stderr.write(f"{progress}\n")  # In one piece, since threads tell too.

@@ -42,7 +42,7 @@ def table(results: Results, device: str, variants: Sequence[Variant]) -> str:
     for benchmark in results.benchmarks:
         cells = [cell(results, variant, benchmark) for variant in variants]
         if any(cells):
-            lines.append(row([benchmark.heading, unit_of(results, benchmark), *cells]))
+            lines.append(row([benchmark.title(variants[0].on_gpu), unit_of(results, benchmark), *cells]))
     notes = [
         f"- {variant.label}: {'; '.join(sorted(devices))}"
         for variant in variants
