@@ -3,6 +3,49 @@
 #define ACCC_GANG ((long)get_group_id(0))
 #define ACCC_THREAD ((int)get_local_id(0))
 
+/// ACCC_BUILT_IN
+/* PoCL 5 vectorises no reduction that calls its library, so on a processor the common functions are Clang's own. */
+#if defined(__clang__) && defined(__x86_64__)
+#define ACCC_BUILT_IN(Real, name, builtin, parameters, arguments)            \
+    ACCC_ROUTINE __attribute__((overloadable)) Real accc_##name parameters { \
+        return builtin arguments;                                            \
+    }
+#define ACCC_BUILT_IN_1(name)                                       \
+    ACCC_BUILT_IN(float, name, __builtin_##name##f, (float x), (x)) \
+    ACCC_BUILT_IN(double, name, __builtin_##name, (double x), (x))
+#define ACCC_BUILT_IN_2(name)                                                   \
+    ACCC_BUILT_IN(float, name, __builtin_##name##f, (float x, float y), (x, y)) \
+    ACCC_BUILT_IN(double, name, __builtin_##name, (double x, double y), (x, y))
+#endif
+
+/// sqrt(
+#ifdef ACCC_BUILT_IN
+#undef sqrt
+ACCC_BUILT_IN_1(sqrt)
+#define sqrt accc_sqrt
+#endif
+
+/// fabs(
+#ifdef ACCC_BUILT_IN
+#undef fabs
+ACCC_BUILT_IN_1(fabs)
+#define fabs accc_fabs
+#endif
+
+/// fmax(
+#ifdef ACCC_BUILT_IN
+#undef fmax
+ACCC_BUILT_IN_2(fmax)
+#define fmax accc_fmax
+#endif
+
+/// fmin(
+#ifdef ACCC_BUILT_IN
+#undef fmin
+ACCC_BUILT_IN_2(fmin)
+#define fmin accc_fmin
+#endif
+
 /// accc_count_ones
 #define accc_count_ones(bits) ((int)popcount(bits))
 

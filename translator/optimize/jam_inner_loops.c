@@ -54,9 +54,9 @@ static void cut_side(const Jammer *jammer, Side *side, IrDimension *dimension, I
     IrExpr *size = ir_divide_up(b, expected_value(&jammer->found.nest, dimension->count, INT32_MAX), blocks);
     const IrKernel *kernel = jammer->found.nest.kernel->kernel;
     size = computed_at_launch(b, kernel, "block_size", ir_max(b, ir_min(b, size, ir_i64(b, side->most)), one));
-    IrExpr *rounded = ir_binary_number(b, IR_MULTIPLY, ir_divide_up(b, size, ir_i64(b, multiple)), multiple);
+    IrExpr *rounded = ir_binary(b, IR_SUBTRACT, size, ir_binary_number(b, IR_REMAINDER, size, multiple));
     size = computed_at_launch(b, kernel, "block_size",
-                              ir_select(b, ir_binary_number(b, IR_GREATER, size, multiple / 2), rounded, size));
+                              ir_select(b, ir_binary_number(b, IR_GREATER, size, multiple), rounded, size));
     side->whole = *dimension;
     IrExpr *block = replace_dimension(b, dimension, "block", ir_divide_up(b, dimension->count, size));
     side->start = ir_temporary(b, "start", ir_binary(b, IR_MULTIPLY, block, size));

@@ -43,11 +43,11 @@ gangs() {
 print(*(k["gangs"] for k in sorted(json.load(open("profile.json"))["kernels"], key=lambda k: k["line"])))'
 }
 
-accc -target=host -Minfo grain.c -o grain 2>info.txt
+accc -target=host -fno-acc-jam -Minfo grain.c -o grain 2>info.txt
 check_contains info.txt "the number of gangs follows the amount of work"
 check_equal "1 1 24" "$(gangs 100 2)"
 check_equal "1 24 24" "$(gangs 100 100000)"
 check_equal "24 24 24" "$(gangs 1000000 2)"
 
-accc -target=host -fno-acc-grain grain.c -o grain
+accc -target=host -fno-acc-jam -fno-acc-grain grain.c -o grain
 check_equal "3 3 3" "$(gangs 100 2)"
