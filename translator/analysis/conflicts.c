@@ -221,9 +221,9 @@ static IrExpr *test_for(const Instances *instances, Answer answer) {
     return may_meet ? kept(forecast, ir_unary(b, IR_NOT, may_meet)) : ir_i32(b, 1);
 }
 
-/* One way to put the question. The later ways are dearer. */
+/* One way to put the question. */
 typedef struct Attempt {
-    bool with_conditions, bounds_products;
+    bool with_conditions, bounds_products, is_coarse;
     bool has_conditions, has_unrelated_strides; /* What it saw. */
     IrExprList conditions;
 } Attempt;
@@ -246,6 +246,7 @@ static Outcome attempt_proof(const Stretch *stretch, const Access *a, const Acce
         attempt->has_conditions |= state_reached(&instances, second, attempt->with_conditions);
         state_long_loops(&instances, order);
         instances.is_stating_goal = true;
+        instances.is_coarse = attempt->is_coarse;
         instances.bounds_products = attempt->bounds_products;
         const char *text = polynomial_text(arena, lag);
         if (order.relation == FIRST_IN_LATER_ITERATION || (order.relation == IN_OTHER_ITERATIONS && a == b))
@@ -265,10 +266,12 @@ static Outcome attempt_proof(const Stretch *stretch, const Access *a, const Acce
 Outcome find_conflict(const Stretch *stretch, const Access *a, const Access *b, Order order, IrExprList *conditions) {
     Attempt best = {0};
     Outcome outcome = attempt_proof(stretch, a, b, order, &best);
-    Attempt later[] = {{.with_conditions = true}, {.with_conditions = true, .bounds_products = true}};
-    bool is_promising[] = {best.has_conditions, best.has_unrelated_strides && stretch->forecast};
+    Attempt later[] = {
+        {.with_conditions = true}, {.is_coarse = true}, {.with_conditions = true, .bounds_products = true}};
+    bool is_promising[] = {best.has_conditions, outcome == OUTCOME_TOO_HARD,
+                           best.has_unrelated_strides && stretch->forecast};
     for (int i = 0; i < COUNT_OF(later) && outcome != OUTCOME_NEVER; i++) {
-        if (!is_promising[i] || (later[i].bounds_products && outcome == OUTCOME_TESTABLE))
+        if (!is_promising[i] || (i > 0 && outcome == OUTCOME_TESTABLE))
             continue;
         Outcome other = attempt_proof(stretch, a, b, order, &later[i]);
         if (other <= OUTCOME_TESTABLE) {

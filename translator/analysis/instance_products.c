@@ -120,6 +120,10 @@ static void state_range(Instances *instances, int product, int factor, Polynomia
 
 static void state_product(Instances *instances, int t, int n, Polynomial cofactor) {
     const char *q = linear_text(instances, cofactor);
+    if (instances->is_coarse) {
+        state_fact(instances, "((%s = 0 and x%d = 0) or x%d <= 0 or x%d >= x%d or x%d <= -x%d)", q, t, n, t, n, t, n);
+        return;
+    }
     state_fact(instances,
                "((%s = 0 and x%d = 0) or x%d <= 0 or (x%d >= 1 and ((%s = 1 and x%d = x%d) or (%s = -1 and x%d = -x%d) "
                "or (%s >= 2 and x%d >= 2*x%d and x%d >= %s) or (%s <= -2 and x%d <= -2*x%d and x%d <= %s))))",

@@ -42,6 +42,7 @@ typedef struct Instances {
     System system;
     IrExprList assumptions; /* The facts hold only if these do before the nest. */
     bool bounds_products;   /* Products get bounds from the ranges of their factors. */
+    bool is_coarse;         /* Less is said of products, which makes for fewer cases. */
     bool is_stating_goal;   /* New facts are not typical. */
     bool has_wrapping, has_unrelated_strides;
     bool is_inexact; /* Some solutions are no real points. */

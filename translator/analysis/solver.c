@@ -16,7 +16,7 @@ enum {
     TOTAL_EFFORT = 60000,
     TESTS_PER_READING = 4,
     TESTS_PER_PROJECTION = 10,
-    MAX_TEST_CONSTRAINTS = 40,
+    MAX_TEST_CONSTRAINTS = 64,
 };
 
 #define MAX_TEST_COEFFICIENT (INT64_C(1) << 36)
@@ -176,8 +176,8 @@ static Answer find_test(Solver *solver, const System *system, const char *space,
         isl_set_is_subset(typical.found, solvable) == isl_bool_false) {
         solvable = isl_set_coalesce(solvable);
         Reader reader = {solver->arena, system->parameters, &answer, 0};
-        if (isl_set_foreach_basic_set(solvable, read_case, &reader) == isl_stat_ok)
-            answer.outcome = OUTCOME_TESTABLE;
+        bool is_read = isl_set_foreach_basic_set(solvable, read_case, &reader) == isl_stat_ok;
+        answer.outcome = is_read ? OUTCOME_TESTABLE : OUTCOME_TOO_HARD;
     }
     isl_set_free(typical.found);
     isl_set_free(solvable);

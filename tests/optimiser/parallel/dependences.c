@@ -19,6 +19,7 @@ static void only_for_some_values(int stride, int shift) {
     TWICE(EACH(i, n) EACH(j, m) a[i * stride + j] = a[i * stride + j] * 3 % 1001 + i;);
     TWICE(EACH(i, n * 3) a[i + 500] = a[i + 500 + shift] + 1; EACH(i, n) b[500 + i * shift / 40] = i;);
     TWICE(EACH(k, 3) EACH(j, 5) EACH(i, n) a[k * 5 * stride + j * m + i] = a[k * 5 * stride + j * m + i] * 2 + k;);
+    TWICE(EACH(k, 3) EACH(j, 4) EACH(i, m) a[((3 + k) * 4 + j) * stride + i] += a[((k + shift % 2 + 1) * 4 + j) * stride + i];);
 }
 
 static void overlapping(int b_at, int c_at) {
