@@ -22,6 +22,7 @@ add_library(accc_runtime SHARED
     core/firstprivate.c
     core/footprint/evaluation.c
     core/footprint/footprint.c
+    core/footprint/linear.c
     core/footprint/search.c
     core/footprint/sources.c
     core/footprint/traffic.c

@@ -162,7 +162,7 @@ static Values compute(Evaluation *evaluation, int number) {
 
 Values evaluate(Evaluation *evaluation, int term) {
     TermState *state = &evaluation->states[term];
-    if (state->stamp != evaluation->stamp) {
+    if (state->stamp < (state->values.degree == DEGREE_CONSTANT ? evaluation->first_stamp : evaluation->stamp)) {
         state->values = compute(evaluation, term);
         state->stamp = evaluation->stamp;
     }
@@ -173,7 +173,24 @@ void forget_values(Evaluation *evaluation) {
     evaluation->stamp++;
 }
 
+void forget_constants(Evaluation *evaluation) {
+    evaluation->first_stamp = ++evaluation->stamp;
+}
+
 bool is_current_counter(const Evaluation *evaluation, int term) {
     return operation_of(&evaluation->terms[term]) == ACCC_TERM_COUNTER &&
            evaluation->states[term].stamp == evaluation->stamp;
+}
+
+void confine_counter(Evaluation *evaluation, int counter, Exact least, Exact most) {
+    TermState *state = &evaluation->states[counter];
+    state->is_confined = true;
+    state->least = least;
+    state->most = most;
+    forget_values(evaluation);
+}
+
+void restore_counter(Evaluation *evaluation, int counter, TermState state) {
+    evaluation->states[counter] = state;
+    forget_values(evaluation);
 }

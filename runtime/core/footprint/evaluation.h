@@ -17,6 +17,7 @@ typedef struct Evaluation {
     int term_count;
     TermState *states;
     unsigned long stamp;
+    unsigned long first_stamp; /* Values that depend on no counter are current from this one on. */
     Sources *sources;
     /* Memory is read even where that takes a pass over an array or a wait for the device. */
     bool is_thorough;
@@ -24,10 +25,15 @@ typedef struct Evaluation {
 
 Values evaluate(Evaluation *evaluation, int term);
 
-/* After a change of a counter's confinement, or of `is_thorough`. */
-void forget_values(Evaluation *evaluation);
+void confine_counter(Evaluation *evaluation, int counter, Exact least, Exact most);
+void restore_counter(Evaluation *evaluation, int counter, TermState state);
 
-/* Whether it is a counter that has been evaluated since then. */
+/* Starts afresh with what depends on the counters. */
+void forget_values(Evaluation *evaluation);
+/* And with all else. */
+void forget_constants(Evaluation *evaluation);
+
+/* Whether it is a counter that has been evaluated since values were last forgotten. */
 bool is_current_counter(const Evaluation *evaluation, int term);
 
 /* The distance between the values of a counter, or 1 while they are not known. */

@@ -70,12 +70,14 @@ static Evaluation *evaluation_for(Inference *inference, bool is_thorough) {
             sources_new(inference->context, inference->operands->arguments, inference->operands->argument_count);
     }
     evaluation->is_thorough = is_thorough;
-    forget_values(evaluation);
+    forget_constants(evaluation);
     return evaluation;
 }
 
-/* A program may have mapped one section of what a pointer points to, and now use another. */
+/* A pointer into present data is for that data. One from which a section further on was mapped may be for another. */
 static bool uses_mapping(Inference *inference, const Array *array, const Mapping *mapping) {
+    if (!interval_starting_at(&inference->context->present.by_base, (uintptr_t)array->argument->host))
+        return true;
     Evaluation *evaluation = evaluation_for(inference, false);
     bool uses_other_bytes = false;
     for (int i = 0; i < array->described->access_count; i++) {

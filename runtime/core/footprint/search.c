@@ -7,7 +7,7 @@
 
 #include <stdatomic.h>
 
-enum { MOST_HASTY_STEPS = 256, LONG_SEARCH_STEPS = 1 << 20, MOST_COVERING_LOOPS = 16 };
+enum { MOST_HASTY_STEPS = 256, LONG_SEARCH_STEPS = 1 << 17, MOST_SCANNED_VALUES = 64 };
 
 /* For the start of the reach, all offsets are negated. */
 typedef struct Search {
@@ -23,29 +23,18 @@ typedef struct Outlook {
     Exact bound;
     bool is_certain;
     int culprit;
+    bool is_blind; /* The bound says little until the culprit has one value. */
 } Outlook;
 
 static Outlook outlook(const Search *search) {
     Values is_reached = evaluate(search->evaluation, search->access->is_reached);
     if (!is_reached.most)
-        return (Outlook){NO_BYTES.end, false, NO_COUNTER};
+        return (Outlook){NO_BYTES.end, false, NO_COUNTER, false};
     Values offset = evaluate(search->evaluation, search->access->offset);
     bool splits_offset = offset.culprit != NO_COUNTER;
     return (Outlook){search->is_for_end ? offset.most + search->access->size : -offset.least,
-                     is_reached.least && values_are_one(offset), splits_offset ? offset.culprit : is_reached.culprit};
-}
-
-static void confine(Evaluation *evaluation, int counter, Exact least, Exact most) {
-    TermState *state = &evaluation->states[counter];
-    state->is_confined = true;
-    state->least = least;
-    state->most = most;
-    forget_values(evaluation);
-}
-
-static void restore(Evaluation *evaluation, int counter, TermState state) {
-    evaluation->states[counter] = state;
-    forget_values(evaluation);
+                     is_reached.least && values_are_one(offset), splits_offset ? offset.culprit : is_reached.culprit,
+                     offset.is_urgent};
 }
 
 static bool may_go_on(Search *search) {
@@ -58,20 +47,18 @@ static bool may_go_on(Search *search) {
 static void explore(Search *search);
 
 static void explore_part(Search *search, int counter, Exact one_end, Exact other_end) {
-    confine(search->evaluation, counter, one_end < other_end ? one_end : other_end,
-            one_end < other_end ? other_end : one_end);
+    confine_counter(search->evaluation, counter, one_end < other_end ? one_end : other_end,
+                    one_end < other_end ? other_end : one_end);
     explore(search);
 }
 
 static Exact bound_at(const Search *search, int counter, Exact value) {
-    confine(search->evaluation, counter, value, value);
+    confine_counter(search->evaluation, counter, value, value);
     return outlook(search).bound;
 }
 
 /* The more promising end comes first, then the half next to it, then the rest. */
-static void split(Search *search, int counter, Exact bound) {
-    Values values = evaluate(search->evaluation, counter);
-    TermState before = search->evaluation->states[counter];
+static void split(Search *search, int counter, Values values, Exact bound) {
     Exact at_top = bound_at(search, counter, values.most);
     bool starts_at_top = at_top >= bound || at_top >= bound_at(search, counter, values.least);
     Exact end = starts_at_top ? values.most : values.least, inwards = starts_at_top ? -1 : 1;
@@ -81,7 +68,6 @@ static void split(Search *search, int counter, Exact bound) {
         explore_part(search, counter, end + inwards, end + inwards * half);
     if (bound > search->possible)
         explore_part(search, counter, end + inwards * (half + 1), end + inwards * width);
-    restore(search->evaluation, counter, before);
 }
 
 static void explore(Search *search) {
@@ -89,7 +75,14 @@ static void explore(Search *search) {
     if (here.bound <= search->possible)
         return;
     if (here.culprit != NO_COUNTER && may_go_on(search)) {
-        split(search, here.culprit, here.bound);
+        Values values = evaluate(search->evaluation, here.culprit);
+        TermState before = search->evaluation->states[here.culprit];
+        if (here.is_blind && values.most - values.least < MOST_SCANNED_VALUES)
+            for (int i = 0; i <= values.most - values.least; i++)
+                explore_part(search, here.culprit, values.least + i, values.least + i);
+        else
+            split(search, here.culprit, values, here.bound);
+        restore_counter(search->evaluation, here.culprit, before);
         return;
     }
     search->possible = here.bound;
@@ -116,66 +109,4 @@ Stretch rough_reach(Evaluation *evaluation, const AcccAccess *access) {
         return NO_BYTES;
     Values offset = evaluate(evaluation, access->offset);
     return (Stretch){offset.least, offset.most + access->size};
-}
-
-/* One loop's part in a linear offset. */
-typedef struct Walk {
-    int counter;
-    Exact least, step, step_count, bytes_per_step;
-} Walk;
-
-/* Returns -1 if there are too many. */
-static int find_walks(Evaluation *evaluation, int offset, Walk *walks) {
-    int count = 0;
-    for (int term = 0; term <= offset; term++) {
-        if (!is_current_counter(evaluation, term))
-            continue;
-        if (count == MOST_COVERING_LOOPS)
-            return -1;
-        Values values = evaluate(evaluation, term);
-        Exact step = counter_stride(evaluation, term);
-        walks[count++] = (Walk){term, values.least, step, (values.most - values.least) / step, 0};
-    }
-    return count;
-}
-
-/* Returns the least offset. */
-static Exact measure_walks(Evaluation *evaluation, int offset, Walk *walks, int count) {
-    for (int i = 0; i < count; i++)
-        confine(evaluation, walks[i].counter, walks[i].least, walks[i].least);
-    Exact corner = evaluate(evaluation, offset).least, least = corner;
-    for (Walk *walk = walks; walk < walks + count; walk++) {
-        if (walk->step_count <= 0)
-            continue;
-        confine(evaluation, walk->counter, walk->least + walk->step, walk->least + walk->step);
-        Exact bytes = evaluate(evaluation, offset).least - corner;
-        confine(evaluation, walk->counter, walk->least, walk->least);
-        walk->bytes_per_step = bytes < 0 ? -bytes : bytes;
-        least += bytes < 0 ? bytes * walk->step_count : 0;
-    }
-    for (int i = 0; i < count; i++)
-        restore(evaluation, walks[i].counter, (TermState){0});
-    return least;
-}
-
-Stretch covered_bytes(Evaluation *evaluation, const AcccAccess *access) {
-    forget_values(evaluation);
-    if (!evaluate(evaluation, access->is_reached).least || evaluate(evaluation, access->offset).degree == DEGREE_OTHER)
-        return NO_BYTES;
-    Walk walks[MOST_COVERING_LOOPS];
-    int count = find_walks(evaluation, access->offset, walks);
-    if (count < 0)
-        return NO_BYTES;
-    Exact start = measure_walks(evaluation, access->offset, walks, count), size = access->size;
-    /* A loop whose step is no longer than the stretch so far extends it without a gap. */
-    for (int round = 0; round < count; round++)
-        for (Walk *walk = walks; walk < walks + count; walk++)
-            if (walk->bytes_per_step <= size) {
-                size += walk->bytes_per_step * walk->step_count;
-                walk->bytes_per_step = 0;
-            }
-    for (int i = 0; i < count; i++)
-        if (walks[i].bytes_per_step > 0)
-            return NO_BYTES;
-    return (Stretch){start, start + size};
 }

@@ -23,7 +23,7 @@ void add_reach(Evaluation *evaluation, const AcccAccess *access, const char *nam
 /* It holds the access's reach, and is quick to find. */
 Stretch rough_reach(Evaluation *evaluation, const AcccAccess *access);
 
-/* Bytes of which the access is sure to touch every one, or none if it leaves gaps. */
-Stretch covered_bytes(Evaluation *evaluation, const AcccAccess *access);
+/* linear.c. Returns false unless the access is linear and certain. Then `reach` is exact. */
+bool find_linear_reach(Evaluation *evaluation, const AcccAccess *access, Stretch *reach, bool *has_gaps);
 
 #endif

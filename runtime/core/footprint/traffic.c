@@ -49,9 +49,15 @@ bool find_traffic(Evaluation *evaluation, const AcccFootprintArray *array, const
         Reach reads = NO_REACH;
         int phase = accesses[next].phase, covered_before = covered_count;
         for (; next < array->access_count && accesses[next].phase == phase; next++) {
-            add_reach(evaluation, &accesses[next], name, accesses[next].is_write ? &writes : &reads);
-            if (accesses[next].is_write)
-                covered[covered_count++] = covered_bytes(evaluation, &accesses[next]);
+            const AcccAccess *access = &accesses[next];
+            Stretch exact;
+            bool has_gaps = true;
+            if (find_linear_reach(evaluation, access, &exact, &has_gaps))
+                join_reach(access->is_write ? &writes : &reads, (Reach){exact, exact, 0});
+            else
+                add_reach(evaluation, access, name, access->is_write ? &writes : &reads);
+            if (access->is_write && !has_gaps)
+                covered[covered_count++] = exact;
         }
         in = stretch_around(in, without(reads.possible, covered, covered_before));
         join_reach(&all, reads);

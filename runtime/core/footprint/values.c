@@ -56,6 +56,12 @@ static Values rounded(Values values, int type) {
     return between(values.least - error, values.most + error);
 }
 
+/* A quick test that spares nearly every operation the work of wrapping. */
+static bool surely_fits(Values values, int type) {
+    Exact most = (type & ACCC_TYPE_SIZE) < (int)sizeof(int32_t) ? INT8_MAX : INT32_MAX;
+    return type == 0 || (values.least >= (type & ACCC_TYPE_UNSIGNED ? 0 : -most) && values.most <= most);
+}
+
 static Values wrapped(Values values, int type) {
     Values all = values_of_type(type);
     if (magnitude(values) >= TWO_TO_64)
@@ -76,6 +82,8 @@ static Values corners(Exact a, Exact b, Exact c, Exact d) {
 }
 
 static Values product(Values left, Values right) {
+    if (left.least >= 0 && right.least >= 0)
+        return between(left.least * right.least, left.most * right.most);
     return corners(left.least * right.least, left.least * right.most, left.most * right.least, left.most * right.most);
 }
 
@@ -126,7 +134,7 @@ static Values bitwise(int operation, Values left, Values right, int type) {
 }
 
 static Values range_after(int operation, int type, Values left, Values right) {
-    bool may_be_no_number = magnitude(left) >= DBL_MAX || magnitude(right) >= DBL_MAX;
+    bool may_be_no_number = left.most >= DBL_MAX || right.most >= DBL_MAX;
     if (may_be_no_number)
         return operation == ACCC_TERM_LESS || operation == ACCC_TERM_EQUAL ? between(0, 1) : values_of_type(type);
     switch (operation) {
@@ -179,9 +187,14 @@ static Values blamed_on(Values result, Values left, Values right) {
 
 Values values_after(int operation, int type, Values left, Values right) {
     Values exact = range_after(operation, type, left, right);
-    Values result = type & ACCC_TYPE_REAL ? rounded(exact, type) : type ? wrapped(exact, type) : exact;
+    Values result = exact;
+    if (type & ACCC_TYPE_REAL)
+        result = rounded(exact, type);
+    else if (operation == ACCC_TERM_CONVERT || !surely_fits(exact, type))
+        result = wrapped(exact, type);
     bool is_undistorted = result.most - result.least == exact.most - exact.least;
     result.degree = is_undistorted ? degree_after(operation, left, right) : DEGREE_OTHER;
+    result.degree = result.degree == DEGREE_CONSTANT && !values_are_one(result) ? DEGREE_OTHER : result.degree;
     result = blamed_on(result, left, right);
     result.is_urgent |= !is_undistorted && !(type & ACCC_TYPE_REAL) && result.culprit != NO_COUNTER;
     return result;

@@ -200,14 +200,14 @@ static void aliases(int n) {
 
 static void present_data(int n) {
     double *a = fenced(3 * n);
-#pragma acc enter data copyin(a[0 : n], scratch[10 : n]) // moves: a[0 : n] 80 0, scratch[10 : n] 80 0
+#pragma acc enter data copyin(a[n : n], scratch[10 : n]) // moves: a[n : n] 80 0, scratch[10 : n] 80 0
 #pragma acc parallel loop
     for (int i = 0; i < n; i++)
-        a[i] = scratch[i + 10] = i;
+        a[i + n] = scratch[i + 10] = i;
 #pragma acc parallel loop // moves: a 0 80
     for (int i = 0; i < n; i++)
         a[i + 2 * n] = scratch[i + 10];
-#pragma acc exit data copyout(a[0 : n]) delete(scratch[10 : n]) // moves: a[0 : n] 0 80
+#pragma acc exit data copyout(a[n : n]) delete (scratch[10 : n]) // moves: a[n : n] 0 80
     show(a, 3 * n);
 }
 

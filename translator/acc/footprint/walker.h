@@ -84,6 +84,6 @@ void leave_repeated(Walker *walker, const Node *statement, const Term *is_entere
 void doubt_reach(Walker *walker, const char *what, const Node *node);
 
 /* loops.c */
-void visit_loop(Walker *walker, const Node *loop);
+void visit_loop(Walker *walker, const Node *node);
 
 #endif
