@@ -36,6 +36,14 @@ void sections(int n, int *a, int *b, int *c, int *d, int *e, int **rows, int *wh
     }
 }
 
+void unknown_ends(int n, int **rows, double *b) {
+#pragma acc parallel loop deviceptr(rows, b)
+    for (int i = 0; i < n; i++) {
+#pragma acc cache(rows[0][i - 1 : 2]) // expect-info: not cached: it may reach past the array, whose ends are not known
+        b[i] = rows[0][i > 1 ? i - 1 : 0];
+    }
+}
+
 void control_flow(int n, int *a, int *b) {
 #pragma acc parallel loop deviceptr(a, b)
     for (int i = 0; i < n; i++) {

@@ -1,6 +1,7 @@
 /* Writes the code that fills stages, and points the reads at them.
  *     a[i - 1]   =>   for (x: the box, shared among the threads) if (x in a patch) stage[x] = a[start - 1 + x];
  *                     ... stage[element] */
+#include "translator/kernel/passes.h"
 #include "translator/optimize/nests.h"
 #include "translator/optimize/staging/stage.h"
 
@@ -62,7 +63,7 @@ static IrExpr *element_at(IrBuilder b, const Stage *stage, IrExpr *array, Polyno
     return ir_element(b, array, ir_convert(b, ir_type(IR_I32), narrow));
 }
 
-static void emit_load(IrBuilder b, const IrKernel *kernel, const Stage *stage, IrExpr *array) {
+static void emit_load(IrBuilder b, const IrKernel *kernel, const Stage *stage, IrExpr *array, IrExpr *is_filled) {
     Arena *arena = b.module->arena;
     int64_t volume = (int64_t)box_volume(&stage->box), below = volume;
     IrExpr *number;
@@ -77,24 +78,52 @@ static void emit_load(IrBuilder b, const IrKernel *kernel, const Stage *stage, I
         LIST_PUSH(arena, coordinates, ir_temporary(b, "coordinate", position));
         LIST_PUSH(arena, atoms, polynomial_of(b, coordinates.items[axis_index]));
     }
-    b = ir_open_if(b, both(b, ir_binary_number(b, IR_LESS, number, volume), is_loaded(b, stage, coordinates)));
+    IrExpr *is_in_box = both(b, is_filled, ir_binary_number(b, IR_LESS, number, volume));
+    b = ir_open_if(b, both(b, is_in_box, is_loaded(b, stage, coordinates)));
     ir_assign(b, element_at(b, stage, array, atoms), ir_dereference(b, address_at(b, stage, coordinates)));
 }
 
-static IrExpr *as_number(IrBuilder b, IrExpr *pointer) {
-    return ir_convert(b, ir_type(IR_I64), pointer);
+static IrExpr *as_number(IrBuilder b, IrExpr *value) {
+    return ir_convert(b, ir_type(IR_I64), value);
 }
 
-/* The addresses from `low` to below `high` hold the box. */
-static void emit_span(IrBuilder b, const Stage *stage, IrExpr *low, IrExpr *high) {
+/* The addresses from `low` to below `high` hold the ranges of the sweep, or else the box. */
+static void emit_span(IrBuilder b, const Stage *stage, const Sweep *sweep, IrExpr *low, IrExpr *high) {
     ir_assign(b, low, as_number(b, address_at(b, stage, (IrExprList){0})));
     ir_assign(b, high, ir_binary_number(b, IR_ADD, low, stage->type->size));
     LIST_FOR (axis, stage->box.axes) {
-        IrExpr *first = ir_binary_number(b, IR_MULTIPLY, stride_of(b, axis), axis.range.low);
-        IrExpr *last = ir_binary_number(b, IR_MULTIPLY, stride_of(b, axis), axis.range.high);
+        IrExpr *first = sweep ? sweep->low.items[axis_index] : ir_i64(b, axis.range.low);
+        IrExpr *last = sweep ? sweep->high.items[axis_index] : ir_i64(b, axis.range.high);
+        first = ir_binary(b, IR_MULTIPLY, stride_of(b, axis), as_number(b, first));
+        last = ir_binary(b, IR_MULTIPLY, stride_of(b, axis), as_number(b, last));
         ir_assign(b, low, ir_binary(b, IR_ADD, low, ir_min(b, first, last)));
         ir_assign(b, high, ir_binary(b, IR_ADD, high, ir_max(b, first, last)));
     }
+}
+
+bool has_known_mapping(const IrExpr *base) {
+    return base->kind == IR_VARIABLE && base->variable->source == SOURCE_DEVICE_ADDRESS;
+}
+
+static IrExpr *end_of_mapping(IrBuilder b, const IrKernel *kernel, const char *which, IrExpr *base) {
+    IrExpr *const operands[IR_MAX_OPERANDS] = {ir_i32(b, base->variable->argument), as_number(b, base)};
+    return computed_at_launch(b, kernel, "mapped", ir_function(b, IR_BUILTIN, which, ir_type(IR_I64), operands));
+}
+
+/* Returns whether the stage is filled this time. Memory that the runtime did not allocate has no known ends. */
+static IrExpr *emit_overhang_test(IrBuilder ranges, const IrKernel *kernel, const Stage *stage) {
+    if (!stage->may_overhang)
+        return ir_i32(ranges, 1);
+    IrExpr *is_filled = ir_temporary(ranges, "is_filled", ir_i32(ranges, 0));
+    IrBuilder b = stage->section->if_reached;
+    IrExpr *first = end_of_mapping(b, kernel, "ACCC_DATA_FIRST", stage->box.base);
+    IrExpr *last = end_of_mapping(b, kernel, "ACCC_DATA_LAST", stage->box.base);
+    IrExpr *low = ir_local(b, "low", first->type), *high = ir_local(b, "high", first->type);
+    emit_span(b, stage, stage->section, low, high);
+    IrExpr *is_inside = both(b, ir_binary(b, IR_GREATER_EQUAL, low, first),
+                             ir_binary(b, IR_LESS_EQUAL, ir_binary_number(b, IR_SUBTRACT, high, 1), last));
+    ir_assign(b, is_filled, both(b, ir_binary_number(b, IR_NOT_EQUAL, last, INT64_MAX), is_inside));
+    return is_filled;
 }
 
 /* Returns the flag that stays set until a store comes near the box. */
@@ -105,10 +134,10 @@ static IrExpr *emit_watch(const StageCode *code, const Stage *stage, Redirection
     Watch watch = {.low = ir_temporary(b, "low", ir_i64(b, 0)), .high = ir_temporary(b, "high", ir_i64(b, 0))};
     watch.is_fresh = ir_temporary(code->flags, "is_fresh", ir_i32(b, 1));
     if (stage->section)
-        emit_span(stage->section->if_reached, stage, watch.low, watch.high);
+        emit_span(stage->section->if_reached, stage, NULL, watch.low, watch.high);
     else
         LIST_FOR (patch, stage->patches)
-            emit_span(patch.sweep->if_reached, stage, watch.low, watch.high);
+            emit_span(patch.sweep->if_reached, stage, NULL, watch.low, watch.high);
     LIST_FOR (store, stage->watched) {
         watch.store = store;
         LIST_PUSH(b.module->arena, redirections->watches, watch);
@@ -134,14 +163,15 @@ static void emit_stage(const StageCode *code, const IrKernel *kernel, const Stag
         ir_local(b, "stage", ir_array_type(arena, stage->type, (int64_t)stage_bytes(stage) / stage->type->size));
     array->variable->owner = TEAM_GANG;
     array->variable->is_shared = array->variable->is_cached = true;
-    emit_load(code->loads, kernel, stage, array);
+    IrExpr *is_filled = emit_overhang_test(code->ranges, kernel, stage);
+    emit_load(code->loads, kernel, stage, array, is_filled);
     IrExpr *is_fresh = emit_watch(code, stage, redirections);
     LIST_FOR (read, stage->reads) {
         IrExprList coordinates = {0};
         LIST_FOR (coordinate, read->coordinates)
             LIST_PUSH(arena, coordinates,
                       value_in_loops(stage->survey, polynomial_value(b, coordinate, ir_type(IR_I64))));
-        IrExpr *is_valid = both(b, read->is_watched ? is_fresh : ir_i32(b, 1),
+        IrExpr *is_valid = both(b, read->is_watched ? both(b, is_filled, is_fresh) : is_filled,
                                 read->is_checked ? is_loaded(b, stage, coordinates) : ir_i32(b, 1));
         add_redirection(
             b, redirections, read->site->touch.statement,

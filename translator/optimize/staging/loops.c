@@ -53,7 +53,7 @@ static bool have_common_bounds(const Survey *survey) {
             IrExpr *bounds[] = {dimension->first, dimension->step, dimension->count};
             for (int i = 0; i < COUNT_OF(bounds); i++) {
                 IrExpr *bound = surveyed_value(survey, bounds[i]);
-                if (!is_uniform(survey, bound) || (is_conditional && may_fault(bound)))
+                if (!is_uniform(survey, bound) || (is_conditional && !is_harmless(bound)))
                     return false;
             }
         }

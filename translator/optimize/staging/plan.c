@@ -69,16 +69,18 @@ void accept_stage(Plan *plan, Stage *stage, const Lifetime *lifetime_or_null, St
 
 const char *describe_checks(Arena *arena, StageList stages) {
     int checked = 0;
-    bool is_watched = false;
+    bool is_watched = false, may_overhang = false;
     LIST_FOR (stage, stages) {
+        may_overhang |= stage->may_overhang;
         is_watched |= stage->watched.count > 0;
         LIST_FOR (read, stage->reads)
             checked += read->is_checked;
     }
     return arena_format(
-        arena, "%s%s",
+        arena, "%s%s%s",
         checked ? arena_format(arena, "; %d read%s tested at run time", checked, checked == 1 ? " is" : "s are") : "",
-        is_watched ? "; stores that may alias it are tested at run time" : "");
+        is_watched ? "; stores that may alias it are tested at run time" : "",
+        may_overhang ? "; only where all of it lies in memory that the runtime allocated" : "");
 }
 
 const char *describe_shape(Arena *arena, const Stage *stage) {

@@ -164,6 +164,7 @@ static void choose_patches(Stage *stage) {
         LIST_FOR (coordinate, read->coordinates)
             has_guide |= patch.sweep && !read->is_checked && !is_number(coordinate);
     }
+    stage->may_overhang = true;
     if (has_unknown && !has_guide)
         return;
     LIST_FOR (patch, patches)
@@ -173,6 +174,7 @@ static void choose_patches(Stage *stage) {
         stage->patches.count = 0;
         return;
     }
+    stage->may_overhang = !has_exact;
     stage->patches_are_in_section = has_exact;
     LIST_FOR (patch, patches) {
         Read *read = stage->reads.items[patch_index];
@@ -187,12 +189,16 @@ static void settle_section(Plan *plan, const Section *section, const Lifetime *l
     Arena *arena = section->survey->b.module->arena;
     const IrCache *cache = section->cache->cache;
     double bytes = 0, taken = 0;
+    bool could_fault = false;
     LIST_FOR (stage, section->stages) {
+        choose_patches(stage);
+        could_fault |= stage->may_overhang && !has_known_mapping(stage->box.base);
         bytes += stage_bytes(stage);
         taken += footprint_of(stage);
     }
     const char *reason = section->obstacle          ? section->obstacle
                          : taken > plan->bytes_left ? describe_shortage(arena, plan, taken)
+                         : could_fault              ? "it may reach past the array, whose ends are not known here"
                          : section->stages.count    ? NULL
                          : section->has_lost_read   ? "a call or a store before its reads may change it"
                                                     : "no read after it is seen to lie in it";
@@ -201,10 +207,8 @@ static void settle_section(Plan *plan, const Section *section, const Lifetime *l
                  plan->obstacle && !section->is_written ? plan->obstacle : reason);
         return;
     }
-    LIST_FOR (stage, section->stages) {
-        choose_patches(stage);
+    LIST_FOR (stage, section->stages)
         accept_stage(plan, stage, cache->is_read_only ? NULL : lifetime, stages);
-    }
     add_note(plan, arena, section->cache, "'%s' is cached in %.0f bytes of local memory, as %s elements%s", cache->text,
              bytes, describe_shape(arena, section->stages.items[0]), describe_checks(arena, section->stages));
 }

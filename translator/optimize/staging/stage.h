@@ -47,6 +47,8 @@ typedef struct Stage {
     Sweep *section;
     LIST(Patch) patches;
     bool patches_are_in_section;
+    /* Some of those elements may not exist. So it is filled only where all of its section lies in mapped memory. */
+    bool may_overhang;
     LIST(const Store *) watched;
 } Stage;
 
@@ -112,6 +114,8 @@ typedef struct Redirections {
     LIST(Watch) watches;
 } Redirections;
 
+/* Whether the launcher can ask where the memory behind a stage's base ends. */
+bool has_known_mapping(const IrExpr *base);
 StageCode emit_stages(IrBuilder b, const IrKernel *kernel, StageList stages, Redirections *redirections);
 void redirect_reads(IrBuilder b, const Redirections *redirections);
 

@@ -84,15 +84,6 @@ bool is_uniform_polynomial(const Survey *survey, Polynomial p) {
     return true;
 }
 
-bool may_fault(const IrExpr *value) {
-    for (int i = 0; i < value->operand_count; i++)
-        if (may_fault(value->operands[i]))
-            return true;
-    if (value->kind == IR_DIVIDE || value->kind == IR_REMAINDER)
-        return ir_is_integer(value->type) && value->operands[1]->kind != IR_CONSTANT;
-    return value->kind == IR_DEREFERENCE || value->kind == IR_ELEMENT;
-}
-
 const Path *path_through(IrBuilder b, Path step) {
     Path *path = ARENA_NEW(b.module->arena, Path);
     *path = step;

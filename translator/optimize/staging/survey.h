@@ -59,8 +59,6 @@ IrExpr *value_in_loops(const Survey *survey, IrExpr *surveyed);
 /* Whether a surveyed value can be computed before the code, and is the same throughout it and for all threads. */
 bool is_uniform(const Survey *survey, const IrExpr *value);
 bool is_uniform_polynomial(const Survey *survey, Polynomial p);
-/* Whether computing it where the program does not could fault. */
-bool may_fault(const IrExpr *value);
 
 /* Gives it a position. */
 Counter *add_counter(Survey *survey, Counter model);

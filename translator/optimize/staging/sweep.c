@@ -32,7 +32,7 @@ static bool has_unapplied_constraint(const Sweeper *sweeper) {
 }
 
 static IrExpr *evaluated(Sweeper *sweeper, IrExpr *value) {
-    sweeper->has_failed |= may_fault(value) && (!sweeper->is_exact || has_unapplied_constraint(sweeper));
+    sweeper->has_failed |= !is_harmless(value) && (!sweeper->is_exact || has_unapplied_constraint(sweeper));
     return value;
 }
 
@@ -106,7 +106,7 @@ static void pass_condition(Sweeper *sweeper, IrExpr *condition, bool holds) {
     IrExpr *const *operands = condition->operands;
     Polynomial margin;
     if (is_uniform(sweeper->survey, condition)) {
-        if (sweeper->is_exact || !may_fault(condition))
+        if (sweeper->is_exact || is_harmless(condition))
             sweeper->b = ir_open_if(b, evaluated(sweeper, holds ? condition : ir_unary(b, IR_NOT, condition)));
     } else if (condition->kind < IR_EQUAL || condition->kind > IR_GREATER_EQUAL || !ir_is_integer(operands[0]->type) ||
                may_wrap_around(b, operands[0]) || may_wrap_around(b, operands[1])) {

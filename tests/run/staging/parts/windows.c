@@ -74,6 +74,31 @@ static void overhang(int n, int m, long pitch, const int *a, int *b) {
         CHECK_EQUAL(k < m || k >= (n - 1) * m ? 1 : a[k - m] - a[k + m], b[k]);
 }
 
+/* The same, where only the data tell which rows are read. */
+static void unforeseen_overhang(int n, int m, long pitch, const int *a, int *b) {
+#pragma acc parallel loop collapse(2) copyin(a[:n * m]) copy(b[:n * m])
+    for (int i = 0; i < n; i++)
+        for (int j = 0; j < m; j++) {
+            const int(*rows)[pitch] = (const void *)a;
+#pragma acc cache(rows[i - 1 : 2][j]) // expect-info: only where all of it lies in memory that the runtime allocated
+            b[i * m + j] = rows[i > 1 ? i - 1 : 0][j];
+        }
+    EACH(k, n * m)
+        CHECK_EQUAL(a[k < m ? k : k - m], b[k]);
+    EACH(k, n * m)
+        b[k] = k >= m;
+#pragma acc parallel loop collapse(2) copyin(a[:n * m]) copy(b[:n * m])
+    for (int i = 0; i < n; i++)
+        for (int j = 0; j < m; j++) {
+            const int(*rows)[pitch] = (const void *)a;
+#pragma acc cache(rows[i - 1][j]) // expect-info: only where all of it lies in memory that the runtime allocated
+            if (b[i * m + j])
+                b[i * m + j] = rows[i - 1][j];
+        }
+    EACH(k, n * m)
+        CHECK_EQUAL(k < m ? 0 : a[k - m], b[k]);
+}
+
 static void table(int n, const int *a, int *b) {
     short squares[101];
     EACH(i, 101)
@@ -113,6 +138,7 @@ void check_windows(void) {
         stray_reads(n * m, a, b);
         planes(n, m, (void *)a, (void *)b);
         overhang(n, m, n == 1 ? FAR_PITCH : m, a, b);
+        unforeseen_overhang(n, m, n == 1 ? FAR_PITCH : m, a, b);
         table(n * m, a, b);
         one_gang(n * m, a, b);
         free(a);
