@@ -8,6 +8,8 @@ enum { LARGEST_DEFINITION = 200 };
 typedef struct Definition {
     IrExpr *as_written, *value;
     bool is_in_force, is_refuted;
+    bool has_left_block; /* The braces around the assignment have closed. */
+    bool is_used_outside;
 } Definition;
 
 typedef struct Scan {
@@ -33,6 +35,7 @@ static void note_uses(Scan *scan, const IrExpr *expression) {
     if (expression->kind == IR_VARIABLE) {
         Definition *definition = definition_of(scan->temporaries, expression->variable);
         definition->is_refuted |= !definition->is_in_force;
+        definition->is_used_outside |= definition->has_left_block;
     }
 }
 
@@ -79,6 +82,8 @@ static void scan_block(Scan *scan, const IrBlock *block) {
             if (parts[i] && statement->kind != IR_BLOCK)
                 expire_from(scan, count);
         }
+        for (int i = count; statement->kind == IR_BLOCK && i < scan->in_force.count; i++)
+            scan->in_force.items[i]->has_left_block = true;
     }
 }
 
@@ -109,7 +114,10 @@ IrExpr *resolve_temporaries(const Temporaries *temporaries, IrExpr *expression) 
 
 IrExpr *harmless_definition(const Temporaries *temporaries, const IrVar *variable) {
     const Definition *definition = map_get(&temporaries->definitions, variable);
-    return definition && !definition->is_refuted && is_harmless(definition->value) ? definition->as_written : NULL;
+    if (!definition || definition->is_refuted || !is_harmless(definition->value))
+        return NULL;
+    /* It may be written with variables that end with its block. */
+    return definition->is_used_outside ? definition->value : definition->as_written;
 }
 
 Temporaries temporaries_of(IrBuilder b, const IrBlock *block) {

@@ -115,6 +115,8 @@ bool is_harmless(const IrExpr *expression) {
             return false;
     if ((expression->kind == IR_DIVIDE || expression->kind == IR_REMAINDER) && ir_is_integer(expression->type))
         return expression->operands[1]->kind == IR_CONSTANT && expression->operands[1]->integer > 0;
+    if (expression->kind == IR_ELEMENT)
+        return expression->operands[1]->kind == IR_CONSTANT;
     return expression->kind != IR_DEREFERENCE;
 }
 

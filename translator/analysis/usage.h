@@ -25,7 +25,8 @@ unsigned uses_of(const Usage *usage, const IrVar *variable);
 
 bool mentions_variable(const IrExpr *expression, const IrVar *variable);
 
-/* Whether it follows no pointer and cannot trap, so that it may be evaluated where the program would not. */
+/* Whether it follows no pointer, has no variable subscript and cannot trap, so that it may be evaluated where the
+ * program would not. */
 bool is_harmless(const IrExpr *expression);
 
 /* Whether a parallel loop may use the gang's own variables as work space, which holds only while a gang runs one

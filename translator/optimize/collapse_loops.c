@@ -23,7 +23,7 @@ static IrReduction *reduction_into(const IrLoop *outer, const IrReduction *inner
 static bool can_repeat_prologue(Arena *arena, const IrStmt *outer, IrStmt *inner) {
     Usage inside = usage_of_block(arena, inner->body), body = usage_of_block(arena, outer->body);
     LIST_FOR (variable, outer->body->variables)
-        if (uses_of(&inside, variable) & (USE_WRITE | USE_ADDRESS) || variable->length)
+        if ((uses_of(&inside, variable) & USE_WRITE) || (uses_of(&body, variable) & USE_ADDRESS) || variable->length)
             return false;
     LIST_FOR (statement, outer->body->statements) {
         if (statement == inner)

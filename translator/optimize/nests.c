@@ -117,7 +117,10 @@ void run_in_order(IrBuilder b, IrStmt *loop, void *unused) {
     (void)unused;
     b = ir_open_block(b);
     IrReductionList reductions = loop->loop->reductions;
-    if (loop->loop->dimensions.count > 1)
+    bool repeats_bounds = loop->loop->dimensions.count > 1;
+    LIST_FOR (dimension, loop->loop->dimensions)
+        repeats_bounds |= !ir_is_integer(dimension->index->type);
+    if (repeats_bounds)
         name_bounds_of(b, loop->loop);
     LIST_FOR (reduction, reductions) {
         IrVar *own = reduction->accumulator;
@@ -127,12 +130,17 @@ void run_in_order(IrBuilder b, IrStmt *loop, void *unused) {
     }
     IrBuilder body = ir_within(b, loop->body), innermost = b;
     IrBlock work = ir_take_statements(body);
-    /* The body of a loop in order never assigns its index, so it gets a copy. */
+    /* The index of a loop in order is an integer that its body never assigns, so the body's own is set from it. */
     LIST_FOR (dimension, loop->loop->dimensions) {
-        IrVar *visible = dimension->index;
-        dimension->index = ir_new_variable(b, visible->name, visible->type, SOURCE_ASSIGNED);
+        IrDimension written = *dimension;
+        bool is_integer = ir_is_integer(written.index->type);
+        if (!is_integer)
+            *dimension = (IrDimension){.first = ir_i64(b, 0), .step = ir_i64(b, 1), .count = written.count};
+        const IrType *type = is_integer ? written.index->type : ir_type(IR_I64);
+        dimension->index = ir_new_variable(b, written.index->name, type, SOURCE_ASSIGNED);
         innermost = open_in_order(innermost, dimension);
-        ir_assign(body, ir_variable(b, visible), ir_variable(b, dimension->index));
+        IrExpr *index = ir_variable(b, dimension->index);
+        ir_assign(body, ir_variable(b, written.index), is_integer ? index : ir_index_value(b, &written, index));
     }
     ir_append_all(body, &work);
     ir_emit(innermost, IR_BLOCK)->body = loop->body;

@@ -21,6 +21,8 @@ static bool may_trap(const IrExpr *value) {
     for (int i = 0; i < value->operand_count; i++)
         if (may_trap(value->operands[i]))
             return true;
+    if (value->kind == IR_ELEMENT)
+        return ir_place_variable(value) && value->operands[1]->kind != IR_CONSTANT;
     return (value->kind == IR_DIVIDE || value->kind == IR_REMAINDER) && ir_is_integer(value->type) &&
            value->operands[1]->kind != IR_CONSTANT;
 }
@@ -61,17 +63,35 @@ static bool promote_store(Product *product, const Temporaries *temporaries) {
         return false;
     IrExpr *variable = ir_local(b, "element", store->place->type),
            *runs = ir_binary_number(b, IR_GREATER, terms->count, 0);
+    /* What the address was loaded from before the sum may have changed since. */
+    Temporaries in_sum = temporaries_of(b, product->sum->body);
+    IrExpr *element = resolve_temporaries(&in_sum, store->place);
+    if (!is_fixed_in_block(&in_sum, element))
+        return false;
     ir_replace_loads_in_block(ir_within(b, product->sum->body), store->place, variable);
     IrBlock old = ir_take_statements(b);
     LIST_FOR (statement, old.statements) {
         if (statement == product->sum)
-            ir_assign(ir_open_if(b, runs), variable, store->resolved);
+            ir_assign(ir_open_if(b, runs), variable, element);
         ir_append(b, statement);
         if (statement == product->sum)
-            ir_assign(ir_open_if(b, runs), store->resolved, variable);
+            ir_assign(ir_open_if(b, runs), element, variable);
     }
     product->needs_two_on_each_side = true;
     return true;
+}
+
+/* The points past the edges never set the temporaries that a load for all points may be written with. */
+static void spell_out_common_loads(const Product *product, const Temporaries *temporaries) {
+    IrBuilder b = ir_within(product->nest.b, product->sum->body);
+    TouchList touches = touches_in(b, temporaries, b.block);
+    for (int i = 0; i < touches.count; i++) {
+        Touch touch = touches.items[i];
+        if (ir_same_expression(touch.place, touch.resolved) || !is_common(product, temporaries, touch.resolved))
+            continue;
+        ir_replace_loads_in_block(b, touch.place, touch.resolved);
+        touches = touches_in(b, temporaries, b.block);
+    }
 }
 
 static bool contains(const IrExpr *whole, const IrExpr *part) {
@@ -96,7 +116,8 @@ static bool find_operands(Product *product, const Temporaries *temporaries) {
         Touch touch = touches.items[i];
         if (touch.is_store || !ir_is_scalar(touch.place->type))
             return false;
-        if (is_part_of_operand(product, &touch) || is_common(product, temporaries, touch.resolved))
+        if (is_part_of_operand(product, &touch) ||
+            (!touch.is_conditional && is_common(product, temporaries, touch.resolved)))
             continue;
         bool is_row = mentions_variable(touch.resolved, product->sides[SIDE_ROWS]->index);
         if (touch.is_conditional || is_row == mentions_variable(touch.resolved, product->sides[SIDE_COLUMNS]->index) ||
@@ -135,5 +156,6 @@ bool match_product(const Translation *translation, IrFunction *draft, Product *p
         !promote_store(product, &temporaries))
         return false;
     temporaries = temporaries_of(nest.b, nest.b.block);
+    spell_out_common_loads(product, &temporaries);
     return find_operands(product, &temporaries) && has_plain_variables(product, &temporaries.usage);
 }

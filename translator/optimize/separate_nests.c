@@ -24,12 +24,14 @@ static bool stands_alone(Arena *arena, const IrKernel *kernel, IrStmt *statement
            !loop->chunk && !loop->gang_dimension && is_self_contained(arena, statement);
 }
 
+/* Through a pointer to one of the gang's variables, a nest could hand that on unseen. */
 static bool can_repeat(Arena *arena, const IrKernel *kernel, IrStmt *statement) {
     if (statement->kind != IR_ASSIGN || statement->target->kind != IR_VARIABLE)
         return false;
     Usage usage = usage_of_statement(arena, statement);
     LIST_FOR (variable, usage.variables)
-        if (is_accumulator_of(kernel, variable))
+        if (is_accumulator_of(kernel, variable) ||
+            ((uses_of(&usage, variable) & USE_ADDRESS) && variable->owner != TEAM_DEVICE))
             return false;
     return !usage.reads_memory && !usage.writes_memory;
 }

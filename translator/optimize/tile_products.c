@@ -192,9 +192,17 @@ static void add_terms(const Tiler *tiler, IrBuilder b, IrExpr *first_term, IrExp
     body.block->variables = tiler->product.sum->body->variables;
     Map copies = {0};
     ir_clone_block(point.b, body.block, &copies);
+    IrExprList places = {0};
     LIST_FOR (operand, tiler->product.operands)
-        ir_replace_loads_in_block(point.b, ir_substitute(b, operand.touch.place, &copies),
-                                  staged(b, tiler->stages.items[operand_index], term, point.in_block[operand.side]));
+        LIST_PUSH(b.module->arena, places, ir_substitute(b, operand.touch.place, &copies));
+    LIST_FOR (operand, tiler->product.operands) {
+        IrExpr *place = places.items[operand_index];
+        IrExpr *copy = staged(b, tiler->stages.items[operand_index], term, point.in_block[operand.side]);
+        ir_replace_loads_in_block(point.b, place, copy);
+        /* It may be in the subscript of another. */
+        for (int i = operand_index + 1; i < places.count; i++)
+            places.items[i] = ir_replace_loads(b, places.items[i], place, copy);
+    }
     localise(tiler, &point, point.b);
 }
 

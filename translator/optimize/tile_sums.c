@@ -56,11 +56,13 @@ static bool only_reduces(const Tiler *tiler, const Usage *body) {
     if (term.writes_memory || term.needs_team || loop->dimensions.count != 1 || !loop->reductions.count ||
         loop->reductions.count > MOST_SUMS || (uses_of(&term, loop->dimensions.items[0]->index) & USE_WRITE))
         return false;
+    LIST_FOR (reduction, loop->reductions)
+        if (reduction->accumulator->type->kind >= IR_F80)
+            return false;
     LIST_FOR (variable, body->variables) {
         bool is_own = uses_of(&term, variable) & USE_DECLARE;
         LIST_FOR (reduction, loop->reductions)
-            is_own |=
-                reduction->accumulator == variable && ir_is_scalar(variable->type) && variable->type->kind < IR_F80;
+            is_own |= reduction->accumulator == variable;
         if (variable->length || (uses_of(body, variable) & USE_ADDRESS) ||
             (!is_own && (uses_of(&term, variable) & USE_WRITE)))
             return false;
@@ -84,13 +86,13 @@ static bool choose_staged_loads(Tiler *tiler, const Temporaries *temporaries) {
     LIST_FOR (touch, touches) {
         if (!mentions_variable(touch.resolved, terms->index))
             continue;
-        Movement movement = movement_along(b, &touch, side);
         /* A warp for each iteration suits those better. */
-        if (movement >= MOVES_FAR)
+        if (movement_along(b, &touch, side) >= MOVES_FAR)
             return false;
         gains = true;
         int64_t size = touch.place->type->size;
-        if (movement == MOVES_NOT && !touch.is_conditional && !touch.loops.count && touch.place->type->kind < IR_F80 &&
+        if (!mentions_variable(touch.resolved, side->index) && !touch.is_conditional && !touch.loops.count &&
+            touch.place->type->kind < IR_F80 &&
             follows_indices(temporaries, tiler->nest.loop, terms->index, touch.resolved) && !is_staged(tiler, &touch) &&
             (bytes + size) * THREADS <= STAGE_BYTES) {
             LIST_PUSH(b.module->arena, tiler->staged, touch);
