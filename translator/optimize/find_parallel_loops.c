@@ -97,7 +97,8 @@ static IrStmt *put_under_guard(const Version *fast, IrStmt *statement) {
 /* Its pointers may be null where a nest does not run. */
 static void test_only_if_running(const Version *fast, IrStmt *guarded, const IrStmt *original) {
     const IrLoop *loop = original->loop;
-    if (!fast->guard->forecast.reads_memory || loop->dimensions.count != 1 || loop->reductions.count)
+    bool has_guard = guarded->body->statements.count > 1 || fast->guard->requirements.count;
+    if (!has_guard || !fast->guard->forecast.reads_memory || loop->dimensions.count != 1 || loop->reductions.count)
         return;
     guarded->kind = IR_IF;
     guarded->value = ir_binary_number(builder_at(fast, guarded, NULL), IR_GREATER, loop->dimensions.items[0]->count, 0);

@@ -1,4 +1,5 @@
 // targets: cuda
+// options: --emit=kernels
 // clang-format off
 #include <math.h>
 #include <stddef.h>
@@ -7,7 +8,7 @@ void product(int n, int m, int p, const double *a, const double *b, double *c) {
 #pragma acc kernels present(a, b, c)
     for (int i = 0; i < n; i++)     // expect-info: a test at run time checks that 'c' is apart from 'a', 'c' from 'b'
         for (int k = 0; k < p; k++) // expect-info: implicit reduction(+:c[i * m + j]), which may reorder floating-point
-            for (int j = 0; j < m; j++) // expect-info: loop is moved outside the one at line 9
+            for (int j = 0; j < m; j++) // expect-info: loop is moved outside the one at line 10
                 c[i * m + j] += a[i * p + k] * b[k * m + j];
 }
 
@@ -38,7 +39,7 @@ void subscripts(unsigned rows, unsigned columns, int n, int stride, float *a) {
         for (int i = 0; i < n; i++) // expect-info: a test at run time checks that the subscripts keep the iterations apart
             for (int j = 0; j < n; j++)
                 a[i * stride + j] += 1;
-        for (int i = 1; i < n; i++) // expect-info: the store to 'a[i]' at line 42 and the load of 'a[i - 1]' at line 42
+        for (int i = 1; i < n; i++) // expect-info: the store to 'a[i]' at line 43 and the load of 'a[i - 1]' at line 43
             a[i] = a[i - 1];
         for (size_t i = 0; i < rows; i += 2) // expect-info: loop is parallel
             a[i] = a[i + 1];
@@ -87,9 +88,9 @@ double merged(int n, double *restrict x, double *restrict y) {
         for (int i = 0; i < n; i++)
             y[i] = x[i] + 1;
         sum = 0;                    // expect-info: this code needs no launch
-        for (int i = 0; i < n; i++) // expect-info: loop is merged with the one at line 87
+        for (int i = 0; i < n; i++) // expect-info: loop is merged with the one at line 88
             sum += y[i];
-        for (int i = 0; i < n; i++) // expect-info: loop is not merged with the one at line 87: the store to 'y[i]'
+        for (int i = 0; i < n; i++) // expect-info: loop is not merged with the one at line 88: the store to 'y[i]'
             x[i] = y[i + 1];
     }
     return sum;
