@@ -3,6 +3,7 @@
  *     a[(k + 1) * n + j - 1]   =>   ((char *)a + (k * pitch + j * 8) + offset)[-8]      with pitch = offset = 8 * n */
 #include "translator/analysis/polynomial.h"
 #include "translator/analysis/strides.h"
+#include "translator/analysis/usage.h"
 #include "translator/kernel/passes.h"
 #include "translator/optimize/mapping_passes.h"
 
@@ -152,7 +153,7 @@ static bool is_plain_element(const IrExpr *place) {
 }
 
 void factor_addresses(Translation *translation, IrFunction *kernel) {
-    if (!translation->target->transaction_size)
+    if (!translation->target->transaction_size || !usage_of_block(translation->arena, kernel->body).has_loop)
         return;
     IrBuilder b = builder_for_body(translation, kernel);
     Factorer factorer = {.b = b, .kernel = kernel->kernel, .temporaries = temporaries_of(b, kernel->body)};

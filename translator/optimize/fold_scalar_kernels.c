@@ -17,8 +17,10 @@ static void note_unless_simple(IrStmt *statement, void *is_simple) {
     *(bool *)is_simple &= statement->kind == IR_ASSIGN || statement->kind == IR_IF || statement->kind == IR_BLOCK;
 }
 
+/* What a kernel needs of its launcher would not move with its code. */
 static bool is_scalar_launch(const IrStmt *statement) {
-    bool is_simple = statement->kind == IR_LAUNCH && statement->callee->kernel->is_one_gang;
+    const IrKernel *kernel = statement->kind == IR_LAUNCH ? statement->callee->kernel : NULL;
+    bool is_simple = kernel && kernel->is_one_gang && kernel->setup->statements.count == 0;
     if (is_simple)
         ir_walk(statement->callee->body, note_unless_simple, &is_simple);
     return is_simple;
