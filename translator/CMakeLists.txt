@@ -48,14 +48,15 @@ add_library(accc_translator STATIC
     optimize/crossings.c
     optimize/cut_into_strips.c
     optimize/expand_counted_loops.c
+    optimize/factor_addresses.c
     optimize/find_parallel_loops.c
+    optimize/find_results.c
     optimize/fold_scalar_kernels.c
     optimize/fuse_loops.c
     optimize/guard.c
+    optimize/hoist_guards.c
     optimize/independence.c
     optimize/inline_calls.c
-    optimize/find_results.c
-    optimize/hoist_guards.c
     optimize/interchange_loops.c
     optimize/jam_inner_loops.c
     optimize/join_points.c
@@ -67,11 +68,12 @@ add_library(accc_translator STATIC
     optimize/products.c
     optimize/protect_reductions.c
     optimize/reshape_nests.c
+    optimize/separate_nests.c
     optimize/simplify_scalars.c
     optimize/split_into_tiles.c
-    optimize/separate_nests.c
     optimize/spread_inner_loops.c
     optimize/stage_in_local_memory.c
+    optimize/staging/bounds.c
     optimize/staging/box.c
     optimize/staging/control_flow.c
     optimize/staging/emit.c
@@ -86,16 +88,6 @@ add_library(accc_translator STATIC
     optimize/staging/tiling.c
     optimize/strided_sums.c
     optimize/tidy.c
-    optimize/widen_vectors.c
-    optimize/align_rows.c
-    optimize/collapse_loops.c
-    optimize/factor_addresses.c
-    optimize/interchange_loops.c
-    optimize/join_points.c
-    optimize/nests.c
-    optimize/override_hints.c
-    optimize/products.c
-    optimize/spread_inner_loops.c
     optimize/tile_products.c
     optimize/tile_sums.c
     optimize/tiling.c

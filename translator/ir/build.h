@@ -64,6 +64,8 @@ IrBlock ir_take_statements(IrBuilder b);
 
 void ir_declare(IrBuilder b, IrVar *variable);
 IrExpr *ir_local(IrBuilder b, const char *name, const IrType *type);
+/* One that all threads of a gang share. */
+IrExpr *ir_gang_variable(IrBuilder b, const char *name, const IrType *type);
 /* A new variable that holds the value as it is now. */
 IrExpr *ir_temporary(IrBuilder b, const char *name, IrExpr *value);
 /* The same, unless the value cannot change anyway. */
@@ -77,6 +79,7 @@ IrStmt *ir_last_statement(IrBuilder b);
 IrStmt *ir_emit(IrBuilder b, IrStmtKind kind);
 /* Converts the value to the target's type. */
 void ir_assign(IrBuilder b, IrExpr *target, IrExpr *value);
+void ir_barrier(IrBuilder b, IrTeam team);
 void ir_goto(IrBuilder b, IrLabel *label);
 /* Places a label that nothing can jump to later, if anything has jumped to it. */
 void ir_place_label_if_used(IrBuilder b, IrLabel *label);

@@ -38,6 +38,13 @@ IrExpr *ir_local(IrBuilder b, const char *name, const IrType *type) {
     return ir_variable(b, variable);
 }
 
+IrExpr *ir_gang_variable(IrBuilder b, const char *name, const IrType *type) {
+    IrExpr *shared = ir_local(b, name, type);
+    shared->variable->owner = TEAM_GANG;
+    shared->variable->is_shared = true;
+    return shared;
+}
+
 IrExpr *ir_temporary(IrBuilder b, const char *name, IrExpr *value) {
     IrExpr *temporary = ir_local(b, name, value->type);
     ir_assign(b, temporary, value);
@@ -80,6 +87,10 @@ void ir_assign(IrBuilder b, IrExpr *target, IrExpr *value) {
     IrStmt *assignment = ir_emit(b, IR_ASSIGN);
     assignment->target = target;
     assignment->value = ir_convert(b, target->type, value);
+}
+
+void ir_barrier(IrBuilder b, IrTeam team) {
+    ir_emit(b, IR_BARRIER)->team = team;
 }
 
 void ir_goto(IrBuilder b, IrLabel *label) {

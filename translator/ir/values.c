@@ -194,3 +194,10 @@ static void accumulate_leaf(IrBuilder b, IrExpr *leaf, IrExpr *other, const void
 void ir_accumulate_all(IrBuilder b, ReductionOperator operation, IrExpr *place, IrExpr *other, IrExpr *length) {
     ir_for_each_leaf(b, place, other, length, accumulate_leaf, &operation);
 }
+
+void ir_start_accumulator(IrBuilder b, const IrReduction *reduction) {
+    IrVar *own = reduction->accumulator;
+    own->is_accumulator = false;
+    ir_declare(b, own);
+    ir_set_to_identity(b, reduction->operation, ir_variable(b, own), own->length);
+}

@@ -40,5 +40,7 @@ void ir_accumulate(IrBuilder b, ReductionOperator operation, IrExpr *number, IrE
 /* The same two for every number of an object. */
 void ir_set_to_identity(IrBuilder b, ReductionOperator operation, IrExpr *place, IrExpr *length);
 void ir_accumulate_all(IrBuilder b, ReductionOperator operation, IrExpr *place, IrExpr *other, IrExpr *length);
+/* Declares it, as an ordinary variable from here on, and sets it to the identity. */
+void ir_start_accumulator(IrBuilder b, const IrReduction *reduction);
 
 #endif

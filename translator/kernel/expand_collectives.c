@@ -42,7 +42,7 @@ static void meet(const Expander *expander, IrBuilder b, Group group) {
     if (ir_is_constant(group.size, 1))
         return;
     if (group.team == TEAM_GANG)
-        ir_emit(b, IR_BARRIER)->team = TEAM_GANG;
+        ir_barrier(b, TEAM_GANG);
     else
         ir_call_builtin(b, "accc_warp_barrier", NULL, (IrExpr *[IR_MAX_OPERANDS]){warp_mask(expander, b, group)});
 }

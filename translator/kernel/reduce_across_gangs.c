@@ -43,14 +43,6 @@ static void accumulate_atomically(IrBuilder b, IrExpr *target, IrExpr *value, co
     ir_accumulate(body, *(const ReductionOperator *)operation, atomic->value, value);
 }
 
-/* From here on it is an ordinary variable of the gang. */
-static void start_accumulator(IrBuilder b, const IrReduction *reduction) {
-    IrVar *own = reduction->accumulator;
-    own->is_accumulator = false;
-    ir_declare(b, own);
-    ir_set_to_identity(b, reduction->operation, ir_variable(b, own), own->length);
-}
-
 static void redirect_to_gang(IrBuilder b, IrStmt *statement, void *state) {
     const Reducer *reducer = state;
     IrReductionList moving = {0};
@@ -67,7 +59,7 @@ static void redirect_to_gang(IrBuilder b, IrStmt *statement, void *state) {
     if (moving.count)
         b = ir_open_block(b);
     LIST_FOR (reduction, moving)
-        start_accumulator(b, reduction);
+        ir_start_accumulator(b, reduction);
     ir_append(b, statement);
     LIST_FOR (reduction, moving)
         ir_for_each_leaf(b, reduction->target, ir_variable(b, reduction->accumulator), reduction->accumulator->length,
@@ -200,7 +192,7 @@ static void reduce_in_kernel(IrBuilder launcher, IrStmt *launch, void *translati
         return;
     IrBlock work = ir_take_statements(b);
     LIST_FOR (reduction, kernel->reductions)
-        start_accumulator(b, reduction);
+        ir_start_accumulator(b, reduction);
     ir_append_all(b, &work);
     LIST_FOR (reduction, kernel->reductions)
         hand_over(&reducer, b, reduction);

@@ -30,7 +30,7 @@ static bool overwrites(unsigned writes, unsigned accesses) {
 
 static void settle(Team *team, IrBuilder b) {
     if (team->pending)
-        ir_emit(b, IR_BARRIER)->team = team->team;
+        ir_barrier(b, team->team);
     team->pending = 0;
 }
 

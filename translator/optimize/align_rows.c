@@ -13,13 +13,10 @@ enum { PIECE_BITS = 5, PIECE = 1 << PIECE_BITS, BAND_BITS = 3 };
 /* Shorter rows and fewer of them would leave too many lanes with padding. */
 enum { SHORTEST_PADDED_ROW = 96, FEWEST_BANDED_ROWS = 24 };
 
-static IrExpr *first_value(IrBuilder b, IrVar *variable, void *state) {
+static IrExpr *first_value(IrBuilder b, IrVar *variable, void *loop) {
     (void)b;
-    const IrLoop *loop = state;
-    LIST_FOR (dimension, loop->dimensions)
-        if (dimension->index == variable)
-            return dimension->first;
-    return NULL;
+    const IrDimension *dimension = dimension_of_index(loop, variable);
+    return dimension ? dimension->first : NULL;
 }
 
 static bool walks_elements(IrBuilder b, const Touch *touch, const IrDimension *row) {

@@ -77,9 +77,7 @@ static bool is_common(const Joiner *joiner, IrExpr *value) {
     const Usage *body = &joiner->temporaries.usage;
     Usage usage = usage_of_expression(body->arena, resolve_temporaries(&joiner->temporaries, value));
     LIST_FOR (variable, usage.variables) {
-        bool is_other_index = false;
-        LIST_FOR (dimension, joiner->nest.loop->dimensions)
-            is_other_index |= dimension->index == variable && dimension != joiner->dimension;
+        bool is_other_index = variable != joiner->dimension->index && dimension_of_index(joiner->nest.loop, variable);
         if ((uses_of(body, variable) & (USE_DECLARE | USE_WRITE)) && !is_other_index)
             return false;
     }

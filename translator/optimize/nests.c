@@ -28,6 +28,13 @@ IrDimension *inner_dimension(const IrLoop *loop, int from_inside) {
     return loop->dimensions.items[loop->dimensions.count - 1 - from_inside];
 }
 
+IrDimension *dimension_of_index(const IrLoop *loop, const IrVar *variable) {
+    LIST_FOR (dimension, loop->dimensions)
+        if (dimension->index == variable)
+            return dimension;
+    return NULL;
+}
+
 IrExpr *iteration_count(IrBuilder b, const IrLoop *loop) {
     IrExpr *total = ir_i64(b, 1);
     LIST_FOR (dimension, loop->dimensions)
@@ -122,12 +129,8 @@ void run_in_order(IrBuilder b, IrStmt *loop, void *unused) {
         repeats_bounds |= !ir_is_integer(dimension->index->type);
     if (repeats_bounds)
         name_bounds_of(b, loop->loop);
-    LIST_FOR (reduction, reductions) {
-        IrVar *own = reduction->accumulator;
-        own->is_accumulator = false;
-        ir_declare(b, own);
-        ir_set_to_identity(b, reduction->operation, ir_variable(b, own), own->length);
-    }
+    LIST_FOR (reduction, reductions)
+        ir_start_accumulator(b, reduction);
     IrBuilder body = ir_within(b, loop->body), innermost = b;
     IrBlock work = ir_take_statements(body);
     /* The index of a loop in order is an integer that its body never assigns, so the body's own is set from it. */

@@ -18,6 +18,8 @@ Nest main_nest(const Translation *translation, IrFunction *kernel);
 
 /* Counted from the innermost, which is 0. */
 IrDimension *inner_dimension(const IrLoop *loop, int from_inside);
+/* NULL if the variable is not one of the loop's indices. */
+IrDimension *dimension_of_index(const IrLoop *loop, const IrVar *variable);
 IrExpr *iteration_count(IrBuilder b, const IrLoop *loop);
 bool is_tiled(const IrStmt *statement);
 /* Both ask about the statement and all that it holds. */

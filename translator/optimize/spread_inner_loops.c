@@ -64,10 +64,8 @@ static int64_t gain_of_threads(const Spreader *spreader) {
 
 static IrExpr *middle_of_index(IrBuilder b, IrVar *variable, void *state) {
     const Spreader *spreader = state;
-    LIST_FOR (dimension, spreader->nest.loop->dimensions)
-        if (dimension->index == variable)
-            return ir_index_value(b, dimension, ir_binary_number(b, IR_DIVIDE, dimension->count, 2));
-    return NULL;
+    const IrDimension *dimension = dimension_of_index(spreader->nest.loop, variable);
+    return dimension ? ir_index_value(b, dimension, ir_binary_number(b, IR_DIVIDE, dimension->count, 2)) : NULL;
 }
 
 /* Of the longest inner loop, in the middle of a triangle. */

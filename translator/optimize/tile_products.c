@@ -1,8 +1,12 @@
 /* Tiles a nest in the shape of a matrix product (products.h) twice. A gang takes a block of rows and columns, and
  * brings the operands through its local memory, a slice of the sum at a time. Each thread keeps the sums of several
  * rows and columns in registers, so that one load from local memory serves several of them. The terms of a sum stay in
- * order. loop (block of i, block of j, thread) { for (own points) before; for (slice of k) { load a and b; barrier; for
- * (k in slice) for (own points) term; barrier; } for (own points) after; } */
+ * order.
+ *
+ *     loop (block of i, block of j, thread) {
+ *         for (own points) before;
+ *         for (slice of k) { load a and b; barrier; for (k in slice) for (own points) term; barrier; }
+ *         for (own points) after; } */
 #include "translator/analysis/launch_values.h"
 #include "translator/ir/clone.h"
 #include "translator/ir/values.h"
@@ -213,13 +217,13 @@ static void run_sum(const Tiler *tiler, IrBuilder b) {
         LIST_PUSH(arena, fetched,
                   ir_local(b, "fetched", ir_array_type(arena, operand.touch.place->type, rounds_for(tiler, &operand))));
     /* A point may have stored to its own operands. */
-    emit_gang_barrier(b);
+    ir_barrier(b, TEAM_GANG);
     fetch_slice(tiler, b, fetched, ir_i64(b, 0));
     IrExpr *first_term;
     b = open_count(b, "slice", ir_i64(b, 0), tiler->terms.count, tiler->slice, &first_term);
-    emit_gang_barrier(b);
+    ir_barrier(b, TEAM_GANG);
     stage_slice(tiler, b, fetched);
-    emit_gang_barrier(b);
+    ir_barrier(b, TEAM_GANG);
     fetch_slice(tiler, b, fetched, ir_binary_number(b, IR_ADD, first_term, tiler->slice));
     IrExpr *left = ir_binary(b, IR_SUBTRACT, tiler->terms.count, first_term);
     add_terms(tiler, ir_open_if(b, ir_binary_number(b, IR_GREATER_EQUAL, left, tiler->slice)), first_term,
@@ -235,7 +239,7 @@ static void expand_variables(Tiler *tiler, IrBuilder b) {
     b.block->variables = (IrVarList){0};
     Point point = open_points(tiler, b);
     LIST_FOR (variable, variables) {
-        bool is_index = is_index_of(tiler->product.nest.loop, variable);
+        bool is_index = dimension_of_index(tiler->product.nest.loop, variable);
         if (is_index)
             ir_declare(b, variable);
         if (is_index || variable == tiler->sides[SIDE_ROWS].index || variable == tiler->sides[SIDE_COLUMNS].index)

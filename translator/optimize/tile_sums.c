@@ -1,7 +1,8 @@
 /* Tiles a loop whose iterations all reduce over the same long range, as all pairs of particles do. A gang takes a few
  * neighbouring iterations, two to a thread, and splits the range among its rows of threads. What the iterations all
- * load comes through local memory, and what each loads for itself lies side by side. loop (i) { before; loop (j)
- * reduction(s) { term } after; }
+ * load comes through local memory, and what each loads for itself lies side by side.
+ *
+ *     loop (i) { before; loop (j) reduction(s) { term } after; }
  *         =>   loop (block of i, thread) {
  *                  before;
  *                  for (slice of j) { barrier; load; barrier; for (this row's j) term; }
@@ -129,7 +130,7 @@ static void start_points(Tiler *tiler, IrBuilder b, IrExpr *block, IrVarList var
         IrExpr *position = ir_binary_number(b, IR_ADD, first, (int64_t)point * COLUMNS);
         tiler->exists[point] = ir_binary(b, IR_LESS, position, tiler->side.count);
         LIST_FOR (variable, variables)
-            if (!is_index_of(tiler->nest.loop, variable))
+            if (!dimension_of_index(tiler->nest.loop, variable))
                 map_put(arena, copies, variable, ir_local(b, variable->name, variable->type));
         position = ir_min(b, position, ir_binary_number(b, IR_SUBTRACT, tiler->side.count, 1));
         ir_assign(b, map_get(copies, tiler->side.index), ir_index_value(b, &tiler->side, position));
@@ -141,11 +142,11 @@ static void start_points(Tiler *tiler, IrBuilder b, IrExpr *block, IrVarList var
     LIST_FOR (statement, tiler->before.statements) {
         bool stores = usage_of_statement(arena, statement).writes_memory;
         if (stores)
-            emit_gang_barrier(b);
+            ir_barrier(b, TEAM_GANG);
         for (int point = 0; point < POINTS; point++)
             ir_clone_statement(stores ? open_for_leader(tiler, b, point) : b, statement, &tiler->copies[point]);
         if (stores)
-            emit_gang_barrier(b);
+            ir_barrier(b, TEAM_GANG);
     }
 }
 
@@ -179,7 +180,7 @@ static void run_slices(Tiler *tiler, IrBuilder b) {
     IrExpr *left = ir_min(b, ir_binary(b, IR_SUBTRACT, tiler->terms.count, first_term), ir_i64(b, tiler->slice));
     IrExpr *terms = ir_temporary(b, "terms", ir_convert(b, ir_type(IR_I32), left));
     if (tiler->staged.count) {
-        emit_gang_barrier(b);
+        ir_barrier(b, TEAM_GANG);
         IrBuilder load = open_count(b, "round", ir_i32(b, 0), ir_i32(b, tiler->slice / THREADS), 1, &round);
         term = ir_binary(b, IR_ADD, ir_binary_number(b, IR_MULTIPLY, round, THREADS), tiler->thread);
         load = ir_open_if(load, ir_binary(b, IR_LESS, term, terms));
@@ -187,7 +188,7 @@ static void run_slices(Tiler *tiler, IrBuilder b) {
         map_put(arena, &index, tiler->terms.index, term_index(tiler, b, first_term, term));
         LIST_FOR (touch, tiler->staged)
             ir_assign(load, staged_place(tiler, touch_index, term), ir_substitute(b, touch.resolved, &index));
-        emit_gang_barrier(b);
+        ir_barrier(b, TEAM_GANG);
     }
     b = open_count(b, "term", tiler->row, terms, ROWS, &term);
     /* Backwards, so that a load is replaced before those in its subscripts are. */
@@ -213,9 +214,9 @@ static void add_up_rows(Tiler *tiler, IrBuilder b) {
         }
         for (int point = 0; point < POINTS; point++) {
             IrExpr *own = map_get(&tiler->copies[point], reduction->accumulator), *other;
-            emit_gang_barrier(b);
+            ir_barrier(b, TEAM_GANG);
             ir_assign(b, ir_element(b, exchange, tiler->thread), own);
-            emit_gang_barrier(b);
+            ir_barrier(b, TEAM_GANG);
             IrBuilder leader = open_for_leader(tiler, b, point);
             IrBuilder each = open_count(leader, "other", ir_binary_number(b, IR_ADD, tiler->thread, COLUMNS),
                                         ir_i32(b, THREADS), COLUMNS, &other);

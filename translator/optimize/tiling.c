@@ -6,17 +6,10 @@ bool can_tile_for(const TargetFacts *target) {
     return target->local_memory_size && target->transaction_size;
 }
 
-bool is_index_of(const IrLoop *loop, const IrVar *variable) {
-    LIST_FOR (dimension, loop->dimensions)
-        if (dimension->index == variable)
-            return true;
-    return false;
-}
-
 bool follows_indices(const Temporaries *body, const IrLoop *loop, const IrVar *inner_index, IrExpr *value) {
     Usage usage = usage_of_expression(body->usage.arena, value);
     LIST_FOR (variable, usage.variables) {
-        bool is_index = variable == inner_index || is_index_of(loop, variable);
+        bool is_index = variable == inner_index || dimension_of_index(loop, variable);
         if (uses_of(&body->usage, variable) & (is_index ? USE_WRITE : USE_WRITE | USE_DECLARE))
             return false;
     }
@@ -65,15 +58,9 @@ IrExpr *add_thread_dimension(const Nest *nest, int threads) {
 }
 
 IrExpr *new_gang_array(const Nest *nest, const char *name, const IrType *type) {
-    IrExpr *array = ir_local(ir_within(nest->b, nest->kernel->body), name, type);
-    array->variable->owner = TEAM_GANG;
-    array->variable->is_shared = true;
+    IrExpr *array = ir_gang_variable(ir_within(nest->b, nest->kernel->body), name, type);
     array->variable->alignment = WIDEST_LOAD;
     return array;
-}
-
-void emit_gang_barrier(IrBuilder b) {
-    ir_emit(b, IR_BARRIER)->team = TEAM_GANG;
 }
 
 IrBuilder open_count(IrBuilder b, const char *name, IrExpr *first, IrExpr *end, int step, IrExpr **counter) {

@@ -7,7 +7,6 @@
 
 bool can_tile_for(const TargetFacts *target);
 
-bool is_index_of(const IrLoop *loop, const IrVar *variable);
 /* Whether a resolved value follows from the loop's indices and one more, and from what its body leaves alone. */
 bool follows_indices(const Temporaries *body, const IrLoop *loop, const IrVar *inner_index, IrExpr *value);
 /* Whether the bounds are the same for all iterations of the nest. Resolves them. */
@@ -23,7 +22,6 @@ void launch_tiled_if(IrBuilder *launcher, IrExpr *condition, const IrFunction *t
 IrExpr *add_thread_dimension(const Nest *nest, int threads);
 /* In the gang's memory, and aligned for wide loads. */
 IrExpr *new_gang_array(const Nest *nest, const char *name, const IrType *type);
-void emit_gang_barrier(IrBuilder b);
 /* A loop with constant bounds and a step of 1 is unrolled. */
 IrBuilder open_count(IrBuilder b, const char *name, IrExpr *first, IrExpr *end, int step, IrExpr **counter);
 

@@ -159,10 +159,9 @@ static void add_redirection(IrBuilder b, Redirections *redirections, IrStmt *sta
 static void emit_stage(const StageCode *code, const IrKernel *kernel, const Stage *stage, Redirections *redirections) {
     IrBuilder b = code->arrays;
     Arena *arena = b.module->arena;
-    IrExpr *array =
-        ir_local(b, "stage", ir_array_type(arena, stage->type, (int64_t)stage_bytes(stage) / stage->type->size));
-    array->variable->owner = TEAM_GANG;
-    array->variable->is_shared = array->variable->is_cached = true;
+    IrExpr *array = ir_gang_variable(
+        b, "stage", ir_array_type(arena, stage->type, (int64_t)stage_bytes(stage) / stage->type->size));
+    array->variable->is_cached = true;
     IrExpr *is_filled = emit_overhang_test(code->ranges, kernel, stage);
     emit_load(code->loads, kernel, stage, array, is_filled);
     IrExpr *is_fresh = emit_watch(code, stage, redirections);

@@ -1,6 +1,8 @@
 /* Stages data for a loop whose iterations the threads of a gang share out. The loop is cut into tiles, and a stage
  * holds what all iterations of one read. It is filled before the tile or, if the directive moves with a sequential loop
- * in the body, each time that all threads together reach it: loop vector (i) { for (k) { cache(b[k:32]); B } }
+ * in the body, each time that all threads together reach it.
+ *
+ *     loop vector (i) { for (k) { cache(b[k:32]); B } }
  *         =>   loop (tiles) { each thread { for (k) { barrier; loads; barrier; if (inside) B } } } */
 #include "translator/optimize/staging/control_flow.h"
 #include "translator/optimize/staging/stager.h"
@@ -168,9 +170,9 @@ static IrBlock *code_in_step(IrBuilder b, const StageCode *code) {
     b = ir_detached(b);
     ir_merge_block(b, code->ranges.block);
     ir_merge_block(b, code->flags.block);
-    ir_emit(b, IR_BARRIER)->team = TEAM_GANG;
+    ir_barrier(b, TEAM_GANG);
     ir_merge_block(b, code->loads.block);
-    ir_emit(b, IR_BARRIER)->team = TEAM_GANG;
+    ir_barrier(b, TEAM_GANG);
     return b.block;
 }
 

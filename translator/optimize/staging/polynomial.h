@@ -1,5 +1,7 @@
 /* Integers as sums of products, so that two subscripts can be subtracted and their difference bounded. What is no sum
- * or product, such as a variable, a load or a select, is an atom. Subscripts are taken not to wrap around. */
+ * or product, such as a variable, a load or a select, is an atom. Subscripts are taken not to wrap around.
+ * Unlike those of analysis/polynomial.h, these keep the order of the source, which tells a stage's axes apart, and no
+ * operation on them can fail, so each can be turned back into code. */
 #ifndef ACCC_TRANSLATOR_OPTIMIZE_STAGING_POLYNOMIAL_H
 #define ACCC_TRANSLATOR_OPTIMIZE_STAGING_POLYNOMIAL_H
 
@@ -15,6 +17,7 @@ typedef LIST(Term) Polynomial;
 typedef LIST(Polynomial) PolynomialList;
 
 Polynomial polynomial_of(IrBuilder b, IrExpr *integer);
+Polynomial polynomial_of_atom(IrBuilder b, IrExpr *atom);
 IrExpr *polynomial_value(IrBuilder b, Polynomial p, const IrType *type);
 
 /* p + factor * q */
@@ -34,27 +37,5 @@ Term leading_term(Polynomial p);
 
 /* What is at least 0 if an integer comparison of order holds, or fails. False for any other condition. */
 bool margin_of_comparison(IrBuilder b, const IrExpr *comparison, bool holds, Polynomial *margin);
-
-/* A variable that runs from 0 to below `count`, which may depend on the counters before it. */
-typedef struct Counter {
-    IrExpr *position;
-    IrExpr *count;  /* NULL if it is not known. */
-    int64_t limit;  /* A bound on a count that does not show one; else 0. */
-    IrExpr *value;  /* How the code in its loop computes it. */
-    bool has_lanes; /* Neighbouring threads take neighbouring values. */
-} Counter;
-
-typedef LIST(Counter *) CounterList;
-
-/* Inclusive. */
-typedef struct Interval {
-    int64_t low, high;
-} Interval;
-
-/* No bound that is found is as large as this. */
-enum { UNBOUNDED = 1 << 24 };
-
-/* Bounds that hold for all values of the counters, with +-UNBOUNDED where none is found. */
-Interval bounds_of(IrBuilder b, Polynomial p, CounterList counters);
 
 #endif

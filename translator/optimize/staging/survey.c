@@ -1,6 +1,7 @@
 #include "translator/optimize/staging/survey.h"
 
 #include "translator/ir/clone.h"
+#include "translator/optimize/nests.h"
 #include "translator/optimize/staging/control_flow.h"
 
 KernelFacts *facts_of_kernel(Translation *translation, const IrFunction *kernel) {
@@ -46,9 +47,8 @@ static bool has_steady_loads(const Survey *survey, IrExpr *value, bool is_loaded
 
 static bool is_uniform_variable(const Survey *survey, const IrVar *variable) {
     LIST_FOR (common, survey->common_loops)
-        LIST_FOR (dimension, common->loop->dimensions)
-            if (dimension->index == variable)
-                return !(uses_of(&survey->usage, variable) & (USE_WRITE | USE_ADDRESS));
+        if (dimension_of_index(common->loop, variable))
+            return !(uses_of(&survey->usage, variable) & (USE_WRITE | USE_ADDRESS));
     bool is_pointed_to = variable->is_pointed_to;
     return !map_get(&survey->counters, variable) && !(is_pointed_to && survey->usage.writes_memory) &&
            !(uses_of(&survey->usage, variable) & (USE_WRITE | USE_DECLARE));

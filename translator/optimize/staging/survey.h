@@ -5,7 +5,7 @@
 
 #include "translator/analysis/aliasing.h"
 #include "translator/analysis/strides.h"
-#include "translator/optimize/staging/polynomial.h"
+#include "translator/optimize/staging/bounds.h"
 #include "translator/optimize/staging/tiling.h"
 
 /* The last step on the way to a statement. One with neither a counter nor a condition may or may not be taken. */
