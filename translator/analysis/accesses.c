@@ -207,5 +207,5 @@ const char *title_of(Arena *arena, const Access *access) {
     if (access->place)
         return title_of_base(arena, access->base);
     const IrFunction *callee = access->statement->callee;
-    return callee ? arena_format(arena, "memory in the call of '%s'", callee->name) : "memory in a call";
+    return callee ? arena_format(arena, "memory in the call of '%s'", callee->title) : "memory in a call";
 }

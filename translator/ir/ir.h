@@ -292,6 +292,7 @@ typedef struct IrKernel {
 
 struct IrFunction {
     const char *name;
+    const char *title; /* Of a routine, as the user knows it. */
     int id;
     Location loc;
     const IrType *result;

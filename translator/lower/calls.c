@@ -144,6 +144,7 @@ static IrExpr *lower_inline(Lowering *l, Callee callee, IrExprList arguments, un
 static IrFunction *new_function(Lowering *l, const Symbol *symbol) {
     IrFunction *function = ARENA_NEW(l->arena, IrFunction);
     *function = (IrFunction){.name = symbol->name, .id = ++l->b.module->last_id, .loc = symbol->loc};
+    function->title = symbol->spelling ? symbol->spelling : symbol->name;
     function->result = lower_type(l, symbol->type->base);
     function->result_space = SPACE_GLOBAL;
     LIST_PUSH(l->arena, l->b.module->routines, function);

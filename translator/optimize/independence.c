@@ -55,7 +55,7 @@ static bool follow_clauses(Inquiry *inquiry, IrVar *variable) {
 }
 
 static bool is_plain_variable(const Inquiry *inquiry, const IrVar *variable) {
-    return variable && variable->type->kind != IR_ARRAY && !variable->length && !variable->is_pointed_to &&
+    return variable->type->kind != IR_ARRAY && !variable->length && !variable->is_pointed_to &&
            !(uses_of(&inquiry->stretch.effects.usage, variable) & USE_ATOMIC);
 }
 
@@ -75,7 +75,7 @@ static bool privatise_temporary(Inquiry *inquiry, IrVar *variable) {
 }
 
 static bool privatise_with_last_store(Inquiry *inquiry, IrVar *variable) {
-    if (inquiry->is_permuted || !is_temporary(inquiry, variable) || variable->type->size > 8 ||
+    if (!variable || inquiry->is_permuted || !is_temporary(inquiry, variable) || variable->type->size > 8 ||
         !(ir_is_integer(variable->type) || ir_is_float(variable->type)))
         return false;
     LIST_PUSH(inquiry->arena, inquiry->remedies->privates,
@@ -114,8 +114,8 @@ static bool may_reorder(Inquiry *inquiry, const IrExpr *place, int operation) {
     return false;
 }
 
-static IrTouch touch_of(const Inquiry *inquiry, const Group *updates) {
-    if (updates->accesses.items[0]->place->kind == IR_VARIABLE)
+static IrTouch touch_of(const Inquiry *inquiry, const IrExpr *place, const Group *updates) {
+    if (place->kind == IR_VARIABLE)
         return TOUCH_ALWAYS;
     LIST_FOR (access, updates->accesses)
         if (access->scope->dimension == inquiry->order.first)
@@ -143,7 +143,7 @@ static bool take_reduction(Inquiry *inquiry, const Group *whole, Group *rest, Ir
             LIST_PUSH(inquiry->arena, left.accesses, access);
     *rest = left;
     LIST_PUSH(inquiry->arena, inquiry->remedies->reductions,
-              ((Reduced){place, (ReductionOperator)operation, touch_of(inquiry, &updates), false}));
+              ((Reduced){place, (ReductionOperator)operation, touch_of(inquiry, place, &updates), false}));
     return true;
 }
 

@@ -55,7 +55,7 @@ static void inline_in_block(Inliner *inliner, IrBuilder b, bool is_in_auto_loop)
             inliner->budget -= size;
             inline_call(body, statement);
             *statement = (IrStmt){.kind = IR_BLOCK, .loc = statement->loc, .body = body.block};
-            report_info(inliner->translation, statement->loc, "'%s' is inlined", callee->name);
+            report_info(inliner->translation, statement->loc, "'%s' is inlined", callee->title);
         }
         bool is_inside = is_in_auto_loop || (statement->loop && statement->loop->written.is_auto);
         inline_in_block(inliner, ir_within(b, statement->body), is_inside);

@@ -138,7 +138,7 @@ static bool stores_alike(IrBuilder b, const Effects *loop, const Access *store, 
         for (int i = 0; i < COUNT_OF(parts); i++)
             if (parts[i] && !is_same_each_time(loop, parts[i], scope, within))
                 return false;
-        if (!inner && !scope->condition)
+        if (inner ? inner->tile || !ir_is_integer(inner->index->type) : !scope->condition)
             return false;
     }
     return store->statement->kind == IR_ASSIGN;
@@ -159,27 +159,34 @@ static bool is_named_array(Base base) {
            (pointer->type->base->kind == IR_ARRAY || pointer->type->base->kind == IR_RECORD);
 }
 
-static void note_jump_or_parallel_loop(IrStmt *statement, void *found) {
-    *(bool *)found |= statement->kind == IR_LOOP || statement->kind == IR_GOTO;
-}
-
 bool can_copy_array(Version *version, IrStmt *loop, const Group *group, bool needs_last_value) {
     IrBuilder b = builder_at(version, loop, NULL);
     Effects effects = effects_of(version->aliasing, loop);
     Base base = group->base;
-    bool is_hard_to_repeat = false;
-    ir_walk(loop->body, note_jump_or_parallel_loop, &is_hard_to_repeat);
-    if (needs_last_value && (is_hard_to_repeat || !all_store_alike(b, &effects, loop, base)))
+    if (needs_last_value && !all_store_alike(b, &effects, loop, base))
         return false;
     if (base.object)
         return base.object->type->size <= LARGEST_COPY && !(uses_of(&effects.usage, base.object) & USE_ATOMIC);
     const IrType *element = base.pointer->type->base;
+    bool is_bounded = is_named_array(base) && element->kind == IR_ARRAY;
     LIST_FOR (access, group->accesses)
-        if (!path_to(b, access->place).is_plain || element->kind == IR_VOID)
+        if (!(is_bounded || path_to(b, access->place).is_plain) || element->kind == IR_VOID)
             return false;
     if (is_named_array(base))
         return element->size <= LARGEST_COPY;
     return base.pointer->kind == IR_VARIABLE && version->guard && extent_of(version->guard, base)->bytes.low;
+}
+
+static void repeat_in_order(IrBuilder b, const IrLoop *loop, const IrBlock *body) {
+    LIST_FOR (dimension, loop->dimensions) {
+        IrStmt *counted = ir_emit(b, IR_FOR);
+        b = ir_detached(b);
+        counted->body = b.block;
+        counted->loop = ARENA_NEW(b.module->arena, IrLoop);
+        LIST_PUSH(b.module->arena, counted->loop->dimensions, dimension);
+        ir_declare(b, dimension->index);
+    }
+    ir_append_all(b, body);
 }
 
 /* The stores to the original array, with the loops and conditions around them, and nothing else. */
@@ -194,15 +201,14 @@ static void repeat_stores(IrBuilder b, const IrBlock *block, Base base, IrExpr *
             repeat_stores(other, statement->other, base, original, copy);
         if (!body.block->statements.count && !other.block->statements.count)
             continue;
+        if (statement->loop) {
+            repeat_in_order(b, statement->loop, body.block);
+            continue;
+        }
         IrStmt *control = ir_emit(b, statement->kind);
         control->value = statement->value;
         control->body = body.block;
         control->other = statement->other ? other.block : NULL;
-        if (statement->kind != IR_FOR)
-            continue;
-        control->loop = ARENA_NEW(b.module->arena, IrLoop);
-        control->loop->dimensions = statement->loop->dimensions;
-        ir_declare(body, statement->loop->dimensions.items[0]->index);
     }
 }
 

@@ -14,7 +14,7 @@ program arrays
 contains
     subroutine work(a, b, c, shift, results)
         integer, target :: a(:, :)
-        integer :: b(:, :), c(:, :), shift, results(4), i, j, kept, temporary, carried
+        integer :: b(:, :), c(:, :), shift, results(4), i, j, kept, temporary, carried, column(size(a, 1)), pair(2)
         integer, pointer :: p(:), q(:)
         p => a(1:n - 2, 1)
         q => a(1 + shift:n - 2 + shift, 1)
@@ -30,7 +30,7 @@ contains
 
     subroutine work_on_host(a, b, c, shift, results)
         integer, target :: a(:, :)
-        integer :: b(:, :), c(:, :), shift, results(4), i, j, kept, temporary, carried
+        integer :: b(:, :), c(:, :), shift, results(4), i, j, kept, temporary, carried, column(size(a, 1)), pair(2)
         integer, pointer :: p(:), q(:)
         p => a(1:n - 2, 1)
         q => a(1 + shift:n - 2 + shift, 1)

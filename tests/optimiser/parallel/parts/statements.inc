@@ -19,4 +19,15 @@ do i = n, 1, -shift - 1
     b(i, 1) = carried
     carried = a(i, 2)
 end do
+do j = 1, m
+    column = a(:, j) + j
+    do i = 1, n
+        a(i, j) = column(n + 1 - i)
+    end do
+end do
+do j = 1, m
+    pair = a(1:2, j) + j
+    a(3, j) = pair(1) * pair(2)
+end do
+b(:, 1) = b(:, 1) + column + pair(1)
 results(2) = maxval(b)
