@@ -323,11 +323,9 @@ static void tile_in_kernel(IrBuilder launcher, IrStmt *launch, void *state) {
     Nest nest = main_nest(translation, launch->callee);
     Tiler tiler = {0};
     IrFunction *draft = may_be_product(translation, &nest) ? draft_version(translation, launch->callee) : NULL;
-    IrExpr *condition =
-        draft && match_product(translation, draft, &tiler.product) && choose_sizes(&tiler, translation->target)
-            ? is_large_enough(&tiler.product, tiler.product.sides[SIDE_ROWS]->tile)
-            : ir_i32(launcher, 0);
-    if (!ir_is_constant(condition, 0)) {
+    bool fits = draft && match_product(translation, draft, &tiler.product) && choose_sizes(&tiler, translation->target);
+    IrExpr *condition = fits ? is_large_enough(&tiler.product, tiler.product.sides[SIDE_ROWS]->tile) : NULL;
+    if (fits && !ir_is_constant(condition, 0)) {
         report_info(
             translation, nest.statement->loc,
             "%sthe nest is tiled as a product: %d x %d through local memory, and %d x %d in each thread's registers",

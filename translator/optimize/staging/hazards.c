@@ -24,9 +24,8 @@ static void add_store(Numbering *numbering, IrExpr *place) {
 static void note_store(IrExpr **slot, IrAccess access, void *state) {
     Numbering *numbering = state;
     const IrVar *variable = ir_place_variable(*slot);
-    if (access != ACCESS_READ &&
-        (!variable || (is_reachable(variable) &&
-                       (variable->length || !variable->home || !ir_is_scalar(variable->type)))))
+    if (access != ACCESS_READ && (!variable || (is_reachable(variable) && (variable->length || !variable->home ||
+                                                                           !ir_is_scalar(variable->type)))))
         add_store(numbering, *slot);
 }
 
