@@ -88,6 +88,7 @@ add_library(accc_translator STATIC
     optimize/staging/tiling.c
     optimize/strided_sums.c
     optimize/tidy.c
+    optimize/stream_loads.c
     optimize/tile_products.c
     optimize/tile_sums.c
     optimize/tiling.c

@@ -43,6 +43,7 @@ static const Pass passes[] = {
     ON_MODULE(spread_inner_loops, "spread"),
     ON_KERNEL(hoist_guards, "guards"),
     ON_KERNEL(walk_outer_dimensions, "walk"),
+    ON_KERNEL(find_streams, "streams"),
     ON_KERNEL(join_points, "points"),
     ON_KERNEL(align_rows, "align"),
     ON_KERNEL(stage_in_local_memory, NULL),
@@ -69,6 +70,7 @@ static const Pass passes[] = {
     ON_MODULE(choose_memories, NULL),
     ON_MODULE(infer_address_spaces, NULL),
     ON_MODULE(move_variables, NULL),
+    ON_KERNEL(mark_streamed_loads, "streams"),
     ON_MODULE(bind_parameters, NULL),
     ON_MODULE(write_launchers, NULL),
 };

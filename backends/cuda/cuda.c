@@ -44,6 +44,7 @@ static const TargetFacts facts = {
     .private_size_limit = 1 << 12,
     .smallest_atomic = 4,
     .has_float_atomic_add = true,
+    .has_streaming_loads = true,
     .has_reciprocal_root = true,
 };
 

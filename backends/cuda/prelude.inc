@@ -32,6 +32,13 @@ ACCC_ROUTINE double accc_reciprocal_root(double value) {
     return fma(fma(error, 0.375, 0.5), error * root, root);
 }
 
+/// accc_load_once
+#ifdef __CUDA_ARCH__
+#define accc_load_once __ldcs
+#else
+#define accc_load_once(at) (*(at))
+#endif
+
 /// accc_fence
 #define accc_fence __threadfence
 

@@ -33,6 +33,7 @@ static const char *const optimisations[] = {
     /* Reuse. */
     "products",
     "sums",
+    "streams",
     "cache",
     "tile",
     /* Overheads. */

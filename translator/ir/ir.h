@@ -274,6 +274,7 @@ typedef struct IrKernel {
     bool has_lanes;     /* A gang has several threads. */
     IrSizes sizes;
     IrReductionList reductions; /* Across all gangs. */
+    IrVarList streams;          /* The arrays of which it reads each element once. */
     IrVar *gangs;               /* How many there are. */
     IrExpr *gang_sizes[GANG_DIMENSIONS];
     IrExpr *workers, *lanes;              /* In a gang, and in a worker. Constants if possible. */

@@ -47,6 +47,7 @@ typedef struct TargetFacts {
 
     int smallest_atomic; /* In bytes. */
     bool has_float_atomic_add;
+    bool has_streaming_loads; /* A load can ask not to stay in the caches. */
     bool has_reciprocal_root;
 } TargetFacts;
 

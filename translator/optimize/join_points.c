@@ -12,9 +12,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_POINTS = 4 };
-/* What one iteration may load and store if it is to be joined with three others, or with one. */
-enum { LIGHT_BYTES = 160, MEDIUM_BYTES = 320 };
+enum { MAX_POINTS = 8, LIGHT_POINTS = 4 };
+/* What one iteration may load and store if it is to be joined with seven others, with three or with one. */
+enum { TINY_BYTES = 16, LIGHT_BYTES = 160, MEDIUM_BYTES = 320 };
 /* The statements of all points together. More would spill registers. */
 enum { MOST_STATEMENTS = 64 };
 /* Left to itself, the device compiler would save registers by making a small body's loads one after the other. */
@@ -124,7 +124,10 @@ static int points_for_thread(const Joiner *joiner, TouchList touches) {
     const IrLoop *loop = joiner->nest.loop;
     if (!bytes || (loop->dimensions.count == 1 && !loop->reductions.count && widest >= 8))
         return 1;
-    return bytes <= LIGHT_BYTES ? MAX_POINTS : bytes <= MEDIUM_BYTES ? 2 : 1;
+    /* Finding the indices of a nest costs as much as several such iterations. */
+    if (bytes <= TINY_BYTES && loop->dimensions.count > 1 && widest < 8)
+        return MAX_POINTS;
+    return bytes <= LIGHT_BYTES ? LIGHT_POINTS : bytes <= MEDIUM_BYTES ? 2 : 1;
 }
 
 static void forward_store(IrBuilder b, const IrStmt *store, const IrBlock *block, int next) {
@@ -304,7 +307,8 @@ void join_points(Translation *translation, IrFunction *kernel) {
     if (joiner.points == 1 || (total->kind == IR_CONSTANT && total->integer < least_per_unit) ||
         !has_own_state_only(&joiner, nest->statement->body))
         return;
-    if (count > 1 && !is_by_warp && survey.statements <= SMALL_BODY && bytes_touched(touches) <= SMALL_BYTES)
+    if (count > 1 && joiner.points == LIGHT_POINTS && survey.statements <= SMALL_BODY &&
+        bytes_touched(touches) <= SMALL_BYTES)
         kernel->kernel->gangs_per_unit = SMALL_GANGS_PER_UNIT;
     separate_stores(nest->b);
     joiner.temporaries = temporaries_of(nest->b, nest->statement->body);

@@ -14,11 +14,13 @@ void tile_sums(Translation *translation);
 void spread_inner_loops(Translation *translation);
 void hoist_guards(Translation *translation, IrFunction *kernel);
 void walk_outer_dimensions(Translation *translation, IrFunction *kernel);
+void find_streams(Translation *translation, IrFunction *kernel);
 void join_points(Translation *translation, IrFunction *kernel);
 void align_rows(Translation *translation, IrFunction *kernel);
 void factor_addresses(Translation *translation, IrFunction *kernel);
 
 /* Joins a loop and the one inside it although they name levels, which the result has all of. */
 bool collapse_with_levels(Translation *translation, IrStmt *outer);
+void mark_streamed_loads(Translation *translation, IrFunction *kernel);
 
 #endif

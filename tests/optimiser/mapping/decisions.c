@@ -47,13 +47,15 @@ double stencil(int n, const double (*u)[n][n], double (*v)[n][n]) {
     return change;
 }
 
-void sparse(int n, const int *start, const double *value, double *y) {
-#pragma acc parallel loop present(start, value, y) // expect-info: otherwise, a warp runs each iteration
+void sparse(int n, const int *start, const int *column, const double *value, const double *x, double *y) {
+    // expect-info@+2: 'value' is read once
+    // expect-info@+1: 'column' is read once
+#pragma acc parallel loop present(start, column, value, x, y) // expect-info: otherwise, a warp runs each iteration
     for (int i = 0; i < n; i++) {
         double sum = 0;
 #pragma acc loop reduction(+ : sum)
         for (int k = start[i]; k < start[i + 1]; k++)
-            sum += value[k];
+            sum += value[k] * x[column[k]];
         y[i] = sum;
     }
 }

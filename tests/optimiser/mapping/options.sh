@@ -28,6 +28,7 @@ addresses of their address
 occupancy holds at once
 products as a product
 sums of its loads
+streams gives way
 last-gang last gang
 late-combine combine their results once
 rsqrt reciprocal root
