@@ -32,7 +32,7 @@ bool is_same_base(Base a, Base b) {
 static const IrVar *given_pointer(Base base) {
     if (base.object)
         return base.object->home ? given_pointer(base_of(base.object->home)) : NULL;
-    const IrVar *variable = base.pointer->kind == IR_VARIABLE ? base.pointer->variable : NULL;
+    const IrVar *variable = base.pointer && base.pointer->kind == IR_VARIABLE ? base.pointer->variable : NULL;
     return variable && (variable->source == SOURCE_DEVICE_ADDRESS || variable->source == SOURCE_GLOBAL) ? variable
                                                                                                         : NULL;
 }

@@ -94,7 +94,7 @@ const char *find_obstacle(Version *version, IrStmt *loop, const Scope *outside, 
 bool has_value_of_last_iteration(const Effects *loop, const IrBlock *body, const IrVar *variable);
 /* Whether the loop's body can be given its own copy of an array. */
 bool can_copy_array(Version *version, IrStmt *loop, const Group *group, bool needs_last_value);
-void give_private_copy(Version *version, IrBuilder before, IrStmt *loop, IrBuilder after, Private copy);
+void give_private_copy(Version *version, IrBuilder before, IrStmt *loop, IrBuilder after, Private wanted);
 
 /* make_parallel.c. The statement becomes a block, in which the loop is returned. */
 IrStmt *make_parallel(Version *version, IrStmt *statement, const Remedies *remedies);

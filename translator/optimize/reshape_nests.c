@@ -73,7 +73,7 @@ bool permute_nest(Version *version, IrStmt *statement, int depth) {
     for (IrStmt *loop = is_reshapable(statement) ? statement : NULL; loop && chain.count <= depth;
          loop = closing_loop(version, loop))
         LIST_PUSH(arena, chain, loop);
-    if (chain.count <= depth)
+    if (!chain.count || chain.count <= depth)
         return false;
     IrStmt *moved = chain.items[depth];
     const IrDimension *dimension = moved->loop->dimensions.items[0];
