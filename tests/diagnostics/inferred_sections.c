@@ -23,7 +23,7 @@ void not_inferred(int n, int *order, double *a, double *b, double *c, double **r
         clear(&table[i]);
     }
     // expect-info@+3: depends on 'order', which the region may change; write a clause such as copy(a[first:length])
-    // expect-info@+2: 'c' must be present, as its section cannot be inferred: whether line 33 uses it depends on the jump
+    // expect-info@+2: 'c' must be present, as its section cannot be inferred: whether line 33 uses it
     // expect-info@+1: 'rows' must be present, as its section cannot be inferred: its elements are pointers
 #pragma acc serial
     {
