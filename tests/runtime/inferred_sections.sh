@@ -19,6 +19,27 @@ diff expected.txt output.txt
 check_contains notes.txt "upload to pezy device 0: 'b', 480 bytes"
 check_lacks notes.txt "'large', 1200 bytes"
 
+cat >filter.c <<'END'
+#include <math.h>
+#include <stdlib.h>
+int main(void) {
+    double *x = calloc(10, sizeof *x), *y = calloc(10, sizeof *y);
+    x[4] = 8;
+    y[9] = 7;
+#pragma acc kernels
+    for (int i = 0; i < 10; i++) {
+        x[i] *= 2;
+        if (x[i] < 1)
+            continue;
+        if (sqrt(x[i]) > 3 && x[i] < 99)
+            y[i] = 1;
+    }
+    return y[4] != 1 || y[9] != 7;
+}
+END
+accc -target=pezy filter.c -o filter -lm
+./filter
+
 cat >unknown.c <<'END'
 #include <math.h>
 #include <stdlib.h>

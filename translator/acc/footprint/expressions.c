@@ -1,6 +1,8 @@
 /* The value of an expression, and the accesses on the way to it. */
 #include "translator/acc/footprint/walker.h"
 
+#include "translator/acc/access.h"
+
 #include "translator/acc/outline.h"
 
 #include <string.h>
@@ -163,8 +165,27 @@ static const Term *truth_of(Walker *walker, Value value, const Node *node) {
     return term_unknown(walker->terms, TRUTH_TERM, "a test of a pointer");
 }
 
+/* A test on a counter or a size may be there to stay within an array. One on data alone is not. */
+static bool may_test_bounds(const Node *condition) {
+    if (!condition || selects_element(condition))
+        return false;
+    for (int i = 0; i < condition->kid_count; i++)
+        if (may_test_bounds(condition->kids[i]))
+            return true;
+    return condition->kind == NODE_VAR && (type_is_integer(condition->type) || condition->type->kind == TYPE_POINTER);
+}
+
+static const Term *noted_test(Walker *walker, Value value, const Node *node) {
+    const Term *truth = truth_of(walker, value, node);
+    if (!may_test_bounds(node)) {
+        map_put(walker->arena, &walker->is_data_test, truth, walker);
+        map_put(walker->arena, &walker->is_data_test, term_not(walker->terms, truth), walker);
+    }
+    return truth;
+}
+
 const Term *visit_test(Walker *walker, const Node *node) {
-    return truth_of(walker, visit_expression(walker, node), node);
+    return noted_test(walker, visit_expression(walker, node), node);
 }
 
 static Value visit_logical(Walker *walker, const Node *node) {
@@ -173,7 +194,7 @@ static Value visit_logical(Walker *walker, const Node *node) {
     bool is_and = node->kind == NODE_AND;
     Value values[2];
     visit_branches(walker, is_and ? left : term_not(terms, left), (const Node *[]){node->kids[1], NULL}, values);
-    const Term *right = truth_of(walker, values[0], node);
+    const Term *right = noted_test(walker, values[0], node->kids[1]);
     return number(is_and ? term_and(terms, left, right) : term_or(terms, left, right));
 }
 

@@ -106,9 +106,40 @@ static void doubt_loads(Walker *walker) {
     LIST_FOR (array, walker->footprint->arrays)
         if (array->capture && array->capture->argument >= 0)
             doubts[array->capture->argument] = load_doubt(walker, array);
-    LIST_FOR (term, walker->terms->in_order)
+    LIST_FOR (term, walker->terms->in_order) {
         if (term->operation == TERM_LOAD && doubts[term->argument])
             *term = (Term){TERM_UNKNOWN, term->type, .number = term->number, .doubt = doubts[term->argument]};
+        term->is_doubtful = term->operation == TERM_UNKNOWN;
+        term->is_indirect = term->operation == TERM_LOAD && term->operands[1]->operation != TERM_CONSTANT;
+        for (int i = 0; i < TERM_OPERAND_COUNT && term->operands[i]; i++) {
+            term->is_doubtful |= term->operands[i]->is_doubtful;
+            term->is_indirect |= term->operands[i]->is_indirect;
+        }
+    }
+}
+
+static const Term *without_data_tests(Walker *walker, const Term *truth) {
+    if (truth->is_doubtful && map_get(&walker->is_data_test, truth))
+        return term_constant(walker->terms, TRUTH_TERM, 1);
+    if (truth->operation != TERM_AND || !truth->is_doubtful)
+        return truth;
+    return term_and(walker->terms, without_data_tests(walker, truth->operands[0]),
+                    without_data_tests(walker, truth->operands[1]));
+}
+
+/* An element exists whichever way a test on data goes, unless data picks the element too. It counts as read, so that it
+ * keeps its value where it is not written. */
+static void presume_filtered_elements(Walker *walker, ArrayUse *array) {
+    ArrayUse old = *array;
+    array->accesses = (ArrayUse){0}.accesses;
+    LIST_FOR (access, old.accesses) {
+        Access presumed = access;
+        presumed.is_reached = without_data_tests(walker, access.is_reached);
+        presumed.is_write = false;
+        if (presumed.is_reached != access.is_reached && !access.offset->is_indirect)
+            LIST_PUSH(walker->arena, array->accesses, presumed);
+        LIST_PUSH(walker->arena, array->accesses, access);
+    }
 }
 
 Footprint *find_footprint(const AccUnit *acc, const Region *region) {
@@ -124,5 +155,7 @@ Footprint *find_footprint(const AccUnit *acc, const Region *region) {
     walker.scope = (JumpScope){region->node->kids[0], walker.is_reached, false};
     visit_statement(&walker, region->node);
     doubt_loads(&walker);
+    LIST_FOR (array, walker.footprint->arrays)
+        presume_filtered_elements(&walker, array);
     return footprint;
 }

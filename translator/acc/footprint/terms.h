@@ -45,6 +45,9 @@ typedef struct Term {
     int epoch;    /* Loads are equal only if no store lies between them. */
     bool falls;   /* Of a counter. */
     int number;   /* Higher than those of its operands. */
+    /* These two are set once the walk is over. */
+    bool is_doubtful; /* It depends on an unknown. */
+    bool is_indirect; /* It depends on an element that changes from one iteration to the next. */
     /* What an unknown is, to follow "depends on". */
     const char *doubt;
 } Term;

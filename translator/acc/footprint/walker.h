@@ -32,6 +32,7 @@ typedef struct Walker {
     Terms *terms;
     Map capture_of_variable, array_of_variable;
     Map exposed, reassigned; /* The variables whose address is taken, and those that are stored to. */
+    Map is_data_test;        /* By term. */
     bool has_foreign_stores; /* They may change any array. */
     int phase, epoch, visits;
 
