@@ -188,10 +188,13 @@ void queue_wait_unlocked(Context *context, Queue *queue) {
         return;
     void *handle = queue->handle;
     RegionTrail regions = queue->regions;
+    size_t finished_actions = queue_actions_so_far(queue);
     queues_submit_held(context, false);
     context_unlock(context);
     wait_for_device(context, handle, &regions);
     context_lock(context);
+    /* Results must arrive now, even if the driver has not yet marked their fence as passed. */
+    queue_run_actions(context, queue, finished_actions);
     queue_poll(context, queue);
     poll_all(context);
 }
