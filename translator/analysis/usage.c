@@ -191,7 +191,7 @@ void summarise_routines(IrModule *module) {
             /* Its arrays may move to scratch memory, of which a thread has one copy. */
             LIST_FOR (variable, usage.variables)
                 usage.has_ordered_effects |=
-                    variable->type->kind == IR_ARRAY || (uses_of(&usage, variable) & USE_ADDRESS);
+                    ir_holds_array(variable->type) || (uses_of(&usage, variable) & USE_ADDRESS);
             IrStmtList calls = ir_find_all(module->arena, routine->body, IR_CALL);
             bool reads_memory = usage.loads;
             LIST_FOR (call, calls)

@@ -70,3 +70,10 @@ bool ir_is_float(const IrType *type) {
 bool ir_is_scalar(const IrType *type) {
     return type->kind != IR_ARRAY && type->kind != IR_RECORD;
 }
+
+bool ir_holds_array(const IrType *type) {
+    LIST_FOR (field, type->fields)
+        if (!field->is_filler && ir_holds_array(field->type))
+            return true;
+    return type->kind == IR_ARRAY;
+}

@@ -58,6 +58,7 @@ bool ir_same_type(const IrType *a, const IrType *b);
 bool ir_is_integer(const IrType *type); /* Bool too. */
 bool ir_is_unsigned(const IrType *type);
 bool ir_is_float(const IrType *type);
-bool ir_is_scalar(const IrType *type); /* Neither an array nor a record. */
+bool ir_holds_array(const IrType *type); /* Or is one. Padding does not count. */
+bool ir_is_scalar(const IrType *type);   /* Neither an array nor a record. */
 
 #endif

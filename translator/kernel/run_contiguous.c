@@ -24,7 +24,7 @@ static bool can_run_as_simd(const Translation *translation, const IrStmt *statem
         bool is_own = uses & USE_DECLARE;
         LIST_FOR (reduction, loop->reductions)
             is_own |= reduction->accumulator == variable && suits_simd(reduction);
-        if (is_own ? (uses & USE_ADDRESS) || variable->type->kind == IR_ARRAY ||
+        if (is_own ? (uses & USE_ADDRESS) || ir_holds_array(variable->type) ||
                          variable->type->size > translation->target->private_size_limit
                    : uses & (USE_WRITE | USE_ADDRESS))
             return false;
