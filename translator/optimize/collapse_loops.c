@@ -61,9 +61,12 @@ static bool hoist_dimensions(IrBuilder body, const IrLoop *inner, IrLoop *joined
     return true;
 }
 
-static bool is_worth_joining(const Translation *translation, IrBuilder b, const IrLoop *inner) {
-    const IrExpr *count = iteration_count(b, inner);
-    return translation->target->transaction_size || count->kind != IR_CONSTANT || count->integer > SHORT_ROW;
+/* The atomics of a short loop mostly go to one place, where lanes would only get in each other's way. */
+static bool is_worth_joining(const Translation *translation, IrBuilder b, const IrStmt *inner) {
+    const IrExpr *count = iteration_count(b, inner->loop);
+    if (count->kind != IR_CONSTANT || count->integer > SHORT_ROW)
+        return true;
+    return translation->target->transaction_size && !ir_find_all(translation->arena, inner->body, IR_ATOMIC).count;
 }
 
 static bool absorb_inner_loop(Translation *translation, IrStmt *outer) {
@@ -72,7 +75,7 @@ static bool absorb_inner_loop(Translation *translation, IrStmt *outer) {
     flatten_blocks(body);
     IrStmt *inner = body.block->statements.count ? ir_last_statement(body) : NULL;
     if (!inner || inner->kind != IR_LOOP || !is_plain(outer->loop) || !is_plain(inner->loop) ||
-        !is_worth_joining(translation, body, inner->loop) || !can_repeat_prologue(arena, outer, inner))
+        !is_worth_joining(translation, body, inner) || !can_repeat_prologue(arena, outer, inner))
         return false;
     LIST_FOR (reduction, inner->loop->reductions)
         if (!reduction_into(outer->loop, reduction))

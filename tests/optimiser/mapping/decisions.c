@@ -126,3 +126,14 @@ void rare_terms(int n, const double *v, const double *w, double *y) {
         y[point] = sum - other;
     }
 }
+
+void short_atomic_loop(int n, unsigned *a) {
+#pragma acc parallel loop present(a) // expect-info: a thread runs each iteration and its inner loops
+    for (int i = 0; i < n; i++) {
+#pragma acc loop
+        for (int bit = 0; bit < 7; bit++) {
+#pragma acc atomic
+            a[i] <<= 1;
+        }
+    }
+}
