@@ -36,7 +36,9 @@ static void print_value(const FValue *value, const FType *type) {
 }
 
 static void print_bound(const FExpr *bound, const char *after) {
-    if (bound)
+    if (bound && !bound->value)
+        printf("variable");
+    else if (bound)
         print_value(bound->value, bound->type);
     fputs(after, stdout);
 }

@@ -14,7 +14,7 @@ from tests.random.c import program as c_program
 from tests.random.fortran import program as fortran_program
 from tests.random.scope import Kind
 from tests.runner.batch import Job, add_common_options, run_jobs, toolchain_from
-from tests.runner.toolchain import Failure, Finished, Toolchain, is_fortran, require_gfortran
+from tests.runner.toolchain import Failure, Finished, NothingLaunched, Toolchain, is_fortran, require_gfortran
 
 REGIONS_PER_PROGRAM = len(Kind)
 
@@ -75,6 +75,9 @@ class Comparison:
                 check_same_output(expected, self.toolchain.run_on(target, program))
                 self.toolchain.expect_launches(target, program)
             except Failure as failure:
+                # A lone region may have only loops with no iterations.
+                if isinstance(failure, NothingLaunched) and len(self.regions) == 1:
+                    continue
                 problems.append(f"{target}: {failure}")
         return problems
 

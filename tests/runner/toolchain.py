@@ -23,6 +23,10 @@ class Failure(Exception):
     """A test did not do what it expects."""
 
 
+class NothingLaunched(Failure):
+    """The profile shows no kernel."""
+
+
 class Skipped(Exception):
     """A test cannot run on this machine."""
 
@@ -111,7 +115,9 @@ class Toolchain:
             profile = json.loads(profile_path(program).read_text(errors="replace"))
         except (OSError, ValueError) as error:
             raise Failure(f"no readable profile: {error}") from error
-        if profile["target"] != target or profile["launches"] < 1:
+        if profile["target"] == target and profile["launches"] < 1:
+            raise NothingLaunched(f"expected launches on {target}, but found none")
+        if profile["target"] != target:
             raise Failure(f"expected launches on {target}, but found {profile['launches']} on {profile['target']}")
         word = self.required_device
         if word and (profile["simulated"] or word.lower() not in profile["device"].lower()):
