@@ -16,3 +16,4 @@ foreach(folder common cuda host opencl pezy)
 endforeach()
 
 include(simulated.cmake)
+add_subdirectory(mncore)

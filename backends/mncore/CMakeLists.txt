@@ -1,0 +1,12 @@
+# What makes the instruction stream. The device loads it, and the compiler runs it for -Minfo and --emit=device.
+add_library(accc_mncore_stream STATIC
+    cell.c)
+set_target_properties(accc_mncore_stream PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+target_compile_options(accc_mncore_stream PRIVATE -O2)
+accc_export_folder(accc_mncore_stream backends)
+target_link_libraries(accc_mncore_stream PUBLIC accc_ir m)
+
+# Each part lists its own files.
+foreach(part code mapping store)
+    include(${part}/sources.cmake)
+endforeach()

@@ -1,0 +1,1 @@
+target_sources(accc_mncore_stream PRIVATE)

@@ -1,0 +1,56 @@
+/* How a grid of cells is spread over the PEs: in contiguous blocks, by the levels of the machine. */
+#ifndef ACCC_BACKENDS_MNCORE_STORE_LAYOUT_H
+#define ACCC_BACKENDS_MNCORE_STORE_LAYOUT_H
+
+#include "xcodeml/support/buffer.h"
+
+#include <stdint.h>
+
+enum { MN_MAX_RANK = 7 };
+enum { MN_LEVEL_L2B, MN_LEVEL_L1B, MN_LEVEL_MAB, MN_LEVEL_PE, MN_LEVEL_COUNT };
+
+typedef struct MnAxis {
+    int64_t extent;
+    int64_t block;             /* The cells of one PE. */
+    int units[MN_LEVEL_COUNT]; /* Along this axis. All 1 where each PE has the whole of it. */
+} MnAxis;
+
+/* Axes run from the largest stride in memory to the smallest. */
+typedef struct MnLayout {
+    int rank;
+    MnAxis axes[MN_MAX_RANK];
+} MnLayout;
+
+typedef struct MnHalo {
+    int below[MN_MAX_RANK], above[MN_MAX_RANK];
+} MnHalo;
+
+/* What the clauses l2, l1, mab, pe and shadow ask for an array, in the order of a layout's axes. */
+typedef struct MnWish {
+    int rank; /* 0 if there is none. */
+    bool names_level[MN_LEVEL_COUNT];
+    int divisors[MN_LEVEL_COUNT][MN_MAX_RANK]; /* As written, with 0 for MAX. All -1 for a level with no numbers. */
+    bool has_shadow;
+    MnHalo shadow;
+} MnWish;
+
+/* What the cost of a layout depends on. */
+typedef struct MnGrid {
+    int rank;
+    int64_t extents[MN_MAX_RANK];
+    MnHalo halo;     /* The widest that is refreshed. */
+    int halo_arrays; /* How many have one. */
+    int cell_steps;  /* An estimate of the steps for four cells. */
+} MnGrid;
+
+/* Follows the wish, which may be NULL, and otherwise the cost model. */
+MnLayout mn_layout_choose(int pe_count, const MnGrid *grid, const MnWish *wish);
+
+/* Where the block of a PE starts on each axis, which may be past the extent. False if the layout leaves it idle. PEs
+ * are numbered with the digits L2B, L1B, MAB and PE, most significant first. */
+bool mn_layout_origin(const MnLayout *layout, int pe_count, int pe, int64_t *origin);
+
+/* Such as "L2B 2x4x1, L1B 2x4x1, MAB 2x1x8, PE 2x1x2, block 8x8x8". */
+void mn_layout_describe(const MnLayout *layout, Buffer *out);
+
+#endif
