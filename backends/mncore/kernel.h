@@ -84,7 +84,7 @@ typedef struct MnReduction {
 typedef struct MnKernel {
     const char *file;
     int line;
-    LIST(IrTypeKind) parameters;
+    LIST(IrTypeKind) parameters; /* IR_POINTER for an AcccPointer, which expressions have as IR_U64. */
     /* The trip counts of the nest's loops, outermost first: host expressions with no counter. With none, one lane runs.
      */
     LIST(MnExpr *) counts;
@@ -95,5 +95,7 @@ typedef struct MnKernel {
     MnStmtList body;
     bool anneals; /* False under -fno-acc-anneal. */
 } MnKernel;
+
+typedef LIST(MnKernel *) MnKernelList;
 
 #endif
