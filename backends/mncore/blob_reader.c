@@ -115,7 +115,8 @@ static bool is_complete(const MnKernel *kernel, const MnStmt *statement) {
     case MN_FOR:
         return statement->count && statement->counter < kernel->counter_count;
     default:
-        return statement->condition && statement->condition->kind == MN_VARIABLE;
+        return statement->condition && statement->condition->kind == MN_VARIABLE &&
+               statement->counter < kernel->counter_count;
     }
 }
 
@@ -156,6 +157,16 @@ static MnReduction read_reduction(Reader *reader) {
     return reduction;
 }
 
+static MnApart read_apart(Reader *reader) {
+    MnApart apart;
+    apart.stored = read_needed_expression(reader);
+    apart.loaded = read_needed_expression(reader);
+    apart.stored_name = read_text(reader);
+    apart.loaded_name = read_text(reader);
+    require(reader, apart.stored_name && apart.loaded_name);
+    return apart;
+}
+
 static bool names_what_exists(const MnKernel *kernel, const MnExpr *expression) {
     switch (expression->kind) {
     case MN_PARAMETER:
@@ -189,6 +200,8 @@ static MnKernel *read_kernel(Reader *reader) {
     }
     for (int left = read_length(reader); left > 0; left--)
         LIST_PUSH(arena, kernel->reductions, read_reduction(reader));
+    for (int left = read_length(reader); left > 0; left--)
+        LIST_PUSH(arena, kernel->aparts, read_apart(reader));
     kernel->body = read_statements(reader);
     kernel->anneals = read_up_to(reader, 1);
     LIST_FOR (expression, reader->expressions)

@@ -93,6 +93,13 @@ static void write_kernel(Writer *writer, const MnKernel *kernel) {
         write_int(writer, reduction.source);
         write_expression(writer, reduction.target);
     }
+    write_int(writer, kernel->aparts.count);
+    LIST_FOR (apart, kernel->aparts) {
+        write_expression(writer, apart.stored);
+        write_expression(writer, apart.loaded);
+        write_text(writer, apart.stored_name);
+        write_text(writer, apart.loaded_name);
+    }
     write_statements(writer, kernel->body);
     write_number(writer, kernel->anneals);
 }

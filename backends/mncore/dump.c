@@ -67,7 +67,7 @@ static const char *text_of_statement(Arena *arena, const MnStmt *statement) {
     case MN_FOR:
         return arena_format(arena, "for c%d < %s", statement->counter, text_of(arena, statement->count));
     default:
-        return "repeat";
+        return arena_format(arena, "repeat c%d", statement->counter);
     }
 }
 
@@ -97,6 +97,9 @@ void mn_kernel_dump(const MnKernel *kernel, const char *prefix, Buffer *out) {
                       text_of(arena, array.length));
     LIST_FOR (count, kernel->counts)
         buffer_printf(out, "%s%*slanes c%d < %s\n", prefix, INDENT, "", count_index, text_of(arena, count));
+    LIST_FOR (apart, kernel->aparts)
+        buffer_printf(out, "%s%*sapart %s, %s\n", prefix, INDENT, "", text_of(arena, apart.stored),
+                      text_of(arena, apart.loaded));
     dump_statements(kernel->body, prefix, 1, out);
     LIST_FOR (reduction, kernel->reductions)
         buffer_printf(out, "%s%*sreduce %s %c%d into %s[%s]\n", prefix, INDENT, "", reduction_name(reduction.operation),

@@ -16,7 +16,7 @@ enum { MN_MAX_NEST = 6 };
 typedef enum MnExprKind {
     MN_CONSTANT,
     MN_PARAMETER,
-    MN_COUNTER,   /* IR_I64, from 0. The nest's are numbered first, outermost first, and then those of MN_FOR. */
+    MN_COUNTER,   /* IR_I64, from 0. Its number is its loop's depth, and the nest's loops are the outermost. */
     MN_VARIABLE,  /* Each lane has its own. */
     MN_LOAD,      /* From the address operands[0], a host expression. */
     MN_OPERATION, /* IR_CONVERT, IR_SELECT, IR_MATH, or an operator from IR_NEGATE on. AND and OR evaluate both sides.
@@ -46,7 +46,8 @@ typedef enum MnStmtKind {
     MN_READ_PRIVATE,  /* variable = array[index] */
     MN_WRITE_PRIVATE, /* array[index] = value */
     MN_FOR,           /* The body, `count` times: a host expression. A lane that has finished changes nothing. */
-    /* The body, while `condition`, a variable, holds in any lane. The body guards its own statements. */
+    /* The body, while `condition`, a variable, holds in any lane. The body guards its own statements. `counter` counts
+       the rounds. */
     MN_WHILE,
 } MnStmtKind;
 
@@ -81,6 +82,13 @@ typedef struct MnReduction {
     MnExpr *target; /* An address: a host expression with no counter. */
 } MnReduction;
 
+/* The kernel's addresses are right only if its stores to one array leave alone another, which gives subscripts. So the
+ * two must lie in different allocations. */
+typedef struct MnApart {
+    MnExpr *stored, *loaded; /* The arrays' pointers: host expressions with no counter. */
+    const char *stored_name, *loaded_name;
+} MnApart;
+
 typedef struct MnKernel {
     const char *file;
     int line;
@@ -92,6 +100,7 @@ typedef struct MnKernel {
     LIST(IrTypeKind) variables;
     LIST(MnArray) arrays;
     LIST(MnReduction) reductions;
+    LIST(MnApart) aparts;
     MnStmtList body;
     bool anneals; /* False under -fno-acc-anneal. */
 } MnKernel;
