@@ -9,6 +9,7 @@
 enum { SIM_MAX_DEVICES = 16 };
 
 typedef struct SimSettings {
+    bool is_timed;    /* ACCC_SIM */
     uint64_t seed;    /* ACCC_SIM_SEED */
     int device_count; /* ACCC_SIM_DEVICES */
 } SimSettings;

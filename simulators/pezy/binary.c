@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-bool pezy_load(SimProgram *program, const void *bytes, size_t size, SimError *error) {
+bool pezy_load(PezyProgram *program, const void *bytes, size_t size, bool is_timed, SimError *error) {
+    (void)is_timed;
     AcccPzHeader header;
     if (size < sizeof header || memcmp(bytes, ACCC_PZ_MAGIC, sizeof header.magic) != 0)
         return sim_fail(error, "this is no binary for the PEZY-SC simulator; build the kernel with accc-pzcl");
@@ -15,5 +16,5 @@ bool pezy_load(SimProgram *program, const void *bytes, size_t size, SimError *er
     const char *module = (const char *)bytes + sizeof header;
     if (header.module_size > size - sizeof header || accc_pz_checksum(module, header.module_size) != header.checksum)
         return sim_fail(error, "the binary is damaged or cut short");
-    return sim_program_load(program, "pezy", module, header.module_size, error);
+    return sim_program_load(&program->code, "pezy", module, header.module_size, error);
 }

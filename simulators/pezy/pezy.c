@@ -123,6 +123,45 @@ static void change_thread(void) {
     sim_processor_poll(&processor);
 }
 
+static void *locate(AcccSimAddress address, unsigned long size, unsigned alignment, const AcccSimSite *site) {
+    (void)size;
+    (void)alignment;
+    (void)site;
+    return (void *)address;
+}
+
+static void *locate_quietly(AcccSimAddress address, unsigned alignment, int is_write, const AcccSimSite *site) {
+    (void)is_write;
+    return locate(address, 1, alignment, site);
+}
+
+static void ignore_special(unsigned count) {
+    (void)count;
+}
+
+static void ignore_enter(unsigned long bytes, const AcccSimSite *site) {
+    (void)bytes;
+    (void)site;
+}
+
+static void ignore_leave(unsigned long bytes) {
+    (void)bytes;
+}
+
+static AcccSimRange atomic_bytes;
+
+static void read_atomic(AcccSimAddress address, void *value, unsigned long size, int counts, const AcccSimSite *site) {
+    (void)counts;
+    atomic_bytes = (AcccSimRange){address, size};
+    memcpy(value, locate(address, size, size, site), size);
+}
+
+static void write_atomic(const void *value) {
+    bool changes = memcmp((void *)atomic_bytes.start, value, atomic_bytes.size) != 0;
+    memcpy((void *)atomic_bytes.start, value, atomic_bytes.size);
+    processor.call->program->module->port->after_atomic(changes);
+}
+
 static void end_thread(void) {
     wave.ended_count++;
 }
@@ -146,13 +185,23 @@ bool pezy_launch(const SimCall *call, size_t threads, SimError *error) {
     assert(pezy_is_launch_size(threads));
     if (!sim_processor_begin(&processor, call, error))
         return false;
-    port = (AcccPezyPort){
-        .pe_count = (int)(threads / PEZY_PE_THREADS), .barrier = meet_at_barrier, .change_thread = change_thread};
+    port = (AcccPezyPort){.pe_count = (int)(threads / PEZY_PE_THREADS),
+                          .barrier = meet_at_barrier,
+                          .change_thread = change_thread,
+                          .load = locate,
+                          .store = locate,
+                          .locate = locate_quietly,
+                          .special = ignore_special,
+                          .enter = ignore_enter,
+                          .leave = ignore_leave,
+                          .read_atomic = read_atomic,
+                          .write_atomic = write_atomic};
     call->program->module->port->pezy = &port;
     bool succeeded = true;
     for (size_t first = 0; succeeded && first < threads; first += PEZY_CHIP_THREADS)
         succeeded = run_wave(call, (int)first,
                              threads - first < PEZY_CHIP_THREADS ? (int)(threads - first) : PEZY_CHIP_THREADS);
+    call->program->module->port->pezy = NULL;
     sim_processor_end(&processor);
     return succeeded;
 }

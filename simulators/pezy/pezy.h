@@ -15,8 +15,14 @@ enum {
     PEZY_MEGAHERTZ = 733
 };
 
-/* `bytes` are the contents of a .pz file. Bytes after its end are ignored. */
-bool pezy_load(SimProgram *program, const void *bytes, size_t size, SimError *error);
+typedef struct PezyProgram {
+    SimProgram code;
+    bool is_rough; /* Its events come from the host compiler's hooks, which see no arithmetic and no dependences. */
+} PezyProgram;
+
+/* `bytes` are the contents of a .pz file. Bytes after its end are ignored. A timed machine needs the code that makes
+ * events. */
+bool pezy_load(PezyProgram *program, const void *bytes, size_t size, bool is_timed, SimError *error);
 
 /* A launch takes whole cities, and its threads must be countable in an int. */
 bool pezy_is_launch_size(size_t threads);

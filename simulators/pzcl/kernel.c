@@ -22,7 +22,7 @@ static const ObjectKind kernel_kind = {sizeof(PzclKernel), PZCL_INVALID_KERNEL, 
 pzcl_kernel pzclCreateKernel(pzcl_program program, const char *name, pzcl_int *status) {
     if (!object_is(program, &program_kind))
         return object_hand_over(NULL, PZCL_INVALID_PROGRAM, status);
-    const AcccSimKernel *code = name ? sim_program_find_kernel(&program->code, name) : NULL;
+    const AcccSimKernel *code = name ? sim_program_find_kernel(&program->binary.code, name) : NULL;
     if (!code)
         return object_hand_over(NULL, name ? PZCL_INVALID_KERNEL_NAME : PZCL_INVALID_VALUE, status);
     PzclKernel *kernel = object_create(&kernel_kind, &program->object);
@@ -97,7 +97,7 @@ static pzcl_int run_kernel(const PzclKernel *kernel, size_t threads) {
             return report(context, PZCL_INVALID_KERNEL_ARGS, "argument %d of kernel '%s' is not set", i,
                           kernel->code->name);
     SimCall call = {.memory = context->memory,
-                    .program = &((const PzclProgram *)kernel->object.owner)->code,
+                    .program = &((const PzclProgram *)kernel->object.owner)->binary.code,
                     .kernel = kernel->code,
                     .arguments = kernel->arguments,
                     .seed = &context->seed};

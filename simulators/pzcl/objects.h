@@ -28,6 +28,7 @@ typedef struct PzclContext {
     pzcl_device_id device;
     SimMemory *memory;
     uint64_t seed;
+    bool is_timed;
     void (*notify)(const char *text, const void *details, size_t details_size, void *user_data);
     void *user_data;
 } PzclContext;
@@ -45,7 +46,7 @@ typedef struct PzclBuffer {
 
 typedef struct PzclProgram {
     Object object;
-    SimProgram code;
+    PezyProgram binary;
 } PzclProgram;
 
 extern const ObjectKind context_kind, queue_kind, buffer_kind, program_kind;

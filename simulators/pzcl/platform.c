@@ -136,6 +136,7 @@ static pzcl_int attach_device(PzclContext *context, pzcl_uint device_count, cons
     SimError error;
     context->device = devices[0];
     context->seed = the_platform.settings.seed;
+    context->is_timed = the_platform.settings.is_timed;
     pthread_mutex_lock(&the_platform.memory_lock);
     if (!context->device->memory)
         context->device->memory = sim_memory_create(&error);

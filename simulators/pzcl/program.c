@@ -3,8 +3,8 @@
 
 static void finalize_program(void *object) {
     PzclProgram *program = object;
-    if (program->code.library)
-        sim_program_unload(&program->code);
+    if (program->binary.code.library)
+        sim_program_unload(&program->binary.code);
 }
 
 const ObjectKind program_kind = {sizeof(PzclProgram), PZCL_INVALID_PROGRAM, finalize_program};
@@ -17,7 +17,7 @@ static pzcl_int load_binary(PzclProgram *program, const size_t *sizes, const uns
     SimError error;
     if (!sizes || !sizes[0] || !binaries || !binaries[0])
         return PZCL_INVALID_VALUE;
-    if (!pezy_load(&program->code, binaries[0], sizes[0], &error))
+    if (!pezy_load(&program->binary, binaries[0], sizes[0], program->object.context->is_timed, &error))
         return report(program->object.context, PZCL_INVALID_BINARY, "%s", error.text);
     return PZCL_SUCCESS;
 }

@@ -3,7 +3,7 @@
 #ifndef ACCC_SIM_MODULE_H
 #define ACCC_SIM_MODULE_H
 
-enum { ACCC_SIM_MODULE_VERSION = 1 };
+enum { ACCC_SIM_MODULE_VERSION = 2 };
 
 /* The pointer-sized integer, since device code must not see the names of <stdint.h> unless it asks for them. */
 typedef __UINTPTR_TYPE__ AcccSimAddress;
@@ -12,7 +12,7 @@ typedef struct AcccSimRange {
     AcccSimAddress start, size;
 } AcccSimRange;
 
-/* A call of a barrier. Its address tells it from other calls on the same line. */
+/* A place in device code. Its address tells a call of a barrier from others on the same line. */
 typedef struct AcccSimSite {
     const char *name, *file;
     int line;
@@ -30,14 +30,31 @@ typedef struct AcccSimtPort {
     unsigned long long (*shuffle_xor)(const AcccSimSite *site, unsigned mask, unsigned long long value, int lane_mask);
 } AcccSimtPort;
 
-enum { ACCC_PEZY_THREADS_PER_PE = 8 };
+enum { ACCC_PEZY_THREADS_PER_PE = 8, ACCC_PEZY_LOCAL_MEMORY = 16 * 1024 };
 enum { ACCC_PEZY_PE = 1, ACCC_PEZY_VILLAGE, ACCC_PEZY_CITY, ACCC_PEZY_PREFECTURE, ACCC_PEZY_CHIP };
 
 typedef struct AcccPezyPort {
     int first_pe, pe_count;
+    char *local_memory; /* That of each PE on the chip, one after another. */
     void (*barrier)(const AcccSimSite *site, int level, int flushes);
     void (*change_thread)(void);
+    /* See pezy_events.h. */
+    void *(*load)(AcccSimAddress address, unsigned long size, unsigned alignment, const AcccSimSite *site);
+    void *(*store)(AcccSimAddress address, unsigned long size, unsigned alignment, const AcccSimSite *site);
+    void *(*locate)(AcccSimAddress address, unsigned alignment, int is_write, const AcccSimSite *site);
+    void (*special)(unsigned count);
+    void (*enter)(unsigned long bytes, const AcccSimSite *site);
+    void (*leave)(unsigned long bytes);
+    /* The halves of an atomic operation, between which no other thread runs. One that `counts` adds to a number. */
+    void (*read_atomic)(AcccSimAddress address, void *value, unsigned long size, int counts, const AcccSimSite *site);
+    void (*write_atomic)(const void *value);
 } AcccPezyPort;
+
+/* What the running PEZY-SC thread has issued since its last event, which takes it away. */
+typedef struct AcccPezyWork {
+    unsigned long slots;
+    unsigned long first_use; /* How many of them came before it needed its loads. The largest number if it has not. */
+} AcccPezyWork;
 
 /* The simulator fills this in before each launch. */
 typedef struct AcccSimPort {
@@ -47,7 +64,8 @@ typedef struct AcccSimPort {
     void (*after_atomic)(int changed_memory);
     const int *thread; /* The running one, counted within its block or chip. */
     const AcccSimtPort *simt;
-    const AcccPezyPort *pezy;
+    const AcccPezyPort *pezy; /* Null between launches. */
+    AcccPezyWork work;
 } AcccSimPort;
 
 typedef struct AcccSimParameter {
@@ -62,13 +80,21 @@ typedef struct AcccSimKernel {
     int max_threads; /* Per block, from __launch_bounds__; or 0. */
 } AcccSimKernel;
 
+/* A variable of a PEZY-SC module. The model places it at `offset`, since the host's compilers differ in where they do.
+ */
+typedef struct AcccPzVariable {
+    const volatile void *start;
+    unsigned long size, offset;
+} AcccPzVariable;
+
 typedef struct AcccSimModule {
     int version;
     const char *machine; /* "simt" or "pezy" */
     AcccSimPort *port;
     int kernel_count;
     const AcccSimKernel *kernels;
-    char *shared_start, *shared_end; /* Its __shared__ variables. */
+    char *shared_start, *shared_end;                 /* Its __shared__ variables. */
+    const AcccPzVariable *variables, *variables_end; /* In any order. */
 } AcccSimModule;
 
 #endif

@@ -1,0 +1,69 @@
+/* How device code tells the PEZY-SC machine what it does. The machine checks these events and counts cycles from them,
+ * so the calls must stand in an order that does not depend on the host's compiler. Code that makes them also runs under
+ * ACCC_SIM=fast, where they only find the address to use.
+ *
+ * A `site` is a static object of the module, or null. Only its file and line are read. */
+#ifndef ACCC_SIM_PEZY_EVENTS_H
+#define ACCC_SIM_PEZY_EVENTS_H
+
+#pragma GCC system_header
+
+#include <accc_sim/device_code.h>
+
+/* Only for code that is built without the sanitizer's hooks, and for those hooks themselves. */
+#define ACCC_PZ_EVENT static inline __attribute__((always_inline, unused)) ACCC_SIM_UNCHECKED
+
+/* Ordinary work. Each access, special operation, barrier and chgthread() counts one more slot by itself. */
+ACCC_PZ_EVENT void accc_pz_issue(unsigned long slots) {
+    accc_sim_port.work.slots += slots;
+}
+
+/* What follows needs the results of all this thread's earlier loads. */
+ACCC_PZ_EVENT void accc_pz_use(void) {
+    if (accc_sim_port.work.slots < accc_sim_port.work.first_use)
+        accc_sim_port.work.first_use = accc_sim_port.work.slots;
+}
+
+/* Operations of the city's special function unit. There is no machine yet while constructors run. */
+ACCC_PZ_EVENT void accc_pz_special(unsigned count) {
+    if (accc_sim_port.pezy)
+        accc_sim_port.pezy->special(count);
+}
+
+/* These three check an access and return the address to use, which differs for local memory. Other threads may run
+ * during the call. The access follows at once: a store's value is computed before the call, since the machine looks at
+ * what the store changed. */
+
+ACCC_PZ_EVENT void *accc_pz_load(const volatile void *address, unsigned long size, unsigned alignment,
+                                 const AcccSimSite *site) {
+    return accc_sim_port.pezy ? accc_sim_port.pezy->load((AcccSimAddress)address, size, alignment, site)
+                              : (void *)address;
+}
+
+ACCC_PZ_EVENT void *accc_pz_store(const volatile void *address, unsigned long size, unsigned alignment,
+                                  const AcccSimSite *site) {
+    return accc_sim_port.pezy ? accc_sim_port.pezy->store((AcccSimAddress)address, size, alignment, site)
+                              : (void *)address;
+}
+
+/* For an access that costs nothing, or is not counted. It makes no event. */
+ACCC_PZ_EVENT void *accc_pz_locate(const volatile void *address, unsigned alignment, int is_write,
+                                   const AcccSimSite *site) {
+    AcccSimAddress at = (AcccSimAddress)address;
+    if (__builtin_expect(at % alignment != 0 || ACCC_SIM_IS_OUTSIDE(memory, at), 0))
+        return accc_sim_port.pezy ? accc_sim_port.pezy->locate(at, alignment, is_write, site) : (void *)at;
+    return (void *)at;
+}
+
+/* A frame on the chip's stack. The profile names a kernel by the site of its first frame. */
+ACCC_PZ_EVENT void accc_pz_enter(unsigned long bytes, const AcccSimSite *site) {
+    if (accc_sim_port.pezy)
+        accc_sim_port.pezy->enter(bytes, site);
+}
+
+ACCC_PZ_EVENT void accc_pz_leave(unsigned long bytes) {
+    if (accc_sim_port.pezy)
+        accc_sim_port.pezy->leave(bytes);
+}
+
+#endif
