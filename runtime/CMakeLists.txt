@@ -34,7 +34,7 @@ add_library(accc_runtime SHARED
     core/launch_batch.c
     core/library.c
     core/local_data.c
-    core/messages.c
+    core/messages.c core/model_cost.c
     core/operation.c
     core/pool.c
     core/present.c

@@ -15,7 +15,8 @@ enum { DEVICE_TEXT_SIZE = 128, DEVICE_ALIGNMENT = 128, DEVICE_LONGEST_SEQUENCE =
 
 typedef struct DeviceInfo {
     char name[DEVICE_TEXT_SIZE], vendor[DEVICE_TEXT_SIZE], driver[DEVICE_TEXT_SIZE];
-    bool is_gpu; /* Real hardware only. It also picks the "gpu" schedule, where a target has two. */
+    bool is_gpu;   /* Real hardware only. It also picks the "gpu" schedule, where a target has two. */
+    bool is_timed; /* A simulator that reports what each operation took, to profile_add_cost. */
     size_t memory;
     AcccInt compute_units;
     const char *attach_obstacle; /* Why kernels cannot follow a pointer that is stored in device memory, or NULL. */

@@ -19,6 +19,8 @@ static IntervalMap kernels_by_line;
 static bool is_written;
 static AcccInt launches_at_fork = -1; /* A child that launches nothing leaves the profile to its parent. */
 
+static _Thread_local KernelRecord *launching_kernel;
+
 /* The program may change its folder before it exits. */
 static char *absolute_path(const char *name) {
     char *folder = name[0] == '/' ? NULL : getcwd(NULL, 0), *joined;
@@ -99,6 +101,21 @@ void profile_add_seconds(KernelRecord *kernel, double seconds) {
     profile.seconds += seconds;
     if (kernel)
         kernel->seconds += seconds;
+    pthread_mutex_unlock(&lock);
+}
+
+void profile_set_launching_kernel(KernelRecord *kernel) {
+    launching_kernel = kernel;
+}
+
+void profile_add_cost(const ModelCost *cost) {
+    if (!is_on)
+        return;
+    profile_add_seconds(launching_kernel, cost->seconds);
+    pthread_mutex_lock(&lock);
+    model_sum_add(&profile.model, cost);
+    if (launching_kernel)
+        model_sum_add(&launching_kernel->model, cost);
     pthread_mutex_unlock(&lock);
 }
 

@@ -3,6 +3,7 @@
 #define ACCC_RUNTIME_CORE_PROFILE_H
 
 #include "runtime/core/device.h"
+#include "runtime/core/model_cost.h"
 
 typedef struct Context Context;
 typedef struct KernelRecord KernelRecord;
@@ -19,6 +20,11 @@ void report_transfer(const Context *context, bool is_to_device, const char *name
 
 /* With a null `kernel` the time counts in the total alone. */
 void profile_add_seconds(KernelRecord *kernel, double seconds);
+
+/* The driver of a timed device calls this in each operation, and the host's clock is not read. The cost counts in the
+ * total, and for the kernel that the calling thread is launching, if any. It does nothing unless the profile is on. */
+void profile_add_cost(const ModelCost *cost);
+void profile_set_launching_kernel(KernelRecord *kernel);
 
 /* The profile names the device of the last launch, or if there was none, the first that is noted here. */
 void profile_note_device(const Context *context);

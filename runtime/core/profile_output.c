@@ -2,14 +2,30 @@
 
 #include "runtime/core/context.h"
 
-enum { SECONDS_TEXT_SIZE = 48 };
+enum { NUMBER_TEXT_SIZE = 48, FIGURES_INDENT = 16 };
 
 /* With %f, the program's locale would decide the decimal point. */
-static const char *seconds_text(double seconds, char text[SECONDS_TEXT_SIZE]) {
+static const char *seconds_text(double seconds, char text[NUMBER_TEXT_SIZE]) {
     const long long billion = 1000000000;
-    long long nanoseconds = seconds > 0 ? (long long)(seconds * (double)billion) : 0;
-    snprintf(text, SECONDS_TEXT_SIZE, "%lld.%09lld", nanoseconds / billion, nanoseconds % billion);
+    long long nanoseconds = seconds > 0 ? (long long)(seconds * (double)billion + 0.5) : 0;
+    snprintf(text, NUMBER_TEXT_SIZE, "%lld.%09lld", nanoseconds / billion, nanoseconds % billion);
     return text;
+}
+
+static const char *figure_text(const ModelFigure *figure, char text[NUMBER_TEXT_SIZE]) {
+    const long long parts = 10000;
+    long long share =
+        figure->whole ? (long long)((double)figure->count / (double)figure->whole * (double)parts + 0.5) : 0;
+    if (figure->is_share)
+        snprintf(text, NUMBER_TEXT_SIZE, "%lld.%04lld", share / parts, share % parts);
+    else
+        snprintf(text, NUMBER_TEXT_SIZE, "%lld", figure->count);
+    return text;
+}
+
+/* A share of nothing has no value. */
+static bool is_defined(const ModelFigure *figure) {
+    return !figure->is_share || figure->whole;
 }
 
 /* The length of the well-formed UTF-8 sequence of several bytes at `text`, or 0. */
@@ -60,15 +76,29 @@ static bool ran_elsewhere(const Profile *profile, const KernelRecord *kernel) {
     return kernel->target != profile->context->target;
 }
 
+static bool is_timed(const Profile *profile) {
+    return profile->model.has_costs || (profile->context && profile->context->info.is_timed);
+}
+
+static void print_model_as_json(FILE *out, const ModelSum *model) {
+    char text[NUMBER_TEXT_SIZE];
+    fprintf(out, ", \"cycles\": %lld%s", model->cycles, model->is_rough ? ", \"rough\": true" : "");
+    for (int i = 0; i < model->figure_count; i++)
+        if (is_defined(&model->figures[i]))
+            fprintf(out, ", \"%s\": %s", model->figures[i].name, figure_text(&model->figures[i], text));
+}
+
 void print_profile_as_json(FILE *out, const Profile *profile) {
-    char seconds[SECONDS_TEXT_SIZE];
+    char seconds[NUMBER_TEXT_SIZE];
     fprintf(out, "{\"target\": \"%s\", \"device\": ", target_name(profile));
     print_json_string(out, device_name(profile));
     fprintf(out, ", \"simulated\": %s,\n", is_simulated(profile) ? "true" : "false");
-    fprintf(out, " \"launches\": %lld, \"bytes_to_device\": %lld, \"bytes_to_host\": %lld, \"seconds\": %s,\n",
+    fprintf(out, " \"launches\": %lld, \"bytes_to_device\": %lld, \"bytes_to_host\": %lld, \"seconds\": %s",
             profile->launches, profile->bytes_to_device, profile->bytes_to_host,
             seconds_text(profile->seconds, seconds));
-    fputs(" \"kernels\": [", out);
+    if (is_timed(profile))
+        print_model_as_json(out, &profile->model);
+    fputs(",\n \"kernels\": [", out);
     for (const KernelRecord *kernel = profile->kernels; kernel; kernel = kernel->next) {
         fputs(kernel == profile->kernels ? "\n  {\"file\": " : ",\n  {\"file\": ", out);
         print_json_string(out, kernel->file);
@@ -76,17 +106,36 @@ void print_profile_as_json(FILE *out, const Profile *profile) {
                 (int)kernel->line.start, kernel->launches, kernel->gangs, kernel->workers, kernel->vector_length);
         if (ran_elsewhere(profile, kernel))
             fprintf(out, ", \"target\": \"%s\"", kernel->target->name);
-        fprintf(out, ", \"seconds\": %s}", seconds_text(kernel->seconds, seconds));
+        fprintf(out, ", \"seconds\": %s", seconds_text(kernel->seconds, seconds));
+        if (kernel->model.has_costs)
+            print_model_as_json(out, &kernel->model);
+        fputc('}', out);
     }
     fputs("]}\n", out);
 }
 
+/* Indented lines, under the row that they belong to. */
+static void print_model_as_text(FILE *out, const ModelSum *model, int indent) {
+    enum { FULL_LINE = 96 };
+    char text[NUMBER_TEXT_SIZE];
+    int column = fprintf(out, "%*s%lld %scycles", indent, "", model->cycles, model->is_rough ? "rough " : "");
+    for (int i = 0; i < model->figure_count; i++) {
+        if (!is_defined(&model->figures[i]))
+            continue;
+        column = column < FULL_LINE ? column + fprintf(out, ", ") : fprintf(out, ",\n%*s", indent, "");
+        column += fprintf(out, "%s %s", model->figures[i].name, figure_text(&model->figures[i], text));
+    }
+    fputc('\n', out);
+}
+
 void print_profile_as_table(FILE *out, const Profile *profile) {
-    char seconds[SECONDS_TEXT_SIZE];
+    char seconds[NUMBER_TEXT_SIZE];
     fprintf(out, "accc profile: target %s, device %s%s\n", target_name(profile), device_name(profile),
             is_simulated(profile) ? " (simulated)" : "");
     fprintf(out, "%lld launches, %lld bytes to the device, %lld bytes to the host, %s seconds\n", profile->launches,
             profile->bytes_to_device, profile->bytes_to_host, seconds_text(profile->seconds, seconds));
+    if (is_timed(profile))
+        print_model_as_text(out, &profile->model, 0);
     if (profile->kernels)
         fprintf(out, "%14s %9s %10s %8s %7s  %s\n", "seconds", "launches", "gangs", "workers", "vector", "kernel");
     for (const KernelRecord *kernel = profile->kernels; kernel; kernel = kernel->next) {
@@ -95,5 +144,7 @@ void print_profile_as_table(FILE *out, const Profile *profile) {
         if (ran_elsewhere(profile, kernel))
             fprintf(out, " on %s", kernel->target->name);
         fputc('\n', out);
+        if (kernel->model.has_costs)
+            print_model_as_text(out, &kernel->model, FIGURES_INDENT);
     }
 }

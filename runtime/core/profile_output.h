@@ -18,12 +18,14 @@ struct KernelRecord {
     AcccInt gangs; /* The shape is that of the last launch. */
     int workers, vector_length;
     double seconds;
+    ModelSum model;
 };
 
 typedef struct Profile {
     const Context *context; /* NULL if the program stopped before it had a device. */
     AcccInt launches, bytes_to_device, bytes_to_host;
     double seconds;
+    ModelSum model;
     KernelRecord *kernels; /* In the order of their first launch. */
 } Profile;
 

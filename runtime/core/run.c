@@ -65,12 +65,12 @@ void accc_launch(AcccRun *run, int kernel, AcccInt gangs, int workers, int vecto
     }
     if (!launch.kernel->is_helper)
         self->last_kernel = report_launch(self->context, &launch);
-    Stopwatch watch = stopwatch_start(self->operation);
+    Stopwatch watch = stopwatch_start(self->operation, self->last_kernel);
     if (self->operation)
         operation_launch(self->operation, &launch);
     else
         self->context->driver->launch(NULL, NULL, &launch);
-    stopwatch_stop(self->operation, watch, self->last_kernel);
+    stopwatch_stop(self->operation, watch);
 }
 
 AcccInt accc_resident_gangs(AcccRun *run, int kernel, int threads, AcccInt otherwise) {

@@ -19,12 +19,21 @@ static void *record_timed_fence(Operation *operation) {
     return context->driver->queues->record_fence(context->device, operation_submit(operation), true);
 }
 
-Stopwatch stopwatch_start(Operation *operation) {
+static bool has_timing_model(const Operation *operation) {
+    return operation && operation->context->info.is_timed;
+}
+
+Stopwatch stopwatch_start(Operation *operation, KernelRecord *kernel) {
     if (!profile_is_on())
         return (Stopwatch){0};
-    if (operation && operation->context->driver->queues)
-        return (Stopwatch){.fence = record_timed_fence(operation)};
-    return (Stopwatch){.seconds = wall_seconds()};
+    Stopwatch watch = {.kernel = kernel};
+    if (has_timing_model(operation))
+        profile_set_launching_kernel(kernel);
+    else if (operation && operation->context->driver->queues)
+        watch.fence = record_timed_fence(operation);
+    else
+        watch.seconds = wall_seconds();
+    return watch;
 }
 
 static void read_timing(Context *context, Deferred *deferred) {
@@ -35,12 +44,14 @@ static void read_timing(Context *context, Deferred *deferred) {
     queues->release_fence(context->device, timing->stop);
 }
 
-void stopwatch_stop(Operation *operation, Stopwatch watch, KernelRecord *kernel) {
+void stopwatch_stop(Operation *operation, Stopwatch watch) {
     if (watch.fence) {
         Timing *timing = allocate_zeroed(1, sizeof *timing);
-        *timing = (Timing){{.run = read_timing}, watch.fence, record_timed_fence(operation), kernel};
+        *timing = (Timing){{.run = read_timing}, watch.fence, record_timed_fence(operation), watch.kernel};
         queue_defer(operation->queue, &timing->deferred);
+    } else if (has_timing_model(operation)) {
+        profile_set_launching_kernel(NULL);
     } else if (profile_is_on()) {
-        profile_add_seconds(kernel, wall_seconds() - watch.seconds);
+        profile_add_seconds(watch.kernel, wall_seconds() - watch.seconds);
     }
 }

@@ -96,12 +96,12 @@ static void gather(const Copy *copy, uintptr_t start, uintptr_t end, char *desti
 void submit_copy(Operation *operation, Direction direction, void *host, void *device, size_t size) {
     const Context *context = operation->context;
     void *queue = operation_submit(operation);
-    Stopwatch watch = stopwatch_start(operation);
+    Stopwatch watch = stopwatch_start(operation, NULL);
     if (direction == TO_DEVICE)
         context->driver->copy_to_device(context->device, queue, device, host, size);
     else
         context->driver->copy_to_host(context->device, queue, host, device, size);
-    stopwatch_stop(operation, watch, NULL);
+    stopwatch_stop(operation, watch);
 }
 
 Block *take_staging(Context *context, size_t size) {
