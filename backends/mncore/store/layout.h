@@ -43,8 +43,19 @@ typedef struct MnGrid {
     int cell_steps;  /* An estimate of the steps for four cells. */
 } MnGrid;
 
-/* Follows the wish, which may be NULL, and otherwise the cost model. */
+/* Follows the wish if it names a level and has the grid's rank, and otherwise the cost model. `wish` may be NULL.
+ * Every count of units is a power of two. */
 MnLayout mn_layout_choose(int pe_count, const MnGrid *grid, const MnWish *wish);
+
+bool mn_wish_names_a_level(const MnWish *wish);
+/* Whether the numbers of a level ask for more units than it has. `units` gets those that are used, for each axis. */
+bool mn_wish_overflows(int pe_count, const MnWish *wish, int level, int *units);
+/* The units of a level: for MN_LEVEL_PE, 64 unless the wish names MN_LEVEL_MAB. */
+int mn_wish_level_size(int pe_count, const MnWish *wish, int level);
+
+/* The PEs along an axis. */
+int mn_axis_units(const MnAxis *axis);
+bool mn_layouts_equal(const MnLayout *a, const MnLayout *b);
 
 /* Where the block of a PE starts on each axis, which may be past the extent. False if the layout leaves it idle. PEs
  * are numbered with the digits L2B, L1B, MAB and PE, most significant first. */

@@ -15,6 +15,9 @@ typedef struct MnPlane MnPlane;
 
 enum { MN_BANK_ROOM = MN_LM_SIZE - MN_LM_SPILL };
 
+/* The stream outlives the store. */
+MnStore *mn_store_open(MnStream *stream);
+void mn_store_close(MnStore *store);
 MnStream *mn_store_stream(MnStore *store);
 
 typedef struct MnAllocation {
@@ -24,16 +27,25 @@ typedef struct MnAllocation {
     MnWish wish;
 } MnAllocation;
 
+/* Returns the address of a zeroed image, or 0 if the host has no room. A large one costs nothing until it is used. */
+uintptr_t mn_store_allocate(MnStore *store, int64_t size);
+void mn_store_release(MnStore *store, uintptr_t start);
+/* For the allocation that holds `address`, an array with these extents. Fails if its blocks cannot fit in an LM. */
+void mn_store_wish(MnStore *store, uintptr_t address, const char *name, const int64_t *extents, const MnWish *wish);
+
 /* The one that holds this address, or NULL. */
 const MnAllocation *mn_store_find(MnStore *store, uintptr_t address);
 
 /* The host's access. After either call the bytes can be read at their own addresses; after the second, written too. */
 void mn_store_before_read(MnStore *store, uintptr_t address, int64_t size);
 void mn_store_before_write(MnStore *store, uintptr_t address, int64_t size);
+/* Cheaper, for bytes that will all be written and not read. */
+void mn_store_before_overwrite(MnStore *store, uintptr_t address, int64_t size);
 
 /* A grid over memory: the cell at g stands for `base` + the sum of g[d] * strides[d], if first[d] <= g[d] < end[d] and
- * that lies in `allocation`. Halo cells may lie outside the layout's extent. Other cells hold 0 and are never written
- * back. An axis with stride 0 takes one slot, and its first and end mean nothing. */
+ * that lies in `allocation`. Halo cells may lie outside the layout's extent. Other cells hold anything and are never
+ * written back. An axis with stride 0 takes one slot, and its first and end mean nothing. If a view is only read and no
+ * other axis is split, all PEs get it, idle ones too. */
 typedef struct MnView {
     const MnAllocation *allocation;
     uintptr_t base;
@@ -48,6 +60,7 @@ typedef struct MnTable {
     int references;
     int slot_count, pe_count;
     bool is_broadcast; /* Then pe_count is 1, and all PEs get those words. */
+    struct MnTableSurvey *survey; /* The store's own. */
     uint64_t words[];  /* [slot][pe] */
 } MnTable;
 
@@ -72,7 +85,10 @@ typedef struct MnRequest {
     /* Only cells of the block are, never the halo. No two cells of a written plane stand for one address. */
     bool is_written;
     bool is_overwritten; /* Each cell that stands for an address will be written before it is read. */
-    int accesses;        /* By the code for one cell. The store spreads these over the two banks. */
+    /* Of a written view: stores leave alone the cells outside its first and end, and outside the layout's extent. That
+     * lets the plane keep a stencil's boundary there, which otherwise has to come from the host again. */
+    bool keeps_other_cells;
+    int accesses; /* By the code for one cell. The store spreads these over the two banks. */
 
     /* The answer. A resident plane with a wider halo may serve, so slots must be worked out from these. */
     MnPlane *plane;
@@ -82,7 +98,8 @@ typedef struct MnRequest {
 } MnRequest;
 
 /* Brings all the planes into LM, up to date, halos included. They stay there until the next call on the store. This may
- * change any register. Returns false, having done no harm, if they cannot be there together. Two that are written
+ * change any register. Returns false, having done no harm, if they cannot be there together; each takes a multiple of
+ * MN_CYCLES slots. Two that are written
  * must not overlap. One that is only read may overlap one that is written, and then keeps the old values. */
 bool mn_store_acquire(MnStore *store, MnRequest *requests, int count);
 /* Tells the store that the code which writes them has been emitted. */

@@ -1,0 +1,130 @@
+#include "backends/mncore/stream.h"
+
+#include <assert.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { TEXT_CAPACITY = 1 << 16, LINE_CAPACITY = 1024, LONGEST_HAZARD = 3 };
+
+struct MnStream {
+    MnPort port;
+    int pe_count;
+    int64_t steps;
+    int idle_steps; /* At the end. */
+    size_t length;
+    char text[TEXT_CAPACITY];
+};
+
+void *mn_allocate(size_t count, size_t size) {
+    void *memory = calloc(count ? count : 1, size);
+    if (!memory) {
+        fputs("accc: error: out of memory\n", stderr);
+        exit(1);
+    }
+    return memory;
+}
+
+MnStream *mn_stream_open(const MnPort *port, int generation) {
+    MnStream *stream = mn_allocate(1, sizeof *stream);
+    stream->port = *port;
+    stream->pe_count = mn_pe_count(generation);
+    stream->idle_steps = LONGEST_HAZARD;
+    return stream;
+}
+
+void mn_stream_close(MnStream *stream) {
+    free(stream);
+}
+
+void mn_stream_flush(MnStream *stream) {
+    size_t length = stream->length;
+    stream->length = 0;
+    if (length)
+        stream->port.feed(stream->port.context, stream->text, length);
+}
+
+void mn_stream_line(MnStream *stream, int steps, const char *text, size_t length) {
+    assert(length < TEXT_CAPACITY);
+    if (stream->length + length >= TEXT_CAPACITY)
+        mn_stream_flush(stream);
+    memcpy(stream->text + stream->length, text, length);
+    stream->length += length;
+    stream->text[stream->length++] = '\n';
+    stream->steps += steps;
+    if (length >= strlen("nop") && memcmp(text, "nop", strlen("nop")) == 0)
+        stream->idle_steps += steps;
+    else if (steps)
+        stream->idle_steps = 0;
+}
+
+void mn_stream_printf(MnStream *stream, int steps, const char *format, ...) {
+    char line[LINE_CAPACITY];
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    /* Only a comment, which may quote the user's names, can be cut short. */
+    assert(length < LINE_CAPACITY || line[0] == '#');
+    mn_stream_line(stream, steps, line, length < LINE_CAPACITY ? (size_t)length : sizeof line - 1);
+}
+
+void mn_stream_idle(MnStream *stream, int steps) {
+    int missing = steps - stream->idle_steps;
+    if (missing > 0)
+        mn_stream_printf(stream, missing, missing == 1 ? "nop" : "nop/%d", missing);
+}
+
+void mn_stream_settle(MnStream *stream) {
+    mn_stream_idle(stream, LONGEST_HAZARD);
+}
+
+int64_t mn_stream_steps(const MnStream *stream) {
+    return stream->steps;
+}
+
+int mn_stream_pe_count(const MnStream *stream) {
+    return stream->pe_count;
+}
+
+bool mn_stream_has_machine(const MnStream *stream) {
+    return stream->port.write_pdm != NULL;
+}
+
+void mn_stream_write_pdm(MnStream *stream, size_t address, const uint64_t *values, size_t count) {
+    mn_stream_printf(stream, 0, "# The host writes %zu long words at $p%zu@0.", count, address);
+    mn_stream_flush(stream);
+    if (mn_stream_has_machine(stream))
+        stream->port.write_pdm(stream->port.context, address, values, count);
+}
+
+void mn_stream_read_pdm(MnStream *stream, size_t address, uint64_t *values, size_t count) {
+    mn_stream_printf(stream, 0, "# The host reads %zu long words at $p%zu@0.", count, address);
+    mn_stream_flush(stream);
+    if (mn_stream_has_machine(stream))
+        stream->port.read_pdm(stream->port.context, address, values, count);
+    else
+        memset(values, 0, count * sizeof *values);
+}
+
+void mn_notify(MnStream *stream, const char *format, ...) {
+    if (!stream->port.notify)
+        return;
+    char text[LINE_CAPACITY];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    stream->port.notify(stream->port.context, text);
+}
+
+void mn_fail(MnStream *stream, const char *format, ...) {
+    char text[LINE_CAPACITY];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    stream->port.fail(stream->port.context, text);
+    abort();
+}
