@@ -2,9 +2,9 @@
 #ifndef ACCC_BACKENDS_MNCORE_STREAM_H
 #define ACCC_BACKENDS_MNCORE_STREAM_H
 
+#include "backends/mncore/library/port.h"
+
 #include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
 
 enum {
     MN_CYCLES = 4,     /* In a step. */
@@ -19,17 +19,6 @@ static inline int mn_pe_count(int generation) {
 }
 
 typedef enum MnBank { MN_LM0, MN_LM1, MN_BANK_COUNT } MnBank;
-
-/* A function that fails does not return. */
-typedef struct MnPort {
-    void *context;
-    void (*feed)(void *context, const char *lines, size_t length);
-    /* Both are NULL if there is no machine, and the text is all that is wanted. What is read is then 0. */
-    void (*write_pdm)(void *context, size_t address, const uint64_t *values, size_t count);
-    void (*read_pdm)(void *context, size_t address, uint64_t *values, size_t count);
-    void (*fail)(void *context, const char *why);
-    void (*notify)(void *context, const char *what); /* May be NULL. */
-} MnPort;
 
 typedef struct MnStream MnStream;
 

@@ -83,6 +83,21 @@ void accc_update(const AcccDirective *directive) {
     execute(directive, group_update);
 }
 
+void accc_wish(const AcccDirective *directive, const AcccItem *item, const AcccInt *extents, int generation,
+               int word_count, const AcccInt *words) {
+    enter_directive(directive);
+    Context *context = current_context();
+    if (!context->driver->take_wish)
+        return;
+    DeviceWish wish = {item->name, extents, generation, word_count, words};
+    uintptr_t start = section_of_item(item).start;
+    context_lock(context);
+    const Mapping *mapping = present_overlapping(&context->present, start, start + 1);
+    if (mapping)
+        context->driver->take_wish(context->device, mapping_translate(mapping, start), &wish);
+    context_unlock(context);
+}
+
 void *accc_use_device(const AcccDirective *directive, const AcccItem *item) {
     enter_directive(directive);
     Context *context = current_context();

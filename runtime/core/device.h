@@ -31,6 +31,14 @@ typedef struct DeviceLaunch {
     void *const *parameters; /* As for accc_launch. They are gone when `launch` returns. */
 } DeviceLaunch;
 
+/* The arguments of accc_wish. */
+typedef struct DeviceWish {
+    const char *name;
+    const AcccInt *extents;
+    int generation, word_count;
+    const AcccInt *words;
+} DeviceWish;
+
 /* In-order queues. A fence marks a point in one, and is passed when everything queued before it has finished. */
 typedef struct DeviceQueues {
     void *(*create)(void *device);
@@ -83,6 +91,8 @@ typedef struct DeviceDriver {
     int (*gangs_per_unit)(void *device, const DeviceLaunch *launch);
     /* Whether kernels can use an address that did not come from `allocate`. */
     bool (*can_address)(void *device, const void *address);
+    /* For the array at this device address. */
+    void (*take_wish)(void *device, void *address, const DeviceWish *wish);
     /* Host memory that copies are fastest from. */
     void *(*allocate_pinned)(void *device, size_t size);
     void (*release_pinned)(void *device, void *address, size_t size);

@@ -89,6 +89,14 @@ module accc_abi_1
       character(*), intent(in), optional :: device_type
     end subroutine
 
+    ! As accc_wish, after accc_f_execute. The words start with the last dimension.
+    subroutine accc_f_wish(name, generation, count, words, x) bind(c)
+      character(*), intent(in) :: name
+      integer(4), value :: generation, count
+      integer(8), intent(in) :: words(*)
+      type(*), target, optional :: x(..)
+    end subroutine
+
     subroutine accc_defer(step) bind(c)
       integer(4), value :: step
     end subroutine

@@ -290,6 +290,18 @@ void accc_f_execute(int what, const Descriptor *device_type) {
     drop_directive();
 }
 
+void accc_f_wish(const Descriptor *name, int generation, int count, const AcccInt *words, const Descriptor *x) {
+    if (!x || !x->address)
+        return;
+    AcccInt extents[FORTRAN_MAX_RANK];
+    for (int i = 0; i < x->rank; i++)
+        extents[i] = x->dimensions[x->rank - 1 - i].extent;
+    bool has_extents = x->rank > 0 && x->rank == words[0] && extents[0] != ASSUMED_SIZE_EXTENT;
+    AcccDirective directive = {.file = current_place().file, .line = current_place().line};
+    AcccItem item = {.name = text_of(name), .action = ACCC_PRESENT, .base = x->address};
+    accc_wish(&directive, &item, has_extents ? extents : NULL, generation, count, words);
+}
+
 void accc_fortran_compute(AcccUnit *unit, int region, int is_local) {
     const AcccDirective *directive = finish_directive();
     accc_compute(unit, region, is_local, directive, &builder->sizes, builder->argument_count, builder->arguments);

@@ -135,6 +135,17 @@ void accc_exit_data(const AcccDirective *);
 void accc_update(const AcccDirective *);
 void accc_wait(const AcccDirective *);
 
+/* The clauses that spread an array over MN-Core. */
+enum { ACCC_WISH_L2, ACCC_WISH_L1, ACCC_WISH_MAB, ACCC_WISH_PE, ACCC_WISH_SHADOW };
+
+/* Follows a data or enter data directive, and does nothing on other devices or if the item is absent. The words are the
+ * array's rank, and then each clause: its constant, and numbers for each dimension, outermost in memory first. For a
+ * level that is the divisor, 0 for MAX, or -1 if the clause has no numbers; for a shadow, the widths below and above.
+ * `generation` is 1 or 2, or 0 for both. A later call replaces only the clauses that it has. Without `extents`, one per
+ * dimension, a layout that cannot fit is found only by a launch. */
+void accc_wish(const AcccDirective *, const AcccItem *, const AcccInt * /* extents */, int /* generation */,
+               int /* word_count */, const AcccInt * /* words */);
+
 /* Runs a compute construct with its data clauses. With `is_local` (a false `if`, a true `self`) it runs on the calling
  * thread and in host memory, and only its ACCC_FIRSTPRIVATE items count. */
 void accc_compute(AcccUnit *, int /* region */, int /* is_local */, const AcccDirective *, const AcccSizes *,

@@ -2,12 +2,10 @@
 #ifndef ACCC_BACKENDS_MNCORE_STORE_LAYOUT_H
 #define ACCC_BACKENDS_MNCORE_STORE_LAYOUT_H
 
+#include "backends/mncore/library/wish.h"
 #include "xcodeml/support/buffer.h"
 
 #include <stdint.h>
-
-enum { MN_MAX_RANK = 7 };
-enum { MN_LEVEL_L2B, MN_LEVEL_L1B, MN_LEVEL_MAB, MN_LEVEL_PE, MN_LEVEL_COUNT };
 
 typedef struct MnAxis {
     int64_t extent;
@@ -20,19 +18,6 @@ typedef struct MnLayout {
     int rank;
     MnAxis axes[MN_MAX_RANK];
 } MnLayout;
-
-typedef struct MnHalo {
-    int below[MN_MAX_RANK], above[MN_MAX_RANK];
-} MnHalo;
-
-/* What the clauses l2, l1, mab, pe and shadow ask for an array, in the order of a layout's axes. */
-typedef struct MnWish {
-    int rank; /* 0 if there is none. */
-    bool names_level[MN_LEVEL_COUNT];
-    int divisors[MN_LEVEL_COUNT][MN_MAX_RANK]; /* As written, with 0 for MAX. All -1 for a level with no numbers. */
-    bool has_shadow;
-    MnHalo shadow;
-} MnWish;
 
 /* What the cost of a layout depends on. */
 typedef struct MnGrid {

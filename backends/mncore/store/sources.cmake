@@ -1,1 +1,1 @@
-target_sources(accc_mncore_stream PRIVATE)
+target_sources(accc_mncore_stream PRIVATE store/auto_layout.c store/layout.c)

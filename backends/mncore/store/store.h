@@ -59,9 +59,9 @@ typedef struct MnView {
 typedef struct MnTable {
     int references;
     int slot_count, pe_count;
-    bool is_broadcast; /* Then pe_count is 1, and all PEs get those words. */
+    bool is_broadcast;            /* Then pe_count is 1, and all PEs get those words. */
     struct MnTableSurvey *survey; /* The store's own. */
-    uint64_t words[];  /* [slot][pe] */
+    uint64_t words[];             /* [slot][pe] */
 } MnTable;
 
 /* Zeroed, with one reference. */

@@ -1,0 +1,8 @@
+foreach(name layouts)
+    add_executable(test-mncore-${name} unit/${name}.c)
+    set_target_properties(test-mncore-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    target_include_directories(test-mncore-${name} PRIVATE ../support)
+    target_link_libraries(test-mncore-${name} PRIVATE accc_mncore_stream)
+    add_test(NAME mncore_store/${name} COMMAND test-mncore-${name})
+    set_tests_properties(mncore_store/${name} PROPERTIES TIMEOUT 120)
+endforeach()
