@@ -2,6 +2,7 @@
 
 #include "backends/common/simulated_module.h"
 #include "backends/cuda/nvrtc.h"
+#include "xcodeml/support/errand.h"
 
 #include <string.h>
 
@@ -81,37 +82,65 @@ static bool choose_cubins(Toolchain *toolchain, ArchitectureList usable, Archite
     return true;
 }
 
-/* `kind` is "sm" for a cubin and its PTX, or "compute" for PTX alone. */
-static bool compile(Toolchain *toolchain, const Nvrtc *nvrtc, const char *device_code, const char *kind,
-                    int architecture, NvrtcOutput *output) {
+typedef struct Binary {
+    Toolchain *toolchain;
+    const Nvrtc *nvrtc;
+    const char *device_code;
+    bool is_cubin; /* Or else PTX. */
+    int architecture;
+    Errand *errand;
+} Binary;
+
+typedef LIST(Binary *) BinaryList;
+
+static bool compile(void *state, Buffer *result) {
+    const Binary *binary = state;
+    Toolchain *toolchain = binary->toolchain;
     Arena *arena = toolchain->arena;
+    const char *machine = arena_format(arena, "%s_%d", binary->is_cubin ? "sm" : "compute", binary->architecture);
     StringList options = nvrtc_options(toolchain);
-    LIST_PUSH(arena, options, arena_format(arena, "--gpu-architecture=%s_%d", kind, architecture));
-    if (nvrtc_compile(arena, nvrtc, EMITTED_CODE_NAME, device_code, options, output))
-        return true;
-    diag_error(toolchain->diagnostics, (Location){0},
-               "NVRTC cannot compile the device code of '%s' for %s_%d (--emit=device shows that code):\n%s",
-               toolchain->source_path, kind, architecture, output->log);
-    return false;
+    LIST_PUSH(arena, options, arena_format(arena, "--gpu-architecture=%s", machine));
+    NvrtcOutput output;
+    if (!nvrtc_compile(arena, binary->nvrtc, EMITTED_CODE_NAME, binary->device_code, options, &output)) {
+        diag_error(toolchain->diagnostics, (Location){0},
+                   "NVRTC cannot compile the device code of '%s' for %s (--emit=device shows that code):\n%s",
+                   toolchain->source_path, machine, output.log);
+        return false;
+    }
+    if (binary->is_cubin)
+        buffer_append(result, output.cubin, output.cubin_size);
+    else
+        buffer_append(result, output.ptx, output.ptx_size);
+    return true;
+}
+
+static void start_binary(Binary wanted, bool is_cubin, int architecture, BinaryList *binaries) {
+    Binary *binary = ARENA_NEW(wanted.toolchain->arena, Binary);
+    *binary = wanted;
+    binary->is_cubin = is_cubin;
+    binary->architecture = architecture;
+    binary->errand = errand_start(wanted.toolchain->diagnostics, compile, binary);
+    LIST_PUSH(wanted.toolchain->arena, *binaries, binary);
 }
 
 /* The driver builds the PTX for any GPU that has no cubin, so it is for the oldest architecture. */
-static bool add_binaries(Toolchain *toolchain, const Nvrtc *nvrtc, const char *device_code, BlobList *blobs) {
+static bool start_binaries(Toolchain *toolchain, const Nvrtc *nvrtc, const char *device_code, BinaryList *binaries) {
     ArchitectureList usable = usable_architectures(toolchain->arena, nvrtc), cubins = {0};
     if (!choose_cubins(toolchain, usable, &cubins))
         return false;
-    int oldest = usable.count ? usable.items[0] : OLDEST_ARCHITECTURE;
-    NvrtcOutput output, portable = {0};
-    LIST_FOR (architecture, cubins) {
-        if (!compile(toolchain, nvrtc, device_code, "sm", architecture, &output))
-            return false;
-        add_blob(toolchain, blobs, "cubin", architecture, output.cubin, output.cubin_size);
-        if (architecture == oldest)
-            portable = output;
-    }
-    if (!portable.ptx_size && !compile(toolchain, nvrtc, device_code, "compute", oldest, &portable))
+    Binary common = {.toolchain = toolchain, .nvrtc = nvrtc, .device_code = device_code};
+    LIST_FOR (architecture, cubins)
+        start_binary(common, true, architecture, binaries);
+    start_binary(common, false, usable.count ? usable.items[0] : OLDEST_ARCHITECTURE, binaries);
+    return true;
+}
+
+static bool add_binary(const Binary *binary, BlobList *blobs) {
+    Buffer bytes = buffer_new(binary->toolchain->arena);
+    if (!errand_finish(binary->errand, &bytes))
         return false;
-    add_blob(toolchain, blobs, "ptx", oldest, portable.ptx, portable.ptx_size);
+    add_blob(binary->toolchain, blobs, binary->is_cubin ? "cubin" : "ptx", binary->architecture, bytes.bytes,
+             bytes.length);
     return true;
 }
 
@@ -132,9 +161,17 @@ static bool add_simulated_copy(Toolchain *toolchain, const char *device_code, Bl
 
 bool cuda_build(Toolchain *toolchain, const char *device_code, BlobList *blobs) {
     const Nvrtc *nvrtc = nvrtc_load(toolchain->arena);
+    BinaryList binaries = {0};
     if (!nvrtc)
         add_source(toolchain, device_code, blobs);
-    else if (!add_binaries(toolchain, nvrtc, device_code, blobs))
+    else if (!start_binaries(toolchain, nvrtc, device_code, &binaries))
         return false;
-    return add_simulated_copy(toolchain, device_code, blobs);
+    bool is_good = add_simulated_copy(toolchain, device_code, blobs);
+    LIST_FOR (binary, binaries) {
+        if (is_good)
+            is_good = add_binary(binary, blobs);
+        else
+            errand_discard(binary->errand);
+    }
+    return is_good;
 }

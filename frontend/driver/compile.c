@@ -12,6 +12,7 @@
 #include "frontend/driver/link/record.h"
 #include "frontend/driver/load.h"
 #include "frontend/driver/support/files.h"
+#include "xcodeml/support/errand.h"
 
 static bool join(const Driver *driver, const char *host_part, const char *kernel_part, const char *output) {
     Diagnostics *diagnostics = driver->diagnostics;
@@ -29,17 +30,36 @@ static bool join(const Driver *driver, const char *host_part, const char *kernel
     return file_write(diagnostics, output, whole.bytes, whole.length);
 }
 
+typedef struct KernelPart {
+    Driver driver;
+    Kernels *kernels;
+    Buffer *unit;
+    const char *output;
+} KernelPart;
+
+static bool compile_kernel_part(void *state, Buffer *unused) {
+    (void)unused;
+    KernelPart *part = state;
+    return (!part->kernels || kernels_build(&part->driver, part->kernels, part->unit)) &&
+           compile_kernel_unit(&part->driver, part->unit, &part->driver.options->kernels, part->output);
+}
+
 /* `kernels` is NULL if there are none, or if they wait for link time. */
 static bool compile_parts(const Driver *driver, HostCode *code, Kernels *kernels, const char *output) {
-    Buffer *kernel_unit = &code->companion;
-    if (!output || (!kernels && kernel_unit->length == 0))
+    if (!output || (!kernels && code->companion.length == 0))
         return host_code_compile(driver, code, output);
     /* The host compiler names its side files, such as coverage notes, after its output. */
     const char *host_part = file_is_replaceable(output) ? output : workspace_path(driver->workspace, "host.o");
-    const char *kernel_part = workspace_path(driver->workspace, "kernels.o");
-    return host_code_compile(driver, code, host_part) && (!kernels || kernels_build(driver, kernels, kernel_unit)) &&
-           compile_kernel_unit(driver, kernel_unit, &driver->options->kernels, kernel_part) &&
-           join(driver, host_part, kernel_part, output);
+    KernelPart part = {*driver, kernels, &code->companion, workspace_path(driver->workspace, "kernels.o")};
+    Workspace branch = workspace_branch(driver->workspace);
+    part.driver.workspace = &branch;
+    Errand *errand = errand_start(driver->diagnostics, compile_kernel_part, &part);
+    if (!host_code_compile(driver, code, host_part)) {
+        errand_discard(errand);
+        return false;
+    }
+    Buffer nothing = buffer_new(driver->arena);
+    return errand_finish(errand, &nothing) && join(driver, host_part, part.output, output);
 }
 
 /* With no `output`, only checks. */

@@ -26,7 +26,14 @@ typedef struct Job {
 } Job;
 
 const char *workspace_path(Workspace *workspace, const char *name) {
-    return arena_format(workspace->arena, "%s/%d-%s", workspace->folder, ++workspace->path_count, name);
+    return arena_format(workspace->arena, "%s/%s%d-%s", workspace->folder, workspace->prefix, ++workspace->path_count,
+                        name);
+}
+
+Workspace workspace_branch(Workspace *workspace) {
+    Workspace branch = *workspace;
+    branch.prefix = arena_format(workspace->arena, "%s%d.", workspace->prefix, ++workspace->path_count);
+    return branch;
 }
 
 void workspace_begin_output(Workspace *workspace, const char *path) {
@@ -150,7 +157,7 @@ int workspace_run(Diagnostics *diagnostics, WorkspaceWork *work, void *state) {
     sigprocmask(SIG_BLOCK, &signals, &original_mask);
     fflush(NULL);
 
-    Workspace workspace = {.arena = diagnostics->arena};
+    Workspace workspace = {.arena = diagnostics->arena, .prefix = ""};
     workspace.unfinished_output = mmap(NULL, PATH_MAX, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (workspace.unfinished_output != MAP_FAILED)
         workspace.folder = make_folder(workspace.arena);

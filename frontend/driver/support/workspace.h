@@ -10,6 +10,7 @@
 typedef struct Workspace {
     Arena *arena;
     const char *folder;
+    const char *prefix; /* Of its paths. */
     int path_count;
     char *unfinished_output; /* In memory that the parent shares. */
 } Workspace;
@@ -22,6 +23,9 @@ int workspace_run(Diagnostics *diagnostics, WorkspaceWork *work, void *state);
 
 /* A new path in the folder that ends in `name`. */
 const char *workspace_path(Workspace *workspace, const char *name);
+
+/* The same folder, for another process: the two never hand out the same path. */
+Workspace workspace_branch(Workspace *workspace);
 
 /* Between these two calls the file at `path` is not fit for use: it is removed if the work fails or is interrupted.
  * Ending returns `is_good`. */
