@@ -236,13 +236,6 @@ static void check_clauses_fit(const Survey *survey) {
         layout.bytes, (long long)total, (long long)largest, MN_LM_SIZE);
 }
 
-static bool names_a_level(const MnWish *wish) {
-    for (int level = 0; wish && level < MN_LEVEL_COUNT; level++)
-        if (wish->names_level[level])
-            return true;
-    return false;
-}
-
 static void choose_tiles(const Survey *survey, const MnWish *wish) {
     Launch *launch = survey->launch;
     MnMapper *mapper = launch->mapper;
@@ -270,9 +263,9 @@ void choose_grid(Launch *launch) {
     const Use *leader = leading_use(&survey);
     order_loops(launch, leader);
     const MnWish *wish = find_wish(&survey, leader);
-    launch->report.follows_clauses = names_a_level(wish);
+    launch->report.follows_clauses = wish && mn_wish_names_a_level(wish);
     if (leader)
-        widen_to_array(launch, leader, names_a_level(wish) && wish == &leader->allocation->wish);
+        widen_to_array(launch, leader, launch->report.follows_clauses && wish == &leader->allocation->wish);
     choose_tiles(&survey, wish);
     launch->grid.cell_count = (int)cells_per_pe(&launch->grid);
     launch->report.layout = launch->grid.layout;

@@ -133,6 +133,12 @@ static MnCell reduce_lanes(Launch *launch, ReductionOperator operation, bool is_
     return total;
 }
 
+static void run_while(Launch *launch, const MnStmt *loop) {
+    int64_t *counter = &launch->counters[loop->counter];
+    for (*counter = 0; reduce_lanes(launch, REDUCTION_OR, false, loop->condition->number, 0); ++*counter)
+        run_list(launch, loop->body);
+}
+
 static void run_list(Launch *launch, MnStmtList list) {
     const MnStmt *const *statements = (const MnStmt *const *)list.items;
     for (int done = 0; done < list.count;) {
@@ -141,8 +147,8 @@ static void run_list(Launch *launch, MnStmtList list) {
         done += straight ? run_segment(launch, statements + done, straight) : 1;
         if (first->kind == MN_FOR)
             run_for(launch, first);
-        while (first->kind == MN_WHILE && reduce_lanes(launch, REDUCTION_OR, false, first->condition->number, 0))
-            run_list(launch, first->body);
+        else if (first->kind == MN_WHILE)
+            run_while(launch, first);
     }
 }
 
@@ -173,7 +179,19 @@ static bool find_sizes(Launch *launch) {
     return true;
 }
 
+static void check_aparts(Launch *launch) {
+    LIST_FOR (apart, launch->kernel->aparts) {
+        const MnAllocation *stored = allocation_behind(launch, apart.stored);
+        if (stored && stored == allocation_behind(launch, apart.loaded))
+            mn_fail(launch->stream,
+                    "the host reads subscripts from '%s' before the loop stores to '%s', and the two are parts of one "
+                    "array: keep the subscripts in an array of their own",
+                    apart.loaded_name, apart.stored_name);
+    }
+}
+
 static void run_passes(Launch *launch) {
+    check_aparts(launch);
     find_liveness(launch);
     choose_grid(launch);
     for (bool is_first = true; next_pass(&launch->grid, is_first); is_first = false) {

@@ -195,6 +195,8 @@ static void plan_store(Planner *planner, const MnStmt *store) {
     Plane *plane = use_plane(planner, target->plane);
     planner->must_stop = planner->must_stop || inspects_a_store(planner);
     plane->request.is_overwritten = plane->request.is_overwritten || (covers_plane && !plane->was_read);
+    plane->request.keeps_other_cells =
+        target->skips_idles && (plane->request.keeps_other_cells || !plane->request.is_written);
     plane->request.is_written = true;
 }
 
@@ -203,6 +205,8 @@ static Access plan_gathered_lookup(Planner *planner, const MnStmt *lookup, uintp
     Launch *launch = planner->launch;
     Segment *segment = planner->segment;
     MnTable *table = mn_table_new(launch->grid.cell_count, busy_pe_count(launch));
+    mn_notify(launch->stream, "line %d: '%s' does not fit in a PE, so the host looks up its elements", lookup->line,
+              lookup->name ? lookup->name : "an array");
     MnPlane *subscripts = launch->variables[lookup->index->number];
     if (subscripts)
         mn_scratch_fetch(launch->store, subscripts, 0, table->slot_count, table->pe_count, table->words);

@@ -177,7 +177,8 @@ bool sizes_fit(int64_t *sizes, int count, int indexed_count) {
     if (count > indexed_count)
         qsort(sizes + indexed_count, (size_t)(count - indexed_count), sizeof *sizes, compare_descending);
     for (int i = 0; i < count; i++)
-        used[i < indexed_count || used[MN_LM0] <= used[MN_LM1] ? MN_LM0 : MN_LM1] += sizes[i];
+        used[i < indexed_count || used[MN_LM0] <= used[MN_LM1] ? MN_LM0 : MN_LM1] +=
+            (sizes[i] + MN_CYCLES - 1) / MN_CYCLES * MN_CYCLES;
     return used[MN_LM0] <= MN_BANK_ROOM && used[MN_LM1] <= MN_BANK_ROOM;
 }
 

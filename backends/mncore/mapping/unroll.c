@@ -130,6 +130,8 @@ static void apply_shared_stores(const Segment *segment) {
     const Step *step = segment->steps.items[segment->steps.count - 1];
     const MnTable *addresses = segment->shared_addresses->table;
     const MnCell *values = fetch(segment, step->target.plane), *has_stored = fetch(segment, segment->stored_plane);
+    mn_notify(launch->stream, "line %d: iterations store to the same elements of '%s', so the host settles them",
+              step->statement->line, step->statement->name ? step->statement->name : "an array");
     LIST(SharedStore) stores = {0};
     int64_t origin[MN_MAX_RANK];
     for (int pe = 0; pe < addresses->pe_count; pe++) {
