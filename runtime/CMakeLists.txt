@@ -11,6 +11,7 @@ add_library(accc_runtime SHARED
     core/api_memory.c
     core/attach.c
     core/bulk_copy.c
+    core/bundle.c
     core/clauses.c
     core/compute.c
     core/context.c

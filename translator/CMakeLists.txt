@@ -100,13 +100,22 @@ add_library(accc_translator STATIC
     kernel/bind_parameters.c
     kernel/choose_memories.c
     kernel/choose_shape.c
+    kernel/combine_across_gangs.c
     kernel/expand_atomics.c
     kernel/expand_collectives.c
     kernel/expand_reductions.c
     kernel/hoist_bounds.c
     kernel/infer_address_spaces.c
     kernel/infer_reductions.c
+    kernel/initial_values.c
     kernel/kernel_loops.c
+    kernel/merging/barriers.c
+    kernel/merging/hazards.c
+    kernel/merging/host_values.c
+    kernel/merging/merge_kernels.c
+    kernel/merging/ownership.c
+    kernel/merging/phases.c
+    kernel/merging/scalar_copies.c
     kernel/move_variables.c
     kernel/partition_loops.c
     kernel/passes.c

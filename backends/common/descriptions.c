@@ -11,6 +11,13 @@ static Blob describe_results(Arena *arena, const IrModule *module) {
     return (Blob){.format = "results", .bytes = masks.bytes, .size = masks.length};
 }
 
+static Blob describe_untransferred(Arena *arena, const IrModule *module) {
+    Buffer masks = buffer_new(arena);
+    LIST_FOR (region, module->regions)
+        buffer_append(&masks, (const char *)&region->untransferred, sizeof region->untransferred);
+    return (Blob){.format = "untransferred", .bytes = masks.bytes, .size = masks.length};
+}
+
 static bool makes_pointer_from_data(const IrExpr *expression) {
     bool is_load = expression->kind == IR_DEREFERENCE || expression->kind == IR_FIELD || expression->kind == IR_ELEMENT;
     bool is_from_number = expression->kind == IR_CONVERT && expression->operands[0]->type->kind != IR_POINTER;
@@ -55,6 +62,8 @@ BlobList blobs_with_descriptions(Arena *arena, const Image *image) {
         LIST_PUSH(arena, blobs, blob);
     if (image->module->target->reaches_host_memory)
         LIST_PUSH(arena, blobs, describe_results(arena, image->module));
+    if (image->module->target->has_slow_transfers)
+        LIST_PUSH(arena, blobs, describe_untransferred(arena, image->module));
     if (image->backend->build)
         LIST_PUSH(arena, blobs, describe_pointers(arena, image->module));
     return blobs;

@@ -22,6 +22,16 @@
 #define ACCC_DATA_FIRST(argument, pointer) accc_data_bound(run, argument, pointer, 0)
 #define ACCC_DATA_LAST(argument, pointer) accc_data_bound(run, argument, pointer, 1)
 
+/// ACCC_HAS_DEVICE_COPY
+#define ACCC_HAS_DEVICE_COPY(argument) (run->values[argument].device.anchor != 0)
+
+/// ACCC_IS_UNTRANSFERRED
+#define ACCC_IS_UNTRANSFERRED(argument) accc_is_untransferred(run, argument)
+
+/// ACCC_UNTRANSFERRED_VALUE
+#define ACCC_UNTRANSFERRED_VALUE(argument, address) \
+    (accc_is_untransferred(run, argument) ? *(__typeof__(address))run->values[argument].host : (__typeof__(*(address))){0})
+
 /// ACCC_ROWS_
 #define ACCC_ROWS_LIST(...) __VA_ARGS__
 #define ACCC_ROWS_ARE_APART(count, list) accc_rows_are_apart(run, count, (const AcccReach[]){list})

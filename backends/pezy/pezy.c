@@ -35,6 +35,9 @@ static const TargetFacts facts = {
     .max_threads = 8,
     .has_fixed_threads = true,
     .threads_per_unit = 1,
+    .has_device_barrier = true,
+    .cluster_size = 16,
+    .has_slow_transfers = true,
     .private_size_limit = 512,
     .smallest_atomic = 4,
 };

@@ -10,6 +10,13 @@
 /// accc_leading_zeros
 #define accc_leading_zeros __builtin_clzl
 
+/// accc_device_
+#define accc_device_barrier flush
+#define accc_device_wait sync
+
+/// accc_cluster_barrier
+#define accc_cluster_barrier flush_L2
+
 /// accc_fence
 #define accc_fence pz_atomic_flush
 

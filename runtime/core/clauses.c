@@ -31,7 +31,8 @@ static bool creates(const Piece *piece) {
 }
 
 static bool copies(const Piece *piece, Direction direction) {
-    if (section_is_table(&piece->section) || (direction == TO_HOST && has_flag(piece, ACCC_NEVER_WRITTEN)))
+    if (section_is_table(&piece->section) ||
+        (direction == TO_HOST && (has_flag(piece, ACCC_NEVER_WRITTEN) || piece->slot)))
         return false;
     return action_of(piece) == ACCC_COPY || action_of(piece) == (direction == TO_DEVICE ? ACCC_COPYIN : ACCC_COPYOUT);
 }
@@ -124,9 +125,9 @@ static void create_mapping(Operation *operation, const Piece *first, uintptr_t e
     const Section *section = &first->section;
     size_t offset = section->start % KEPT_ALIGNMENT, size = offset + (end - section->start);
     Block *pinned = is_alone && may_be_pinned(operation, first, end) ? pool_allocate(&context->staging, size) : NULL;
-    Block *block = pinned ? pinned : context_allocate(context, size, section->item->name);
+    Block *block = pinned || first->slot ? pinned : context_allocate(context, size, section->item->name);
     Mapping *mapping = present_add(&context->present, section->item->name, section->base, section->start, end,
-                                   block->address + offset);
+                                   block ? block->address + offset : first->slot);
     mapping->block = block;
     mapping->is_pinned = pinned != NULL;
     mapping->is_new = true;
@@ -208,6 +209,11 @@ static void clear_new_pieces(Operation *operation, const Group *group) {
     }
 }
 
+static bool is_alone_in_mapping(const Piece *piece, const Group *group) {
+    return (piece == group->pieces || piece[-1].mapping != piece->mapping) &&
+           (piece + 1 == group->end || piece[1].mapping != piece->mapping);
+}
+
 /* Copies in to the mappings that this directive makes, or out of those that it ends. */
 static void copy_pieces(Operation *operation, const Group *group, Direction direction) {
     uintptr_t copied_end = 0;
@@ -216,7 +222,9 @@ static void copy_pieces(Operation *operation, const Group *group, Direction dire
         if (!mapping || !(direction == TO_DEVICE ? mapping->is_new : mapping->is_ending) || !copies(piece, direction) ||
             piece->section.end <= copied_end)
             continue;
-        transfer_section(operation, direction, &piece->section, mapping);
+        piece->is_untransferred = direction == TO_DEVICE && piece->passed_as && is_alone_in_mapping(piece, group);
+        if (!piece->is_untransferred)
+            transfer_section(operation, direction, &piece->section, mapping);
         if (section_is_contiguous(&piece->section) &&
             mapping_contains(mapping, piece->section.start, piece->section.end))
             copied_end = piece->section.end;
@@ -339,7 +347,8 @@ static void unmap_pieces(Operation *operation, const Group *group) {
     while (ending) {
         Mapping *mapping = ending;
         ending = mapping->next_end;
-        operation_release(operation, mapping->block);
+        if (mapping->block)
+            operation_release(operation, mapping->block);
         present_remove(table, mapping);
     }
 }

@@ -10,6 +10,9 @@ typedef struct Piece {
     Mapping *mapping; /* NULL if it is absent. */
     bool is_counted, is_attached;
     bool is_result, is_stored_once; /* See AcccResults. */
+    uint64_t passed_as;             /* The bit of the argument whose value the launcher can pass on; or 0. */
+    bool is_untransferred;          /* It would have been copied in but for that. */
+    char *slot;                     /* Its place in a bundle, which also copies it out; or NULL. */
 } Piece;
 
 /* The pieces of a directive's items. They point to the items. */

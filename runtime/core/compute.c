@@ -1,5 +1,6 @@
 /* A compute construct: its data clauses, the device addresses of its variables, and the call of its launcher. */
 #include "runtime/core/addresses.h"
+#include "runtime/core/bundle.h"
 #include "runtime/core/clauses.h"
 #include "runtime/core/firstprivate.h"
 #include "runtime/core/footprint/footprint.h"
@@ -160,9 +161,12 @@ static void run_in_device_memory(Run run, const Construct *construct, int async)
     group_add_items(&group, global_items, operands.global_item_count);
     results_mark(&group, run.loaded, construct->region, narrowed.argument_count, narrowed.arguments);
     size_t earlier_actions = queue_actions_so_far(operation.queue);
+    Block *bundle = bundle_open(&operation, &group);
     group_begin_region(&operation, &group);
+    run.untransferred = results_untransferred(&group);
     call_launcher(&run, &narrowed, global_items);
     results_await(&operation, &group, earlier_actions);
+    bundle_close(&operation, &group, bundle);
     group_end_region(&operation, &group);
     operation_end(&operation);
     group_free(&group);

@@ -43,7 +43,11 @@ LoadedImage *load_image(Context *context, const AcccUnit *unit) {
     void *program = context->driver->load(context->device, image);
     loaded = allocate_zeroed(1, sizeof *loaded);
     const AcccBlob *results = image_find_blob(image, "results");
-    *loaded = (LoadedImage){.image = image, .program = program, .results = results ? results->bytes : NULL};
+    const AcccBlob *untransferred = image_find_blob(image, "untransferred");
+    *loaded = (LoadedImage){.image = image,
+                            .program = program,
+                            .results = results ? results->bytes : NULL,
+                            .untransferred = untransferred ? untransferred->bytes : NULL};
     interval_insert(&context->images, &loaded->unit, (uintptr_t)unit, (uintptr_t)(unit + 1));
     return loaded;
 }

@@ -8,8 +8,9 @@ typedef struct LoadedImage {
     Interval unit;
     const AcccImage *image;
     void *program;
-    const AcccResults *results; /* Or NULL. */
-    IntervalMap constants;      /* By their host address. */
+    const AcccResults *results;    /* Or NULL. */
+    const uint64_t *untransferred; /* For each region; or NULL. */
+    IntervalMap constants;         /* By their host address. */
 } LoadedImage;
 
 /* The unit's image for the device. Fails if it was not compiled for it. */

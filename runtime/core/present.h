@@ -9,7 +9,7 @@ typedef struct Mapping {
     Interval host, device;
     Interval from_base; /* From `base` to the start. In use if the two differ. */
     uintptr_t base;     /* Where element 0 of the section is. */
-    Block *block;       /* NULL if the program supplied the memory with acc_map_data. */
+    Block *block;       /* NULL if the program supplied the memory with acc_map_data, or if it is in a bundle. */
     size_t structured_count, dynamic_count;
     bool is_new;              /* The running directive made it. */
     bool is_pinned;           /* The device copy lies in host memory. See ACCC_REDUCED and AcccResults. */

@@ -18,18 +18,25 @@ static int arguments_into(const Section *section, int count, const AcccArgument 
 /* The compiler has not counted what kernels do to the variable through a pointer to it. */
 void results_mark(Group *group, const LoadedImage *loaded, int region, int argument_count,
                   const AcccArgument *arguments) {
-    if (!loaded->results)
-        return;
-    AcccResults results = loaded->results[region];
-    for (uint64_t left = results.arguments; left; left &= left - 1) {
+    AcccResults results = loaded->results ? loaded->results[region] : (AcccResults){0};
+    uint64_t untransferred = loaded->untransferred ? loaded->untransferred[region] : 0;
+    for (uint64_t left = results.arguments | untransferred; left; left &= left - 1) {
         for (Piece *piece = group->pieces; piece != group->end; piece++) {
             if (piece->section.start == (uintptr_t)arguments[__builtin_ctzll(left)].host &&
                 arguments_into(&piece->section, argument_count, arguments) == 1) {
-                piece->is_result = true;
+                piece->passed_as = untransferred & left & -left;
+                piece->is_result = (results.arguments & left & -left) != 0;
                 piece->is_stored_once = (results.stored_once & left & -left) != 0;
             }
         }
     }
+}
+
+uint64_t results_untransferred(const Group *group) {
+    uint64_t arguments = 0;
+    for (const Piece *piece = group->pieces; piece != group->end; piece++)
+        arguments |= piece->is_untransferred ? piece->passed_as : 0;
+    return arguments;
 }
 
 static bool is_pinned(const Piece *piece) {

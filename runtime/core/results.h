@@ -1,4 +1,4 @@
-/* Scalars that a region's kernels store straight to the host's memory. */
+/* Scalars that a region's kernels change, and that need no transfer in one direction or in both. */
 #ifndef ACCC_RUNTIME_CORE_RESULTS_H
 #define ACCC_RUNTIME_CORE_RESULTS_H
 
@@ -8,6 +8,9 @@
 /* Before the group is mapped. */
 void results_mark(Group *group, const LoadedImage *loaded, int region, int argument_count,
                   const AcccArgument *arguments);
+
+/* After it is mapped: a bit for each argument whose value was not copied in. */
+uint64_t results_untransferred(const Group *group);
 
 /* Once the kernels are queued. If the thread need not wait for their end, it waits only until it sees the values, which
  * a driver would report some microseconds later. `earlier_actions` is queue_actions_so_far from before the region. */

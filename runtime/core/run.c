@@ -133,6 +133,10 @@ AcccPointer accc_messages(AcccRun *run) {
     return self->messages;
 }
 
+int accc_is_untransferred(AcccRun *run, int argument) {
+    return argument < 64 && (((const Run *)run)->untransferred >> argument & 1);
+}
+
 void accc_fetch(AcccRun *run, void *host, AcccPointer device, AcccInt size) {
     Run *self = (Run *)run;
     if (!self->operation) {

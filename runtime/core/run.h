@@ -17,6 +17,7 @@ typedef struct Run {
     Operation *operation;
     LoadedImage *loaded;
     Block *temporaries;
+    uint64_t untransferred; /* A bit for each argument for which accc_is_untransferred holds. */
 
     /* In the host's memory, where `operation` is NULL and nothing is locked. */
     bool is_local;

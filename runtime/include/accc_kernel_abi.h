@@ -160,6 +160,11 @@ typedef struct AcccReach {
 /* Whether no array or row that is written overlaps another. Waits as accc_fetch does. */
 int accc_rows_are_apart(AcccRun *run, int count, const AcccReach *reaches);
 
+/* An image may have a blob "untransferred": for each region, an unsigned long long with a bit per argument. The runtime
+ * need not copy in such a scalar if the construct itself makes its device copy. Where it has not, this returns 1, and
+ * the launcher passes on the host's value. */
+int accc_is_untransferred(AcccRun *run, int argument);
+
 /* Waits for the kernels queued so far, and reads device memory. */
 void accc_fetch(AcccRun *run, void *host, AcccPointer device, AcccInt size);
 

@@ -40,6 +40,7 @@ static const char *const optimisations[] = {
     "defer",
     "graph",
     "host-results",
+    "initial-values",
     "last-gang",
     "late-combine",
     "rsqrt",

@@ -48,7 +48,7 @@ static void add_statement(IrStmt *statement, void *state) {
     add_declarations(usage, statement->body);
     add_declarations(usage, statement->other);
     ir_visit_operands(statement, add_operand, usage);
-    usage->needs_team |= kind == IR_LOOP || kind == IR_COMBINE;
+    usage->needs_team |= kind == IR_LOOP || kind == IR_COMBINE || kind == IR_BARRIER;
     usage->has_loop |= kind == IR_LOOP || kind == IR_FOR || kind == IR_REPEAT || kind == IR_COUNT;
     if (kind == IR_LOOP) {
         LIST_FOR (reduction, statement->loop->reductions)

@@ -14,7 +14,7 @@ typedef struct Usage {
     bool reads_memory, writes_memory;
     bool loads;               /* It reads memory itself, and not only in calls. */
     bool has_ordered_effects; /* See IrFunction. */
-    bool needs_team;          /* It holds a parallel loop or a combine. */
+    bool needs_team;          /* It holds a parallel loop, a combine or a barrier. */
     bool has_loop;            /* Of any kind. */
 } Usage;
 

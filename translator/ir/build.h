@@ -80,6 +80,7 @@ IrStmt *ir_emit(IrBuilder b, IrStmtKind kind);
 /* Converts the value to the target's type. */
 void ir_assign(IrBuilder b, IrExpr *target, IrExpr *value);
 void ir_barrier(IrBuilder b, IrTeam team);
+void ir_combine(IrBuilder b, IrExpr *total, ReductionOperator operation, IrExpr *value, IrTeam team, IrTeam body_team);
 void ir_goto(IrBuilder b, IrLabel *label);
 /* Places a label that nothing can jump to later, if anything has jumped to it. */
 void ir_place_label_if_used(IrBuilder b, IrLabel *label);

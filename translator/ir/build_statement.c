@@ -93,6 +93,15 @@ void ir_barrier(IrBuilder b, IrTeam team) {
     ir_emit(b, IR_BARRIER)->team = team;
 }
 
+void ir_combine(IrBuilder b, IrExpr *total, ReductionOperator operation, IrExpr *value, IrTeam team, IrTeam body_team) {
+    IrStmt *combine = ir_emit(b, IR_COMBINE);
+    combine->target = total;
+    combine->value = value;
+    combine->operation = operation;
+    combine->team = team;
+    combine->body_team = body_team;
+}
+
 void ir_goto(IrBuilder b, IrLabel *label) {
     ir_emit(b, IR_GOTO)->label = label;
     label->jump_count++;

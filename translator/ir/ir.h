@@ -21,7 +21,7 @@ typedef LIST(IrExpr *) IrExprList;
 typedef LIST(IrVar *) IrVarList;
 
 /* The threads that run a piece of code as one, or that share a variable. */
-typedef enum IrTeam { TEAM_THREAD, TEAM_WORKER, TEAM_GANG, TEAM_DEVICE } IrTeam;
+typedef enum IrTeam { TEAM_THREAD, TEAM_WORKER, TEAM_GANG, TEAM_CLUSTER, TEAM_DEVICE } IrTeam;
 
 typedef enum IrSpace { SPACE_PRIVATE, SPACE_LOCAL, SPACE_GLOBAL } IrSpace;
 
@@ -208,6 +208,7 @@ typedef struct IrLoop {
     bool is_unreported;     /* The compiler made it, so -Minfo says nothing of it. */
     unsigned levels;        /* Those that it was given. */
     IrTeam team, body_team; /* Who meets the loop, and who runs one iteration. */
+    IrExpr *gang, *gangs;   /* If set, which of how many gangs meets it, in place of a merged kernel's own numbers. */
 } IrLoop;
 
 typedef struct IrCache {
@@ -257,6 +258,7 @@ struct IrStmt {
     IrTeam team, body_team;
     ReductionOperator operation;
     bool is_in_launcher; /* An assignment that no kernel can make. */
+    bool only_waits;     /* A barrier over the device that makes no store visible. */
     bool runs_once;      /* A count that most threads pass through only once, so that unrolling it would not pay. */
     bool unrolls; /* A count with constant bounds that must be unrolled, so that the arrays it walks are registers. */
 };
@@ -267,6 +269,7 @@ enum { USUAL_GANG = 256 }; /* Threads. */
 typedef struct IrKernel {
     int index;
     bool is_helper;     /* It finishes the reductions of the kernel before it. */
+    bool is_merged;     /* Its gangs are whole clusters, which run at once and all meet at its device barriers. */
     bool is_one_gang;   /* Whatever its loops ask for. */
     bool is_fallback;   /* Another version takes the large cases. */
     bool has_windows;   /* It has more gangs than run at once, so a few at a time share a stretch of the gang loop. */
@@ -318,6 +321,7 @@ typedef struct IrRegion {
     IrVarList inputs;                      /* The variables that the launcher takes from the runtime. */
     IrVarList globals;                     /* Those among them that are globals. */
     uint64_t results, results_stored_once; /* They become its AcccResults. */
+    uint64_t untransferred;                /* The arguments whose initial values its launcher passes on. */
 } IrRegion;
 
 /* Becomes an AcccMessage. */

@@ -29,6 +29,10 @@ typedef struct TargetFacts {
     bool has_cheap_gangs;   /* A gang per few iterations costs no more than a loop over them. */
     bool knows_occupancy;   /* The runtime can tell how many gangs of a kernel the device holds at once. */
     bool has_device_fence;  /* A gang can see the stores of one that has finished before it. */
+    /* A launch of at most one gang to a compute unit, each with max_threads, has barriers over all its threads. */
+    bool has_device_barrier;
+    int cluster_size; /* There, this many gangs have a cheaper barrier of their own. A launch is whole clusters. */
+    bool has_slow_transfers; /* Even the smallest makes the host wait about as long as a launch does. */
     /* Kernels can use host memory that the runtime has pinned, though slowly. */
     bool reaches_host_memory;
     /* Neighbouring lanes that load from one aligned run of this many bytes share a transaction, and a thread can have

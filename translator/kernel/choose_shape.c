@@ -106,6 +106,8 @@ static void number_threads(const Shaper *shaper) {
 /* Enough gangs for each team to have one iteration, or NULL if the trip count cannot be foreseen. */
 static IrExpr *gangs_for_loop(const Shaper *shaper, const IrLoop *loop) {
     IrBuilder b = shaper->b;
+    if (loop->gangs)
+        return loop->gangs;
     IrExpr *total = ir_i64(b, 1);
     LIST_FOR (dimension, loop->dimensions)
         total = ir_binary(b, IR_MULTIPLY, total, dimension->count);
@@ -214,7 +216,7 @@ static void report_loop(const Shaper *shaper, const IrStmt *statement) {
     Buffer text = buffer_new(shaper->translation->arena);
     bool is_spread = loop->team != loop->body_team;
     if (loop->levels & LEVEL_GANG)
-        describe_level(&text, "gang", kernel->gang_sizes[loop->gang_dimension]);
+        describe_level(&text, "gang", loop->gangs ? loop->gangs : kernel->gang_sizes[loop->gang_dimension]);
     if (is_spread && loop->team == TEAM_GANG && ((loop->levels & LEVEL_WORKER) || !ir_is_constant(kernel->workers, 1)))
         describe_level(&text, "worker", kernel->workers);
     if (is_spread ? loop->body_team == TEAM_THREAD : loop->levels & LEVEL_VECTOR)

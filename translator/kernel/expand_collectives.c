@@ -49,7 +49,13 @@ static void meet(const Expander *expander, IrBuilder b, Group group) {
 
 static void expand_barrier(IrBuilder b, IrStmt *barrier, void *state) {
     const Expander *expander = state;
-    meet(expander, b, group_of(b, expander->kernel, barrier->team));
+    const char *builtin = barrier->team == TEAM_CLUSTER ? "accc_cluster_barrier"
+                          : barrier->only_waits         ? "accc_device_wait"
+                                                        : "accc_device_barrier";
+    if (barrier->team > TEAM_GANG)
+        ir_call_builtin(b, builtin, NULL, (IrExpr *[IR_MAX_OPERANDS]){0});
+    else
+        meet(expander, b, group_of(b, expander->kernel, barrier->team));
 }
 
 /* Workers and the whole gang use different buffers, since the barrier of one does not hold back the other. */

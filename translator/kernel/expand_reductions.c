@@ -12,12 +12,9 @@ typedef struct Merge {
 static void merge_leaf(IrBuilder b, IrExpr *target, IrExpr *own, const void *state) {
     const Merge *merge = state;
     if (merge->loop->team != merge->loop->body_team) {
-        IrStmt *combine = ir_emit(b, IR_COMBINE);
-        combine->value = own;
-        combine->target = own = ir_local(b, "total", own->type);
-        combine->operation = merge->operation;
-        combine->team = merge->loop->team;
-        combine->body_team = merge->loop->body_team;
+        IrExpr *total = ir_local(b, "total", own->type);
+        ir_combine(b, total, merge->operation, own, merge->loop->team, merge->loop->body_team);
+        own = total;
     }
     ir_accumulate(b, merge->operation, target, own);
 }

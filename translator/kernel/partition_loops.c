@@ -34,6 +34,8 @@ static Share share_of_threads(IrBuilder b, const IrKernel *kernel, const IrLoop 
 }
 
 static Share share_of_gangs(IrBuilder b, const IrKernel *kernel, const IrLoop *loop) {
+    if ((loop->levels & LEVEL_GANG) && loop->gangs)
+        return (Share){loop->gang, loop->gangs};
     if (!(loop->levels & LEVEL_GANG) || ir_is_constant(kernel->gang_sizes[loop->gang_dimension], 1))
         return (Share){ir_i64(b, 0), ir_i64(b, 1)};
     Share share = {ir_variable(b, kernel->gang), kernel->gang_sizes[loop->gang_dimension]};

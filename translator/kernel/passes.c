@@ -22,6 +22,24 @@ FunctionList functions_of(const Translation *translation) {
     return functions;
 }
 
+void drop_unlaunched_kernels(Translation *translation) {
+    IrModule *module = translation->module;
+    Map is_launched = {0};
+    LIST_FOR (region, module->regions) {
+        IrStmtList launches = ir_find_all(translation->arena, region->body, IR_LAUNCH);
+        LIST_FOR (launch, launches)
+            map_put(translation->arena, &is_launched, launch->callee, launch);
+    }
+    int kept = 0;
+    LIST_FOR (kernel, module->kernels) {
+        if (!map_get(&is_launched, kernel))
+            continue;
+        ir_number_kernel(translation->arena, kernel, kept);
+        module->kernels.items[kept++] = kernel;
+    }
+    module->kernels.count = kept;
+}
+
 IrBuilder builder_for_body(const Translation *translation, const IrFunction *function) {
     return builder_for(translation, function->body, function->loc);
 }

@@ -9,6 +9,8 @@ void split_kernels(Translation *translation);
 void privatise_scalars(Translation *translation, IrFunction *kernel);
 void infer_reductions(Translation *translation, IrFunction *kernel, IrStmt *loop);
 void assign_levels(Translation *translation, IrFunction *function);
+void merge_kernels(Translation *translation);
+void pass_initial_values(Translation *translation);
 void reduce_across_gangs(Translation *translation);
 void hoist_bounds(Translation *translation, IrFunction *kernel);
 void expand_reductions(Translation *translation, IrFunction *kernel);
@@ -16,6 +18,7 @@ void share_variables(Translation *translation, IrFunction *kernel);
 void synchronise_teams(Translation *translation, IrFunction *kernel);
 void choose_shape(Translation *translation, IrFunction *function);
 void partition_loops(Translation *translation, IrFunction *kernel);
+void combine_across_gangs(Translation *translation, IrFunction *kernel);
 void expand_collectives(Translation *translation, IrFunction *kernel);
 void expand_atomics(Translation *translation);
 void choose_memories(Translation *translation);
@@ -35,6 +38,12 @@ bool is_worth_a_kernel(Arena *arena, IrStmt *loop, const Repetition *around);
 /* Whether the statement is or holds such a loop, or something else that only the launcher can run. */
 bool holds_gang_loop(Arena *arena, IrStmt *statement, const Repetition *around);
 
+/* Whether all gangs add to one target. */
+bool crosses_gangs(const IrLoop *loop, const IrReduction *reduction);
+/* Appends the launch, and does for it what reduce_across_gangs does, but for the reductions to single numbers. Those
+ * are returned, each with an accumulator that the launcher declares and in which a gang leaves its result. */
+IrReductionList reduce_all_but_numbers(Translation *translation, IrBuilder launcher, IrStmt *launch);
+
 /* How a team runs a statement that it meets. */
 typedef enum Execution {
     BY_EVERY_THREAD, /* It changes only variables of which each thread has a copy. */
@@ -47,6 +56,8 @@ Execution execution_of(Arena *arena, IrStmt *statement);
 /* Every kernel, then every routine that has a body. */
 typedef LIST(IrFunction *) FunctionList;
 FunctionList functions_of(const Translation *translation);
+
+void drop_unlaunched_kernels(Translation *translation);
 
 IrBuilder builder_for_body(const Translation *translation, const IrFunction *function);
 /* All threads of a gang, as a 32-bit number. */

@@ -16,6 +16,9 @@ typedef struct Reducer {
     IrBuilder launcher;
     bool ends_in_last_gang;
     IrBuilder scalar_finish; /* Where the scalars are added up. It has no block until there is one. */
+    /* If this has a block, it comes before the launch, and the numbers among the results are left in `carried`. */
+    IrBuilder start;
+    IrReductionList carried;
 } Reducer;
 
 static IrVar *another_accumulator(IrBuilder b, const IrVar *model) {
@@ -43,12 +46,16 @@ static void accumulate_atomically(IrBuilder b, IrExpr *target, IrExpr *value, co
     ir_accumulate(body, *(const ReductionOperator *)operation, atomic->value, value);
 }
 
+bool crosses_gangs(const IrLoop *loop, const IrReduction *reduction) {
+    const IrVar *root = ir_place_root(reduction->target);
+    return (loop->levels & LEVEL_GANG) && (!root || root->owner == TEAM_DEVICE);
+}
+
 static void redirect_to_gang(IrBuilder b, IrStmt *statement, void *state) {
     const Reducer *reducer = state;
     IrReductionList moving = {0};
     LIST_FOR (reduction, statement->loop->reductions) {
-        const IrVar *root = ir_place_root(reduction->target);
-        if (!(statement->loop->levels & LEVEL_GANG) || (root && root->owner != TEAM_DEVICE))
+        if (!crosses_gangs(statement->loop, reduction))
             continue;
         IrVar *own = another_accumulator(b, reduction->accumulator);
         bool is_fixed = is_fixed_place(b.module->arena, reduction);
@@ -133,11 +140,23 @@ static void finish_array(const Reducer *reducer, const IrReduction *reduction, I
     ir_accumulate_all(b, reduction->operation, target, partial, NULL);
 }
 
+static void carry_out(Reducer *reducer, IrBuilder b, const IrReduction *reduction) {
+    IrExpr *carrier = ir_local(reducer->launcher, reduction->accumulator->name, reduction->accumulator->type);
+    ir_set_to_identity(reducer->start, reduction->operation, carrier, NULL);
+    ir_accumulate(b, reduction->operation, carrier, ir_variable(b, reduction->accumulator));
+    ir_add_reduction(b, &reducer->carried, (IrReduction){reduction->operation, carrier->variable, reduction->target});
+    carrier->variable->is_accumulator = false;
+}
+
 static void hand_over(Reducer *reducer, IrBuilder b, const IrReduction *reduction) {
     const IrKernel *kernel = reducer->kernel->kernel;
     IrVar *own = reduction->accumulator;
     if (kernel->is_one_gang) {
         ir_accumulate_all(b, reduction->operation, reduction->target, ir_variable(b, own), own->length);
+        return;
+    }
+    if (reducer->start.block && !own->length && (ir_is_scalar(own->type) || own->type->is_complex)) {
+        carry_out(reducer, b, reduction);
         return;
     }
     IrExpr *count = own->length ? own->length : ir_i64(b, 1);
@@ -176,17 +195,13 @@ static void surround_results(IrBuilder finish, const IrKernel *kernel) {
         ir_clone_block(finish, kernel->after_results, &(Map){0});
 }
 
-static void reduce_in_kernel(IrBuilder launcher, IrStmt *launch, void *translation) {
-    ir_append(launcher, launch);
-    IrKernel *kernel = launch->callee->kernel;
-    bool ends_in_last_gang =
-        launcher.module->target->has_device_fence && kernel->has_lanes && may_optimise(translation, "last-gang");
-    Reducer reducer = {translation, launch->callee, launcher, ends_in_last_gang, {0}};
-    IrBuilder b = builder_for_body(translation, launch->callee);
+static void reduce(Reducer *reducer) {
+    IrKernel *kernel = reducer->kernel->kernel;
+    IrBuilder b = builder_for_body(reducer->translation, reducer->kernel);
     if (!kernel->is_one_gang)
-        ir_rewrite(b, IR_LOOP, redirect_to_gang, &reducer);
+        ir_rewrite(b, IR_LOOP, redirect_to_gang, reducer);
     LIST_FOR (reduction, kernel->reductions)
-        if (!fix_length(&reducer, b, reduction))
+        if (!fix_length(reducer, b, reduction))
             return;
     if (!kernel->reductions.count)
         return;
@@ -195,11 +210,25 @@ static void reduce_in_kernel(IrBuilder launcher, IrStmt *launch, void *translati
         ir_start_accumulator(b, reduction);
     ir_append_all(b, &work);
     LIST_FOR (reduction, kernel->reductions)
-        hand_over(&reducer, b, reduction);
+        hand_over(reducer, b, reduction);
     if (kernel->before_results || kernel->after_results)
-        surround_results(reducer.scalar_finish, kernel);
-    if (ends_in_last_gang && reducer.scalar_finish.block)
-        finish_in_last_gang(&reducer, b);
+        surround_results(reducer->scalar_finish, kernel);
+    if (reducer->ends_in_last_gang && reducer->scalar_finish.block)
+        finish_in_last_gang(reducer, b);
+}
+
+IrReductionList reduce_all_but_numbers(Translation *translation, IrBuilder launcher, IrStmt *launch) {
+    Reducer reducer = {translation, launch->callee, launcher, .start = ir_open_block(launcher)};
+    ir_append(launcher, launch);
+    reduce(&reducer);
+    return reducer.carried;
+}
+
+static void reduce_in_kernel(IrBuilder launcher, IrStmt *launch, void *translation) {
+    bool has_last_gang = launcher.module->target->has_device_fence && launch->callee->kernel->has_lanes;
+    ir_append(launcher, launch);
+    reduce(&(Reducer){translation, launch->callee, launcher,
+                      .ends_in_last_gang = has_last_gang && may_optimise(translation, "last-gang")});
 }
 
 void reduce_across_gangs(Translation *translation) {

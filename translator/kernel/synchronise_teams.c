@@ -146,6 +146,11 @@ static void synchronise_parts(Team *team, IrBuilder b, IrStmt *statement) {
         break;
     case IR_COMBINE:
         access(team, b, accesses_of_value(team, statement->value));
+        team->pending = statement->team == TEAM_DEVICE ? 0 : team->pending;
+        ir_append(b, statement);
+        break;
+    case IR_BARRIER:
+        team->pending = 0;
         ir_append(b, statement);
         break;
     default:

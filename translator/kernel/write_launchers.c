@@ -9,6 +9,10 @@ static void prepare_launch(IrBuilder b, IrStmt *launch, void *unused) {
     ir_append_all(b, kernel->setup);
     if (kernel->wanted_gangs)
         ir_assign(b, ir_variable(b, kernel->gangs), kernel->wanted_gangs);
+    if (kernel->is_merged) {
+        IrExpr *gangs = ir_variable(b, kernel->gangs), *cluster = ir_i64(b, b.module->target->cluster_size);
+        ir_assign(b, gangs, ir_binary(b, IR_MULTIPLY, ir_divide_up(b, gangs, cluster), cluster));
+    }
     IrExpr *shape[] = {ir_variable(b, kernel->gangs), kernel->workers, kernel->lanes};
     for (int i = 0; i < COUNT_OF(shape); i++)
         LIST_PUSH(b.module->arena, launch->arguments, shape[i]);

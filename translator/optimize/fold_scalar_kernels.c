@@ -10,7 +10,6 @@
 typedef struct Folder {
     Translation *translation;
     Aliasing aliasing;
-    Map is_folded;
 } Folder;
 
 static void note_unless_simple(IrStmt *statement, void *is_simple) {
@@ -119,7 +118,6 @@ static bool fold_into_neighbours(Folder *folder, IrBuilder b, int at, int direct
         else
             kernel->after_results = joined(b, kernel->after_results, scalar->body);
     }
-    map_put(arena, &folder->is_folded, scalar, folder);
     report_info(folder->translation, items[at]->loc,
                 "this code needs no launch: it runs at the end of the reduction at line %d",
                 kernels.items[0]->loc.line);
@@ -138,17 +136,9 @@ static void fold_in_block(Folder *folder, IrBuilder b) {
 }
 
 void fold_scalar_kernels(Translation *translation) {
-    IrModule *module = translation->module;
-    Folder folder = {
-        translation, {.arena = translation->arena, .trusts_types = may_optimise(translation, "strict-aliasing")}, {0}};
-    LIST_FOR (region, module->regions)
+    Folder folder = {translation,
+                     {.arena = translation->arena, .trusts_types = may_optimise(translation, "strict-aliasing")}};
+    LIST_FOR (region, translation->module->regions)
         fold_in_block(&folder, builder_for(translation, region->body, region->loc));
-    int kept = 0;
-    LIST_FOR (kernel, module->kernels) {
-        if (map_get(&folder.is_folded, kernel))
-            continue;
-        ir_number_kernel(translation->arena, kernel, kept);
-        module->kernels.items[kept++] = kernel;
-    }
-    module->kernels.count = kept;
+    drop_unlaunched_kernels(translation);
 }
