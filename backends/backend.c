@@ -3,7 +3,7 @@
 #include "backends/common/prelude.h"
 #include "backends/targets.h"
 
-const Backend *const backends[] = {&backend_host, &backend_cuda, &backend_opencl, &backend_pezy, NULL};
+const Backend *const backends[] = {&backend_host, &backend_cuda, &backend_opencl, &backend_pezy, &backend_mncore, NULL};
 
 void backend_emit(const Backend *backend, const IrModule *module, bool line_markers, Buffer *out) {
     Printer printer = printer_new(out->arena, backend->dialect, "", line_markers);

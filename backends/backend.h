@@ -1,4 +1,5 @@
-/* The table of targets. A backend prints the kernel form as device code, and builds that into what its device loads. */
+/* The table of targets. A backend prints the kernel form as device code, and builds that into what its device loads;
+ * or it generates that itself. */
 #ifndef ACCC_BACKENDS_BACKEND_H
 #define ACCC_BACKENDS_BACKEND_H
 
@@ -35,23 +36,7 @@ struct Toolchain {
     bool (*run)(Toolchain *toolchain, StringList command);
 };
 
-enum { MAX_SCHEDULES = 2 };
-
-typedef struct Backend {
-    const char *name;
-    const TargetFacts *schedules[MAX_SCHEDULES + 1]; /* Ends in NULL. Each gives an image of its own. */
-    const struct Dialect *dialect;
-    /* Whether -target=auto includes it on this machine. NULL for never. */
-    bool (*is_automatic)(void);
-    /* Returns false after reporting an error. NULL where the code is part of the kernel unit itself. */
-    bool (*build)(Toolchain *toolchain, const char *device_code, BlobList *blobs);
-} Backend;
-
-/* Ends in NULL. The host comes first. */
-extern const Backend *const backends[];
-
-/* What --emit=device shows, and what `build` takes. With `line_markers`, debuggers see the user's lines in it. */
-void backend_emit(const Backend *backend, const IrModule *module, bool line_markers, Buffer *out);
+typedef struct Backend Backend;
 
 /* Becomes an AcccImage. */
 typedef struct Image {
@@ -60,6 +45,35 @@ typedef struct Image {
     bool is_requested;
     BlobList blobs;
 } Image;
+
+/* What a backend with no dialect is told. */
+typedef struct CodeRequest {
+    Diagnostics *diagnostics;
+    bool trusts_types, anneals; /* False under -fno-strict-aliasing, and under -fno-acc-anneal. */
+} CodeRequest;
+
+enum { MAX_SCHEDULES = 2 };
+
+struct Backend {
+    const char *name;
+    const TargetFacts *schedules[MAX_SCHEDULES + 1]; /* Ends in NULL. Each gives an image of its own. */
+    const struct Dialect *dialect;
+    /* Whether -target=auto includes it on this machine. NULL for never. */
+    bool (*is_automatic)(void);
+    /* Returns false after reporting an error. NULL where the code is part of the kernel unit itself. */
+    bool (*build)(Toolchain *toolchain, const char *device_code, BlobList *blobs);
+
+    /* In place of a dialect and `build`. The first makes the image's blobs, and the second what --emit=device shows.
+     * Both return false after reporting what the target cannot run. */
+    bool (*generate)(const CodeRequest *request, Image *image);
+    bool (*list)(Diagnostics *diagnostics, const Image *image, Buffer *out);
+};
+
+/* Ends in NULL. The host comes first. */
+extern const Backend *const backends[];
+
+/* What --emit=device shows, and what `build` takes. With `line_markers`, debuggers see the user's lines in it. */
+void backend_emit(const Backend *backend, const IrModule *module, bool line_markers, Buffer *out);
 
 /* The kernel unit: a C file that defines the AcccModule `symbol`, with the launchers, the host's kernels and the other
  * targets' blobs. It includes accc_kernel_abi.h and needs -std=gnu11 -fopenmp-simd -fno-strict-aliasing

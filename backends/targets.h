@@ -4,6 +4,6 @@
 
 #include "backends/backend.h"
 
-extern const Backend backend_host, backend_cuda, backend_opencl, backend_pezy;
+extern const Backend backend_host, backend_cuda, backend_opencl, backend_pezy, backend_mncore;
 
 #endif

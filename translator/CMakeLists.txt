@@ -23,6 +23,16 @@ add_library(accc_translator STATIC
     analysis/temporaries.c
     analysis/usage.c
     analysis/value_ranges.c
+    lockstep/check_reductions.c
+    lockstep/copy_by_members.c
+    lockstep/count_from_zero.c
+    lockstep/inline_every_call.c
+    lockstep/pass_scalars.c
+    lockstep/passes.c
+    lockstep/prepare_nests.c
+    lockstep/resolve_atomics.c
+    lockstep/run_as_one_gang.c
+    lockstep/structure_jumps.c
     lower/arithmetic.c
     lower/atomics.c
     lower/cache.c

@@ -4,6 +4,7 @@
 #include "translator/ir/dump.h"
 #include "translator/ir/verify.h"
 #include "translator/kernel/passes.h"
+#include "translator/lockstep/passes.h"
 #include "translator/lower/lower.h"
 #include "translator/optimize/mapping_passes.h"
 #include "translator/optimize/overhead_passes.h"
@@ -77,9 +78,32 @@ static const Pass passes[] = {
     ON_MODULE(bind_parameters, NULL),
     ON_MODULE(write_launchers, NULL),
 };
+
+static const Pass lockstep_passes[] = {
+    ON_MODULE(inline_every_call, NULL),
+    ON_MODULE(run_as_one_gang, NULL),
+    ON_MODULE(count_loops, NULL),
+    ON_MODULE(simplify_scalars, "substitute"),
+    ON_MODULE(resolve_atomics, NULL),
+    ON_MODULE(prepare_nests, NULL),
+    ON_MODULE(find_parallel_loops, NULL),
+    ON_MODULE(protect_reductions, NULL),
+    ON_MODULE(check_reductions, NULL),
+    ON_MODULE(split_kernels, NULL),
+    ON_KERNEL(forget_levels, NULL),
+    ON_KERNEL(collapse_loops, "collapse"),
+    ON_KERNEL(count_from_zero, NULL),
+    ON_MODULE(expand_counted_loops, NULL),
+    ON_KERNEL(structure_jumps, NULL),
+    ON_MODULE(pass_scalars, NULL),
+    ON_KERNEL(copy_by_members, NULL),
+    ON_MODULE(move_variables, NULL),
+    ON_MODULE(bind_parameters, NULL),
+    ON_MODULE(write_launchers, NULL),
+};
 // clang-format on
 
-static void run_pass(Translation *translation, const Pass *pass, bool is_last) {
+static void run_pass(Translation *translation, const Pass *pass, IrForm result) {
     if (pass->optimisation && !may_optimise(translation, pass->optimisation))
         return;
     if (pass->on_module)
@@ -88,7 +112,12 @@ static void run_pass(Translation *translation, const Pass *pass, bool is_last) {
         LIST_FOR (kernel, translation->module->kernels)
             pass->on_kernel(translation, kernel);
     if (!translation->has_failed)
-        ir_verify(translation->module, is_last ? FORM_KERNEL : FORM_MIXED, pass->name);
+        ir_verify(translation->module, result, pass->name);
+}
+
+static void run_passes(Translation *translation, const Pass *list, int count, IrForm result) {
+    for (int i = 0; i < count && !translation->has_failed; i++)
+        run_pass(translation, &list[i], i + 1 == count ? result : FORM_MIXED);
 }
 
 IrModule *translate(const AccUnit *acc, const TargetFacts *target, const TranslateOptions *options) {
@@ -103,11 +132,12 @@ IrModule *translate(const AccUnit *acc, const TargetFacts *target, const Transla
     ir_verify(module, FORM_LOOP, "lower_unit");
     if (options->loop_form_dump)
         ir_dump(module, options->loop_form_dump);
-    for (int i = 0; i < COUNT_OF(passes); i++) {
-        run_pass(&translation, &passes[i], i + 1 == COUNT_OF(passes));
-        if (translation.has_failed)
-            return NULL;
-    }
+    if (!target->is_lockstep)
+        run_passes(&translation, passes, COUNT_OF(passes), FORM_KERNEL);
+    else if (!options->is_check_only || !acc->regions_need_import) /* Else the link brings what is to be inlined. */
+        run_passes(&translation, lockstep_passes, COUNT_OF(lockstep_passes), FORM_MIXED);
+    if (translation.has_failed)
+        return NULL;
     if (options->kernel_form_dump)
         ir_dump(module, options->kernel_form_dump);
     return module;

@@ -64,7 +64,7 @@ BlobList blobs_with_descriptions(Arena *arena, const Image *image) {
         LIST_PUSH(arena, blobs, describe_results(arena, image->module));
     if (image->module->target->has_slow_transfers)
         LIST_PUSH(arena, blobs, describe_untransferred(arena, image->module));
-    if (image->backend->build)
+    if (!image->module->target->is_the_host)
         LIST_PUSH(arena, blobs, describe_pointers(arena, image->module));
     return blobs;
 }

@@ -113,7 +113,8 @@ static void print_kernels(Printer *printer, const Image *image) {
             else
                 print(printer, "%lld, ", (long long)parameter->type->size);
         }
-        print(printer, "}, %s, %d},\n", image->backend->build ? "0" : kernel->name, kernel->kernel->is_helper);
+        print(printer, "}, %s, %d},\n", image->module->target->is_the_host ? kernel->name : "0",
+              kernel->kernel->is_helper);
     }
     print(printer, "};\n");
 }
@@ -156,7 +157,7 @@ void emit_kernel_unit(const char *symbol, const Image *images, int image_count, 
         const TargetFacts *target = image->module->target;
         Printer printer = printer_new(arena, backend_host.dialect,
                                       arena_format(arena, "%s%s_", target->name, target->schedule), line_markers);
-        if (!image->backend->build)
+        if (target->is_the_host)
             print_functions(&printer, image->module);
         print_regions(&printer, image->module);
         print_kernels(&printer, image);

@@ -30,7 +30,7 @@ static bool analyse_inputs(const Driver *driver, AccUnitList *units) {
     return true;
 }
 
-static void write_device_code(const Kernels *kernels, bool has_other_files, Buffer *text) {
+static bool write_device_code(const Driver *driver, const Kernels *kernels, bool has_other_files, Buffer *text) {
     bool has_several = has_other_files || kernels->backends.count > 1 || kernels->backends.items[0]->schedules[1];
     int schedule = 0;
     for (int i = 0; i < kernels->images.count && kernels->images.items[i].is_requested; i++) {
@@ -40,8 +40,12 @@ static void write_device_code(const Kernels *kernels, bool has_other_files, Buff
         if (has_several)
             buffer_printf(text, "%s// %s: target %s%s%s\n", text->length > 0 ? "\n" : "", kernels->acc->unit->path,
                           image->backend->name, *schedule_name ? ", schedule " : "", schedule_name);
-        backend_emit(image->backend, image->module, false, text);
+        if (image->backend->dialect)
+            backend_emit(image->backend, image->module, false, text);
+        else if (!image->backend->list(driver->diagnostics, image, text))
+            return false;
     }
+    return true;
 }
 
 /* The files are translated together, as at link time, so that regions can call each other's routines. */
@@ -57,8 +61,9 @@ static bool write_kernel_stage(const Driver *driver, AccUnitList units, Buffer *
         Kernels kernels;
         if (!kernels_translate(driver, acc, &driver->options->kernels, request, &kernels))
             return false;
-        if (kind == EMIT_DEVICE && !request.is_check_only)
-            write_device_code(&kernels, units.count > 1, text);
+        if (kind == EMIT_DEVICE && !request.is_check_only &&
+            !write_device_code(driver, &kernels, units.count > 1, text))
+            return false;
     }
     return true;
 }

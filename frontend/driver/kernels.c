@@ -2,11 +2,19 @@
 
 #include "frontend/driver/support/files.h"
 #include "frontend/driver/support/process.h"
+#include "translator/acc/optimisations.h"
 
 typedef struct DriverToolchain {
     Toolchain toolchain; /* First, so that the hooks can find the rest. */
     Workspace *workspace;
 } DriverToolchain;
+
+static bool generate(const Driver *driver, StringList disabled, Image *image) {
+    CodeRequest request = {.diagnostics = driver->diagnostics,
+                           .trusts_types = is_optimisation_on(disabled, "strict-aliasing"),
+                           .anneals = is_optimisation_on(disabled, "anneal")};
+    return !image->backend->generate || image->backend->generate(&request, image);
+}
 
 /* Adds an image per schedule, or none if the target cannot run the code. */
 static bool translate_for(const Driver *driver, Kernels *kernels, const Backend *backend, bool is_requested,
@@ -17,16 +25,15 @@ static bool translate_for(const Driver *driver, Kernels *kernels, const Backend 
     request.is_quiet = !is_requested;
     int first_image = kernels->images.count;
     for (const TargetFacts *const *schedule = backend->schedules; *schedule; schedule++) {
-        const IrModule *module = translate(kernels->acc, *schedule, &request);
-        if (!module) {
+        Image image = {backend, translate(kernels->acc, *schedule, &request), is_requested, {0}};
+        if (!image.module || !generate(driver, request.disabled, &image)) {
             if (!is_optional && driver->diagnostics->error_count == 0)
                 diag_error(driver->diagnostics, (Location){0}, "%s: cannot make the kernels for the target '%s'",
                            kernels->acc->unit->path, backend->name);
             kernels->images.count = first_image;
             return false;
         }
-        LIST_PUSH(driver->arena, kernels->images,
-                  ((Image){.backend = backend, .module = module, .is_requested = is_requested}));
+        LIST_PUSH(driver->arena, kernels->images, image);
     }
     return true;
 }

@@ -16,7 +16,7 @@ static const char help[] =
     "Compiles and links C and Fortran with OpenACC directives. accfc always links the Fortran libraries.\n"
     "Options not listed here go to the host compiler.\n"
     "\n"
-    "  -target=T[,T...]  host, cuda, opencl or pezy. Default: $ACCC_TARGET, else auto\n"
+    "  -target=T[,T...]  host, cuda, opencl, pezy or mncore. Default: $ACCC_TARGET, else auto\n"
     "  -Minfo            Say what was done with each region and loop, or why not\n"
     "  -fno-acc-OPT      Turn one optimisation off\n"
     "  -fno-openacc      Ignore all directives\n"

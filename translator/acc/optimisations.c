@@ -51,6 +51,8 @@ static const char *const optimisations[] = {
     "grain",
     "extremes",
     "wide-vectors",
+    /* MN-Core. */
+    "anneal",
 };
 
 bool is_optimisation(const char *name) {

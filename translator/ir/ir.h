@@ -313,7 +313,7 @@ struct IrFunction {
 
 typedef struct IrRegion {
     Location loc;
-    bool may_split; /* A kernels construct. */
+    bool may_split; /* A kernels construct, or any on a lockstep target. */
     int argument_count;
     IrSizes sizes;
     IrReductionList reductions;

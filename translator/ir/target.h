@@ -20,6 +20,11 @@ typedef struct TargetFacts {
     bool has_variable_arrays; /* On the stack. */
     bool has_generic_pointers;
 
+    /* One instruction stream drives all lanes, so there are no gangs, and each loop nest is a kernel with a lane for
+     * each iteration. Of the facts below, only max_threads then counts. */
+    bool is_lockstep;
+    int deepest_nest;
+
     /* With one thread to a gang, gangs take contiguous blocks of a loop and vector loops are SIMD loops. With more,
      * neighbouring threads take neighbouring iterations. */
     int max_threads;

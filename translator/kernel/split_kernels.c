@@ -240,7 +240,7 @@ static void split_region(Translation *translation, IrRegion *region) {
         survey(&splitter, region->body);
         find_launcher_variables(&splitter);
         splitter.aliasing = aliasing_in(translation, region);
-        if (may_optimise(translation, "fold"))
+        if (may_optimise(translation, "fold") && !translation->target->is_lockstep)
             find_folded_assignments(&splitter, launcher);
         split_block(&splitter, launcher);
         place_region_variables(&splitter, launcher);

@@ -18,13 +18,13 @@ const Clause *find_clause(Lowering *l, const Node *directive, ClauseKind kind) {
 static const char *why_sequential(Lowering *l, const Node *directive) {
     if (find_clause(l, directive, CLAUSE_SEQ))
         return "it has a seq clause";
-    if (!l->frame->allowed_levels)
+    if (!l->frame->allowed_levels && !l->translation->target->is_lockstep)
         return l->frame->function ? "its routine is sequential" : "it is in a serial construct";
     return NULL;
 }
 
 bool loop_is_sequential(Lowering *l, const Node *directive) {
-    return why_sequential(l, directive) || find_clause(l, directive, CLAUSE_AUTO) ||
+    return why_sequential(l, directive) || !l->frame->allowed_levels || find_clause(l, directive, CLAUSE_AUTO) ||
            (l->frame->loops_are_auto && !find_clause(l, directive, CLAUSE_INDEPENDENT));
 }
 
@@ -131,7 +131,8 @@ static int64_t tile_size(const Clause *tile, int from_inside) {
 IrLoop *plain_loop(Lowering *l) {
     IrLoop *loop = ARENA_NEW(l->arena, IrLoop);
     loop->allowed_levels = l->frame->allowed_levels;
-    loop->written.is_auto = loop->levels_are_hints = l->frame->loops_are_auto;
+    loop->levels_are_hints = l->frame->loops_are_auto;
+    loop->written.is_auto = l->frame->loops_are_auto || l->translation->target->is_lockstep;
     loop->written.is_counted = acc_is_fortran(l->frame->acc);
     return loop;
 }

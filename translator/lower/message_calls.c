@@ -78,6 +78,9 @@ static void store_item(Lowering *l, IrBuilder b, IrExpr *at, RecordItem item) {
 }
 
 static void lower_print(Lowering *l, const Node *call, const char *format, int first_argument) {
+    if (l->translation->target->is_lockstep)
+        lower_obstacle(l, call->loc,
+                       "the machine has no input or output; store the values, and print them on the host");
     IrBuilder outer = l->b;
     IrBuilder b = l->b = ir_open_block(outer);
     const char *kinds = argument_kinds(l, format);

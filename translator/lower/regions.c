@@ -152,7 +152,7 @@ static void lower_region(Lowering *l, const void *source) {
     l->b.loc = node->loc;
     IrBuilder body = l->b = ir_detached(l->b);
     *lowered = (IrRegion){.loc = node->loc,
-                          .may_split = region->kind == REGION_KERNELS,
+                          .may_split = region->kind == REGION_KERNELS || l->translation->target->is_lockstep,
                           .argument_count = region->argument_count,
                           .sizes = lower_sizes(l, node),
                           .body = body.block};

@@ -64,7 +64,7 @@ static bool hoist_dimensions(IrBuilder body, const IrLoop *inner, IrLoop *joined
 /* The atomics of a short loop mostly go to one place, where lanes would only get in each other's way. */
 static bool is_worth_joining(const Translation *translation, IrBuilder b, const IrStmt *inner) {
     const IrExpr *count = iteration_count(b, inner->loop);
-    if (count->kind != IR_CONSTANT || count->integer > SHORT_ROW)
+    if (count->kind != IR_CONSTANT || count->integer > SHORT_ROW || translation->target->is_lockstep)
         return true;
     return translation->target->transaction_size && !ir_find_all(translation->arena, inner->body, IR_ATOMIC).count;
 }

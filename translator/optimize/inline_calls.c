@@ -25,7 +25,7 @@ static void bind_parameter(IrBuilder b, IrVar *parameter, IrExpr *argument, cons
             is_by_reference ? argument : ir_temporary(b, parameter->name, argument));
 }
 
-static void inline_call(IrBuilder b, const IrStmt *call) {
+static void append_body(IrBuilder b, const IrStmt *call) {
     const IrFunction *callee = call->callee;
     Usage usage = usage_of_block(b.module->arena, callee->body);
     Map replacements = {0};
@@ -40,6 +40,13 @@ static void inline_call(IrBuilder b, const IrStmt *call) {
     }
 }
 
+void inline_call(Translation *translation, IrStmt *call) {
+    IrBuilder body = ir_detached(builder_for(translation, NULL, call->loc));
+    append_body(body, call);
+    report_info(translation, call->loc, "'%s' is inlined", call->callee->title);
+    *call = (IrStmt){.kind = IR_BLOCK, .loc = call->loc, .body = body.block};
+}
+
 static void inline_in_block(Inliner *inliner, IrBuilder b, bool is_in_auto_loop) {
     if (!b.block)
         return;
@@ -50,12 +57,8 @@ static void inline_in_block(Inliner *inliner, IrBuilder b, bool is_in_auto_loop)
             (callee->has_effects || callee->reads_memory))
             ir_walk(callee->body, count_statement, &size);
         if (size && size <= LARGEST_ROUTINE && size <= inliner->budget) {
-            IrBuilder body = ir_detached(b);
-            body.loc = statement->loc;
             inliner->budget -= size;
-            inline_call(body, statement);
-            *statement = (IrStmt){.kind = IR_BLOCK, .loc = statement->loc, .body = body.block};
-            report_info(inliner->translation, statement->loc, "'%s' is inlined", callee->title);
+            inline_call(inliner->translation, statement);
         }
         bool is_inside = is_in_auto_loop || (statement->loop && statement->loop->written.is_auto);
         inline_in_block(inliner, ir_within(b, statement->body), is_inside);

@@ -13,6 +13,8 @@ void protect_reductions(Translation *translation);
 void expand_counted_loops(Translation *translation);
 void fold_scalar_kernels(Translation *translation);
 
+/* The call becomes a block. */
+void inline_call(Translation *translation, IrStmt *call);
 bool has_auto_loops(const IrRegion *region);
 Aliasing aliasing_in(const Translation *translation, const IrRegion *region);
 
