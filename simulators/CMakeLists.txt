@@ -15,18 +15,20 @@ target_link_libraries(accc_fibers PUBLIC Threads::Threads)
 
 add_library(accc_simulators STATIC
     common/error.c common/memory.c common/order.c common/processor.c common/program.c common/settings.c
-    pezy/binary.c pezy/pezy.c
+    pezy/address_map.c pezy/barriers.c pezy/binary.c pezy/caches.c pezy/coherence.c pezy/cost.c pezy/pezy.c
+    pezy/phases.c pezy/port.c pezy/progress.c pezy/shadow.c pezy/timing.c pezy/trace.c pezy/visibility.c
     simt/simt.c simt/warp.c)
 target_link_libraries(accc_simulators PUBLIC accc_fibers PRIVATE ${CMAKE_DL_LIBS})
 
-add_library(pzcl SHARED pzcl/buffer.c pzcl/kernel.c pzcl/objects.c pzcl/platform.c pzcl/program.c pzcl/queue.c)
+add_library(pzcl SHARED
+    pzcl/buffer.c pzcl/costs.c pzcl/kernel.c pzcl/objects.c pzcl/platform.c pzcl/program.c pzcl/queue.c)
 set_target_properties(pzcl PROPERTIES SOVERSION 1)
 target_link_libraries(pzcl PRIVATE accc_simulators)
 target_link_options(pzcl PRIVATE LINKER:-z,nodelete)
 install(TARGETS pzcl LIBRARY DESTINATION ${ACCC_LIBRARY_DIR})
 
 set(device_headers accc_sim/cuda.h accc_sim/device_code.h accc_sim/module.h accc_sim/pezy_events.h pzc_builtin.h)
-foreach(header ${device_headers} accc_sim/pz_file.h pzcl/pzcl.h pzcl/pzcl_ocl_wrapper.h PZSDKHelper.h)
+foreach(header ${device_headers} accc_sim/pz_file.h pzcl/accc_costs.h pzcl/pzcl.h pzcl/pzcl_ocl_wrapper.h PZSDKHelper.h)
     accc_ship_header(${CMAKE_CURRENT_SOURCE_DIR}/include/${header} ${header})
 endforeach()
 

@@ -1,4 +1,5 @@
-target_sources(accc_runtime PRIVATE devices/simt.c devices/pezy/calls.c devices/pezy/device.c devices/pezy/memory.c)
+target_sources(accc_runtime PRIVATE devices/simt.c
+    devices/pezy/calls.c devices/pezy/costs.c devices/pezy/device.c devices/pezy/memory.c)
 target_link_libraries(accc_runtime PRIVATE accc_simulators)
 add_dependencies(accc_runtime pzcl) # Loaded on demand.
 

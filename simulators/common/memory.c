@@ -179,13 +179,18 @@ void sim_memory_release(SimMemory *memory, void *address) {
     pthread_mutex_unlock(&memory->lock);
 }
 
-bool sim_memory_holds(SimMemory *memory, const void *address, size_t size) {
+AcccSimRange sim_memory_allocation_at(SimMemory *memory, const void *address) {
     pthread_mutex_lock(&memory->lock);
     const Block *block = find_block(memory, address);
-    bool holds = block && size <= block->size &&
-                 (size_t)((const char *)address - (memory->base + block->offset)) <= block->size - size;
+    AcccSimRange range = {block ? (uintptr_t)memory->base + block->offset : 0, block ? block->size : 0};
     pthread_mutex_unlock(&memory->lock);
-    return holds;
+    return range;
+}
+
+bool sim_memory_holds(SimMemory *memory, const void *address, size_t size) {
+    AcccSimRange allocation = sim_memory_allocation_at(memory, address);
+    return allocation.start && size <= allocation.size &&
+           (uintptr_t)address - allocation.start <= allocation.size - size;
 }
 
 AcccSimRange sim_memory_range(SimMemory *memory) {

@@ -28,6 +28,9 @@ void sim_memory_destroy(SimMemory *memory);
 void *sim_memory_allocate(SimMemory *memory, size_t size);
 void sim_memory_release(SimMemory *memory, void *address);
 
+/* The allocation that an address lies in or just behind. Its size is 0 if there is none. */
+AcccSimRange sim_memory_allocation_at(SimMemory *memory, const void *address);
+
 /* Whether all these bytes lie in one allocation. */
 bool sim_memory_holds(SimMemory *memory, const void *address, size_t size);
 

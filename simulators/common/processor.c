@@ -39,15 +39,25 @@ static const char *explain_address(AcccSimAddress address) {
     return "it followed a host pointer, or went far out of bounds";
 }
 
-static void report_bad_access(AcccSimAddress address, int is_write, int alignment) {
-    const char *verb = is_write ? "wrote" : "read";
-    const AcccSimRange *memory = &current->call->program->module->port->memory;
+void sim_append_place(SimError *text, const AcccSimSite *site) {
+    if (site)
+        sim_fail_append(text, " at %s:%d", site->file, site->line);
+}
+
+void sim_processor_reject_access(SimProcessor *processor, AcccSimAddress address, bool is_write, int alignment,
+                                 const AcccSimSite *site) {
+    SimError deed;
+    sim_fail(&deed, "%s address 0x%" PRIxPTR, is_write ? "wrote" : "read", address);
+    sim_append_place(&deed, site);
+    const AcccSimRange *memory = &processor->call->program->module->port->memory;
     bool is_wild = (uint64_t)address >> 48 != (uint64_t)memory->start >> 48;
     if (alignment > 1 && !is_wild)
-        sim_processor_abort(current, "%s address 0x%" PRIxPTR ", which is not aligned to %d bytes", verb, address,
-                            alignment);
-    sim_processor_abort(current, "%s address 0x%" PRIxPTR ", which is not in this device's memory: %s", verb, address,
-                        explain_address(address));
+        sim_processor_abort(processor, "%s, which is not aligned to %d bytes", deed.text, alignment);
+    sim_processor_abort(processor, "%s, which is not in this device's memory: %s", deed.text, explain_address(address));
+}
+
+static void report_bad_access(AcccSimAddress address, int is_write, int alignment) {
+    sim_processor_reject_access(current, address, is_write, alignment, NULL);
 }
 
 void sim_processor_poll(SimProcessor *processor) {
@@ -118,7 +128,8 @@ bool sim_processor_run(SimProcessor *processor, const int *threads, int count) {
                     .thread_count = count,
                     .body = processor->call->kernel->call,
                     .arguments = processor->call->arguments,
-                    .epilogue = processor->machine->end_thread};
+                    .epilogue = processor->machine->end_thread,
+                    .when_idle = processor->machine->when_idle};
     SimError *error = processor->error;
     switch (fiber_team_run(&processor->team, &job)) {
     case FIBERS_FINISHED:

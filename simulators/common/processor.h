@@ -25,6 +25,7 @@ typedef struct SimMachine {
     int max_threads;
     size_t stack_size;
     void (*end_thread)(void); /* Called by each thread that returns from the kernel. */
+    void (*when_idle)(void);  /* As in FiberJob. */
     /* Both append to the error. */
     void (*name_thread)(SimError *error, int thread);
     void (*explain_deadlock)(SimError *error);
@@ -55,6 +56,13 @@ void sim_processor_poll(SimProcessor *processor);
 /* Ends the launch. The text goes on a sentence whose subject is the thread. */
 _Noreturn void sim_processor_abort(SimProcessor *processor, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+
+/* For an address that is outside the port's ranges or, if `alignment` is above 1, not a multiple of it. */
+_Noreturn void sim_processor_reject_access(SimProcessor *processor, AcccSimAddress address, bool is_write,
+                                           int alignment, const AcccSimSite *site);
+
+/* Appends " at file:line", unless the site is NULL. */
+void sim_append_place(SimError *text, const AcccSimSite *site);
 
 /* A site in a message: "flush() at file:line". */
 #define SIM_SITE_FORMAT "%s() at %s:%d"

@@ -72,6 +72,10 @@ static uint64_t resume(FiberTeam *team, FiberContext *from, Fiber *fiber) {
 /* With no thread woken. */
 static uint64_t start_or_resume_thread(FiberTeam *team) {
     Fiber *next = team->job.thread_count ? start_thread(team) : queue_take(&team->yielded);
+    if (!next && !team->job.thread_count && team->busy_count && team->job.when_idle) {
+        team->job.when_idle();
+        next = queue_take(&team->woken);
+    }
     if (next)
         return resume(team, &team->running->context, next);
     if (team->job.thread_count)

@@ -35,7 +35,8 @@ typedef struct FiberJob {
     int thread_count;
     void (*body)(void *const *arguments);
     void *const *arguments;
-    void (*epilogue)(void); /* Runs in each thread after the body. It must not wait or yield. */
+    void (*epilogue)(void);  /* Runs in each thread after the body. It must not wait or yield. */
+    void (*when_idle)(void); /* May wake threads, when all that have not ended wait. It may be NULL. */
 } FiberJob;
 
 typedef struct FiberTeam {

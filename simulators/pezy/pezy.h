@@ -1,19 +1,11 @@
-/* The PEZY-SC chip: 1024 PEs of 8 threads, in villages, cities and prefectures. It computes, and does not count cycles.
- * All PEs see one copy of memory, so a flush is only a barrier. */
+/* The PEZY-SC chip: 1024 PEs of 8 threads, in villages, cities and prefectures. Threads compute on one copy of memory.
+ * In a timed launch they also make events, from which cycles are counted and missing flushes found. */
 #ifndef ACCC_SIMULATORS_PEZY_PEZY_H
 #define ACCC_SIMULATORS_PEZY_PEZY_H
 
 #include "simulators/common/processor.h"
-
-enum {
-    PEZY_PE_THREADS = ACCC_PEZY_THREADS_PER_PE,
-    PEZY_VILLAGE_THREADS = 4 * PEZY_PE_THREADS,
-    PEZY_CITY_THREADS = 4 * PEZY_VILLAGE_THREADS,
-    PEZY_PREFECTURE_THREADS = 16 * PEZY_CITY_THREADS,
-    PEZY_CHIP_THREADS = 4 * PEZY_PREFECTURE_THREADS,
-    PEZY_LOCAL_MEMORY = 16 * 1024,
-    PEZY_MEGAHERTZ = 733
-};
+#include "simulators/pezy/cost.h"
+#include "simulators/pezy/parameters.h"
 
 typedef struct PezyProgram {
     SimProgram code;
@@ -27,8 +19,20 @@ bool pezy_load(PezyProgram *program, const void *bytes, size_t size, bool is_tim
 /* A launch takes whole cities, and its threads must be countable in an int. */
 bool pezy_is_launch_size(size_t threads);
 
+typedef struct PezyLaunch {
+    SimCall call;
+    const PezyProgram *program; /* That of the call. */
+    size_t threads;
+    size_t stack_size; /* Of each thread, in local memory. */
+    bool is_timed;
+    bool wants_cost; /* Otherwise a timed launch is only checked, and its cost is not to be used. */
+    /* The results. */
+    PezyCost cost;
+    const AcccSimSite *first_frame; /* Where the kernel is defined, or NULL. */
+} PezyLaunch;
+
 /* Returns when the kernel has finished or failed. With more threads than the chip has, it is started several times, and
  * the numbers of the PEs go on counting. Any thread may call it. */
-bool pezy_launch(const SimCall *call, size_t threads, SimError *error);
+bool pezy_launch(PezyLaunch *launch, SimError *error);
 
 #endif

@@ -53,6 +53,11 @@ static pzcl_int begin_transfer(Command *command, pzcl_mem buffer, size_t offset,
     return other_side && size <= buffer->size && offset <= buffer->size - size ? PZCL_SUCCESS : PZCL_INVALID_VALUE;
 }
 
+static pzcl_int end_transfer(const Command *command, AcccPzclCommand kind, size_t bytes) {
+    PezyCost cost = kind == ACCC_PZCL_ON_DEVICE ? pezy_cost_on_device(bytes) : pezy_cost_of_transfer(bytes);
+    return command_end(command, &(AcccPzclCost){.command = kind, .size = bytes}, &cost);
+}
+
 pzcl_int pzclEnqueueWriteBuffer(pzcl_command_queue queue, pzcl_mem buffer, pzcl_bool blocks, size_t offset, size_t size,
                                 const void *host, pzcl_uint wait_count, const pzcl_event *waits, pzcl_event *event) {
     (void)blocks;
@@ -61,7 +66,7 @@ pzcl_int pzclEnqueueWriteBuffer(pzcl_command_queue queue, pzcl_mem buffer, pzcl_
     if (status != PZCL_SUCCESS)
         return status;
     memcpy(buffer->address + offset, host, size);
-    return command_end(&command);
+    return end_transfer(&command, ACCC_PZCL_TO_DEVICE, size);
 }
 
 pzcl_int pzclEnqueueReadBuffer(pzcl_command_queue queue, pzcl_mem buffer, pzcl_bool blocks, size_t offset, size_t size,
@@ -72,7 +77,7 @@ pzcl_int pzclEnqueueReadBuffer(pzcl_command_queue queue, pzcl_mem buffer, pzcl_b
     if (status != PZCL_SUCCESS)
         return status;
     memcpy(host, buffer->address + offset, size);
-    return command_end(&command);
+    return end_transfer(&command, ACCC_PZCL_TO_HOST, size);
 }
 
 pzcl_int pzclEnqueueCopyBuffer(pzcl_command_queue queue, pzcl_mem from, pzcl_mem to, size_t from_offset,
@@ -85,7 +90,7 @@ pzcl_int pzclEnqueueCopyBuffer(pzcl_command_queue queue, pzcl_mem from, pzcl_mem
     if (status != PZCL_SUCCESS)
         return status;
     memmove(to->address + to_offset, from->address + from_offset, size);
-    return command_end(&command);
+    return end_transfer(&command, ACCC_PZCL_ON_DEVICE, 2 * size);
 }
 
 /* Copies what is already filled, so that each step doubles it. */
@@ -105,5 +110,5 @@ pzcl_int pzclEnqueueFillBuffer(pzcl_command_queue queue, pzcl_mem buffer, const 
     if (pattern_size == 0 || offset % pattern_size || size % pattern_size)
         return PZCL_INVALID_VALUE;
     fill(buffer->address + offset, size, pattern, pattern_size);
-    return command_end(&command);
+    return end_transfer(&command, ACCC_PZCL_ON_DEVICE, size);
 }

@@ -8,6 +8,7 @@ typedef struct PzclKernel {
     Object object; /* Its owner is its program. */
     const AcccSimKernel *code;
     void **arguments; /* One per parameter, null until it is set. */
+    size_t stack_size;
 } PzclKernel;
 
 static void finalize_kernel(void *object) {
@@ -28,6 +29,7 @@ pzcl_kernel pzclCreateKernel(pzcl_program program, const char *name, pzcl_int *s
     PzclKernel *kernel = object_create(&kernel_kind, &program->object);
     if (kernel) {
         kernel->code = code;
+        kernel->stack_size = PEZY_DEFAULT_STACK;
         kernel->arguments = calloc((size_t)code->parameter_count + 1, sizeof *kernel->arguments);
     }
     return object_hand_over(kernel, kernel && kernel->arguments ? PZCL_SUCCESS : PZCL_OUT_OF_HOST_MEMORY, status);
@@ -90,21 +92,28 @@ static pzcl_int check_range(const PzclContext *context, pzcl_uint dimensions, co
     return !local_size || *local_size == PEZY_PE_THREADS ? PZCL_SUCCESS : PZCL_INVALID_WORK_GROUP_SIZE;
 }
 
-static pzcl_int run_kernel(const PzclKernel *kernel, size_t threads) {
+static pzcl_int run_kernel(const Command *command, const PzclKernel *kernel, size_t threads) {
     PzclContext *context = kernel->object.context;
     for (int i = 0; i < kernel->code->parameter_count; i++)
         if (!kernel->arguments[i])
             return report(context, PZCL_INVALID_KERNEL_ARGS, "argument %d of kernel '%s' is not set", i,
                           kernel->code->name);
-    SimCall call = {.memory = context->memory,
-                    .program = &((const PzclProgram *)kernel->object.owner)->binary.code,
-                    .kernel = kernel->code,
-                    .arguments = kernel->arguments,
-                    .seed = &context->seed};
+    const PezyProgram *program = &((const PzclProgram *)kernel->object.owner)->binary;
+    PezyLaunch launch = {.call = {context->memory, &program->code, kernel->code, kernel->arguments, &context->seed},
+                         .program = program,
+                         .threads = threads,
+                         .stack_size = kernel->stack_size,
+                         .is_timed = context->is_timed,
+                         .wants_cost = command_is_measured(command)};
     SimError error;
-    if (pezy_launch(&call, threads, &error))
-        return PZCL_SUCCESS;
-    return report(context, PZCL_OUT_OF_RESOURCES, "kernel '%s' failed: %s", kernel->code->name, error.text);
+    if (!pezy_launch(&launch, &error))
+        return report(context, PZCL_OUT_OF_RESOURCES, "kernel '%s' failed: %s", kernel->code->name, error.text);
+    AcccPzclCost description = {.command = ACCC_PZCL_LAUNCH, .size = threads, .kernel = kernel->code->name};
+    if (launch.first_frame) {
+        description.file = launch.first_frame->file;
+        description.line = launch.first_frame->line;
+    }
+    return command_end(command, &description, &launch.cost);
 }
 
 pzcl_int pzclEnqueueNDRangeKernel(pzcl_command_queue queue, pzcl_kernel kernel, pzcl_uint dimensions,
@@ -114,15 +123,16 @@ pzcl_int pzclEnqueueNDRangeKernel(pzcl_command_queue queue, pzcl_kernel kernel, 
     pzcl_int status = command_begin(&command, kernel, &kernel_kind);
     if (status == PZCL_SUCCESS)
         status = check_range(kernel->object.context, dimensions, global_offset, global_size, local_size);
-    if (status == PZCL_SUCCESS)
-        status = run_kernel(kernel, *global_size);
-    return status == PZCL_SUCCESS ? command_end(&command) : status;
+    return status == PZCL_SUCCESS ? run_kernel(&command, kernel, *global_size) : status;
 }
 
 static pzcl_int set_per_thread_stack_size(pzcl_kernel kernel, size_t size) {
     if (!object_is(kernel, &kernel_kind))
         return PZCL_INVALID_KERNEL;
-    return size > 0 && size <= PEZY_LOCAL_MEMORY / PEZY_PE_THREADS ? PZCL_SUCCESS : PZCL_INVALID_VALUE;
+    if (size == 0 || size > PEZY_LOCAL_MEMORY / PEZY_PE_THREADS)
+        return PZCL_INVALID_VALUE;
+    kernel->stack_size = size;
+    return PZCL_SUCCESS;
 }
 
 static pzcl_int set_cache_writebuffer(pzcl_context context, size_t index, bool enables) {
@@ -136,6 +146,8 @@ void *pzclGetExtensionFunctionAddress(const char *name) {
         return (void *)set_per_thread_stack_size;
     if (name && strcmp(name, "pezy_set_cache_writebuffer") == 0)
         return (void *)set_cache_writebuffer;
+    if (name && strcmp(name, "accc_watch_commands") == 0)
+        return (void *)costs_watch;
     return NULL;
 }
 

@@ -29,6 +29,7 @@ typedef struct PzclContext {
     SimMemory *memory;
     uint64_t seed;
     bool is_timed;
+    _Atomic Cycles clock; /* Of the model: what its commands have taken. */
     void (*notify)(const char *text, const void *details, size_t details_size, void *user_data);
     void *user_data;
 } PzclContext;
@@ -50,6 +51,8 @@ typedef struct PzclProgram {
 } PzclProgram;
 
 extern const ObjectKind context_kind, queue_kind, buffer_kind, program_kind;
+
+bool platform_is_timed(void);
 
 /* Returns a zeroed object with one reference, or NULL when the host's memory is exhausted. */
 void *object_create(const ObjectKind *kind, Object *owner);

@@ -31,6 +31,10 @@ static int count_devices(void) {
     return the_platform.settings.device_count;
 }
 
+bool platform_is_timed(void) {
+    return count_devices() && the_platform.settings.is_timed;
+}
+
 static bool is_platform(pzcl_platform_id platform) {
     return !platform || platform == &the_platform;
 }

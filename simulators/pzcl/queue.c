@@ -88,14 +88,35 @@ pzcl_int command_begin(Command *command, const void *operand, const ObjectKind *
     return PZCL_SUCCESS;
 }
 
-pzcl_int command_end(const Command *command) {
+bool command_is_measured(const Command *command) {
+    return command->queue->is_profiled || costs_are_watched();
+}
+
+static pzcl_ulong nanoseconds_of(Cycles cycles) {
+    return cycles * 1000 / PEZY_MEGAHERTZ;
+}
+
+static pzcl_int make_event(const Command *command, pzcl_ulong start_time, pzcl_ulong end_time) {
     if (!command->event)
         return PZCL_SUCCESS;
     PzclEvent *event = object_create(&event_kind, &command->queue->object);
     if (!event)
         return PZCL_OUT_OF_HOST_MEMORY;
-    event->start_time = command->start_time;
-    event->end_time = nanoseconds_now();
+    event->start_time = start_time;
+    event->end_time = end_time;
     *command->event = event;
     return PZCL_SUCCESS;
+}
+
+pzcl_int command_end(const Command *command, AcccPzclCost *description, const PezyCost *cost) {
+    PzclContext *context = description->context = command->queue->object.context;
+    if (context->is_timed) {
+        Cycles end = context->clock += cost->cycles;
+        costs_tell(description, cost);
+        return make_event(command, nanoseconds_of(end - cost->cycles), nanoseconds_of(end));
+    }
+    pzcl_ulong end_time = nanoseconds_now();
+    description->seconds = 1e-9 * (double)(end_time - command->start_time);
+    costs_tell(description, NULL);
+    return make_event(command, command->start_time, end_time);
 }

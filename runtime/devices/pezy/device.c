@@ -63,6 +63,7 @@ static void describe(int number, DeviceInfo *info) {
     query(number, PZCL_DEVICE_GLOBAL_MEM_SIZE, &memory, sizeof memory);
     info->memory = memory;
     info->compute_units = count_pes(number);
+    info->is_timed = pezy_watch_costs();
 }
 
 static void keep_report(const char *text, const void *details, size_t details_size, void *device) {

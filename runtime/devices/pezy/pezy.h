@@ -5,22 +5,23 @@
 #include "runtime/core/device.h"
 #include "simulators/include/pzcl/pzcl.h"
 
-#define PZCL_FUNCTIONS(X)      \
-    X(GetPlatformIDs)          \
-    X(GetDeviceIDs)            \
-    X(GetDeviceInfo)           \
-    X(CreateContext)           \
-    X(ReleaseContext)          \
-    X(CreateCommandQueue)      \
-    X(ReleaseCommandQueue)     \
-    X(Finish)                  \
-    X(CreateBuffer)            \
-    X(ReleaseMemObject)        \
-    X(EnqueueWriteBuffer)      \
-    X(EnqueueReadBuffer)       \
-    X(EnqueueCopyBuffer)       \
-    X(EnqueueFillBuffer)       \
-    X(CreateProgramWithBinary) \
+#define PZCL_FUNCTIONS(X)          \
+    X(GetPlatformIDs)              \
+    X(GetDeviceIDs)                \
+    X(GetDeviceInfo)               \
+    X(CreateContext)               \
+    X(ReleaseContext)              \
+    X(CreateCommandQueue)          \
+    X(ReleaseCommandQueue)         \
+    X(GetExtensionFunctionAddress) \
+    X(Finish)                      \
+    X(CreateBuffer)                \
+    X(ReleaseMemObject)            \
+    X(EnqueueWriteBuffer)          \
+    X(EnqueueReadBuffer)           \
+    X(EnqueueCopyBuffer)           \
+    X(EnqueueFillBuffer)           \
+    X(CreateProgramWithBinary)     \
     X(ReleaseProgram) X(CreateKernel) X(ReleaseKernel) X(SetKernelArg) X(EnqueueNDRangeKernel)
 
 #define PZCL_AS_MEMBER(name) __typeof__(pzcl##name) *name;
@@ -57,6 +58,9 @@ pzcl_program pezy_create_program(const PezyDevice *device, const void *bytes, si
 pzcl_kernel pezy_create_kernel(const PezyDevice *device, pzcl_program program, const char *name);
 void pezy_set_argument(const PezyDevice *device, pzcl_kernel kernel, int index, size_t size, const void *value);
 void pezy_run_kernel(const PezyDevice *device, pzcl_kernel kernel, AcccInt pe_count);
+
+/* Returns whether the profile will get modelled costs. */
+bool pezy_watch_costs(void);
 
 void pezy_memory_open(PezyDevice *device);
 void pezy_memory_close(PezyDevice *device);

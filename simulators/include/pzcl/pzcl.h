@@ -138,7 +138,7 @@ pzcl_int pzclFlush(pzcl_command_queue queue);
 pzcl_int pzclFinish(pzcl_command_queue queue);
 
 pzcl_int pzclWaitForEvents(pzcl_uint count, const pzcl_event *events);
-/* The times are the host's, in nanoseconds. */
+/* The times are nanoseconds: the model's, or under ACCC_SIM=fast the host's. */
 pzcl_int pzclGetEventProfilingInfo(pzcl_event event, pzcl_profiling_info name, size_t capacity, void *value,
                                    size_t *size);
 pzcl_int pzclRetainEvent(pzcl_event event);
@@ -188,8 +188,8 @@ void *pzclGetExtensionFunctionAddressForPlatform(pzcl_platform_id platform, cons
 #define PZCL_NATIVE_BOOL _Bool
 #endif
 
-/* "pezy_set_per_thread_stack_size" and "pezy_set_cache_writebuffer". Both check their arguments, and change nothing
- * that the simulator models. */
+/* "pezy_set_per_thread_stack_size" and "pezy_set_cache_writebuffer", which changes nothing that the simulator models.
+ */
 typedef pzcl_int (*pfnPezyExtSetPerThreadStackSize)(pzcl_kernel kernel, size_t size);
 __extension__ typedef pzcl_int (*pfnPezyExtSetCacheWriteBuffer)(pzcl_context context, size_t index,
                                                                 PZCL_NATIVE_BOOL enables);

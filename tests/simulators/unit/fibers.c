@@ -33,7 +33,7 @@ static FiberOutcome run(void (*body)(void)) {
     queue = (FiberQueue){0};
     ended_count = 0;
     fiber_team_enter(&team);
-    FiberOutcome outcome = fiber_team_run(&team, &(FiberJob){order, THREADS, call, (void *[]){&body}, count_end});
+    FiberOutcome outcome = fiber_team_run(&team, &(FiberJob){order, THREADS, call, (void *[]){&body}, count_end, NULL});
     fiber_team_leave(&team);
     CHECK((outcome == FIBERS_FINISHED) == (ended_count == THREADS));
     return outcome;

@@ -1,0 +1,42 @@
+/* An extension that only the simulator has: it tells what each command of the process took. Ask
+ * pzclGetExtensionFunctionAddress for "accc_watch_commands". */
+#ifndef ACCC_PZCL_ACCC_COSTS_H
+#define ACCC_PZCL_ACCC_COSTS_H
+
+#include "pzcl.h"
+
+typedef enum AcccPzclCommand {
+    ACCC_PZCL_LAUNCH,
+    ACCC_PZCL_TO_DEVICE,
+    ACCC_PZCL_TO_HOST,
+    ACCC_PZCL_ON_DEVICE
+} AcccPzclCommand;
+
+/* A count, or if `is_share`, the part `count` of `whole`. The name lasts as long as the process. */
+typedef struct AcccPzclFigure {
+    const char *name;
+    pzcl_ulong count;
+    pzcl_bool is_share;
+    pzcl_ulong whole;
+} AcccPzclFigure;
+
+enum { ACCC_PZCL_MAX_FIGURES = 16 };
+
+typedef struct AcccPzclCost {
+    pzcl_context context;
+    AcccPzclCommand command;
+    size_t size;               /* In threads or bytes. */
+    const char *kernel, *file; /* Of a launch. The file is NULL if it is not known. */
+    int line;
+    double seconds; /* The model's, or under ACCC_SIM=fast the host's, and then the rest is 0. */
+    pzcl_ulong cycles;
+    pzcl_bool is_rough;
+    int figure_count;
+    AcccPzclFigure figures[ACCC_PZCL_MAX_FIGURES];
+} AcccPzclCost;
+
+/* `watch` replaces any earlier one, and is called by the thread that queued a command, when that has succeeded.
+ * Returns whether cycles are counted. */
+typedef pzcl_bool (*pfnAcccWatchCommands)(void (*watch)(const AcccPzclCost *cost));
+
+#endif

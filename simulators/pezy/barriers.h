@@ -1,0 +1,29 @@
+/* Where threads wait for each other, at every level. Threads are independent, so those that meet may have called the
+ * barrier from different places. */
+#ifndef ACCC_SIMULATORS_PEZY_BARRIERS_H
+#define ACCC_SIMULATORS_PEZY_BARRIERS_H
+
+#include "simulators/common/processor.h"
+#include "simulators/pezy/parameters.h"
+
+typedef struct Barrier {
+    const AcccSimSite *site; /* Of the first to arrive. */
+    int arrived;
+    bool flushes;
+    FiberQueue waiting;
+} Barrier;
+
+/* Starts zeroed, and must be zeroed again after a launch that failed. */
+typedef struct Barriers {
+    Barrier units[ACCC_PEZY_CHIP + 1][PEZY_CHIP_THREADS / PEZY_PE_THREADS]; /* By level. */
+} Barriers;
+
+/* The running thread calls these. The first ends the launch if there is no such level. */
+void barriers_check_level(SimProcessor *processor, const AcccSimSite *site, int level);
+/* Returns whether it was the last of its unit. The others are then woken; otherwise it must wait. */
+bool barrier_arrive(Barrier *barrier, SimProcessor *processor, PezyUnit unit, const AcccSimSite *site, bool flushes);
+
+/* Appends the first barrier of each level that has threads waiting. */
+void barriers_describe(const Barriers *barriers, int thread_count, SimError *error);
+
+#endif

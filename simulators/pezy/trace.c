@@ -1,0 +1,91 @@
+#include "simulators/pezy/trace.h"
+
+#include <stdlib.h>
+
+/* Chunks are kept for the next phase, and never go back to the system. */
+enum { CHUNKS_PER_BLOCK = 256, HOST_LINE = 64 };
+
+static void give_back(Trace *trace, Chunk *first, Chunk *last) {
+    last->next = trace->spare;
+    trace->spare = first;
+}
+
+static Chunk *take_chunk(Trace *trace) {
+    if (!trace->spare) {
+        Chunk *block = aligned_alloc(HOST_LINE, CHUNKS_PER_BLOCK * sizeof *block);
+        if (!block)
+            return NULL;
+        for (int i = CHUNKS_PER_BLOCK - 1; i >= 0; i--)
+            give_back(trace, &block[i], &block[i]);
+    }
+    Chunk *chunk = trace->spare;
+    trace->spare = chunk->next;
+    trace->chunks_in_use++;
+    return chunk;
+}
+
+static void write_into(ThreadTrace *thread, Chunk *chunk) {
+    thread->last = chunk;
+    thread->write = chunk->events;
+    thread->write_end = chunk->events + CHUNK_EVENTS;
+}
+
+void trace_rewind(ThreadTrace *thread) {
+    write_into(thread, thread->first);
+    thread->read = thread->write;
+    thread->hash = 0;
+}
+
+bool trace_restart(Trace *trace, int thread_count) {
+    for (int i = trace->thread_count - 1; i >= 0; i--) {
+        ThreadTrace *thread = &trace->threads[i];
+        if (thread->last != thread->first)
+            give_back(trace, thread->first->next, thread->last);
+    }
+    trace->chunks_in_use = 0;
+    for (trace->thread_count = 0; trace->thread_count < thread_count; trace->thread_count++) {
+        ThreadTrace *thread = &trace->threads[trace->thread_count];
+        if (!thread->first && !(thread->first = take_chunk(trace)))
+            return false;
+        trace_rewind(thread);
+    }
+    trace->chunks_in_use = (size_t)thread_count;
+    return true;
+}
+
+static uint64_t mix(uint64_t hash, uint64_t word) {
+    hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+    return hash ^ hash >> 29;
+}
+
+static uint64_t hash_so_far(const ThreadTrace *thread) {
+    uint64_t hash = thread->hash;
+    for (const Event *event = thread->last->events; event < thread->write; event++)
+        hash = mix(hash + 1, *event);
+    return hash;
+}
+
+bool trace_extend(Trace *trace, ThreadTrace *thread) {
+    Chunk *chunk = take_chunk(trace);
+    if (!chunk)
+        return false;
+    thread->hash = hash_so_far(thread);
+    thread->last->next = chunk;
+    write_into(thread, chunk);
+    return true;
+}
+
+uint64_t trace_hash(const Trace *trace) {
+    uint64_t hash = (uint64_t)trace->thread_count;
+    for (int i = 0; i < trace->thread_count; i++)
+        hash = mix(hash, hash_so_far(&trace->threads[i]));
+    return hash;
+}
+
+void trace_drop_first_chunk(Trace *trace, ThreadTrace *thread) {
+    Chunk *chunk = thread->first;
+    thread->first = chunk->next;
+    thread->read = thread->first->events;
+    give_back(trace, chunk, chunk);
+    trace->chunks_in_use--;
+}
