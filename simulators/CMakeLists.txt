@@ -20,6 +20,8 @@ add_library(accc_simulators STATIC
     simt/simt.c simt/warp.c)
 target_link_libraries(accc_simulators PUBLIC accc_fibers PRIVATE ${CMAKE_DL_LIBS})
 
+add_subdirectory(mncore)
+
 add_library(pzcl SHARED
     pzcl/buffer.c pzcl/costs.c pzcl/kernel.c pzcl/objects.c pzcl/platform.c pzcl/program.c pzcl/queue.c)
 set_target_properties(pzcl PROPERTIES SOVERSION 1)

@@ -29,3 +29,7 @@ install(FILES ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/accfc DESTINATION bin)
 add_executable(accc-pzcl pzcl_main.c)
 target_link_libraries(accc-pzcl PRIVATE accc_driver_support accc_device_build)
 install(TARGETS accc-pzcl RUNTIME DESTINATION bin)
+
+add_executable(accc-mncore mncore_main.c)
+target_link_libraries(accc-mncore PRIVATE accc_driver_support accc_mncore_simulator)
+install(TARGETS accc-mncore RUNTIME DESTINATION bin)
