@@ -144,19 +144,15 @@ static bool add_binary(const Binary *binary, BlobList *blobs) {
     return true;
 }
 
-static bool add_simulated_copy(Toolchain *toolchain, const char *device_code, BlobList *blobs) {
+static bool build_simulated_copy(Toolchain *toolchain, const char *device_code, Buffer *module) {
     Arena *arena = toolchain->arena;
     ModuleSource source = {.header = "accc_sim/cuda.h", .name = EMITTED_CODE_NAME, .text = device_code};
     LIST_PUSH(arena, source.options, "-w"); /* The host compiler has already warned of what the user wrote. */
     EntryPointList entries = entry_points_find(arena, device_code, (EntryRule){.marker = "ACCC_KERNEL", .prefix = ""});
     const char *input = module_write_source(toolchain, &source, entries);
     const char *output = toolchain->temporary_path(toolchain, "simt.so");
-    Buffer module = buffer_new(arena);
-    if (!input || !toolchain->run(toolchain, module_build_command(toolchain, &source, input, output)) ||
-        !toolchain_read_output(toolchain, output, &module))
-        return false;
-    add_blob(toolchain, blobs, "simt", 0, module.bytes, module.length);
-    return true;
+    return input && toolchain->run(toolchain, module_build_command(toolchain, &source, input, output)) &&
+           toolchain_read_output(toolchain, output, module);
 }
 
 bool cuda_build(Toolchain *toolchain, const char *device_code, BlobList *blobs) {
@@ -166,12 +162,14 @@ bool cuda_build(Toolchain *toolchain, const char *device_code, BlobList *blobs) 
         add_source(toolchain, device_code, blobs);
     else if (!start_binaries(toolchain, nvrtc, device_code, &binaries))
         return false;
-    bool is_good = add_simulated_copy(toolchain, device_code, blobs);
+    Buffer module = buffer_new(toolchain->arena);
+    bool is_good = build_simulated_copy(toolchain, device_code, &module);
     LIST_FOR (binary, binaries) {
         if (is_good)
             is_good = add_binary(binary, blobs);
         else
             errand_discard(binary->errand);
     }
+    add_blob(toolchain, blobs, "simt", 0, module.bytes, module.length);
     return is_good;
 }
