@@ -32,7 +32,7 @@ static void overlapping(int b_at, int c_at) {
 static void scalars(void) {
     TWICE(long t = 0; EACH(i, 900) { a[i] += t; t = b[i]; } EACH(i, 900) { if (a[i] > 0) t = a[i]; b[i] = t; });
     TWICE(long s = 0; EACH(i, 900) { s += a[i]; b[i] = s; } EACH(i, 900) s = a[i] - s; r[0] = s;);
-    TWICE(int s = 1; EACH(i, 900) s = (signed char)(s + a[i]); r[0] = s; EACH(i, 900) { s += 2; s ^= i; } r[1] = s;);
+    TWICE(int s = 1; EACH(i, 900) s = (short)(s + 999 * a[i]); r[0] = s; EACH(i, 900) { s += 2; s ^= i; } r[1] = s;);
     TWICE(long best = -99, at = 0; EACH(i, 900) if (a[i] > best) { best = a[i]; at = i; } r[0] = best; r[1] = at;);
     TWICE(int k = 0; EACH(i, 900) if (a[i] > 0) b[k++] = i; r[0] = k; EACH(i, n) a[3] += a[i];);
     TWICE(long w[4] = {0}; EACH(i, 900) { w[i % 4] = a[i]; b[i] = w[1]; } EACH(i, 900) { w[0] = i; c[i] = w[0] + w[2]; w[2] = i; });
