@@ -1,6 +1,7 @@
 #include "backends/mncore/mapping/blocks.h"
 
 #include "backends/mncore/mapping/liveness.h"
+#include "backends/mncore/mapping/views.h"
 
 typedef struct Builder {
     Segment *segment;
@@ -36,7 +37,10 @@ static MnPlace place_of(Builder *builder, const Access *access) {
         count = builder->repetition->operands.count;
         map_put_text(builder->arena, &builder->operand_numbers, (const char *)operand, sizeof *operand, (void *)count);
     }
-    return (MnPlace){.operand = (int)count - 1, .bank = plane->request.bank, .area = access->plane};
+    /* Only a halo lets one group reach the cells of another. */
+    bool has_halo = widen_halo(&(MnHalo){0}, &plane->request.view.halo);
+    int area = access->plane * MOST_GROUPS + (has_halo ? 0 : operand->group);
+    return (MnPlace){.operand = (int)count - 1, .bank = plane->request.bank, .area = area};
 }
 
 static MnPlace own_place(Builder *builder, int plane) {
@@ -214,7 +218,7 @@ static void finish_store(Builder *builder, Store store) {
     mn_store(builder->block, place_of(builder, &builder->step->target), store.index, store.value, store.condition);
 }
 
-/* All groups load before any stores, since accesses to one plane keep their order. */
+/* All groups load before any stores, since accesses to a plane with a halo keep their order. */
 static void build_step(Builder *builder, const Step *step) {
     Store stores[MOST_GROUPS];
     int groups = builder->repetition->groups;

@@ -246,17 +246,19 @@ Linear linear_form(Launch *launch, const MnExpr *expr, Trips trips) {
     return expr->kind == MN_LOAD ? (Linear){0} : wrapped(launch, linear_operation(expr, forms), expr->type, trips);
 }
 
-static uintptr_t anchor_of(const Launch *launch, const MnExpr *address) {
+const MnAllocation *allocation_behind(Launch *launch, const MnExpr *address) {
     if (address->kind == MN_PARAMETER)
-        return launch->arguments[address->number].anchor;
+        return mn_store_find(launch->store, launch->arguments[address->number].anchor);
+    if (address->kind == MN_LOAD && address->type == IR_U64)
+        return mn_store_find(launch->store, (uintptr_t)host_value(launch, address));
     if (address->kind != MN_OPERATION)
-        return 0;
+        return NULL;
     if (address->operation == IR_CONVERT || address->operation == IR_SUBTRACT)
-        return anchor_of(launch, address->operands[0]);
+        return allocation_behind(launch, address->operands[0]);
     if (address->operation != IR_ADD)
-        return 0;
-    uintptr_t left = anchor_of(launch, address->operands[0]);
-    return left ? left : anchor_of(launch, address->operands[1]);
+        return NULL;
+    const MnAllocation *left = allocation_behind(launch, address->operands[0]);
+    return left ? left : allocation_behind(launch, address->operands[1]);
 }
 
 /* Lanes that a condition turns off may reach past the array, and into the next one. */
@@ -266,10 +268,5 @@ const MnAllocation *allocation_of(Launch *launch, const MnExpr *address, const L
     const MnAllocation *allocation = mn_store_find(launch->store, (uintptr_t)lowest);
     if (allocation && holds_bytes(allocation->start, allocation->size, (uintptr_t)highest, 1))
         return allocation;
-    return mn_store_find(launch->store, anchor_of(launch, address));
-}
-
-const MnAllocation *allocation_behind(Launch *launch, const MnExpr *base) {
-    uintptr_t anchor = anchor_of(launch, base);
-    return anchor ? mn_store_find(launch->store, anchor) : NULL;
+    return allocation_behind(launch, address);
 }

@@ -31,6 +31,6 @@ void linear_range(const Launch *launch, const Linear *form, Trips trips, int64_t
 /* The allocation that an address with this form is meant to lie in, or NULL if that cannot be told. */
 const MnAllocation *allocation_of(Launch *launch, const MnExpr *address, const Linear *form, Trips trips);
 /* The same for the base of an array, which a lower bound may put outside it. */
-const MnAllocation *allocation_behind(Launch *launch, const MnExpr *base);
+const MnAllocation *allocation_behind(Launch *launch, const MnExpr *address);
 
 #endif
