@@ -60,6 +60,7 @@ struct Backend {
     const struct Dialect *dialect;
     /* Whether -target=auto includes it on this machine. NULL for never. */
     bool (*is_automatic)(void);
+    bool needs_line_markers; /* Its simulator's reports name lines. */
     /* Returns false after reporting an error. NULL where the code is part of the kernel unit itself. */
     bool (*build)(Toolchain *toolchain, const char *device_code, BlobList *blobs);
 

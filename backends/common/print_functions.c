@@ -10,11 +10,13 @@ void print_parameters(Printer *printer, const IrFunction *function) {
 }
 
 void print_gang_function(Printer *printer, const IrFunction *kernel) {
+    print_line_marker(printer, kernel->loc);
     print(printer, "ACCC_ROUTINE void %s_gang(", kernel->name);
     print_parameters(printer, kernel);
     print(printer, ", long accc_gang) {\n");
     print_block(printer, kernel->body);
     print(printer, "}\n\n");
+    print_line_marker(printer, kernel->loc);
 }
 
 static void print_head(Printer *printer, const IrFunction *routine) {
@@ -38,6 +40,7 @@ void print_functions(Printer *printer, const IrModule *module) {
         if (!routine->body)
             continue;
         print(printer, "\n");
+        print_line_marker(printer, routine->loc);
         print_head(printer, routine);
         print(printer, " {\n");
         print_block(printer, routine->body);

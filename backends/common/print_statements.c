@@ -8,9 +8,11 @@ enum { LAUNCH_SHAPE_ARGUMENTS = 3 };
 
 static void print_contents(Printer *printer, const IrBlock *block);
 
-static void print_line_marker(Printer *printer, Location loc) {
+void print_line_marker(Printer *printer, Location loc) {
+    loc = loc.file ? loc : printer->marked_line;
     if (!printer->has_line_markers || !loc.file)
         return;
+    printer->marked_line = loc;
     print(printer, "#line %d ", loc.line);
     buffer_put_literal(&printer->code, loc.file, strlen(loc.file));
     print(printer, "\n");

@@ -25,6 +25,7 @@ struct Printer {
     const Dialect *dialect;
     const char *prefix; /* Of the names at file scope, where several modules share a file. */
     bool has_line_markers;
+    Location marked_line;
     bool is_launcher; /* Device pointers are AcccPointers, and reading through one is a transfer. */
     Buffer types, code;
     Map defined_types;
@@ -57,6 +58,8 @@ void print_stored(Printer *printer, const IrExpr *value);
 
 /* print_statements.c. Prints one level deeper, without braces. */
 void print_block(Printer *printer, const IrBlock *block);
+/* Says which of the user's lines the next line comes from. With no place, it is the same as last time. */
+void print_line_marker(Printer *printer, Location loc);
 
 /* print_functions.c. The parameters without their parentheses. */
 void print_parameters(Printer *printer, const IrFunction *function);

@@ -6,16 +6,15 @@
 
 #define SOURCE_NAME "module.c"
 
-static const char *const code_options[] = {
-    "-O2", "-pipe", "-fPIC", "-fvisibility=hidden", "-fno-strict-aliasing", "-fno-math-errno",
-    /* The hooks through which the simulator checks accesses: see <accc_sim/device_code.h>. */
-    "-fno-sanitize=all", "-fsanitize=thread",
-    /* A large frame must not step over the guard below its stack. */
-    "-fstack-clash-protection",
-    /* What some distributions turn on, and what only costs time here. */
-    "-fno-stack-protector", "-U_FORTIFY_SOURCE", "-fno-lto"};
+static const char *const code_options[] = {"-O2", "-pipe", "-fPIC", "-fvisibility=hidden", "-fno-strict-aliasing",
+                                           "-fno-math-errno", "-fno-sanitize=all",
+                                           /* A large frame must not step over the guard below its stack. */
+                                           "-fstack-clash-protection",
+                                           /* What some distributions turn on, and what only costs time here. */
+                                           "-fno-stack-protector", "-U_FORTIFY_SOURCE", "-fno-lto"};
 
-static const char *const c_options[] = {"-x", "c", "-std=gnu11"};
+/* As in C++, an `inline` function needs no second definition. */
+static const char *const c_options[] = {"-x", "c", "-std=gnu11", "-fgnu89-inline"};
 static const char *const cplusplus_options[] = {
     "-x", "c++", "-std=gnu++17", "-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics"};
 
@@ -28,12 +27,15 @@ static void add_words(Arena *arena, StringList *command, const char *const *word
         LIST_PUSH(arena, *command, words[i]);
 }
 
-const char *module_write_source(Toolchain *toolchain, const ModuleSource *source, EntryPointList entries) {
+const char *module_write_source(Toolchain *toolchain, const ModuleSource *source) {
     Buffer text = buffer_new(toolchain->arena);
-    buffer_printf(&text, "#include <%s>\n#line 1 ", source->header);
+    if (source->header)
+        buffer_printf(&text, "#include <%s>\n", source->header);
+    buffer_puts(&text, "#line 1 ");
     buffer_put_literal(&text, source->name, strlen(source->name));
     buffer_printf(&text, "\n%s\n\n#line 1 \"<table of kernels>\"\n", source->text);
-    entry_points_emit_table(entries, &text);
+    if (source->kernels)
+        entry_points_emit_table(*source->kernels, &text);
     /* Clang's debugging information keeps the file's base name, so that must not vary as temporary names do. If there
      * is no folder, writing reports it. */
     const char *folder = toolchain->temporary_path(toolchain, "module");
@@ -50,12 +52,30 @@ void toolchain_add_code_options(Toolchain *toolchain, StringList *command) {
         LIST_PUSH(toolchain->arena, *command, "-g");
 }
 
-static StringList compiler_command(Toolchain *toolchain, const ModuleSource *source, const char *input,
-                                   const char *output) {
+static void add_stage(const Toolchain *toolchain, ModuleStage stage, const char *output, StringList *command) {
+    Arena *arena = toolchain->arena;
+    if (stage == MODULE_CHECK) {
+        LIST_PUSH(arena, *command, "-fsyntax-only");
+        return;
+    }
+    add_words(arena, command, (const char *[]){"-o", output}, 2);
+    if (stage == MODULE_PREPROCESS) {
+        LIST_PUSH(arena, *command, "-E");
+        return;
+    }
+    add_words(arena, command, link_options, COUNT_OF(link_options));
+    if (!toolchain->debug)
+        LIST_PUSH(arena, *command, "-s");
+}
+
+StringList module_command(Toolchain *toolchain, const ModuleSource *source, ModuleStage stage, const char *input,
+                          const char *output) {
     Arena *arena = toolchain->arena;
     StringList command = {0};
     add_words(arena, &command, toolchain->host_compiler.items, toolchain->host_compiler.count);
     add_words(arena, &command, code_options, COUNT_OF(code_options));
+    if (!source->is_instrumented)
+        LIST_PUSH(arena, command, "-fsanitize=thread"); /* For <accc_sim/access_hooks.h>. */
     toolchain_add_code_options(toolchain, &command);
     if (source->is_cplusplus)
         add_words(arena, &command, cplusplus_options, COUNT_OF(cplusplus_options));
@@ -63,24 +83,9 @@ static StringList compiler_command(Toolchain *toolchain, const ModuleSource *sou
         add_words(arena, &command, c_options, COUNT_OF(c_options));
     add_words(arena, &command, source->options.items, source->options.count);
     const char *hide_folder = arena_format(arena, "-ffile-prefix-map=%s=" SOURCE_NAME, input);
-    const char *const files[] = {"-isystem", toolchain->include_dir, hide_folder, input, "-o", output};
+    const char *const files[] = {"-isystem", toolchain->include_dir, hide_folder, input};
     add_words(arena, &command, files, COUNT_OF(files));
-    return command;
-}
-
-StringList module_preprocess_command(Toolchain *toolchain, const ModuleSource *source, const char *input,
-                                     const char *output) {
-    StringList command = compiler_command(toolchain, source, input, output);
-    LIST_PUSH(toolchain->arena, command, "-E");
-    return command;
-}
-
-StringList module_build_command(Toolchain *toolchain, const ModuleSource *source, const char *input,
-                                const char *output) {
-    StringList command = compiler_command(toolchain, source, input, output);
-    add_words(toolchain->arena, &command, link_options, COUNT_OF(link_options));
-    if (!toolchain->debug)
-        LIST_PUSH(toolchain->arena, command, "-s");
+    add_stage(toolchain, stage, output, &command);
     return command;
 }
 

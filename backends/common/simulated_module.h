@@ -10,21 +10,23 @@
 #define EMITTED_CODE_NAME "<device code>"
 
 typedef struct ModuleSource {
-    const char *header; /* Declares the machine's built-in functions. */
+    const char *header; /* Declares the machine's built-in functions; or NULL. */
     const char *name;   /* For messages. */
     const char *text;
+    const EntryPointList *kernels; /* For the table that follows the text; or NULL. */
     bool is_cplusplus;
-    StringList options; /* For the compiler, beyond those that the toolchain implies. */
+    bool is_instrumented; /* It checks its own accesses, and needs no hooks. */
+    StringList options;   /* For the compiler, beyond those that the toolchain implies. */
 } ModuleSource;
 
-/* Writes the source, followed by the table of `entries`, to a temporary file. Returns its path, or NULL. */
-const char *module_write_source(Toolchain *toolchain, const ModuleSource *source, EntryPointList entries);
+typedef enum ModuleStage { MODULE_PREPROCESS, MODULE_CHECK, MODULE_BUILD } ModuleStage;
 
-/* The commands that take such a file. */
-StringList module_preprocess_command(Toolchain *toolchain, const ModuleSource *source, const char *input,
-                                     const char *output);
-StringList module_build_command(Toolchain *toolchain, const ModuleSource *source, const char *input,
-                                const char *output);
+/* Writes the source to a temporary file. Returns its path, or NULL. */
+const char *module_write_source(Toolchain *toolchain, const ModuleSource *source);
+
+/* The command that takes such a file that far. A check has no output. */
+StringList module_command(Toolchain *toolchain, const ModuleSource *source, ModuleStage stage, const char *input,
+                          const char *output);
 
 /* Adds the options for floating point and debugging, which accc-pzcl spells as the host compiler does. */
 void toolchain_add_code_options(Toolchain *toolchain, StringList *command);

@@ -149,9 +149,10 @@ static bool build_simulated_copy(Toolchain *toolchain, const char *device_code, 
     ModuleSource source = {.header = "accc_sim/cuda.h", .name = EMITTED_CODE_NAME, .text = device_code};
     LIST_PUSH(arena, source.options, "-w"); /* The host compiler has already warned of what the user wrote. */
     EntryPointList entries = entry_points_find(arena, device_code, (EntryRule){.marker = "ACCC_KERNEL", .prefix = ""});
-    const char *input = module_write_source(toolchain, &source, entries);
+    source.kernels = &entries;
+    const char *input = module_write_source(toolchain, &source);
     const char *output = toolchain->temporary_path(toolchain, "simt.so");
-    return input && toolchain->run(toolchain, module_build_command(toolchain, &source, input, output)) &&
+    return input && toolchain->run(toolchain, module_command(toolchain, &source, MODULE_BUILD, input, output)) &&
            toolchain_read_output(toolchain, output, module);
 }
 

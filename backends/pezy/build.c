@@ -12,11 +12,13 @@ bool pezy_build(Toolchain *toolchain, const char *device_code, BlobList *blobs) 
 
     /* The host compiler has already warned of what the user wrote. */
     const char *const words[] = {
-        arena_format(arena, "%s/accc-pzcl", toolchain->bin_dir), "-x", "c", "-w", source, "-o", binary};
+        arena_format(arena, "%s/accc-pzcl", toolchain->bin_dir), "-x", "c", "--no-host-warnings", source, "-o", binary};
     StringList command = {0};
     for (int i = 0; i < COUNT_OF(words); i++)
         LIST_PUSH(arena, command, words[i]);
     toolchain_add_code_options(toolchain, &command);
+    if (toolchain->diagnostics->hides_warnings)
+        LIST_PUSH(arena, command, "-w");
 
     Buffer contents = buffer_new(arena);
     if (!toolchain->write_file(toolchain, source, text, strlen(text)) || !toolchain->run(toolchain, command) ||

@@ -42,4 +42,5 @@ static const TargetFacts facts = {
     .smallest_atomic = 4,
 };
 
-const Backend backend_pezy = {.name = "pezy", .schedules = {&facts}, .dialect = &dialect, .build = pezy_build};
+const Backend backend_pezy = {
+    .name = "pezy", .schedules = {&facts}, .dialect = &dialect, .needs_line_markers = true, .build = pezy_build};

@@ -27,7 +27,7 @@ file(CREATE_LINK accc ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/accfc SYMBOLIC)
 install(FILES ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/accfc DESTINATION bin)
 
 add_executable(accc-pzcl pzcl_main.c)
-target_link_libraries(accc-pzcl PRIVATE accc_driver_support accc_device_build)
+target_link_libraries(accc-pzcl PRIVATE accc_driver_support accc_c_frontend accc_device_build)
 install(TARGETS accc-pzcl RUNTIME DESTINATION bin)
 
 add_executable(accc-mncore mncore_main.c)

@@ -98,7 +98,7 @@ bool kernels_build(const Driver *driver, Kernels *kernels, Buffer *unit) {
         if (!image->backend->build)
             continue;
         Buffer device_code = buffer_new(driver->arena);
-        backend_emit(image->backend, image->module, line_markers, &device_code);
+        backend_emit(image->backend, image->module, line_markers || image->backend->needs_line_markers, &device_code);
         if (!image->backend->build(&lent.toolchain, device_code.bytes, &image->blobs))
             return false;
     }

@@ -1,24 +1,30 @@
 /* accc-pzcl: builds a file of PZCL kernels into a binary for the PEZY-SC simulator. */
 #include "backends/pezy/offline_compiler.h"
+#include "frontend/c/c_frontend.h"
 #include "frontend/driver/support/files.h"
 #include "frontend/driver/support/installation.h"
 #include "frontend/driver/support/process.h"
 #include "frontend/driver/support/words.h"
 #include "frontend/driver/support/workspace.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
-static const char usage[] = "usage: accc-pzcl [OPTION...] KERNEL.pzc [-o KERNEL.pz]\n"
-                            "Builds PZCL kernels for the PEZY-SC simulator, with the compiler that ACCC_CC names.\n"
-                            "  -x c, -x c++  the file's language (default: C, or C++ if it is not valid C)\n"
-                            "  -w            show no warnings\n"
-                            "  -D -U -I -O -W -f -g -std= -include -isystem -iquote   as for the compiler\n";
+static const char usage[] =
+    "usage: accc-pzcl [OPTION...] KERNEL.pzc [-o KERNEL.pz]\n"
+    "Builds PZCL kernels for the PEZY-SC simulator, with the compiler that ACCC_CC names.\n"
+    "  -x c, -x c++        the file's language (default: C, or C++ if it is not valid C)\n"
+    "  -w                  show no warnings\n"
+    "  --no-host-warnings  show none of that compiler's warnings\n"
+    "  --emit=instrumented write the C that the timed code is built from, to show what is counted\n"
+    "  -D -U -I -O -W -f -g -std= -include -isystem -iquote   as for the compiler\n";
 
 typedef struct Command {
     Toolchain toolchain; /* First, so that its hooks can find the rest. */
     Workspace *workspace;
     PzclJob job;
+    bool emits_text;
     const char *output;
 } Command;
 
@@ -32,6 +38,17 @@ static bool write_file(Toolchain *toolchain, const char *path, const char *bytes
 
 static bool run_logged(Toolchain *toolchain, StringList command, const char *log) {
     return process_run(toolchain->diagnostics, command, (Redirections){.errors = log}) == 0;
+}
+
+/* No macros are left in the text, and either compiler's reads as GCC's. */
+static const Unit *parse(Toolchain *toolchain, const Buffer *preprocessed) {
+    CSource source = {.path = toolchain->source_path,
+                      .flavor = "gcc",
+                      .text = preprocessed->bytes,
+                      .length = preprocessed->length,
+                      .predefines = CHAR_MIN ? "#define __STDC_VERSION__ 201112L\n"
+                                             : "#define __STDC_VERSION__ 201112L\n#define __CHAR_UNSIGNED__ 1\n"};
+    return c_parse(toolchain->arena, toolchain->diagnostics, &source);
 }
 
 static void choose_language(Command *command, const char *language) {
@@ -49,7 +66,7 @@ static void take_option_with_value(Command *command, const char *option, const c
     else if (strcmp(option, "-x") == 0)
         choose_language(command, value);
     else
-        words_add(command->toolchain.arena, &command->job.options, WORDS(option, value));
+        words_add(command->toolchain.arena, &command->job.source_options, WORDS(option, value));
 }
 
 static void take_word(Command *command, const char *word) {
@@ -60,8 +77,16 @@ static void take_word(Command *command, const char *word) {
         toolchain->diagnostics->hides_warnings = true;
     else if (strcmp(word, "-g") == 0)
         toolchain->debug = true;
-    else if (word_matches_any(word, WORDS("-D*", "-U*", "-I*", "-O*", "-W*", "-f*", "-std=*")))
-        LIST_PUSH(toolchain->arena, command->job.options, word);
+    else if (strcmp(word, "--no-host-warnings") == 0)
+        command->job.shows_host_warnings = false;
+    else if (strcmp(word, "--emit=instrumented") == 0)
+        command->emits_text = true;
+    else if (word_matches_any(word, WORDS("-ffp-contract=off", "-ffp-contract=fast")))
+        toolchain->contracts_fma = strcmp(word, "-ffp-contract=fast") == 0;
+    else if (word_matches_any(word, WORDS("-D*", "-U*", "-I*", "-W*")))
+        LIST_PUSH(toolchain->arena, command->job.source_options, word);
+    else if (word_matches_any(word, WORDS("-O*", "-f*", "-std=*")))
+        LIST_PUSH(toolchain->arena, command->job.code_options, word);
     else if (word[0] == '-')
         diag_error(toolchain->diagnostics, (Location){0}, "unknown option '%s'; --help lists the options", word);
     else if (toolchain->source_path)
@@ -92,7 +117,8 @@ static bool settle_files(Command *command) {
         return false;
     }
     if (!command->output)
-        command->output = path_with_extension(toolchain->arena, path_base_name(source), ".pz");
+        command->output =
+            path_with_extension(toolchain->arena, path_base_name(source), command->emits_text ? ".i" : ".pz");
     if (file_is_same(source, command->output)) {
         diag_error(toolchain->diagnostics, (Location){0}, "the output would overwrite the input file '%s'", source);
         return false;
@@ -114,20 +140,22 @@ static int compile(Workspace *workspace, void *state) {
     command->workspace = workspace;
     Buffer binary = buffer_new(toolchain->arena), messages = buffer_new(toolchain->arena);
     workspace_begin_output(workspace, command->output);
-    bool succeeded = pzcl_compile(toolchain, &command->job, &binary, &messages);
-    if (!succeeded || !toolchain->diagnostics->hides_warnings)
+    command->job.shows_host_warnings &= !toolchain->diagnostics->hides_warnings;
+    bool succeeded = (command->emits_text ? pzcl_instrument : pzcl_compile)(&command->job, &binary, &messages);
+    if (!succeeded || command->job.shows_host_warnings)
         fputs(messages.bytes, stderr);
     succeeded = succeeded && write_file(toolchain, command->output, binary.bytes, binary.length);
     return workspace_end_output(workspace, succeeded) ? 0 : 1;
 }
 
 static int run_command(Diagnostics *diagnostics, char **arguments) {
-    Command command = {.toolchain = {.arena = diagnostics->arena,
-                                     .diagnostics = diagnostics,
-                                     .contracts_fma = true,
-                                     .temporary_path = temporary_path,
-                                     .write_file = write_file},
-                       .job = {.run_logged = run_logged}};
+    Command command = {
+        .toolchain = {.arena = diagnostics->arena,
+                      .diagnostics = diagnostics,
+                      .contracts_fma = true,
+                      .temporary_path = temporary_path,
+                      .write_file = write_file},
+        .job = {&command.toolchain, .shows_host_warnings = true, .run_logged = run_logged, .parse = parse}};
     Installation installation;
     read_arguments(&command, arguments);
     if (diagnostics->error_count || !settle_files(&command) || !installation_find(diagnostics, &installation))

@@ -78,7 +78,7 @@ static void after_atomic(int changed_memory) {
 static void connect_port(SimProcessor *processor) {
     const SimCall *call = processor->call;
     const FiberStacks *stacks = &processor->team.stacks;
-    *call->program->module->port = (AcccSimPort){
+    AcccSimPort port = {
         .memory = sim_memory_range(call->memory),
         .stacks = {.start = (AcccSimAddress)stacks->base, .size = stacks->size},
         .image = call->program->image,
@@ -86,6 +86,7 @@ static void connect_port(SimProcessor *processor) {
         .after_atomic = after_atomic,
         .thread = &processor->team.thread,
     };
+    memcpy(call->program->module->port, &port, offsetof(AcccSimPort, work)); /* Version 1 ends there. */
 }
 
 static bool fail_for_stacks(SimError *error) {

@@ -81,7 +81,7 @@ bool sim_program_load(SimProgram *program, const char *machine, const void *byte
     if (!program->library)
         return false;
     const AcccSimModule *module = dlsym(program->library, "accc_sim_module");
-    if (!module || module->version != ACCC_SIM_MODULE_VERSION || strcmp(module->machine, machine) != 0) {
+    if (!module || module->version > ACCC_SIM_MODULE_VERSION || strcmp(module->machine, machine) != 0) {
         sim_program_unload(program);
         return sim_fail(error, "the device code was not built for this version of the %s simulator; compile it again",
                         machine);

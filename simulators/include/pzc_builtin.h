@@ -72,8 +72,8 @@ ACCC_PEZY_BARRIER(flush_L2, ACCC_PEZY_CITY, 1)
 ACCC_PEZY_BARRIER(flush, ACCC_PEZY_CHIP, 1)
 
 ACCC_SIM_BUILTIN void accc_pezy_read_atomic(const volatile void *address, volatile void *value, unsigned long size,
-                                            int counts, const AcccSimSite *site) {
-    accc_sim_port.pezy->read_atomic((AcccSimAddress)address, (void *)value, size, counts, site);
+                                            const AcccSimSite *site) {
+    accc_sim_port.pezy->read_atomic((AcccSimAddress)address, (void *)value, size, site);
 }
 
 ACCC_SIM_BUILTIN void accc_pezy_write_atomic(const volatile void *value) {
@@ -82,36 +82,35 @@ ACCC_SIM_BUILTIN void accc_pezy_write_atomic(const volatile void *value) {
 
 /* The machine makes the accesses, since they bypass the caches. `update` is an expression of `accc_old` and
  * `accc_operand`. */
-#define ACCC_PEZY_ATOMIC(address, operand, adds, update)                                             \
+#define ACCC_PEZY_ATOMIC(address, operand, update)                                                   \
     __extension__({                                                                                  \
         __typeof__(&*(address)) accc_address = (address);                                            \
         __typeof__((void)0, *accc_address) accc_operand = (operand), accc_old, accc_new;             \
-        accc_pezy_read_atomic(accc_address, &accc_old, sizeof accc_old, (adds) && accc_operand != 0, \
-                              ACCC_SIM_SITE("pz_atomic"));                                           \
+        accc_pezy_read_atomic(accc_address, &accc_old, sizeof accc_old, ACCC_SIM_SITE("pz_atomic")); \
         accc_new = (update);                                                                         \
         accc_pezy_write_atomic(&accc_new);                                                           \
         accc_old;                                                                                    \
     })
 
 /* Each returns the old value. */
-#define pz_atomic_add(address, value) ACCC_PEZY_ATOMIC(address, value, 1, accc_old + accc_operand)
-#define pz_atomic_sub(address, value) ACCC_PEZY_ATOMIC(address, value, 1, accc_old - accc_operand)
-#define pz_atomic_and(address, value) ACCC_PEZY_ATOMIC(address, value, 0, (accc_old) & (accc_operand))
-#define pz_atomic_or(address, value) ACCC_PEZY_ATOMIC(address, value, 0, accc_old | accc_operand)
-#define pz_atomic_xor(address, value) ACCC_PEZY_ATOMIC(address, value, 0, accc_old ^ accc_operand)
+#define pz_atomic_add(address, value) ACCC_PEZY_ATOMIC(address, value, accc_old + accc_operand)
+#define pz_atomic_sub(address, value) ACCC_PEZY_ATOMIC(address, value, accc_old - accc_operand)
+#define pz_atomic_and(address, value) ACCC_PEZY_ATOMIC(address, value, (accc_old) & (accc_operand))
+#define pz_atomic_or(address, value) ACCC_PEZY_ATOMIC(address, value, accc_old | accc_operand)
+#define pz_atomic_xor(address, value) ACCC_PEZY_ATOMIC(address, value, accc_old ^ accc_operand)
 #define pz_atomic_min(address, value) \
-    ACCC_PEZY_ATOMIC(address, value, 0, accc_operand < accc_old ? accc_operand : accc_old)
+    ACCC_PEZY_ATOMIC(address, value, accc_operand < accc_old ? accc_operand : accc_old)
 #define pz_atomic_max(address, value) \
-    ACCC_PEZY_ATOMIC(address, value, 0, accc_operand > accc_old ? accc_operand : accc_old)
-#define pz_atomic_xchg(address, value) ACCC_PEZY_ATOMIC(address, value, 0, accc_operand)
-#define pz_atomic_cmpxchg(address, expected, value)                                               \
-    __extension__({                                                                               \
-        __typeof__(+*(address)) accc_expected = (expected);                                       \
-        ACCC_PEZY_ATOMIC(address, value, 0, accc_old == accc_expected ? accc_operand : accc_old); \
+    ACCC_PEZY_ATOMIC(address, value, accc_operand > accc_old ? accc_operand : accc_old)
+#define pz_atomic_xchg(address, value) ACCC_PEZY_ATOMIC(address, value, accc_operand)
+#define pz_atomic_cmpxchg(address, expected, value)                                            \
+    __extension__({                                                                            \
+        __typeof__(+*(address)) accc_expected = (expected);                                    \
+        ACCC_PEZY_ATOMIC(address, value, accc_old == accc_expected ? accc_operand : accc_old); \
     })
 #define pz_atomic_inc(address) pz_atomic_add(address, 1)
 #define pz_atomic_dec(address) pz_atomic_sub(address, 1)
-#define pz_atomic_load(address) ACCC_PEZY_ATOMIC(address, 0, 0, accc_old)
+#define pz_atomic_load(address) ACCC_PEZY_ATOMIC(address, 0, accc_old)
 #define pz_atomic_store(address, value) ((void)pz_atomic_xchg(address, value))
 
 /* Atomic operations bypass the caches here, so they leave nothing to write back. */

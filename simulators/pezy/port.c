@@ -193,8 +193,7 @@ static void leave_frame(unsigned long bytes) {
     chip.threads[running_thread()].stack_bytes -= bytes;
 }
 
-static void read_atomic(AcccSimAddress address, void *value, unsigned long size, int counts, const AcccSimSite *site) {
-    (void)counts;
+static void read_atomic(AcccSimAddress address, void *value, unsigned long size, const AcccSimSite *site) {
     AtomicOperation atomic = {.bytes = address_map_locate(&chip.addresses, address, size, size, true, site)};
     Region region = is_timed() ? address_map_region(&chip.addresses, address, size, true, site) : (Region){0};
     atomic.access = (Access){region.in_model + (address - region.start), size, site};

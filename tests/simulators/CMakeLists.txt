@@ -36,3 +36,9 @@ foreach(name pezy pzcl)
     add_simulator_test(${name} ${name}.c LIBRARIES pzcl ARGUMENTS ${pezy_binary})
     add_dependencies(test-${name} test-pezy-kernels)
 endforeach()
+
+# For pzcl_counts.sh.
+add_executable(pezy-trace unit/pezy_trace.c)
+set_target_properties(pezy-trace PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(pezy-trace PRIVATE ../support)
+target_link_libraries(pezy-trace PRIVATE accc_simulators)

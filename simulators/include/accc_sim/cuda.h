@@ -9,6 +9,17 @@
 
 #define ACCC_SIM_MACHINE "simt"
 
+#define ACCC_SIM_ACCESS(address, size, alignment, is_write)                                                 \
+    do {                                                                                                    \
+        AcccSimAddress at = (AcccSimAddress)(address);                                                      \
+        if (__builtin_expect(at % (alignment) != 0, 0))                                                     \
+            accc_sim_port.bad_access(at, is_write, alignment);                                              \
+        else if (__builtin_expect(ACCC_SIM_IS_OUTSIDE(memory, at), 0) && ACCC_SIM_IS_OUTSIDE(stacks, at) && \
+                 ACCC_SIM_IS_OUTSIDE(image, at))                                                            \
+            accc_sim_port.bad_access(at, is_write, 1);                                                      \
+    } while (0)
+#include <accc_sim/access_hooks.h>
+
 #define __global__
 #define __device__
 #define __launch_bounds__(...)

@@ -1,5 +1,6 @@
 /* What a simulator and the device code that it loads know of each other. A module is a shared object that exports one
- * AcccSimModule. Users keep modules inside their objects, so any change here needs a new version. */
+ * AcccSimModule. Users keep modules inside their objects, so any change here needs a new version.
+ * Version 1 ends the port before `work` and the module before `variables`, and calls no event of pezy_events.h. */
 #ifndef ACCC_SIM_MODULE_H
 #define ACCC_SIM_MODULE_H
 
@@ -45,8 +46,8 @@ typedef struct AcccPezyPort {
     void (*special)(unsigned count);
     void (*enter)(unsigned long bytes, const AcccSimSite *site);
     void (*leave)(unsigned long bytes);
-    /* The halves of an atomic operation, between which no other thread runs. One that `counts` adds to a number. */
-    void (*read_atomic)(AcccSimAddress address, void *value, unsigned long size, int counts, const AcccSimSite *site);
+    /* The halves of an atomic operation, between which no other thread runs. */
+    void (*read_atomic)(AcccSimAddress address, void *value, unsigned long size, const AcccSimSite *site);
     void (*write_atomic)(const void *value);
 } AcccPezyPort;
 

@@ -46,12 +46,18 @@ ACCC_PZ_EVENT void *accc_pz_store(const volatile void *address, unsigned long si
                               : (void *)address;
 }
 
+static __attribute__((noinline, unused)) ACCC_SIM_UNCHECKED void *
+accc_pz_locate_elsewhere(AcccSimAddress at, unsigned alignment, int is_write, const AcccSimSite *site) {
+    int is_plain = !(at & (alignment - 1)) && (!ACCC_SIM_IS_OUTSIDE(stacks, at) || !ACCC_SIM_IS_OUTSIDE(image, at));
+    return is_plain || !accc_sim_port.pezy ? (void *)at : accc_sim_port.pezy->locate(at, alignment, is_write, site);
+}
+
 /* For an access that costs nothing, or is not counted. It makes no event. */
 ACCC_PZ_EVENT void *accc_pz_locate(const volatile void *address, unsigned alignment, int is_write,
                                    const AcccSimSite *site) {
     AcccSimAddress at = (AcccSimAddress)address;
     if (__builtin_expect(at % alignment != 0 || ACCC_SIM_IS_OUTSIDE(memory, at), 0))
-        return accc_sim_port.pezy ? accc_sim_port.pezy->locate(at, alignment, is_write, site) : (void *)at;
+        return accc_pz_locate_elsewhere(at, alignment, is_write, site);
     return (void *)at;
 }
 

@@ -42,7 +42,9 @@ static void check_reports(Session *session) {
     check_fails(session, "mix_barriers", 4, "reached a divergent barrier");
     check_fails(session, "sync_level", 6, "the levels are 1 to 5");
     check_fails(session, "follow", (uintptr_t)session->words, "thread 5 of PE 2 wrote address");
+    check_fails(session, "big_frame", 3000, "overflowed its stack of 2048 bytes at parts/pezy_kernels.pzc:");
     check_fails(session, "big_frame", 1 << 20, "overflowed its stack");
+    check_fails(session, "huge_frame", 0, "overflowed its stack of 2048 bytes at parts/pezy_kernels.pzc:");
 }
 
 int main(int argc, char **argv) {
@@ -56,7 +58,7 @@ int main(int argc, char **argv) {
     check_atomics(session);
     CHECK_SUCCEEDS(run_kernel(session, "poll", CITY, 0));
     CHECK_SUCCEEDS(run_kernel(session, "flush_apart", CITY, 1));
-    CHECK_SUCCEEDS(run_kernel(session, "big_frame", CITY, 100000));
+    CHECK_SUCCEEDS(run_kernel(session, "big_frame", CITY, 1000));
     close_session(session);
     return 0;
 }

@@ -1,0 +1,10 @@
+/* Writes the text again, with the calls that the notes ask for. */
+#ifndef ACCC_BACKENDS_PEZY_INSTRUMENT_RENDER_H
+#define ACCC_BACKENDS_PEZY_INSTRUMENT_RENDER_H
+
+#include "backends/pezy/instrument/graph.h"
+
+/* Unless `is_timed`, accesses are only checked and frames only measured. */
+Obstacle render_unit(const Unit *unit, const Survey *survey, InstanceList instances, bool is_timed, Buffer *out);
+
+#endif
