@@ -50,6 +50,7 @@ typedef struct Image {
 typedef struct CodeRequest {
     Diagnostics *diagnostics;
     bool trusts_types, anneals; /* False under -fno-strict-aliasing, and under -fno-acc-anneal. */
+    bool contracts_fma;
 } CodeRequest;
 
 enum { MAX_SCHEDULES = 2 };

@@ -50,6 +50,17 @@ const char *clause_name(ClauseKind kind) {
     return clause_names[kind];
 }
 
+bool clause_is_layout(ClauseKind kind) {
+    return kind >= CLAUSE_L2 && kind <= CLAUSE_SHADOW;
+}
+
+bool directive_has_layout(const Directive *directive) {
+    LIST_FOR (clause, directive->clauses)
+        if (clause_is_layout(clause->kind))
+            return true;
+    return false;
+}
+
 const char *reduction_name(ReductionOperator reduction) {
     return reduction_names[reduction];
 }

@@ -31,7 +31,8 @@ typedef struct Node Node;
 
 /* id, spelling. What stands in parentheses after `wait`, `cache` and `routine` is held as a clause of that name.
  * A wait directive always has one, and so has a routine directive, also where it named no function itself.
- * The `self` of `update` is held as `host`, so SELF always holds a condition or nothing. */
+ * The `self` of `update` is held as `host`, so SELF always holds a condition or nothing.
+ * Those from L2 on are MN-Core's. They name their arrays by words, and each of their splits is a clause. */
 #define CLAUSE_KINDS(X)                   \
     X(IF, "if")                           \
     X(SELF, "self")                       \
@@ -79,7 +80,13 @@ typedef struct Node Node;
     X(UPDATE, "update")                   \
     X(CAPTURE, "capture")                 \
     X(CACHE, "cache")                     \
-    X(ROUTINE, "routine")
+    X(ROUTINE, "routine")                 \
+    X(L2, "l2")                           \
+    X(L1, "l1")                           \
+    X(MAB, "mab")                         \
+    X(PE, "pe")                           \
+    X(SHADOW, "shadow")                   \
+    X(REFLECT, "reflect")
 
 /* id, spelling in C if it has one. Fortran's .neqv. is BIT_XOR. */
 #define REDUCTION_OPERATORS(X) \
@@ -106,25 +113,29 @@ typedef enum ReductionOperator { REDUCTION_OPERATORS(AS_ENUM) REDUCTION_OPERATOR
 
 enum { MODIFIER_ZERO = 1, MODIFIER_READONLY = 2, MODIFIER_FORCE = 4 };
 
-/* The word before a colon. `num:`, `length:` and `queues:` say nothing more than no word does. The last three
+/* The word before a colon. `num:`, `length:` and `queues:` say nothing more than no word does. FIRST, LENGTH and NEXT
  * make up a section in Fortran's cache directive: its first element, or 0 if it has none to give, and then for each
- * dimension its length and the next element along it. */
+ * dimension its length and the next element along it. A BRACKET is a dimension in one of MN-Core's clauses, and ABOVE
+ * the number after its colon. */
 typedef enum OperandRole {
     OPERAND_PLAIN,
     OPERAND_STATIC,
     OPERAND_DIM,
     OPERAND_DEVNUM,
+    OPERAND_BRACKET,
+    OPERAND_ABOVE,
     OPERAND_FIRST,
     OPERAND_LENGTH,
     OPERAND_NEXT
 } OperandRole;
 
-/* Either an expression or a word: "*", "none", "present", a device type in lower case, the name in a bind. */
+/* Either an expression or a word: "*", "none", "present", "max", a device type in lower case, the name in a bind. */
 typedef struct Operand {
     Location loc;
     OperandRole role;
     Node *expression; /* bind(identifier) has the word, and the function too if it is declared. */
     const char *word;
+    int rank; /* Of Fortran's data, on a directive that has a layout. */
 } Operand;
 
 typedef struct Clause {
@@ -153,6 +164,8 @@ int directive_launches(DirectiveKind kind);
 /* Whether, in host code, it may hand the device's results to other code or threads, or change the device. */
 bool directive_lets_host_observe(DirectiveKind kind);
 const char *clause_name(ClauseKind kind);
+bool clause_is_layout(ClauseKind kind); /* A level of MN-Core, or shadow. */
+bool directive_has_layout(const Directive *directive);
 const char *reduction_name(ReductionOperator reduction);
 
 /* The first clause of a kind that is not limited to a device type, or NULL. */

@@ -204,6 +204,7 @@ static MnKernel *read_kernel(Reader *reader) {
         LIST_PUSH(arena, kernel->aparts, read_apart(reader));
     kernel->body = read_statements(reader);
     kernel->anneals = read_up_to(reader, 1);
+    kernel->contracts_fma = read_up_to(reader, 1);
     LIST_FOR (expression, reader->expressions)
         require(reader, names_what_exists(kernel, expression));
     return kernel;

@@ -102,6 +102,7 @@ static void write_kernel(Writer *writer, const MnKernel *kernel) {
     }
     write_statements(writer, kernel->body);
     write_number(writer, kernel->anneals);
+    write_number(writer, kernel->contracts_fma);
 }
 
 void mn_blob_write(MnKernelList kernels, Buffer *out) {

@@ -102,7 +102,8 @@ typedef struct MnKernel {
     LIST(MnReduction) reductions;
     LIST(MnApart) aparts;
     MnStmtList body;
-    bool anneals; /* False under -fno-acc-anneal. */
+    bool anneals;       /* False under -fno-acc-anneal. */
+    bool contracts_fma; /* False under -ffp-contract=off. */
 } MnKernel;
 
 typedef LIST(MnKernel *) MnKernelList;

@@ -12,6 +12,7 @@ static bool generate(const CodeRequest *request, Image *image) {
         MnKernel *kernel = mn_flatten(&scratch, function, request->trusts_types, &obstacle);
         if (kernel) {
             kernel->anneals = request->anneals;
+            kernel->contracts_fma = request->contracts_fma;
             LIST_PUSH(scratch.arena, kernels, kernel);
         } else {
             diag_error(request->diagnostics, obstacle.loc, "target %s: %s", image->backend->name, obstacle.text);

@@ -93,6 +93,15 @@ static Position prepare_tokens(Parser *p, const Token *token) {
     return parser_prepare(p->arena, pragma->expanded.items, pragma->expanded.count, end);
 }
 
+/* No code uses the array on account of the clause, so only its name stays. */
+static void name_reflected_array(Parser *p, Operand *operand) {
+    const Node *array = operand->expression;
+    if (array->kind != NODE_SECTION && array->type->kind != TYPE_ARRAY && array->type->kind != TYPE_POINTER)
+        diag_error(p->diagnostics, operand->loc, "'%s' in 'reflect' is not an array", array->spelling);
+    operand->word = array->spelling;
+    operand->expression = NULL;
+}
+
 static Directive *parse_pragma(Parser *p, const Token *token) {
     OperandReader reader = {.p = p, .tokens = prepare_tokens(p, token)};
     int count = 0;
@@ -102,7 +111,13 @@ static Directive *parse_pragma(Parser *p, const Token *token) {
     for (int i = 0; i <= count; i++)
         tokens[i] = grammar_token(p->arena, reader.tokens[i]);
     DirectiveSource source = {tokens, &reader, read_expression, read_reference, .is_fortran = false};
-    return grammar_parse(p->arena, p->diagnostics, &source);
+    Directive *directive = grammar_parse(p->arena, p->diagnostics, &source);
+    if (directive)
+        LIST_FOR (clause, directive->clauses)
+            LIST_FOR (operand, clause->operands)
+                if (clause->kind == CLAUSE_REFLECT)
+                    name_reflected_array(p, operand);
+    return directive;
 }
 
 static bool check_place(Parser *p, const Token *token, DirectiveKind kind, DirectivePlace place) {

@@ -80,6 +80,14 @@ static bool is_meant_for_directives(const Macro *macro, const Token *next) {
     return first && grammar_is_keyword(first->text);
 }
 
+/* The name of the clause whose parentheses are open. */
+static const char *open_clause(const TokenList *before, int depth) {
+    int at = before->count;
+    while (at > 0 && depth > 0)
+        depth -= token_nesting_step(&before->items[--at]);
+    return at > 0 && before->items[at - 1].name ? before->items[at - 1].name->text : "";
+}
+
 /* Whether the token is a word of OpenACC, which a macro of the same name must leave alone. */
 static bool is_shielded(Expansion *expansion, const TokenList *before, int depth, const Token *token) {
     if (!token->name || !token->name->macro)
@@ -87,6 +95,8 @@ static bool is_shielded(Expansion *expansion, const TokenList *before, int depth
     const Token *next = expansion_peek(expansion);
     if (depth == 0)
         return grammar_is_keyword(token->name->text) && !is_meant_for_directives(token->name->macro, next);
+    if (next->kind == ']' && before->items[before->count - 1].kind == '[')
+        return grammar_is_keyword_in_brackets(open_clause(before, depth), token->name->text);
     if (depth > 1 || before->count < 2)
         return false;
     const Token *previous = &before->items[before->count - 1];

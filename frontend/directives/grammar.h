@@ -43,4 +43,7 @@ bool grammar_is_keyword(const char *word);
 /* Whether a word has a meaning of its own inside some clause: max, readonly, none. */
 bool grammar_is_operand_keyword(const char *word);
 
+/* The same for a word that stands alone in brackets, in the clause of this name. */
+bool grammar_is_keyword_in_brackets(const char *clause, const char *word);
+
 #endif

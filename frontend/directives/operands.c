@@ -4,7 +4,7 @@
 
 #include <ctype.h>
 
-static Operand *add_operand(Reader *reader, Clause *clause, OperandRole role) {
+Operand *add_operand(Reader *reader, Clause *clause, OperandRole role) {
     Operand *operand = ARENA_NEW(reader->arena, Operand);
     *operand = (Operand){.loc = reader_token(reader)->loc, .role = role};
     LIST_PUSH(reader->arena, clause->operands, operand);
@@ -17,7 +17,7 @@ static bool take_word(Reader *reader, Operand *operand) {
     return true;
 }
 
-static bool expect(Reader *reader, const char *text) {
+bool reader_expect(Reader *reader, const char *text) {
     return reader_accept(reader, text) || reader_expected(reader, arena_format(reader->arena, "'%s'", text));
 }
 
@@ -41,7 +41,7 @@ static bool refuse_prefix(const Reader *reader, const Clause *clause, const char
     return false;
 }
 
-static bool read_expression(Reader *reader, Operand *operand) {
+bool read_expression(Reader *reader, Operand *operand) {
     operand->expression = reader->source->parse_expression(reader->source->language, &reader->position);
     return operand->expression;
 }
@@ -169,15 +169,15 @@ static bool read_reduction_operator(Reader *reader, Clause *clause) {
     /* As in OpenMP, the partial results of a `-` reduction are added. */
     clause->reduction = REDUCTION_ADD;
     if (reader_accept(reader, "-"))
-        return expect(reader, ":");
+        return reader_expect(reader, ":");
     /* A logical holds 0 or 1. */
     clause->reduction = REDUCTION_BIT_XOR;
     if (reader->source->is_fortran && reader_accept(reader, ".neqv."))
-        return expect(reader, ":");
+        return reader_expect(reader, ":");
     for (clause->reduction = 0; clause->reduction < REDUCTION_OPERATOR_COUNT; clause->reduction++) {
         const char *spelling = operator_spelling(reader, clause->reduction);
         if (spelling && reader_accept(reader, spelling))
-            return expect(reader, ":");
+            return reader_expect(reader, ":");
     }
     return refuse_operator(reader);
 }
@@ -185,7 +185,7 @@ static bool read_reduction_operator(Reader *reader, Clause *clause) {
 /* [devnum: expression :] [queues:] */
 static bool read_wait_prefixes(Reader *reader, Clause *clause) {
     if (accept_prefix(reader, "devnum") &&
-        !(read_expression(reader, add_operand(reader, clause, OPERAND_DEVNUM)) && expect(reader, ":")))
+        !(read_expression(reader, add_operand(reader, clause, OPERAND_DEVNUM)) && reader_expect(reader, ":")))
         return false;
     accept_prefix(reader, "queues");
     return true;
@@ -193,7 +193,9 @@ static bool read_wait_prefixes(Reader *reader, Clause *clause) {
 
 static bool read_parenthesized(Reader *reader, Clause *clause) {
     const ClauseRule *rule = clause_rule(clause->kind);
-    if (!expect(reader, "(") || (rule->syntax == SYNTAX_REDUCTION && !read_reduction_operator(reader, clause)) ||
+    if (rule->syntax == SYNTAX_SPLITS)
+        return reader_expect(reader, "(") && read_splits(reader, clause);
+    if (!reader_expect(reader, "(") || (rule->syntax == SYNTAX_REDUCTION && !read_reduction_operator(reader, clause)) ||
         (rule->syntax == SYNTAX_WAIT && !read_wait_prefixes(reader, clause)))
         return false;
     if (accept_prefix(reader, rule->prefix))

@@ -1,5 +1,5 @@
-/* What the parts of the grammar share: names and clause lists (grammar.c), what stands in parentheses (operands.c), and
- * the rules between clauses (check.c). */
+/* What the parts of the grammar share: names and clause lists (grammar.c), what stands in parentheses (operands.c and
+ * layout_operands.c), and the rules between clauses (check.c). */
 #ifndef ACCC_FRONTEND_DIRECTIVES_READER_H
 #define ACCC_FRONTEND_DIRECTIVES_READER_H
 
@@ -32,6 +32,15 @@ static inline bool reader_accept(Reader *reader, const char *text) {
 
 /* Reports that `wanted` should stand at the current token. Returns false. */
 bool reader_expected(const Reader *reader, const char *wanted);
+
+/* Takes this text, or reports that it is missing. */
+bool reader_expect(Reader *reader, const char *text);
+
+Operand *add_operand(Reader *reader, Clause *clause, OperandRole role);
+bool read_expression(Reader *reader, Operand *operand);
+
+/* Up to and with the closing parenthesis. Adds a clause to the directive for each split but the last. */
+bool read_splits(Reader *reader, Clause *last);
 
 /* Reads what follows a clause's name. After an error it returns false, having skipped the parentheses. */
 bool read_operands(Reader *reader, Clause *clause);

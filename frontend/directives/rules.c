@@ -7,6 +7,7 @@
 _Static_assert(CLAUSE_KIND_COUNT <= 64, "a ClauseSet has one bit per clause");
 
 #define VARIABLES .syntax = SYNTAX_REFERENCES, .may_repeat = true
+#define SPLITS .syntax = SYNTAX_SPLITS, .may_repeat = true
 #define ONE_EXPRESSION .syntax = SYNTAX_EXPRESSIONS, .most_operands = 1
 
 /* A clause with no row takes no operands and may not repeat. */
@@ -48,6 +49,12 @@ static const ClauseRule clause_rules[CLAUSE_KIND_COUNT] = {
     [CLAUSE_BIND] = {.syntax = SYNTAX_NAME, .most_operands = 1},
     [CLAUSE_CACHE] = {VARIABLES, .prefix = "readonly", .modifier = MODIFIER_READONLY},
     [CLAUSE_ROUTINE] = {.syntax = SYNTAX_NAME, .is_optional = true, .most_operands = 1},
+    [CLAUSE_L2] = {SPLITS},
+    [CLAUSE_L1] = {SPLITS},
+    [CLAUSE_MAB] = {SPLITS, .is_optional = true},
+    [CLAUSE_PE] = {SPLITS},
+    [CLAUSE_SHADOW] = {SPLITS},
+    [CLAUSE_REFLECT] = {VARIABLES},
 };
 
 #define QUEUES (CLAUSE_SET(ASYNC) | CLAUSE_SET(WAIT))
@@ -62,7 +69,8 @@ static const ClauseRule clause_rules[CLAUSE_KIND_COUNT] = {
 #define PRIVATES (CLAUSE_SET(PRIVATE) | CLAUSE_SET(FIRSTPRIVATE))
 #define LEVELS (CLAUSE_SET(GANG) | CLAUSE_SET(WORKER) | CLAUSE_SET(VECTOR))
 #define ORDERS (CLAUSE_SET(SEQ) | CLAUSE_SET(INDEPENDENT) | CLAUSE_SET(AUTO))
-#define SCHEDULE (LEVELS | ORDERS | CLAUSE_SET(COLLAPSE) | CLAUSE_SET(TILE))
+#define SCHEDULE (LEVELS | ORDERS | CLAUSE_SET(COLLAPSE) | CLAUSE_SET(TILE) | CLAUSE_SET(REFLECT))
+#define LAYOUT (CLAUSE_SET(L2) | CLAUSE_SET(L1) | CLAUSE_SET(MAB) | CLAUSE_SET(PE) | CLAUSE_SET(SHADOW))
 #define ATOMIC_FORMS (CLAUSE_SET(READ) | CLAUSE_SET(WRITE) | CLAUSE_SET(UPDATE) | CLAUSE_SET(CAPTURE))
 #define ENTERING (CLAUSE_SET(COPYIN) | CLAUSE_SET(CREATE) | CLAUSE_SET(ATTACH))
 #define EXITING (CLAUSE_SET(COPYOUT) | CLAUSE_SET(DELETE) | CLAUSE_SET(DETACH))
@@ -80,11 +88,11 @@ static const DirectiveRule directive_rules[DIRECTIVE_KIND_COUNT] = {
     [DIRECTIVE_SERIAL_LOOP] = {COMPUTE | PRIVATES | SCHEDULE, 0, QUEUES | SCHEDULE},
     [DIRECTIVE_KERNELS_LOOP] = {COMPUTE | SHAPE | CLAUSE_SET(PRIVATE) | SCHEDULE, 0, QUEUES | SHAPE | SCHEDULE},
     [DIRECTIVE_LOOP] = {SCHEDULE | CLAUSE_SET(DEVICE_TYPE) | CLAUSE_SET(PRIVATE) | CLAUSE_SET(REDUCTION), 0, SCHEDULE},
-    [DIRECTIVE_DATA] = {DATA, STRUCTURED, QUEUES},
+    [DIRECTIVE_DATA] = {DATA | LAYOUT, STRUCTURED, QUEUES | LAYOUT},
     [DIRECTIVE_HOST_DATA] = {CLAUSE_SET(USE_DEVICE) | CLAUSE_SET(IF) | CLAUSE_SET(IF_PRESENT), CLAUSE_SET(USE_DEVICE),
                              0},
     [DIRECTIVE_ATOMIC] = {ATOMIC_FORMS, 0, 0},
-    [DIRECTIVE_ENTER_DATA] = {ENTERING | QUEUES | CLAUSE_SET(IF), ENTERING, 0},
+    [DIRECTIVE_ENTER_DATA] = {ENTERING | QUEUES | CLAUSE_SET(IF) | CLAUSE_SET(DEVICE_TYPE) | LAYOUT, ENTERING, LAYOUT},
     [DIRECTIVE_EXIT_DATA] = {EXITING | QUEUES | CLAUSE_SET(IF) | CLAUSE_SET(FINALIZE), EXITING, 0},
     [DIRECTIVE_UPDATE] = {UPDATING | QUEUES | CLAUSE_SET(IF) | CLAUSE_SET(IF_PRESENT) | CLAUSE_SET(DEVICE_TYPE),
                           UPDATING, QUEUES},
@@ -153,6 +161,10 @@ bool grammar_is_keyword(const char *word) {
             return true;
     }
     return clause_from_word(word) != CLAUSE_KIND_COUNT;
+}
+
+bool grammar_is_keyword_in_brackets(const char *clause, const char *word) {
+    return clause_is_layout(clause_from_word(clause)) && strcmp(word, "MAX") == 0;
 }
 
 bool grammar_is_operand_keyword(const char *word) {

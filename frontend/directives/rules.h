@@ -1,4 +1,4 @@
-/* What OpenACC 3.3 says about each directive and clause, as tables. */
+/* What OpenACC 3.3 and its extensions for MN-Core say about each directive and clause, as tables. */
 #ifndef ACCC_FRONTEND_DIRECTIVES_RULES_H
 #define ACCC_FRONTEND_DIRECTIVES_RULES_H
 
@@ -19,6 +19,7 @@ typedef enum OperandSyntax {
     SYNTAX_DEVICE_TYPES,
     SYNTAX_DEFAULT,
     SYNTAX_NAME,
+    SYNTAX_SPLITS,
 } OperandSyntax;
 
 typedef struct ClauseRule {

@@ -9,10 +9,11 @@ typedef struct DriverToolchain {
     Workspace *workspace;
 } DriverToolchain;
 
-static bool generate(const Driver *driver, StringList disabled, Image *image) {
+static bool generate(const Driver *driver, const KernelOptions *options, Image *image) {
     CodeRequest request = {.diagnostics = driver->diagnostics,
-                           .trusts_types = is_optimisation_on(disabled, "strict-aliasing"),
-                           .anneals = is_optimisation_on(disabled, "anneal")};
+                           .trusts_types = is_optimisation_on(options->disabled, "strict-aliasing"),
+                           .anneals = is_optimisation_on(options->disabled, "anneal"),
+                           .contracts_fma = options->contracts_fma};
     return !image->backend->generate || image->backend->generate(&request, image);
 }
 
@@ -26,7 +27,7 @@ static bool translate_for(const Driver *driver, Kernels *kernels, const Backend 
     int first_image = kernels->images.count;
     for (const TargetFacts *const *schedule = backend->schedules; *schedule; schedule++) {
         Image image = {backend, translate(kernels->acc, *schedule, &request), is_requested, {0}};
-        if (!image.module || !generate(driver, request.disabled, &image)) {
+        if (!image.module || !generate(driver, kernels->options, &image)) {
             if (!is_optional && driver->diagnostics->error_count == 0)
                 diag_error(driver->diagnostics, (Location){0}, "%s: cannot make the kernels for the target '%s'",
                            kernels->acc->unit->path, backend->name);

@@ -89,7 +89,7 @@ module accc_abi_1
       character(*), intent(in), optional :: device_type
     end subroutine
 
-    ! As accc_wish, after accc_f_execute. The words start with the last dimension.
+    ! As accc_wish, after an accc_f_begin of its own. The words start with the last dimension.
     subroutine accc_f_wish(name, generation, count, words, x) bind(c)
       character(*), intent(in) :: name
       integer(4), value :: generation, count

@@ -290,8 +290,9 @@ void accc_f_execute(int what, const Descriptor *device_type) {
     drop_directive();
 }
 
-void accc_f_wish(const Descriptor *name, int generation, int count, const AcccInt *words, const Descriptor *x) {
-    if (!x || !x->address)
+void accc_f_wish(const Descriptor *name, int generation, int count, const AcccInt *words, const Descriptor *given) {
+    const Descriptor *x = take_operand(given);
+    if (!x->address)
         return;
     AcccInt extents[FORTRAN_MAX_RANK];
     for (int i = 0; i < x->rank; i++)

@@ -23,6 +23,7 @@ add_library(accc_acc STATIC
     footprint/terms.c
     footprint/variables.c
     fortran_paths.c
+    layouts.c
     levels.c
     lifetimes.c
     loop_form.c

@@ -2,6 +2,7 @@
 
 #include "translator/acc/captures.h"
 #include "translator/acc/checks.h"
+#include "translator/acc/layouts.h"
 #include "translator/acc/lifetimes.h"
 #include "translator/acc/reach.h"
 
@@ -39,6 +40,7 @@ AccUnit *acc_analyse(Unit *unit) {
     find_device_code(acc);
     LIST_FOR (construct, acc->outline->constructs) {
         check_construct(acc, construct);
+        LIST_PUSH(unit->arena, acc->layouts, find_layouts(acc->outline, construct));
         if (construct->compute == construct)
             add_region(acc, construct);
     }

@@ -4,6 +4,7 @@
 #ifndef ACCC_TRANSLATOR_ACC_ACC_UNIT_H
 #define ACCC_TRANSLATOR_ACC_ACC_UNIT_H
 
+#include "xcodeml/array_layout.h"
 #include "xcodeml/tree.h"
 
 typedef enum CaptureKind {
@@ -69,6 +70,7 @@ typedef struct AccUnit {
     StringList exports;       /* The names of the routines defined here that other files can call. */
     bool regions_need_import; /* A region reaches an import, so the kernels can only be made at link time. */
     const struct Outline *outline;
+    LIST(ArrayLayoutList) layouts; /* By construct. */
     const struct Lifetimes *lifetimes;
     Map function_of_name; /* The functions that are defined here. */
     Map device_function_set, global_set;

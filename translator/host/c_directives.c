@@ -86,10 +86,32 @@ static void open_conditional_block(Rewriter *rewriter) {
     write_line(rewriter, "{");
 }
 
+static void write_wish(Rewriter *rewriter, const Item *item, const ArrayLayout *layout) {
+    Buffer extents = buffer_new(rewriter->arena), words = buffer_new(rewriter->arena);
+    bool has_extents = true;
+    for (int i = 0; i < layout->rank; i++) {
+        has_extents &= layout->extents[i] || i < item->range.dimensions.count;
+        if (layout->extents[i])
+            buffer_printf(&extents, "%lld,", (long long)layout->extents[i]);
+        else
+            buffer_printf(&extents, "%s[%d].accc_bounds[%d].accc_length,", own_part(rewriter, "items"), item->index, i);
+    }
+    LIST_FOR (word, layout->words)
+        buffer_printf(&words, "%lld,", (long long)word);
+    write_line(rewriter, "accc_wish(&%s, &%s[%d], %s, %d, %d, (const AcccInt[]){%s});", own_part(rewriter, "directive"),
+               own_part(rewriter, "items"), item->index,
+               has_extents ? arena_format(rewriter->arena, "(const AcccInt[]){%s}", extents.bytes) : "0",
+               layout->generation, layout->words.count, words.bytes);
+}
+
 static void write_data_call(Rewriter *rewriter, const char *function) {
     write_queues(rewriter);
     write_items(rewriter, 0, rewriter->plan->items.count);
     write_line(rewriter, "%s&%s);", function, own_part(rewriter, "directive"));
+    LIST_FOR (layout, rewriter->acc->layouts.items[rewriter->plan->construct->index])
+        LIST_FOR (item, rewriter->plan->items)
+            if (item->naming && item->naming->reference == layout->reference)
+                write_wish(rewriter, item, layout);
 }
 
 /* A temporary that the region assigns on some paths only is passed in, whether or not it has a value. GCC warns of that

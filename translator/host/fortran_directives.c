@@ -166,9 +166,13 @@ static void rewrite_data(FortranRewriter *rewriter) {
     write_fortran_begin(rewriter);
     bool is_conditional = open_condition(rewriter);
     write_data_clauses(rewriter);
-    if (is_conditional)
-        write_statement(rewriter, "end if");
     write_execute(rewriter, EXECUTE_DATA_BEGIN);
+    write_fortran_wishes(rewriter);
+    if (is_conditional) {
+        write_statement(rewriter, "else");
+        write_execute(rewriter, EXECUTE_DATA_BEGIN);
+        write_statement(rewriter, "end if");
+    }
     open_construct(rewriter);
     write_fortran_data_end(rewriter);
     close_construct(rewriter);
@@ -199,6 +203,7 @@ static void rewrite_executable(FortranRewriter *rewriter, Execution execution) {
         write_fortran_begin(rewriter);
         write_data_clauses(rewriter);
         write_execute(rewriter, execution);
+        write_fortran_wishes(rewriter);
     }
     if (is_conditional)
         write_statement(rewriter, "end if");

@@ -70,6 +70,28 @@ void write_fortran_items(FortranRewriter *rewriter, int first, int end) {
         write_item(rewriter, rewriter->plan->items.items[i]);
 }
 
+void write_fortran_wishes(FortranRewriter *rewriter) {
+    ArrayLayoutList layouts = rewriter->acc->layouts.items[rewriter->plan->construct->index];
+    if (layouts.count == 0)
+        return;
+    write_fortran_begin(rewriter);
+    LIST_FOR (layout, layouts) {
+        Buffer words = buffer_new(rewriter->arena);
+        LIST_FOR (word, layout->words)
+            buffer_printf(&words, "%s%lld_8", word_index ? "," : "", (long long)word);
+        const char *guard = guard_of(rewriter, reference_root(layout->reference));
+        const char *call =
+            arena_format(rewriter->arena, "accc_f_wish(%s, %d_4, %d_4, (/ %s /)",
+                         fortran_string(rewriter, layout->name), layout->generation, layout->words.count, words.bytes);
+        const Type *type = layout->reference->type;
+        open_guard(rewriter, guard, "continue");
+        write_unguarded_call(
+            rewriter, call, (HostOperand){layout->reference->spelling, type->kind == TYPE_POINTER ? type->base : type});
+        close_guard(rewriter, guard);
+    }
+    write_fortran_drop(rewriter);
+}
+
 /* A statement may have only 19 continuation lines, and no literal of kind 4 is the least integer of that kind. */
 void write_fortran_footprint(FortranRewriter *rewriter) {
     enum { WORDS_PER_CALL = 64 };

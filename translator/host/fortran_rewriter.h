@@ -61,6 +61,8 @@ const char *unit_procedure(const Unit *unit, const char *purpose);
 void write_fortran_items(FortranRewriter *rewriter, int first, int end);
 /* Items from `item_count` on have not been given. */
 void write_fortran_arguments(FortranRewriter *rewriter, int item_count);
+/* Once the items are on the device. */
+void write_fortran_wishes(FortranRewriter *rewriter);
 void write_fortran_footprint(FortranRewriter *rewriter);
 unsigned abi_flags(const Item *item);
 

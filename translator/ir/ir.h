@@ -11,7 +11,7 @@
 
 #include "translator/ir/target.h"
 #include "translator/ir/type.h"
-#include "xcodeml/directive.h"
+#include "xcodeml/array_layout.h"
 
 typedef struct IrExpr IrExpr;
 typedef struct IrStmt IrStmt;
@@ -311,10 +311,17 @@ struct IrFunction {
     IrKernel *kernel;
 };
 
+/* A layout that a directive earlier in the file gives one of a region's arguments. */
+typedef struct IrLayoutHint {
+    int argument;
+    const ArrayLayout *layout;
+} IrLayoutHint;
+
 typedef struct IrRegion {
     Location loc;
     bool may_split; /* A kernels construct, or any on a lockstep target. */
     int argument_count;
+    LIST(IrLayoutHint) layout_hints;
     IrSizes sizes;
     IrReductionList reductions;
     IrBlock *body;                         /* Once the kernels are split off, the launcher. */
@@ -337,6 +344,7 @@ struct IrModule {
     LIST(IrFunction *) routines;
     LIST(IrFunction *) kernels;
     LIST(IrMessage) messages;
+    ArrayLayoutList layouts; /* All that the file asks for. */
     int last_id;
 };
 

@@ -259,6 +259,11 @@ void lower_loop_directive(Lowering *l, const Node *directive) {
     IrBuilder outer = l->b;
     int override_count = l->frame->overrides.count;
     l->b.loc = directive->loc;
+    const Clause *reflect = l->translation->target->is_lockstep ? find_clause(l, directive, CLAUSE_REFLECT) : NULL;
+    if (reflect)
+        LIST_FOR (array, reflect->operands)
+            report_info(l->translation, directive->loc, "the halo of '%s' is refreshed before the loop, if it is stale",
+                        array->word);
     if (loop_is_sequential(l, directive)) {
         l->b = ir_open_block(l->b);
         lower_sequential_loop(l, directive);

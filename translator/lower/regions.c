@@ -1,7 +1,10 @@
 /* Compute constructs: their arguments, the copies that each gang gets, and their sizes. */
 #include "translator/acc/lifetimes.h"
+#include "translator/acc/outline.h"
 #include "translator/lower/lower.h"
 #include "translator/lower/lowering.h"
+
+#include <string.h>
 
 static _Noreturn void give_up(Lowering *l) {
     l->translation->has_failed = true;
@@ -144,6 +147,15 @@ static IrSizes lower_sizes(Lowering *l, const Node *directive) {
     return sizes;
 }
 
+static void add_layout_hints(Lowering *l, const Region *region, IrRegion *lowered) {
+    const AccUnit *acc = l->frame->acc;
+    for (int i = 0; i < construct_of(acc->outline, region->node)->index; i++)
+        LIST_FOR (layout, acc->layouts.items[i])
+            LIST_FOR (capture, region->captures)
+                if (capture->kind != CAPTURE_EXTENT && strcmp(symbol_title(capture->symbol), layout->name) == 0)
+                    LIST_PUSH(l->arena, lowered->layout_hints, ((IrLayoutHint){capture->argument, layout}));
+}
+
 static void lower_region(Lowering *l, const void *source) {
     const Region *region = source;
     const Node *node = region->node;
@@ -156,6 +168,7 @@ static void lower_region(Lowering *l, const void *source) {
                           .argument_count = region->argument_count,
                           .sizes = lower_sizes(l, node),
                           .body = body.block};
+    add_layout_hints(l, region, lowered);
     Frame *frame = l->frame;
     frame->allowed_levels = region->kind == REGION_SERIAL ? 0 : ALL_LEVELS;
     frame->loops_are_auto = region->kind == REGION_KERNELS;
@@ -200,6 +213,9 @@ void lower_unit(Translation *translation, const AccUnit *acc) {
     IrModule *module = translation->module;
     Lowering l = {.translation = translation, .arena = translation->arena, .b = {.module = module}};
     l.trusts_imports = translation->options->is_check_only;
+    LIST_FOR (layouts, acc->layouts)
+        LIST_FOR (layout, layouts)
+            LIST_PUSH(l.arena, module->layouts, layout);
     LIST_FOR (region, acc->regions)
         attempt(&l, acc, lower_region, region);
 

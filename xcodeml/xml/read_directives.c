@@ -34,7 +34,14 @@ static ClauseForm form_of(ClauseKind kind) {
     case CLAUSE_TILE:
         return (ClauseForm){FORM_VALUE_OR_STAR, 1, INT_MAX};
     case CLAUSE_DEVICE_TYPE:
+    case CLAUSE_SHADOW:
+    case CLAUSE_REFLECT:
         return (ClauseForm){FORM_WORD, 1, INT_MAX};
+    case CLAUSE_L2:
+    case CLAUSE_L1:
+    case CLAUSE_MAB:
+    case CLAUSE_PE:
+        return (ClauseForm){FORM_WORD, 0, INT_MAX};
     case CLAUSE_DEFAULT:
     case CLAUSE_BIND:
         return (ClauseForm){FORM_WORD, 1, 1};
@@ -62,7 +69,9 @@ static bool names_function(const Node *expression) {
 
 static bool has_form(const Operand *operand, const Clause *clause) {
     const Node *expression = operand->expression;
-    OperandForm form = operand->role >= OPERAND_FIRST ? FORM_VALUE : form_of(clause->kind).operands;
+    if (operand->role == OPERAND_BRACKET && !expression)
+        return clause->kind != CLAUSE_SHADOW && operand->word && strcmp(operand->word, "max") == 0;
+    OperandForm form = operand->role >= OPERAND_BRACKET ? FORM_VALUE : form_of(clause->kind).operands;
     if (form == FORM_WORD)
         return operand->word && (!expression || names_function(expression));
     if (form == FORM_FUNCTION)
@@ -91,21 +100,37 @@ static bool is_spelt(const Node *node, bool is_c) {
     return node->spelling;
 }
 
+static bool takes_role(ClauseKind kind, OperandRole role) {
+    switch (role) {
+    case OPERAND_PLAIN:
+        return true;
+    case OPERAND_STATIC:
+    case OPERAND_DIM:
+        return kind == CLAUSE_GANG;
+    case OPERAND_DEVNUM:
+        return kind == CLAUSE_WAIT;
+    case OPERAND_BRACKET:
+        return clause_is_layout(kind);
+    case OPERAND_ABOVE:
+        return kind == CLAUSE_SHADOW;
+    default:
+        return kind == CLAUSE_CACHE;
+    }
+}
+
 static Operand *read_operand(Reader *reader, Element *element, const Clause *clause, Context context) {
     Operand *operand = ARENA_NEW(reader->unit->arena, Operand);
     operand->loc = read_location(reader, element, clause->loc.file);
     const char *role = find_attribute(element, "role");
     operand->role = role ? read_word(reader, element, role, role_words) : OPERAND_PLAIN;
+    operand->rank = (int)read_number(reader, element, "rank", INT_MAX);
     Element *word = find_child(element, "string"), *expression = find_child(element, NULL);
     operand->word = word ? read_text(reader, word) : NULL;
     context.file = operand->loc.file;
     context.is_in_directive = true;
     operand->expression = expression ? read_node(reader, expression, ROLE_EXPRESSION, context) : NULL;
 
-    ClauseKind owner = operand->role >= OPERAND_FIRST    ? CLAUSE_CACHE
-                       : operand->role == OPERAND_DEVNUM ? CLAUSE_WAIT
-                                                         : CLAUSE_GANG;
-    if (!has_form(operand, clause) || (operand->role != OPERAND_PLAIN && clause->kind != owner))
+    if (!has_form(operand, clause) || !takes_role(clause->kind, operand->role))
         reader_fail(reader, element, "not an operand of '%s'", clause_name(clause->kind));
     bool is_c = reader->unit->language == LANGUAGE_C;
     const Node *value = operand->expression;

@@ -91,6 +91,7 @@ const char *const storage_words[] = {"auto", "param", "static", "extern", NULL};
 const char *const directive_words[] = {DIRECTIVE_KINDS(AS_ID) NULL};
 const char *const clause_words[] = {CLAUSE_KINDS(AS_ID) NULL};
 const char *const reduction_words[] = {REDUCTION_OPERATORS(AS_ID) NULL};
-const char *const role_words[] = {"plain", "static", "dim", "devnum", "first", "length", "next", NULL};
+const char *const role_words[] = {"plain", "static", "dim",    "devnum", "bracket",
+                                  "above", "first",  "length", "next",   NULL};
 const char *const qualifier_attributes[] = {"is_const", "is_volatile", "is_restrict", "is_atomic", NULL};
 const char *const modifier_attributes[] = {"is_zero", "is_readonly", "is_force", NULL};

@@ -17,6 +17,7 @@ static void write_operand(Writer *writer, Element *parent, const Operand *operan
     write_location(writer, element, operand->loc, file);
     if (operand->role != OPERAND_PLAIN)
         write_string(writer, element, "role", role_words[operand->role]);
+    write_number(writer, element, "rank", operand->rank);
     if (operand->word)
         write_text_element(writer, element, "string", operand->word);
     if (operand->expression)

@@ -178,6 +178,14 @@ static void add_common_block(FLowering *l, Clause *clause, Operand model, const 
                     &(FExpr){.kind = FX_NAME, .loc = written->loc, .text = member->name, .spelling = member->name});
 }
 
+/* No code uses the array on account of the clause, so only its name stays. */
+static void add_reflected(FLowering *l, Clause *clause, Operand model, const FExpr *written) {
+    if (!fl_resolve(l, written)->rank)
+        fl_error(l, written->loc, "'%s' in 'reflect' is not an array", written->spelling);
+    model.word = written->spelling;
+    add_operand(l, clause, model, NULL);
+}
+
 void fl_drop_emptied_clauses(Directive *directive) {
     int kept = 0;
     LIST_FOR (clause, directive->clauses)
@@ -187,15 +195,20 @@ void fl_drop_emptied_clauses(Directive *directive) {
 }
 
 void fl_lower_operands(FLowering *l, const FStmt *statement, Directive *directive, const Map *written_of) {
+    bool has_layout = directive_has_layout(directive);
     LIST_FOR (clause, directive->clauses) {
         Clause old = *clause;
         memset(&clause->operands, 0, sizeof clause->operands);
         LIST_FOR (operand, old.operands) {
             const FExpr *written = operand->expression ? map_get(written_of, operand->expression) : NULL;
+            if (written && written->kind != FX_COMMON_BLOCK && lists_variables(clause->kind) && has_layout)
+                operand->rank = fl_resolve(l, written)->rank;
             if (!written)
                 LIST_PUSH(l->arena, clause->operands, operand);
-            else if (written->kind == FX_COMMON_BLOCK)
+            else if (written->kind == FX_COMMON_BLOCK && clause->kind < CLAUSE_L2)
                 add_common_block(l, clause, *operand, written);
+            else if (clause->kind == CLAUSE_REFLECT)
+                add_reflected(l, clause, *operand, written);
             else if (clause->kind == CLAUSE_PRIVATE)
                 add_private(l, statement, clause, *operand, written);
             else
