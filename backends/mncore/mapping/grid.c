@@ -17,7 +17,6 @@ typedef struct Survey {
     Launch *launch;
     LIST(Use) uses;
     Map seen;
-    int operation_count;
     bool reads_counter[MN_MAX_NEST];
     int kept_variables;      /* The most that wait in LM while a loop starts, or the kernel ends. */
     int statement_variables; /* The most that one statement names, and its loads. */
@@ -35,7 +34,6 @@ static void survey_value(Survey *survey, const MnExpr *expr) {
     if (!expr || map_get(&survey->seen, expr))
         return;
     map_put(&survey->launch->arena, &survey->seen, expr, survey);
-    survey->operation_count += expr->kind == MN_OPERATION || expr->kind == MN_LOAD;
     survey->named_here += expr->kind == MN_VARIABLE;
     if (expr->kind == MN_COUNTER && expr->number < survey->launch->kernel->counts.count)
         survey->reads_counter[expr->number] = true;
@@ -161,26 +159,14 @@ static ViewList find_views(const Survey *survey) {
     return views;
 }
 
-static MnGrid describe_costs(const Survey *survey) {
-    Grid *grid = &survey->launch->grid;
-    MnGrid costs = {.rank = grid->rank, .cell_steps = survey->operation_count + 1};
-    grid->layout.rank = grid->rank;
-    for (int axis = 0; axis < grid->rank; axis++)
-        costs.extents[axis] = grid->layout.axes[axis].extent = grid->layout.axes[axis].block = grid->axes[axis].extent;
-    ViewList views = find_views(survey);
-    LIST_FOR (view, views)
-        costs.halo_arrays += widen_halo(&costs.halo, &view.halo);
-    return costs;
-}
-
-static void lay_out(Launch *launch, MnGrid costs, const MnWish *wish, int halvings) {
+static void lay_out(Launch *launch, MnGrid shape, const MnWish *wish, int halvings) {
     for (int i = 0; i < halvings; i++) {
         int longest = 0;
-        for (int axis = 1; axis < costs.rank; axis++)
-            longest = costs.extents[axis] > costs.extents[longest] ? axis : longest;
-        costs.extents[longest] = (costs.extents[longest] + 1) / 2;
+        for (int axis = 1; axis < shape.rank; axis++)
+            longest = shape.extents[axis] > shape.extents[longest] ? axis : longest;
+        shape.extents[longest] = (shape.extents[longest] + 1) / 2;
     }
-    launch->grid.layout = mn_layout_choose(mn_stream_pe_count(launch->stream), &costs, wish);
+    launch->grid.layout = mn_layout_choose(mn_stream_pe_count(launch->stream), &shape, wish);
 }
 
 static int64_t cells_per_pe(const Grid *grid) {
@@ -239,19 +225,21 @@ static void check_clauses_fit(const Survey *survey) {
 static void choose_tiles(const Survey *survey, const MnWish *wish) {
     Launch *launch = survey->launch;
     MnMapper *mapper = launch->mapper;
-    MnGrid costs = describe_costs(survey);
+    MnGrid shape = {.rank = launch->grid.rank};
+    for (int axis = 0; axis < shape.rank; axis++)
+        shape.extents[axis] = launch->grid.axes[axis].extent;
     if (launch->report.follows_clauses) {
-        lay_out(launch, costs, wish, 0);
+        lay_out(launch, shape, wish, 0);
         check_clauses_fit(survey);
     }
-    const char *key = (const char *)costs.extents;
-    int known = (int)(intptr_t)map_get_text(&mapper->tile_halvings, key, sizeof costs.extents), halvings = known;
-    lay_out(launch, costs, wish, halvings);
+    const char *key = (const char *)shape.extents;
+    int known = (int)(intptr_t)map_get_text(&mapper->tile_halvings, key, sizeof shape.extents), halvings = known;
+    lay_out(launch, shape, wish, halvings);
     while (cells_per_pe(&launch->grid) > 1 && !pass_fits(survey))
-        lay_out(launch, costs, wish, ++halvings);
+        lay_out(launch, shape, wish, ++halvings);
     if (halvings > known)
-        map_put_text(&mapper->arena, &mapper->tile_halvings, arena_copy(&mapper->arena, key, sizeof costs.extents),
-                     sizeof costs.extents, (void *)(intptr_t)halvings);
+        map_put_text(&mapper->arena, &mapper->tile_halvings, arena_copy(&mapper->arena, key, sizeof shape.extents),
+                     sizeof shape.extents, (void *)(intptr_t)halvings);
 }
 
 void choose_grid(Launch *launch) {

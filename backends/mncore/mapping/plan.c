@@ -37,14 +37,14 @@ static bool repeats(const Segment *segment) {
     return segment->trips.counter != NO_LOOP;
 }
 
-static bool overlap(Launch *launch, const Plane *a, const Plane *b) {
+static bool overlap(const Plane *a, const Plane *b) {
     return a != b && a->highest && b->highest && a->lowest <= b->highest && b->lowest <= a->highest &&
-           mn_requests_overlap(launch->store, &a->request, &b->request);
+           mn_requests_overlap(&a->request, &b->request);
 }
 
 static bool meets_a_store(const Planner *planner, const Plane *plane) {
     LIST_FOR (other, planner->segment->planes)
-        if (other->request.is_written && overlap(planner->launch, plane, other))
+        if (other->request.is_written && overlap(plane, other))
             return true;
     return false;
 }
@@ -195,8 +195,6 @@ static void plan_store(Planner *planner, const MnStmt *store) {
     Plane *plane = use_plane(planner, target->plane);
     planner->must_stop = planner->must_stop || inspects_a_store(planner);
     plane->request.is_overwritten = plane->request.is_overwritten || (covers_plane && !plane->was_read);
-    plane->request.keeps_other_cells =
-        target->skips_idles && (plane->request.keeps_other_cells || !plane->request.is_written);
     plane->request.is_written = true;
 }
 

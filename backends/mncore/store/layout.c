@@ -23,6 +23,17 @@ int mn_axis_units(const MnAxis *axis) {
     return units;
 }
 
+int mn_axis_bits(const MnLayout *layout, int axis) {
+    int bits = 0;
+    for (int level = 0; level < MN_LEVEL_COUNT; level++) {
+        int lowest = unit_pes[level];
+        for (int d = axis + 1; d < layout->rank; d++)
+            lowest *= layout->axes[d].units[level];
+        bits |= (layout->axes[axis].units[level] - 1) * lowest;
+    }
+    return bits;
+}
+
 static int64_t block_side(const MnAxis *axis) {
     return axis->extent > 0 ? (axis->extent - 1) / mn_axis_units(axis) + 1 : 1;
 }

@@ -2,7 +2,7 @@
 #ifndef ACCC_BACKENDS_MNCORE_STORE_LAYOUT_H
 #define ACCC_BACKENDS_MNCORE_STORE_LAYOUT_H
 
-#include "backends/mncore/library/wish.h"
+#include "backends/mncore/store/wish.h"
 #include "xcodeml/support/buffer.h"
 
 #include <stdint.h>
@@ -19,13 +19,9 @@ typedef struct MnLayout {
     MnAxis axes[MN_MAX_RANK];
 } MnLayout;
 
-/* What the cost of a layout depends on. */
 typedef struct MnGrid {
     int rank;
     int64_t extents[MN_MAX_RANK];
-    MnHalo halo;     /* The widest that is refreshed. */
-    int halo_arrays; /* How many have one. */
-    int cell_steps;  /* An estimate of the steps for four cells. */
 } MnGrid;
 
 /* Follows the wish if it names a level and has the grid's rank, and otherwise the cost model. `wish` may be NULL.
@@ -40,6 +36,8 @@ int mn_wish_level_size(int pe_count, const MnWish *wish, int level);
 
 /* The PEs along an axis. */
 int mn_axis_units(const MnAxis *axis);
+/* The bits of a PE's number that spell its place along an axis. */
+int mn_axis_bits(const MnLayout *layout, int axis);
 bool mn_layouts_equal(const MnLayout *a, const MnLayout *b);
 
 /* Where the block of a PE starts on each axis, which may be past the extent. False if the layout leaves it idle. PEs

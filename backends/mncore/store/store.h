@@ -30,7 +30,8 @@ typedef struct MnAllocation {
 /* Returns the address of a zeroed image, or 0 if the host has no room. A large one costs nothing until it is used. */
 uintptr_t mn_store_allocate(MnStore *store, int64_t size);
 void mn_store_release(MnStore *store, uintptr_t start);
-/* For the allocation that holds `address`, an array with these extents. Fails if its blocks cannot fit in an LM. */
+/* For the allocation that holds `address`. It replaces the clauses that it has. Given the array's extents, it fails if
+ * the blocks cannot fit in an LM. */
 void mn_store_wish(MnStore *store, uintptr_t address, const char *name, const int64_t *extents, const MnWish *wish);
 
 /* The one that holds this address, or NULL. */
@@ -41,11 +42,12 @@ void mn_store_before_read(MnStore *store, uintptr_t address, int64_t size);
 void mn_store_before_write(MnStore *store, uintptr_t address, int64_t size);
 /* Cheaper, for bytes that will all be written and not read. */
 void mn_store_before_overwrite(MnStore *store, uintptr_t address, int64_t size);
+void mn_store_clear(MnStore *store, uintptr_t address, int64_t size);
 
 /* A grid over memory: the cell at g stands for `base` + the sum of g[d] * strides[d], if first[d] <= g[d] < end[d] and
- * that lies in `allocation`. Halo cells may lie outside the layout's extent. Other cells hold anything and are never
- * written back. An axis with stride 0 takes one slot, and its first and end mean nothing. If a view is only read and no
- * other axis is split, all PEs get it, idle ones too. */
+ * that lies in `allocation`. Cells may lie outside the layout's extent by the width of the halo, which is at most a
+ * block on an axis that is split. Other cells hold anything and are never written back. An axis with stride 0 takes one
+ * slot, and its first and end mean nothing. */
 typedef struct MnView {
     const MnAllocation *allocation;
     uintptr_t base;
@@ -60,8 +62,9 @@ typedef struct MnTable {
     int references;
     int slot_count, pe_count;
     bool is_broadcast;            /* Then pe_count is 1, and all PEs get those words. */
-    struct MnTableSurvey *survey; /* The store's own. */
-    uint64_t words[];             /* [slot][pe] */
+    struct MnTableSurvey *survey; /* The store's own, as is the next. */
+    int plane_count;
+    uint64_t words[]; /* [slot][pe] */
 } MnTable;
 
 /* Zeroed, with one reference. */
@@ -70,7 +73,7 @@ void mn_table_release(MnTable *table);
 
 typedef enum MnContents {
     MN_OF_VIEW,
-    MN_OF_ADDRESSES, /* The table's words are addresses, in any allocations. One that is in none gives 0. */
+    MN_OF_ADDRESSES, /* The table's words are addresses, in any allocations. One in none gives anything. */
     MN_OF_CELLS,     /* They are the cells themselves. Never written. */
     MN_OF_SCRATCH,   /* `plane` is given. */
 } MnContents;
@@ -85,10 +88,7 @@ typedef struct MnRequest {
     /* Only cells of the block are, never the halo. No two cells of a written plane stand for one address. */
     bool is_written;
     bool is_overwritten; /* Each cell that stands for an address will be written before it is read. */
-    /* Of a written view: stores leave alone the cells outside its first and end, and outside the layout's extent. That
-     * lets the plane keep a stencil's boundary there, which otherwise has to come from the host again. */
-    bool keeps_other_cells;
-    int accesses; /* By the code for one cell. The store spreads these over the two banks. */
+    int accesses;        /* By the code for one cell. The store spreads these over the two banks. */
 
     /* The answer. A resident plane with a wider halo may serve, so slots must be worked out from these. */
     MnPlane *plane;
@@ -99,15 +99,14 @@ typedef struct MnRequest {
 
 /* Brings all the planes into LM, up to date, halos included. They stay there until the next call on the store. This may
  * change any register. Returns false, having done no harm, if they cannot be there together; each takes a multiple of
- * MN_CYCLES slots. Two that are written
- * must not overlap. One that is only read may overlap one that is written, and then keeps the old values. */
+ * MN_CYCLES slots. Two that are written must not overlap. One that is only read may overlap one that is written, and
+ * then keeps the old values. Those that are only read may share a plane. */
 bool mn_store_acquire(MnStore *store, MnRequest *requests, int count);
 /* Tells the store that the code which writes them has been emitted. */
 void mn_store_commit(MnStore *store, const MnRequest *requests, int count);
 
-/* Whether a cell of one, halo included, may share a byte with a cell of the other. It is exact for interleaved views.
- */
-bool mn_requests_overlap(MnStore *store, const MnRequest *a, const MnRequest *b);
+/* Whether a cell of one, halo included, may share a byte with one of the other. It is exact for interleaved views. */
+bool mn_requests_overlap(const MnRequest *a, const MnRequest *b);
 
 /* Cells that stand for no address, with any contents at first. */
 MnPlane *mn_scratch_new(MnStore *store, int slot_count);

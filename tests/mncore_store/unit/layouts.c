@@ -23,7 +23,7 @@ static int pe_at(int l2b, int l1b, int mab, int pe) {
 }
 
 static void check_place(const MnLayout *layout, int pe_count, const int64_t *cell, int pe, const int *within) {
-    int64_t origin[MN_MAX_RANK];
+    int64_t origin[MN_MAX_RANK] = {0};
     CHECK(mn_layout_origin(layout, pe_count, pe, origin));
     for (int d = 0; d < layout->rank; d++)
         CHECK_EQUAL(within[d], cell[d] - origin[d]);

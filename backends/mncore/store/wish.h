@@ -1,6 +1,6 @@
 /* How a program wants an array to be spread over the machine. */
-#ifndef ACCC_BACKENDS_MNCORE_LIBRARY_WISH_H
-#define ACCC_BACKENDS_MNCORE_LIBRARY_WISH_H
+#ifndef ACCC_BACKENDS_MNCORE_STORE_WISH_H
+#define ACCC_BACKENDS_MNCORE_STORE_WISH_H
 
 #include <stdbool.h>
 
@@ -19,5 +19,11 @@ typedef struct MnWish {
     bool has_shadow;
     MnHalo shadow;
 } MnWish;
+
+/* From the words of accc_wish (runtime/include/accc_abi.h). False if they make no sense. */
+bool mn_wish_read(int count, const long long *words, MnWish *wish);
+
+/* `later` replaces the clauses that it has. */
+void mn_wish_merge(MnWish *wish, const MnWish *later);
 
 #endif

@@ -1,0 +1,104 @@
+#include "backends/mncore/store/halo.h"
+
+#include "backends/mncore/store/cells.h"
+#include "backends/mncore/store/coherence.h"
+#include "backends/mncore/store/exchange.h"
+
+#include <assert.h>
+
+typedef struct Ghosts {
+    MnSlab slabs[2 * MN_MAX_RANK];
+    MnReach reaches[2 * MN_MAX_RANK];
+    int count;
+} Ghosts;
+
+static void add_ghosts(Ghosts *ghosts, const MnPlane *plane, MnBox box, MnSlab slab) {
+    box.first[slab.axis] = slab.first;
+    box.end[slab.axis] = slab.end;
+    MnReach reach = mn_reach_of_box(&plane->view, &box, plane->type);
+    if (reach.lowest >= reach.end)
+        return;
+    ghosts->slabs[ghosts->count] = slab;
+    ghosts->reaches[ghosts->count++] = reach;
+}
+
+static void find_ghosts(Ghosts *ghosts, const MnPlane *plane, const MnBox *box) {
+    ghosts->count = 0;
+    for (int axis = 0; axis < plane->view.layout.rank; axis++) {
+        add_ghosts(ghosts, plane, *box, (MnSlab){axis, box->first[axis], plane->owned.first[axis], false});
+        add_ghosts(ghosts, plane, *box, (MnSlab){axis, plane->owned.end[axis], box->end[axis], false});
+    }
+}
+
+bool mn_prepare_ghosts(MnStore *store, const MnPlane *plane, const MnSurround *surround) {
+    Ghosts ghosts;
+    find_ghosts(&ghosts, plane, &surround->box);
+    bool took_a_plane = false;
+    for (int i = 0; i < ghosts.count; i++)
+        took_a_plane |= mn_update_images(store, &ghosts.reaches[i]);
+    return took_a_plane;
+}
+
+static MnSlots layer(Arena *arena, const MnPlane *plane, MnBox local, int axis, int64_t first, int width) {
+    local.first[axis] = first;
+    local.end[axis] = first + width;
+    return mn_plane_slots(arena, plane, &local);
+}
+
+/* The faces span `local`, so they carry on what other axes have put in the halo, and the corners arrive too. */
+static void exchange_along(MnStore *store, const MnPlane *plane, int axis, const MnHalo *halo, MnBox *local) {
+    int below = halo->below[axis], above = halo->above[axis];
+    int64_t block = plane->view.layout.axes[axis].block;
+    assert(below <= block && above <= block);
+    Arena arena = {0};
+    MnFace faces[MN_DIRECTION_COUNT] = {[MN_TO_NEXT] = {layer(&arena, plane, *local, axis, block - below, below),
+                                                        layer(&arena, plane, *local, axis, -below, below)},
+                                        [MN_TO_PREVIOUS] = {layer(&arena, plane, *local, axis, 0, above),
+                                                            layer(&arena, plane, *local, axis, block, above)}};
+    mn_exchange(store->stream, mn_axis_bits(&plane->view.layout, axis), plane->spread.pes.bits, faces);
+    arena_free(&arena);
+    local->first[axis] = -below;
+    local->end[axis] = block + above;
+}
+
+/* The axis that crosses the highest level goes first, while the faces are smallest. Returns -1 after the last. */
+static int next_axis(const MnPlane *plane, const MnHalo *halo, int bits_of_previous) {
+    int best = -1, best_bits = 0;
+    for (int axis = 0; axis < plane->view.layout.rank; axis++) {
+        int bits = mn_axis_bits(&plane->view.layout, axis);
+        if ((halo->below[axis] || halo->above[axis]) && bits > best_bits && bits < bits_of_previous) {
+            best = axis;
+            best_bits = bits;
+        }
+    }
+    return best;
+}
+
+static void exchange_halos(MnStore *store, const MnPlane *plane, const MnHalo *halo) {
+    MnBox local = mn_local_box(&plane->view, &(MnHalo){0});
+    int axis = next_axis(plane, halo, MN_MAX_PES);
+    if (axis >= 0)
+        mn_number_pes(store->stream);
+    for (; axis >= 0; axis = next_axis(plane, halo, mn_axis_bits(&plane->view.layout, axis)))
+        exchange_along(store, plane, axis, halo, &local);
+}
+
+static bool is_fresh(const MnPlane *plane, const MnSurround *surround) {
+    for (int axis = 0; axis < plane->view.layout.rank; axis++)
+        if (surround->box.first[axis] < plane->fresh.box.first[axis] ||
+            surround->box.end[axis] > plane->fresh.box.end[axis])
+            return false;
+    return mn_halo_covers(&plane->fresh.halo, &surround->halo);
+}
+
+/* The exchange leaves anything in the ghosts, so they come after it. */
+void mn_refresh_copies(MnStore *store, MnPlane *plane, const MnSurround *surround) {
+    if (is_fresh(plane, surround))
+        return;
+    exchange_halos(store, plane, &surround->halo);
+    Ghosts ghosts;
+    find_ghosts(&ghosts, plane, &surround->box);
+    for (int i = 0; i < ghosts.count; i++)
+        mn_load_slab(store, plane, &ghosts.slabs[i], surround);
+    mn_plane_set_fresh(plane, surround);
+}
