@@ -2,8 +2,8 @@
  * other addresses. Each value is four cells in every PE, one for each cycle of a step. Between blocks, values live in
  * LM.
  *
- * Building folds constants and shares equal operations. Compiling drops what no store needs, selects instructions,
- * schedules them and assigns values to GRF, LM and T. */
+ * Building shares equal operations. Compiling selects instructions, folds constants, drops what no store needs,
+ * schedules the rest and assigns values to GRF, LM and T. */
 #ifndef ACCC_BACKENDS_MNCORE_CODE_BLOCK_H
 #define ACCC_BACKENDS_MNCORE_CODE_BLOCK_H
 
@@ -29,7 +29,8 @@ typedef struct MnAddresses {
     int of_cycle[MN_CYCLES];
 } MnAddresses;
 
-MnBlock *mn_block_new(Arena *arena);
+/* If it `contracts`, a * b + c and 1 / sqrt(x) are rounded only once. */
+MnBlock *mn_block_new(Arena *arena, bool contracts);
 
 MnValue mn_constant(MnBlock *block, IrTypeKind type, MnCell cell);
 /* The same in all lanes, and given to mn_code_begin. */

@@ -284,7 +284,8 @@ static Builder builder_new(Segment *segment, int groups, int trips) {
     Launch *launch = segment->launch;
     const MnKernel *kernel = launch->kernel;
     Arena *arena = &launch->brief;
-    Builder builder = {.segment = segment, .launch = launch, .arena = arena, .block = mn_block_new(arena)};
+    Builder builder = {
+        .segment = segment, .launch = launch, .arena = arena, .block = mn_block_new(arena, kernel->contracts_fma)};
     builder.repetition = ARENA_NEW(arena, Repetition);
     *builder.repetition = (Repetition){.groups = groups, .trips = trips};
     builder.invariants =
