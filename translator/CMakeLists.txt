@@ -56,6 +56,7 @@ add_library(accc_translator STATIC
     optimize/compare_extremes.c
     optimize/count_loops.c
     optimize/crossings.c
+    optimize/crowding.c
     optimize/cut_into_strips.c
     optimize/expand_counted_loops.c
     optimize/factor_addresses.c
@@ -63,6 +64,7 @@ add_library(accc_translator STATIC
     optimize/find_results.c
     optimize/fold_scalar_kernels.c
     optimize/fuse_loops.c
+    optimize/group_loads.c
     optimize/guard.c
     optimize/hoist_guards.c
     optimize/independence.c

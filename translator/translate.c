@@ -6,6 +6,7 @@
 #include "translator/kernel/passes.h"
 #include "translator/lockstep/passes.h"
 #include "translator/lower/lower.h"
+#include "translator/optimize/latency_passes.h"
 #include "translator/optimize/mapping_passes.h"
 #include "translator/optimize/overhead_passes.h"
 #include "translator/optimize/parallel_passes.h"
@@ -66,6 +67,7 @@ static const Pass passes[] = {
     ON_KERNEL(share_variables, NULL),
     ON_KERNEL(synchronise_teams, NULL),
     ON_KERNEL(choose_shape, NULL),
+    ON_KERNEL(group_loads, "loads"),
     ON_KERNEL(partition_loops, NULL),
     ON_KERNEL(widen_vectors, "wide-vectors"),
     ON_KERNEL(combine_across_gangs, NULL),

@@ -38,6 +38,8 @@ static const TargetFacts facts = {
     .has_device_barrier = true,
     .cluster_size = 16,
     .has_slow_transfers = true,
+    .has_thread_pairs = true,
+    .gang_cache_lines = 16,
     .private_size_limit = 512,
     .smallest_atomic = 4,
 };

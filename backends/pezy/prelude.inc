@@ -17,6 +17,9 @@
 /// accc_cluster_barrier
 #define accc_cluster_barrier flush_L2
 
+/// accc_change_thread
+#define accc_change_thread chgthread
+
 /// accc_fence
 #define accc_fence pz_atomic_flush
 

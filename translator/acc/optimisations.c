@@ -44,8 +44,10 @@ static const char *const optimisations[] = {
     "last-gang",
     "late-combine",
     "rsqrt",
-    /* Processors. */
+    /* PEZY-SC. */
+    "loads",
     "chgthread",
+    /* Processors. */
     "jam",
     "strips",
     "grain",

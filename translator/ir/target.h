@@ -43,6 +43,9 @@ typedef struct TargetFacts {
     /* Neighbouring lanes that load from one aligned run of this many bytes share a transaction, and a thread can have
      * several loads under way. 0 where the loops are best left as they were written. */
     int transaction_size;
+    /* Half of a gang's threads run only when their partners give way, which is how the time of a load is hidden. */
+    bool has_thread_pairs;
+    int gang_cache_lines; /* There, a gang's share of the nearest cache. */
 
     int64_t local_memory_size;  /* What a gang's shared variables may take; the rest go to scratch memory. */
     int64_t private_size_limit; /* A larger private variable goes to scratch memory. */

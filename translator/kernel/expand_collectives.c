@@ -76,6 +76,12 @@ static IrExpr *buffer_for(Expander *expander, IrBuilder b, IrTeam team, const Ir
 static void add_up(IrBuilder b, const IrStmt *combine, IrExpr *buffer, IrExpr *first, IrExpr *count) {
     IrExpr *index;
     ir_assign(b, combine->target, ir_element(b, buffer, first));
+    if (count->kind == IR_CONSTANT && count->integer <= FEW_VALUES) {
+        for (int i = 1; i < count->integer; i++)
+            ir_accumulate(b, combine->operation, combine->target,
+                          ir_element(b, buffer, ir_binary_number(b, IR_ADD, first, i)));
+        return;
+    }
     IrBuilder body = ir_open_range(b, ir_binary_number(b, IR_SUBTRACT, count, 1), &index);
     IrExpr *next = ir_binary(b, IR_ADD, first, ir_binary_number(b, IR_ADD, index, 1));
     ir_accumulate(body, combine->operation, combine->target, ir_element(b, buffer, next));
