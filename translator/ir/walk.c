@@ -135,8 +135,21 @@ static IrExpr *rename_variable(IrBuilder b, IrVar *variable, void *state) {
     return variable == names[0] ? ir_variable(b, names[1]) : NULL;
 }
 
+/* The sizes in a loop's clauses are no operands. */
+static void replace_in_sizes(IrStmt *statement, void *replacement) {
+    if (statement->kind != IR_LOOP)
+        return;
+    IrSizes *sizes = &statement->loop->sizes;
+    for (int i = 0; i < GANG_DIMENSIONS; i++)
+        visit_if_set(&sizes->gangs[i], ACCESS_READ, replace_in_operand, replacement);
+    visit_if_set(&sizes->workers, ACCESS_READ, replace_in_operand, replacement);
+    visit_if_set(&sizes->lanes, ACCESS_READ, replace_in_operand, replacement);
+}
+
 void ir_rename_in_block(IrBuilder b, IrVar *variable, IrVar *replacement) {
-    ir_replace_in_block(b, rename_variable, (IrVar *[]){variable, replacement});
+    IrVar *names[] = {variable, replacement};
+    ir_replace_in_block(b, rename_variable, names);
+    ir_walk(b.block, replace_in_sizes, &(Replacement){b, rename_variable, names});
 }
 
 IrExpr *ir_replace_loads(IrBuilder b, IrExpr *expression, const IrExpr *place, IrExpr *replacement) {
