@@ -92,7 +92,16 @@ static bool move_loads_of(Group *group, IrStmt *statement) {
     return statement->value != old.value || statement->target != old.target;
 }
 
-static void hoist_fixed_loads(const Grouper *grouper, IrBuilder b, IrStmt *loop, IrExpr *runs) {
+static IrExpr *test_for_first_round(IrBuilder b, const IrStmt *loop) {
+    if (loop->kind == IR_REPEAT)
+        return loop->value;
+    IrExpr *runs = ir_i32(b, 1);
+    LIST_FOR (dimension, loop->loop->dimensions)
+        runs = both(b, runs, ir_binary_number(b, IR_GREATER, dimension->count, 0));
+    return runs;
+}
+
+static void hoist_fixed_loads(const Grouper *grouper, IrBuilder b, IrStmt *loop) {
     Arena *arena = b.module->arena;
     IrBuilder ahead = ir_detached(b);
     bool has_moved = is_self_contained(arena, loop) && !usage_of_statement(arena, loop).has_ordered_effects;
@@ -108,7 +117,7 @@ static void hoist_fixed_loads(const Grouper *grouper, IrBuilder b, IrStmt *loop,
         has_moved = group.loads.count && ahead.block->statements.count < MOST_LOADS;
     }
     if (ahead.block->statements.count)
-        ir_append_all(ir_open_if(b, runs), ahead.block);
+        ir_append_all(ir_open_if(b, test_for_first_round(b, loop)), ahead.block);
 }
 
 /* Subscripts are computed early, so that the loads which need them can join the group. */
@@ -170,15 +179,6 @@ static void group_in_block(Grouper *grouper, IrBuilder b) {
     }
 }
 
-static IrExpr *test_for_first_round(IrBuilder b, const IrStmt *loop) {
-    if (loop->kind == IR_REPEAT)
-        return loop->value;
-    IrExpr *runs = ir_i32(b, 1);
-    LIST_FOR (dimension, loop->loop->dimensions)
-        runs = both(b, runs, ir_binary_number(b, IR_GREATER, dimension->count, 0));
-    return runs;
-}
-
 /* With its partners running too, a gang needs twice as many cache lines at once. */
 static bool should_change_thread(Translation *translation, IrBuilder b, const IrStmt *lanes, const IrStmt *loop) {
     const TargetFacts *target = translation->target;
@@ -194,13 +194,16 @@ static bool should_change_thread(Translation *translation, IrBuilder b, const Ir
     return fits;
 }
 
-static void group_in_loop(Grouper *grouper, IrBuilder b, const IrStmt *lanes, IrStmt *loop) {
+static void group_in_loop(Grouper *grouper, IrBuilder b, const IrStmt *lanes, IrStmt **slot) {
     Translation *translation = grouper->translation;
-    IrBuilder body = ir_within(b, loop->body);
+    IrStmt *loop = *slot;
+    IrBuilder body = ir_within(b, loop->body), outside = ir_detached(b), around = ir_open_block(outside);
     grouper->changes_thread = should_change_thread(translation, b, lanes, loop);
     grouper->switches = 0;
     flatten_all_blocks(body);
-    hoist_fixed_loads(grouper, b, loop, test_for_first_round(b, loop));
+    hoist_fixed_loads(grouper, around, loop);
+    ir_append(around, loop);
+    *slot = ir_last_statement(outside);
     group_in_block(grouper, body);
     if (grouper->switches && !lanes->loop->is_unreported)
         report_info(translation, loop->loc, "loop calls chgthread() after %d group%s of loads", grouper->switches,
@@ -209,21 +212,18 @@ static void group_in_loop(Grouper *grouper, IrBuilder b, const IrStmt *lanes, Ir
 
 /* `lanes` is the loop around whose iterations go to the threads of a gang, or NULL. */
 static void find_innermost_loops(Grouper *grouper, IrBuilder b, const IrStmt *lanes) {
-    if (!b.block)
-        return;
-    IrBlock old = ir_take_statements(b);
-    LIST_FOR (statement, old.statements) {
+    for (int i = 0; b.block && i < b.block->statements.count; i++) {
+        IrStmt **slot = &b.block->statements.items[i], *statement = *slot;
         const IrLoop *loop = statement->kind == IR_LOOP && statement->loop->dimensions.count ? statement->loop : NULL;
         const IrStmt *spread = loop && loop->team != TEAM_THREAD && loop->body_team == TEAM_THREAD ? statement : lanes;
         b.loc = statement->loc;
         if (spread && (loop || statement->kind == IR_REPEAT) &&
             !usage_of_block(b.module->arena, statement->body).has_loop) {
-            group_in_loop(grouper, b, spread, statement);
+            group_in_loop(grouper, b, spread, slot);
         } else if (statement->kind != IR_ATOMIC) {
             find_innermost_loops(grouper, ir_within(b, statement->body), spread);
             find_innermost_loops(grouper, ir_within(b, statement->other), spread);
         }
-        ir_append(b, statement);
     }
 }
 

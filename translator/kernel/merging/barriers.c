@@ -191,16 +191,27 @@ static void emit_barriers(IrBuilder b, const Site *site, IrExpr *arguments_overl
         emit_barrier(b, site->need);
 }
 
+static bool is_work_of_all(const Placer *placer, const Site *site) {
+    const Phase *phase = map_get(&placer->merger->phases, site->piece.statement);
+    return phase && !phase->is_first_gang_only;
+}
+
+static bool follows_work_of_all(const Placer *placer, const Site *site) {
+    for (int i = 0; i < site->number; i++)
+        if (is_work_of_all(placer, placer->sites.items[i]))
+            return true;
+    return false;
+}
+
 static void report_site(const Placer *placer, const Site *site) {
     Translation *translation = placer->merger->translation;
     const IrStmt *statement = site->piece.statement;
-    const Phase *phase = map_get(&placer->merger->phases, statement);
     if (site->cause)
         report_info(translation, statement->loc, "all gangs %s here: another may have %s %s at line %d",
                     site->need == NEED_FLUSH ? "flush their caches" : "wait",
                     site->cause->is_store ? "stored to" : "loaded", title_of(placer->arena, site->cause),
                     site->cause->statement->loc.line);
-    else if (!site->need && site->number && phase && !phase->is_first_gang_only)
+    else if (!site->need && is_work_of_all(placer, site) && follows_work_of_all(placer, site))
         report_info(translation, statement->loc, "the gangs need no barrier here%s",
                     site->need_if_shared ? " unless arrays overlap" : "");
 }
