@@ -1,3 +1,8 @@
+add_executable(benchmark-mncore-simulator mncore_simulator.c)
+set_target_properties(benchmark-mncore-simulator PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_options(benchmark-mncore-simulator PRIVATE -O3)
+target_link_libraries(benchmark-mncore-simulator PRIVATE accc_mncore_simulator)
+
 # With no arguments a benchmark solves a small problem and checks the answer, so the test runner takes it as it is.
 # A missing Python is reported by tests/.
 find_package(Python3 3.9 COMPONENTS Interpreter)

@@ -13,7 +13,7 @@ static const char usage[] = "usage: accc-mncore [OPTION...] FILE.vsm\n"
                             "  --cycles        print the modelled time on standard error\n"
                             "  --generation=1  the first MN-Core, with 8192 PEs (default: 2, with 4096)\n"
                             "  --auto-stride   refuse an address for each cycle, and pack three steps with each MV\n"
-                            "  --instant-mvs   let an MV's data be used without a 'wait', as PFN's emulator does\n";
+                            "  --instant-mvs   let an MV go without a 'wait', as PFN's emulator does\n";
 
 typedef struct Command {
     Diagnostics *diagnostics;

@@ -3,7 +3,8 @@ add_library(accc_mncore_objects OBJECT
     assembly/debug.c assembly/fault.c assembly/moves.c assembly/opcodes.c assembly/operands.c assembly/parse.c
     assembly/scanner.c assembly/signatures.c assembly/statement.c
     checks/hazards.c checks/issue.c checks/pending.c
-    engine/alu.c engine/block_float.c engine/conversions.c engine/debug.c engine/fused.c engine/l1bm.c engine/l2bm.c
+    engine/alu.c engine/alu_16.c engine/alu_32.c engine/alu_64.c
+    engine/block_float.c engine/conversions.c engine/debug.c engine/doubles.c engine/singles.c engine/l1bm.c engine/l2bm.c
     engine/matrix.c engine/mau.c engine/moves.c engine/pe_memory.c engine/reduce.c engine/rows.c engine/state.c
     engine/step.c)
 accc_export_folder(accc_mncore_objects simulators)

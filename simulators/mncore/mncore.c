@@ -75,9 +75,8 @@ static bool run_step(Mncore *machine, Step *step, long line, Fault *fault) {
 
 static bool run_move(Mncore *machine, const Move *move, long line, Fault *fault) {
     if (move->kind != MOVE_NOTHING) {
-        if (!hazards_check_move(&machine->hazards, move, fault))
-            return false;
-        if (!machine->options.instant_mvs && !pending_start(&machine->pending, move, &machine->shape, line, fault))
+        if (!machine->options.instant_mvs && (!hazards_check_move(&machine->hazards, move, fault) ||
+                                              !pending_start(&machine->pending, move, &machine->shape, line, fault)))
             return false;
         if (machine->engine && !engine_move(machine->engine, move))
             return FAULT(fault, move->to.at, "out of memory for the simulated DRAM");

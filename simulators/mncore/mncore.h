@@ -34,7 +34,7 @@ typedef struct MncoreOptions {
     bool flat;          /* Allows an address per cycle, as in $lm[0,6,2,40]. */
     int buffer_packets; /* The size of the instruction buffer, or 0 for the model's. */
     FILE *dumps;        /* Where `d get` prints, or NULL. */
-    bool instant_mvs;   /* Lets code use an MV's data without a `wait`, as PFN's emulator does. */
+    bool instant_mvs;   /* As in PFN's emulator, an MV needs no step before it and no `wait` after it. */
 } MncoreOptions;
 
 /* For a fault in the text: "name:line:column: error: why", the line, and a caret. No newline ends it. */

@@ -1,9 +1,12 @@
 /* The syntax of operands, whatever their instruction. */
 #include "simulators/mncore/assembly/parse.h"
 
+/* Most operands are memories, whose third character is part of their address. That of a name is a letter. */
 static bool scan_named_place(Scanner *scanner, Operand *operand) {
+    if (scanner->end - scanner->at < 3 || scanner->at[2] < 'a')
+        return false;
     for (Place place = PLACE_NOWRITE; place <= PLACE_MSB1; place++)
-        if (scan_text(scanner, place_name(place))) {
+        if (scan_text(scanner, place_name(place) + 1)) {
             operand->place = place;
             operand->words = 4;
             return true;
@@ -75,9 +78,9 @@ bool parse_location(Scanner *scanner, Operand *operand) {
     *operand = (Operand){.at = scanner->at, .group = UNSPECIFIED, .l2b = UNSPECIFIED};
     if (scan_peek(scanner) != '$')
         return FAULT(scanner->fault, scanner->at, "expected an operand, which starts with '$'");
+    scanner->at++;
     if (scan_named_place(scanner, operand))
         return true;
-    scanner->at++;
     if (!scan_lettered_place(scanner, operand))
         return scan_reject(scanner, operand->at, "unknown operand");
     operand->indexed = (operand->place == PLACE_LM0 && scan_char(scanner, 't')) ||

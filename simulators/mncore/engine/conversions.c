@@ -2,7 +2,7 @@
 
 #include "simulators/mncore/engine/lanes.h"
 
-VECTORISED static void flip(const void *context, const uint64_t *const in[], uint64_t *const out[]) {
+KERNEL(flip) {
     uint64_t signs = *(const uint64_t *)context;
     FOR_LANES (lane)
         out[0][lane] = in[0][lane] ^ signs;
@@ -39,14 +39,14 @@ PER_LANE void narrow_lanes(int bits, const uint64_t *const in[], uint64_t *const
         out[0][lane] = long_word_narrowed(in[0][lane], bits) << 32 | long_word_narrowed(in[1][lane], bits);
 }
 
-VECTORISED static void widen(const void *context, const uint64_t *const in[], uint64_t *const out[]) {
+KERNEL(widen) {
     if (*(const int *)context == 32)
         widen_lanes(32, in, out);
     else
         widen_lanes(16, in, out);
 }
 
-VECTORISED static void narrow(const void *context, const uint64_t *const in[], uint64_t *const out[]) {
+KERNEL(narrow) {
     if (*(const int *)context == 64)
         narrow_lanes(64, in, out);
     else

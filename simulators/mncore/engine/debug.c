@@ -42,17 +42,19 @@ static uint32_t address_of(const Operand *memory, uint32_t access, int long_word
     return (memory->address[0] + access + MAB_PES * skipped) % place_size(memory->place);
 }
 
+/* A row must store the L1B after the one that changes too, since its last stands for all later ones. */
 static void set_in_pes(Engine *engine, const Debug *debug, uint32_t address, uint64_t value) {
     Row **slot = &pe_memory(engine, debug->memory.place)[address / 2];
-    Row *row = row_own(&engine->rows, slot);
     int shift = address % 2 * 32;
     uint64_t changed = debug->memory.words == 1 ? UINT64_MAX << 32 >> shift : UINT64_MAX;
     Owner pe;
     for (int index = 0; find_owner(engine, debug, index, &pe); index++) {
-        uint64_t *stored = &row->lanes[pe.number / L1B_PES][pe.number % L1B_PES];
+        int l1b = pe.number / L1B_PES;
+        Row *row = row_own(&engine->rows, slot, l1b + 1 < engine->rows.l1bs ? l1b + 2 : l1b + 1);
+        uint64_t *stored = &row->lanes[l1b][pe.number % L1B_PES];
         *stored = (*stored & ~changed) | (value >> shift & changed);
     }
-    row_store(&engine->rows, slot, row_finish(row));
+    row_store(&engine->rows, slot, row_finish(*slot));
 }
 
 static bool set_long_word(Engine *engine, const Debug *debug, uint32_t address, uint64_t value) {

@@ -1,4 +1,9 @@
-/* The MAU's arithmetic in vector mode, bit for bit, from the host's IEEE operations. */
+/* The MAU's arithmetic in vector mode, bit for bit, from the host's IEEE operations.
+ *
+ * The machine's product is the exact one with a small part replaced, so it is exactly the sum of two numbers of the
+ * host. Rounding the smaller parts of the whole sum to odd then makes the last rounding the only one (Boldo and
+ * Melquiond). This holds while nothing leaves the host's range. An L1B with a number that is too large or too small
+ * is done again in a slower way. */
 #ifndef ACCC_SIMULATORS_MNCORE_ENGINE_FUSED_H
 #define ACCC_SIMULATORS_MNCORE_ENGINE_FUSED_H
 

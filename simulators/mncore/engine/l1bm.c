@@ -37,87 +37,113 @@ static Row *load_packet(Engine *engine, uint32_t address, int long_words) {
     return row_finish(packet);
 }
 
-Bus l1bm_read(Engine *engine, const Expression *transfer, int cycle) {
+void l1bm_read(Engine *engine, const Expression *transfer, Bus values[CYCLES]) {
     const Operand *source = l1bm_operand(transfer);
-    uint32_t address = source->address[0] + cycle * transfer_stride(transfer, source);
-    Row *packet = source->place == PLACE_TURNAROUND ? row_hold(&engine->rows, engine->pes.turnaround[cycle])
-                                                    : load_packet(engine, address, transfer_span(transfer, source));
-    if (transfer->opcode == OP_L1BMD && transfer->rotation == 0)
-        return (Bus){packet, NULL};
-    Row *received[2] = {NULL};
-    for (int i = 0; i < source->words / 2; i++) {
-        uint8_t from[L1B_PES];
-        for (int pe = 0; pe < L1B_PES; pe++)
-            from[pe] = packet_lane(transfer, source->words / 2, pe) + i * MAB_PES;
-        received[i] = row_shuffled(&engine->rows, packet, from);
+    int stride = transfer_stride(transfer, source), span = transfer_span(transfer, source);
+    bool in_order = transfer->opcode == OP_L1BMD && transfer->rotation == 0;
+    uint8_t high[L1B_PES], low[L1B_PES];
+    for (int pe = 0; !in_order && pe < L1B_PES; pe++) {
+        high[pe] = packet_lane(transfer, source->words / 2, pe);
+        low[pe] = high[pe] + MAB_PES;
     }
-    return (Bus){received[0], received[1]};
+    for (int cycle = 0; cycle < CYCLES; cycle++) {
+        Row *packet = source->place == PLACE_TURNAROUND
+                          ? row_hold(&engine->rows, engine->pes.turnaround[cycle])
+                          : load_packet(engine, source->address[0] + cycle * stride, span);
+        values[cycle] = (Bus){in_order ? packet : row_shuffled(&engine->rows, packet, high),
+                              source->words == 4 ? row_shuffled(&engine->rows, packet, low) : NULL};
+    }
 }
 
 typedef struct Gathering {
     const Expression *transfer;
     Reduction reduction; /* Of the last stage. */
+    int cycle;
 } Gathering;
 
-/* The first MAB_PES lanes of the result are for the L1B, or the first 4 * MAB_PES for its four quads of MABs. */
+/* One sends for the L1B, or one for each quad. */
+static int senders(const Expression *transfer) {
+    return transfer->opcode == OP_L1BMM4 ? L1B_QUADS : 1;
+}
+
+/* Reduces four groups of four MABs, which are the lanes of an L1B, to four. */
+static void reduce_quads(Reduction reduction, const uint64_t *mabs, uint64_t out[RUN]) {
+    uint64_t members[QUAD][RUN];
+    for (int quad = 0; quad < L1B_QUADS; quad++)
+        for (int i = 0; i < QUAD; i++)
+            memcpy(&members[i][quad * MAB_PES], &mabs[quad * QUAD_PES + i * MAB_PES], MAB_PES * sizeof *mabs);
+    reduce_stage(reduction, (const uint64_t *[]){members[0], members[1], members[2], members[3]}, QUAD, out);
+}
+
+/* Takes a row for each cycle. The result has the senders of one cycle after those of another, in the place of MABs. */
 static void reduce_mabs(const void *context, const uint64_t *const in[], uint64_t *const out[]) {
     const Gathering *gathering = context;
-    bool one_stage = gathering->transfer->opcode == OP_L1BMM4;
-    uint64_t members[QUAD][RUN], quads[RUN];
-    for (int mab = 0; mab < L1B_MABS; mab++)
-        memcpy(&members[mab % QUAD][mab / QUAD * MAB_PES], &in[0][mab * MAB_PES], MAB_PES * sizeof(uint64_t));
-    memset(out[0], 0, L1B_PES * sizeof(uint64_t));
+    bool two_stages = senders(gathering->transfer) == 1;
     Reduction first = gathering->reduction;
-    first.rounding = one_stage ? first.rounding : ROUND_TO_NEAREST;
-    reduce_stage(first, (const uint64_t *[]){members[0], members[1], members[2], members[3]}, QUAD,
-                 one_stage ? out[0] : quads, RUN);
-    if (!one_stage)
-        reduce_stage(gathering->reduction,
-                     (const uint64_t *[]){quads, quads + MAB_PES, quads + 2 * MAB_PES, quads + 3 * MAB_PES}, L1B_QUADS,
-                     out[0], MAB_PES);
+    uint64_t quads[L1B_PES];
+    first.rounding = two_stages ? ROUND_TO_NEAREST : first.rounding;
+    for (int cycle = 0; cycle < CYCLES; cycle++)
+        reduce_quads(first, in[cycle], (two_stages ? quads : out[0]) + cycle * RUN);
+    if (two_stages) {
+        memset(out[0], 0, sizeof quads);
+        reduce_quads(gathering->reduction, quads, out[0]);
+    }
 }
 
 /* Halves are added as singles. */
-static Bus reduced(Rows *rows, const Expression *transfer, Bus value) {
+static Bus reduced(Rows *rows, const Expression *transfer, const Bus values[CYCLES]) {
     bool as_singles = transfer->type == 'h' && transfer->reducer == REDUCE_FADD;
     bool narrows = as_singles || transfer->narrows;
-    if (as_singles)
-        value = bus_widened(rows, value.high, 16);
-    Gathering gathering = {
-        transfer,
-        {transfer->reducer, as_singles ? 32 : type_bits(transfer->type), narrows ? ROUND_TO_ODD : ROUND_TO_NEAREST}};
-    value.high = ROW_MAP(rows, reduce_mabs, &gathering, value.high);
-    value.low =
-        narrows || l1bm_operand(transfer)->words == 4 ? ROW_MAP(rows, reduce_mabs, &gathering, value.low) : NULL;
-    return narrows ? (Bus){bus_narrowed(rows, value, 32), NULL} : value;
+    Row *high[CYCLES], *low[CYCLES];
+    for (int cycle = 0; cycle < CYCLES; cycle++) {
+        Bus value = as_singles ? bus_widened(rows, values[cycle].high, 16) : values[cycle];
+        high[cycle] = value.high;
+        low[cycle] = value.low;
+    }
+    Reduction reduction = {transfer->reducer, as_singles ? 32 : type_bits(transfer->type),
+                           narrows ? ROUND_TO_ODD : ROUND_TO_NEAREST};
+    Gathering gathering = {.transfer = transfer, .reduction = reduction};
+    Bus result = {row_map(rows, reduce_mabs, &gathering, high, CYCLES), NULL};
+    if (narrows || l1bm_operand(transfer)->words == 4)
+        result.low = row_map(rows, reduce_mabs, &gathering, low, CYCLES);
+    return narrows ? (Bus){bus_narrowed(rows, result, 32), NULL} : result;
 }
 
-/* Takes the long words of one MAB, or of one from each quad. */
 static void pack(const void *context, const uint64_t *const in[], uint64_t *const out[]) {
-    const Expression *transfer = context;
+    const Gathering *gathering = context;
+    const Expression *transfer = gathering->transfer;
     int long_words = l1bm_operand(transfer)->words / 2;
     memset(out[0], 0, L1B_PES * sizeof(uint64_t));
-    for (int quad = 0; quad < (transfer->opcode == OP_L1BMM4 ? L1B_QUADS : 1); quad++) {
-        int mab = transfer->reducer ? quad : quad * QUAD + transfer->mab;
+    for (int sender = 0; sender < senders(transfer); sender++) {
+        int mab = transfer->reducer ? gathering->cycle * senders(transfer) + sender : sender * QUAD + transfer->mab;
         for (int i = 0; i < long_words; i++)
-            memcpy(out[0] + packet_lane(transfer, long_words, quad * QUAD_PES) + i * MAB_PES, in[i] + mab * MAB_PES,
+            memcpy(out[0] + packet_lane(transfer, long_words, sender * QUAD_PES) + i * MAB_PES, in[i] + mab * MAB_PES,
                    MAB_PES * sizeof(uint64_t));
     }
 }
 
-void l1bm_write(Engine *engine, const Expression *transfer, int cycle, Bus value, bool fills_turnaround) {
-    if (transfer->reducer)
-        value = reduced(&engine->rows, transfer, value);
-    Row *packet =
-        transfer->opcode == OP_L1BMD ? value.high : ROW_MAP(&engine->rows, pack, transfer, value.high, value.low);
-    if (fills_turnaround)
-        row_store(&engine->rows, &engine->pes.turnaround[cycle], packet);
+static void store_packet(Engine *engine, const Expression *transfer, int cycle, const Row *packet) {
     const Operand *target = l1bm_operand(transfer);
     int stride = transfer_stride(transfer, target), wrapped = transfer->rotation * MAB_PES;
-    for (int l1b = 0; target->place == PLACE_L1BM && l1b < engine->rows.l1bs; l1b++) {
+    for (int l1b = 0; l1b < engine->rows.l1bs; l1b++) {
         uint64_t *stored = l1bm_at(engine, l1b, target->address[0] + cycle * stride);
         const uint64_t *lanes = row_lanes(packet, l1b);
         memcpy(stored + wrapped, lanes, (stride - wrapped) * sizeof *lanes);
-        memcpy(stored, lanes + stride - wrapped, wrapped * sizeof *lanes);
+        if (wrapped)
+            memcpy(stored, lanes + stride - wrapped, wrapped * sizeof *lanes);
+    }
+}
+
+void l1bm_write(Engine *engine, const Expression *transfer, const Bus values[CYCLES], bool fills_turnaround) {
+    Bus reductions = transfer->reducer ? reduced(&engine->rows, transfer, values) : (Bus){0};
+    for (int cycle = 0; cycle < CYCLES; cycle++) {
+        Bus value = transfer->reducer ? reductions : values[cycle];
+        Gathering gathering = {.transfer = transfer, .cycle = cycle};
+        Row *packet =
+            transfer->opcode == OP_L1BMD ? value.high : ROW_MAP(&engine->rows, pack, &gathering, value.high, value.low);
+        if (fills_turnaround)
+            row_store(&engine->rows, &engine->pes.turnaround[cycle], packet);
+        if (l1bm_operand(transfer)->place == PLACE_L1BM)
+            store_packet(engine, transfer, cycle, packet);
     }
 }

@@ -59,7 +59,7 @@ static void reduce(Engine *engine, const Beat *beat) {
             if (transfer->l1bs >> l1b & 1)
                 sources[count++] = l1bm_of(engine, beat, l1b, beat->from);
         uint64_t *sums = l2bm_at(engine, beat->l2b, beat->to + share_offset(transfer->opcode, first));
-        reduce_stage(reduction, sources, count, sums, RUN);
+        reduce_stage(reduction, sources, count, sums);
     }
 }
 

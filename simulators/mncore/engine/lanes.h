@@ -5,22 +5,39 @@
 #include "simulators/mncore/numbers.h"
 #include "simulators/mncore/shape.h"
 
+#include <float.h>
 #include <string.h>
 
-/* Marks a function with such a loop. The loader picks the version that suits the processor. */
-#if defined(__x86_64__) && defined(__GLIBC__) && __has_attribute(target_clones)
-#define VECTORISED __attribute__((target_clones("avx2", "default")))
-#else
-#define VECTORISED
-#endif
+_Static_assert(FLT_EVAL_METHOD == 0 || FLT_EVAL_METHOD == 16, "each operation must round to its own type");
 
 /* Marks what those loops call. */
 #define PER_LANE static inline __attribute__((always_inline))
 
+#define KERNEL_PARAMETERS const void *context __attribute__((unused)), const uint64_t *const in[], uint64_t *const out[]
+
+/* Begins the definition of a Kernel with such loops. On x86-64 it is compiled a second time, for AVX2 and FMA. */
+#ifdef __x86_64__
+#define KERNEL(name)                                                                     \
+    PER_LANE void name##_body(KERNEL_PARAMETERS);                                        \
+    __attribute__((target("avx2,fma"))) static void name##_for_avx2(KERNEL_PARAMETERS) { \
+        name##_body(context, in, out);                                                   \
+    }                                                                                    \
+    __attribute__((noinline)) static void name##_for_any(KERNEL_PARAMETERS) {            \
+        name##_body(context, in, out);                                                   \
+    }                                                                                    \
+    static void name(KERNEL_PARAMETERS) {                                                \
+        bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"); \
+        (has_avx2 ? name##_for_avx2 : name##_for_any)(context, in, out);                 \
+    }                                                                                    \
+    PER_LANE void name##_body(KERNEL_PARAMETERS)
+#else
+#define KERNEL(name) static void name(KERNEL_PARAMETERS)
+#endif
+
 #ifdef __clang__
 #define INDEPENDENT
 #else
-#define INDEPENDENT _Pragma("GCC ivdep")
+#define INDEPENDENT _Pragma("GCC ivdep") _Pragma("GCC unroll 2")
 #endif
 
 #define FOR_EACH(lane, count) INDEPENDENT for (int lane = 0; lane < (count); lane++)
@@ -51,6 +68,19 @@ PER_LANE uint64_t bits_of(double value) {
 
 PER_LANE int64_t double_exponent(uint64_t number) {
     return (int64_t)(number >> 52 & 0x7ff);
+}
+
+PER_LANE double without_fraction(double x) {
+    return as_double(bits_of(x) & ~low_bits(52));
+}
+
+/* What rounding took from `sum`, which is a + b. */
+#define SUM_ERROR(a, b, sum) (((a) - ((sum) - ((sum) - (a)))) + ((b) - ((sum) - (a))))
+
+PER_LANE double sum_to_odd(double a, double b) {
+    double sum = a + b, error = SUM_ERROR(a, b, sum);
+    uint64_t inexact = ones_if(error != 0) & 1, overshot = (bits_of(sum) ^ bits_of(error)) >> 63;
+    return as_double((bits_of(sum) - (inexact & overshot)) | inexact);
 }
 
 /* A finite number times 2^power, as the machine has it: +0 below its range, and infinity above. */

@@ -28,12 +28,14 @@ static int first_of_cycle(const Operand *matrix, int cycle) {
     return matrix->address[0] + cycle * matrix->words / 2;
 }
 
-void matrix_write(Engine *engine, const Expression *expression, int cycle, Bus value) {
+void matrix_write(Engine *engine, const Expression *expression, const Bus values[CYCLES]) {
     const Operand *matrix = &expression->operands[1];
-    int row = first_of_cycle(matrix, cycle);
-    row_store(&engine->rows, matrix_row(engine, matrix, expression->type, row), value.high);
-    if (matrix->words == 4)
-        row_store(&engine->rows, matrix_row(engine, matrix, expression->type, row + 1), value.low);
+    for (int cycle = 0; cycle < CYCLES; cycle++) {
+        int row = first_of_cycle(matrix, cycle);
+        row_store(&engine->rows, matrix_row(engine, matrix, expression->type, row), values[cycle].high);
+        if (matrix->words == 4)
+            row_store(&engine->rows, matrix_row(engine, matrix, expression->type, row + 1), values[cycle].low);
+    }
 }
 
 typedef struct Column {
@@ -54,16 +56,19 @@ static void read_column(const void *context, const uint64_t *const in[], uint64_
     }
 }
 
-Bus matrix_read(Engine *engine, const Expression *expression, int cycle) {
+void matrix_read(Engine *engine, const Expression *expression, Bus values[CYCLES]) {
     const Operand *matrix = &expression->operands[0];
     int order = order_of(expression->type);
-    Row *rows[MATRIX_ROWS], *columns[2] = {NULL};
+    Row *rows[MATRIX_ROWS];
     list_rows(engine, expression, rows);
-    for (int i = 0; i < matrix->words / 2; i++) {
-        Column column = {expression->type, (first_of_cycle(matrix, cycle) + i) % order};
-        columns[i] = row_map(&engine->rows, read_column, &column, rows, order);
+    for (int cycle = 0; cycle < CYCLES; cycle++) {
+        Row *columns[2] = {NULL};
+        for (int i = 0; i < matrix->words / 2; i++) {
+            Column column = {expression->type, (first_of_cycle(matrix, cycle) + i) % order};
+            columns[i] = row_map(&engine->rows, read_column, &column, rows, order);
+        }
+        values[cycle] = (Bus){columns[0], columns[1]};
     }
-    return (Bus){columns[0], columns[1]};
 }
 
 enum { VECTOR, ADDEND_HIGH, ADDEND_LOW, FIRST_ROW };

@@ -38,7 +38,7 @@ typedef struct Elements {
 } Elements;
 
 /* Four singles share the flags of one long word. */
-VECTORISED static void flag_signs(const void *context, const uint64_t *const in[], uint64_t *const out[]) {
+KERNEL(flag_signs) {
     Elements elements = *(const Elements *)context;
     int flag_bits = elements.count == 4 ? 16 : elements.bits;
     memset(out[0], 0, L1B_PES * sizeof *out[0]);

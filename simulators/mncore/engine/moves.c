@@ -72,7 +72,7 @@ static void reduce_l2bms(const Engine *engine, const Move *move, Run first, int 
     const uint64_t *sources[GROUPS];
     for (int i = 0; i < count; i++)
         sources[i] = load(engine, move, (Run){first.side, first.owner + i * step, first.number}, buffers[i]);
-    reduce_stage(reduction_of(move), sources, count, out, RUN);
+    reduce_stage(reduction_of(move), sources, count, out);
 }
 
 /* The whole machine is reduced in two stages: within the groups, and across them. */
@@ -86,8 +86,7 @@ static void reduce(const Engine *engine, const Move *move, Run first, uint64_t o
     uint64_t groups[GROUPS][RUN];
     for (int group = 0; group < GROUPS; group++)
         reduce_l2bms(engine, move, (Run){first.side, group * in_group, first.number}, in_group, 1, groups[group]);
-    reduce_stage(reduction_of(move), (const uint64_t *[]){groups[0], groups[1], groups[2], groups[3]}, GROUPS, out,
-                 RUN);
+    reduce_stage(reduction_of(move), (const uint64_t *[]){groups[0], groups[1], groups[2], groups[3]}, GROUPS, out);
 }
 
 /* Whether the L2B is the first of those that a reduction combines. */

@@ -22,13 +22,13 @@ PER_LANE uint64_t field_written(Field field, uint64_t stored, uint64_t value, ui
     return blend((mask & field.bits) >> field.shift, value >> field.shift, stored);
 }
 
-VECTORISED static void extract(const void *context, const uint64_t *const in[], uint64_t *const out[]) {
+KERNEL(extract) {
     Field field = *(const Field *)context;
     FOR_LANES (lane)
         out[0][lane] = field_read(field, in[0][lane]);
 }
 
-VECTORISED static void insert(const void *context, const uint64_t *const in[], uint64_t *const out[]) {
+KERNEL(insert) {
     Field field = *(const Field *)context;
     FOR_LANES (lane)
         out[0][lane] = field_written(field, in[0][lane], in[1][lane], in[2][lane]);
@@ -64,7 +64,7 @@ typedef struct Addressing {
     int words, bumped_pes;
 } Addressing;
 
-VECTORISED static void add_addresses(const void *context, const uint64_t *const in[], uint64_t *const out[]) {
+KERNEL(add_addresses) {
     Addressing addressing = *(const Addressing *)context;
     FOR_LANES (lane) {
         uint64_t bump = addressing.words & ones_if(lane % MAB_PES < addressing.bumped_pes);
@@ -94,31 +94,51 @@ Location pe_locate(Engine *engine, const Operand *operand, int cycle) {
     return location;
 }
 
+KERNEL(extract_addressed) {
+    FOR_LANES (lane)
+        out[0][lane] = field_read(field_of(1, in[1][lane]), in[0][lane]);
+}
+
+static int longer(int length, const Row *row) {
+    return row_length(row) > length ? row_length(row) : length;
+}
+
 /* The result is as long as the longest row that the addresses reach, which shows only on the way. */
 static Row *gather(Engine *engine, const Location *location, Row *const memory[]) {
     Row *row = row_begin(&engine->rows, engine->rows.l1bs);
-    int length = row_length(location->addresses), words = location->words;
+    int length = row_length(location->addresses);
     for (int l1b = 0; l1b < length; l1b++) {
         const uint64_t *addresses = row_lanes(location->addresses, l1b);
+        uint64_t *values = row->lanes[l1b];
+#pragma GCC unroll 4
         for (int lane = 0; lane < L1B_PES; lane++) {
             const Row *source = memory[addresses[lane] / 2];
-            length = row_length(source) > length ? row_length(source) : length;
-            row->lanes[l1b][lane] = field_read(field_of(words, addresses[lane]), row_lanes(source, l1b)[lane]);
+            length = longer(length, source);
+            values[lane] = row_lanes(source, l1b)[lane];
         }
     }
     row->length = length;
-    return row_finish(row);
+    row = row_finish(row);
+    return location->words == 1 ? ROW_MAP(&engine->rows, extract_addressed, NULL, row, location->addresses) : row;
 }
 
+/* The last L1B of the operands stands for all later ones. */
 static void scatter(Engine *engine, const Location *location, Row *memory[], const Row *value, const Row *mask) {
-    for (int l1b = 0; l1b < engine->rows.l1bs; l1b++) {
-        const uint64_t *addresses = row_lanes(location->addresses, l1b), *masks = row_lanes(mask, l1b);
+    int length = longer(longer(row_length(value), mask), location->addresses), words = location->words;
+    for (int l1b = 0; l1b < length; l1b++) {
+        const uint64_t *addresses = row_lanes(location->addresses, l1b);
+        const uint64_t *values = row_lanes(value, l1b), *masks = row_lanes(mask, l1b);
         for (int lane = 0; lane < L1B_PES; lane++) {
             if (!masks[lane])
                 continue;
-            uint64_t *stored = &row_own(&engine->rows, &memory[addresses[lane] / 2])->lanes[l1b][lane];
-            *stored = field_written(field_of(location->words, addresses[lane]), *stored, row_lanes(value, l1b)[lane],
-                                    masks[lane]);
+            Row **slot = &memory[addresses[lane] / 2], *row = *slot;
+            if (!row || row->references > 1 || row->length < length)
+                row = row_own(&engine->rows, slot, length);
+            int i = l1b;
+            do
+                row->lanes[i][lane] =
+                    field_written(field_of(words, addresses[lane]), row->lanes[i][lane], values[lane], masks[lane]);
+            while (l1b == length - 1 && ++i < row->length);
         }
     }
 }
@@ -159,8 +179,7 @@ Row *pe_mask_flags(Engine *engine, Mask mask, int cycle) {
     return mask_cycles(mask) >> cycle & 1 ? engine->pes.ones : NULL;
 }
 
-VECTORISED static void stretch_flags(const void *context, const uint64_t *const in[], uint64_t *const out[]) {
-    (void)context;
+KERNEL(stretch_flags) {
     FOR_LANES (lane) {
         uint64_t flags = in[0][lane];
         out[0][lane] = blend(UINT64_MAX << 32, ones_if(flags >> 48 & 1), ones_if(flags >> 32 & 1));

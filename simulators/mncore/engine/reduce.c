@@ -7,7 +7,7 @@ enum { GUARD_BITS = 3, LONGEST_SHIFT = 60 };
 /* One element of each long word of a stage's sources. */
 typedef struct Stage {
     const uint64_t *const *sources;
-    int source_count, length;
+    int source_count;
     int shift; /* Right, which brings the element to the low end. */
 } Stage;
 
@@ -43,16 +43,16 @@ PER_LANE double nearest_double(int64_t integer) {
 PER_LANE void add_floats(Stage stage, Format format, Rounding rounding, uint64_t results[RUN]) {
     int64_t common[RUN] = {0}, sums[RUN] = {0}, most_positive[RUN] = {0};
     for (int i = 0; i < stage.source_count; i++)
-        FOR_EACH (lane, stage.length) {
+        FOR_EACH (lane, RUN) {
             uint64_t number = element_at(stage.sources[i] + lane, stage.shift, format.bits);
             int64_t exponent = exponent_of(number, format);
-            common[lane] = exponent > common[lane] ? exponent : common[lane];
+            common[lane] = (int64_t)blend(ones_if(exponent > common[lane]), exponent, common[lane]);
             most_positive[lane] |= (int64_t)ones_if(number >> format.fraction_bits == (uint64_t)format.top);
         }
     for (int i = 0; i < stage.source_count; i++)
-        FOR_EACH (lane, stage.length)
+        FOR_EACH (lane, RUN)
             sums[lane] += aligned(element_at(stage.sources[i] + lane, stage.shift, format.bits), common[lane], format);
-    FOR_EACH (lane, stage.length) {
+    FOR_EACH (lane, RUN) {
         int64_t power = common[lane] - format.bias - format.fraction_bits - GUARD_BITS;
         uint64_t sum = blend(ones_if(common[lane] == format.top), DOUBLE_INFINITY | (SIGN_BIT & ~most_positive[lane]),
                              double_scaled(bits_of(nearest_double(sums[lane])), power));
@@ -87,10 +87,10 @@ PER_LANE uint64_t combined(Reducer reducer, int bits, uint64_t a, uint64_t b) {
 
 /* All but `iadd` leave an element that is combined with itself as it is, or make it 0 or 1. */
 PER_LANE void fold(Stage stage, Reducer reducer, int bits, uint64_t results[RUN]) {
-    FOR_EACH (lane, stage.length)
+    FOR_EACH (lane, RUN)
         results[lane] = reducer == REDUCE_IADD ? 0 : element_at(stage.sources[0] + lane, stage.shift, bits);
     for (int i = 0; i < stage.source_count; i++)
-        FOR_EACH (lane, stage.length)
+        FOR_EACH (lane, RUN)
             results[lane] =
                 combined(reducer, bits, results[lane], element_at(stage.sources[i] + lane, stage.shift, bits));
 }
@@ -116,15 +116,24 @@ PER_LANE void reduce_element(Stage stage, Reduction reduction, uint64_t results[
     }
 }
 
-VECTORISED static void reduce_elements(Reduction reduction, Stage stage, uint64_t *out) {
-    for (stage.shift = 0; stage.shift < 64; stage.shift += reduction.bits) {
+typedef struct Work {
+    Reduction reduction;
+    int source_count;
+} Work;
+
+KERNEL(reduce_run) {
+    const Work *work = context;
+    int bits = work->reduction.bits;
+    uint64_t all[RUN] = {0};
+    for (int shift = 0; shift < 64; shift += bits) {
         uint64_t results[RUN];
-        reduce_element(stage, reduction, results);
-        FOR_EACH (lane, stage.length)
-            out[lane] = (out[lane] & low_bits(stage.shift)) | results[lane] << stage.shift;
+        reduce_element((Stage){in, work->source_count, shift}, work->reduction, results);
+        FOR_EACH (lane, RUN)
+            all[lane] |= results[lane] << shift;
     }
+    memcpy(out[0], all, sizeof all);
 }
 
-void reduce_stage(Reduction reduction, const uint64_t *const sources[], int source_count, uint64_t *out, int length) {
-    reduce_elements(reduction, (Stage){sources, source_count, length, 0}, out);
+void reduce_stage(Reduction reduction, const uint64_t *const sources[], int source_count, uint64_t out[RUN]) {
+    reduce_run(&(Work){reduction, source_count}, sources, &out);
 }

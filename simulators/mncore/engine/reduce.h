@@ -11,7 +11,7 @@ typedef struct Reduction {
     Rounding rounding;
 } Reduction;
 
-/* Each source has `length` long words, at most RUN, and none overlaps `out`. */
-void reduce_stage(Reduction reduction, const uint64_t *const sources[], int source_count, uint64_t *out, int length);
+/* Each source is a run. */
+void reduce_stage(Reduction reduction, const uint64_t *const sources[], int source_count, uint64_t out[RUN]);
 
 #endif

@@ -79,13 +79,17 @@ Row *row_finish(Row *row) {
     return row->length == 1 && lanes_equal(row->lanes[0], row_lanes(NULL, 0)) ? NULL : row;
 }
 
-Row *row_own(Rows *rows, Row **slot) {
-    const Row *old = *slot;
-    if (old && old->references == 1 && old->length == rows->l1bs)
-        return *slot;
-    Row *row = allocate(rows, rows->l1bs);
-    for (int l1b = 0; l1b < rows->l1bs; l1b++)
+Row *row_own(Rows *rows, Row **slot, int length) {
+    Row *old = *slot, *row = old;
+    int filled = row_length(old);
+    length = length > filled ? length : filled;
+    if (!old || old->references > 1 || length > 1 << old->size_class) {
+        row = allocate(rows, length);
+        filled = 0;
+    }
+    for (int l1b = filled; l1b < length; l1b++)
         memcpy(row->lanes[l1b], row_lanes(old, l1b), L1B_BYTES);
+    row->length = length;
     row_store(rows, slot, row);
     return row;
 }
@@ -129,11 +133,12 @@ Row *row_map(Rows *rows, Kernel *kernel, const void *context, Row *const inputs[
     return output;
 }
 
-static void shuffle(const void *context, const uint64_t *const in[], uint64_t *const out[]) {
+static void shuffle(KERNEL_PARAMETERS) {
     const uint8_t *from = context;
     const uint64_t *source = in[0];
     uint64_t *result = out[0];
-    FOR_LANES (lane)
+#pragma GCC unroll 8
+    for (int lane = 0; lane < L1B_PES; lane++)
         result[lane] = source[from[lane]];
 }
 

@@ -46,8 +46,8 @@ void row_store(Rows *rows, Row **slot, Row *row);
 Row *row_begin(Rows *rows, int length);
 Row *row_finish(Row *row);
 
-/* Makes the row in `slot` one that has every L1B and no other user, so that it can be changed in place. */
-Row *row_own(Rows *rows, Row **slot);
+/* Makes the row in `slot` one that has no other user and at least this length, to be changed in place. */
+Row *row_own(Rows *rows, Row **slot, int length);
 
 Row *row_constant(Rows *rows, uint64_t value);
 bool row_is_constant(const Row *row);

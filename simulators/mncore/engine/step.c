@@ -82,63 +82,65 @@ static void read_inputs(Engine *engine, const Expression *expression, Bus inputs
                                    : read_input(engine, expression, i, cycle);
 }
 
-/* A unit that does not compute passes its input on. */
-static void compute(Engine *engine, const Expression *expression, Result results[CYCLES]) {
+/* A unit that does no arithmetic passes its input on. */
+static void compute(Engine *engine, const Expression *expression, Bus values[CYCLES], Row *flags[CYCLES]) {
     Bus inputs[CYCLES][MAX_INPUTS] = {0};
     read_inputs(engine, expression, inputs);
+    Result result = {0};
     for (int cycle = 0; cycle < CYCLES; cycle++) {
-        if (expression->unit == UNIT_L1BM_DOWN)
-            results[cycle] = (Result){.value = l1bm_read(engine, expression, cycle)};
-        else if (expression->unit == UNIT_MATRIX_READ)
-            results[cycle] = (Result){.value = matrix_read(engine, expression, cycle)};
-        else if (cycle > 0 && memcmp(inputs[cycle], inputs[cycle - 1], sizeof inputs[cycle]) == 0)
-            results[cycle] = results[cycle - 1];
-        else if (expression->unit == UNIT_ALU)
-            results[cycle] = alu_compute(engine, expression, inputs[cycle]);
-        else if (expression->unit == UNIT_MAU)
-            results[cycle] = mau_compute(engine, expression, inputs[cycle]);
-        else
-            results[cycle] = (Result){.value = inputs[cycle][0]};
+        if (expression->unit != UNIT_ALU && expression->unit != UNIT_MAU)
+            result.value = inputs[cycle][0];
+        else if (cycle == 0 || memcmp(inputs[cycle], inputs[cycle - 1], sizeof inputs[cycle]) != 0)
+            result = (expression->unit == UNIT_ALU ? alu_compute : mau_compute)(engine, expression, inputs[cycle]);
+        values[cycle] = result.value;
+        flags[cycle] = result.flags;
     }
 }
 
-static Write plan_write(Engine *engine, const Operand *output, Result result, int cycle) {
+static Write plan_write(Engine *engine, const Operand *output, Bus value, Row *flags, int cycle) {
     if (output->place != PLACE_MASK)
-        return (Write){pe_locate(engine, output, cycle), result.value, pe_mask_bits(engine, output->mask, cycle)};
+        return (Write){pe_locate(engine, output, cycle), value, pe_mask_bits(engine, output->mask, cycle)};
     Location entry = {.memory = &engine->pes.masks[output->address[0]][cycle], .words = 2};
-    Row *flags = pe_masked(engine, result.flags, pe_mask_flags(engine, output->mask, cycle));
+    flags = pe_masked(engine, flags, pe_mask_flags(engine, output->mask, cycle));
     return (Write){entry, {flags, NULL}, {engine->pes.ones, NULL}};
 }
 
 static void plan(Engine *engine, const Expression *expression, Effects *effects) {
-    Result results[CYCLES];
-    compute(engine, expression, results);
-    for (int cycle = 0; cycle < CYCLES; cycle++) {
-        Result result = results[cycle];
-        if (expression->zero_flush.given) {
-            Bus mask = pe_mask_bits(engine, expression->zero_flush, cycle);
-            result.value.high = pe_masked(engine, result.value.high, mask.high);
-            result.value.low = pe_masked(engine, result.value.low, mask.low);
-        }
-        effects->outputs[expression->unit][cycle] = result.value;
-        for (int i = expression->input_count; i < expression->operand_count; i++)
-            if (place_in(expression->operands[i].place, PE_MEMORIES | BASE_REGISTERS | ONLY(MASK)))
-                effects->writes[effects->write_count++] = plan_write(engine, &expression->operands[i], result, cycle);
+    Bus *values = effects->outputs[expression->unit];
+    Row *flags[CYCLES] = {NULL};
+    if (expression->unit == UNIT_L1BM_DOWN)
+        l1bm_read(engine, expression, values);
+    else if (expression->unit == UNIT_MATRIX_READ)
+        matrix_read(engine, expression, values);
+    else
+        compute(engine, expression, values, flags);
+    for (int cycle = 0; expression->zero_flush.given && cycle < CYCLES; cycle++) {
+        Bus mask = pe_mask_bits(engine, expression->zero_flush, cycle);
+        values[cycle] =
+            (Bus){pe_masked(engine, values[cycle].high, mask.high), pe_masked(engine, values[cycle].low, mask.low)};
+    }
+    for (int i = expression->input_count; i < expression->operand_count; i++) {
+        const Operand *output = &expression->operands[i];
+        for (int cycle = 0; place_in(output->place, PE_MEMORIES | BASE_REGISTERS | ONLY(MASK)) && cycle < CYCLES;
+             cycle++)
+            effects->writes[effects->write_count++] = plan_write(engine, output, values[cycle], flags[cycle], cycle);
     }
 }
 
-static void deliver(Engine *engine, const Expression *expression, const Bus outputs[CYCLES], bool forwards) {
+static void forward(Engine *engine, Unit unit, const Bus values[CYCLES]) {
     for (int cycle = 0; cycle < CYCLES; cycle++) {
-        if (expression->unit == UNIT_MATRIX_WRITE) {
-            matrix_write(engine, expression, cycle, outputs[cycle]);
-        } else if (expression->unit == UNIT_L1BM_UP) {
-            l1bm_write(engine, expression, cycle, outputs[cycle], forwards);
-        } else if (forwards) {
-            Bus *forwarded = &engine->pes.forwarded[expression->unit][cycle];
-            row_store(&engine->rows, &forwarded->high, outputs[cycle].high);
-            row_store(&engine->rows, &forwarded->low, outputs[cycle].low);
-        }
+        row_store(&engine->rows, &engine->pes.forwarded[unit][cycle].high, values[cycle].high);
+        row_store(&engine->rows, &engine->pes.forwarded[unit][cycle].low, values[cycle].low);
     }
+}
+
+static void deliver(Engine *engine, const Expression *expression, const Bus values[CYCLES], bool forwards) {
+    if (expression->unit == UNIT_MATRIX_WRITE)
+        matrix_write(engine, expression, values);
+    else if (expression->unit == UNIT_L1BM_UP)
+        l1bm_write(engine, expression, values, forwards);
+    else if (forwards)
+        forward(engine, expression->unit, values);
 }
 
 void engine_step(Engine *engine, const Step *step) {

@@ -10,11 +10,11 @@ Result mau_compute(Engine *engine, const Expression *expression, const Bus input
 
 /* `mfma` and `mmul`. A result that the expression narrows is rounded to odd, for the caller to finish. */
 Bus matrix_product(Engine *engine, const Expression *expression, Bus vector, Bus addend);
-Bus matrix_read(Engine *engine, const Expression *expression, int cycle);
-void matrix_write(Engine *engine, const Expression *expression, int cycle, Bus value);
+void matrix_read(Engine *engine, const Expression *expression, Bus values[CYCLES]);
+void matrix_write(Engine *engine, const Expression *expression, const Bus values[CYCLES]);
 
-Bus l1bm_read(Engine *engine, const Expression *transfer, int cycle);
-void l1bm_write(Engine *engine, const Expression *transfer, int cycle, Bus value, bool fills_turnaround);
+void l1bm_read(Engine *engine, const Expression *transfer, Bus values[CYCLES]);
+void l1bm_write(Engine *engine, const Expression *transfer, const Bus values[CYCLES], bool fills_turnaround);
 
 void l2bm_transfer(Engine *engine, const Expression *transfer);
 void dar_write(Engine *engine);

@@ -1,0 +1,11 @@
+add_library(test-mncore-machine STATIC unit/machine.c)
+target_include_directories(test-mncore-machine PUBLIC ../support)
+target_link_libraries(test-mncore-machine PUBLIC accc_mncore_simulator)
+
+foreach(name alu host mau matrices moves pe_memories reductions rules timing transfers)
+    set(target test-mncore-simulator-${name})
+    add_executable(${target} unit/${name}.c)
+    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    target_link_libraries(${target} PRIVATE test-mncore-machine ${CMAKE_DL_LIBS})
+    add_test(NAME mncore_simulator/${name} COMMAND ${target} $<TARGET_FILE:mncore>)
+endforeach()
