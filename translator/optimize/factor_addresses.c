@@ -7,6 +7,8 @@
 #include "translator/kernel/passes.h"
 #include "translator/optimize/mapping_passes.h"
 
+#include <assert.h>
+
 /* Each is a parameter of the kernel, and those have little room. */
 enum { MOST_LAUNCH_VALUES = 96 };
 
@@ -80,14 +82,18 @@ static Polynomial expand(Factorer *factorer, IrExpr *value) {
                                       : polynomial_combine(arena, left, value->kind == IR_ADD ? 1 : -1, right);
 }
 
+static const Atom *atom_of(const Factorer *factorer, const Term *term, int i) {
+    assert(factorer->atoms.items);
+    return &factorer->atoms.items[term->atoms[i]];
+}
+
 static IrExpr *value_of(const Factorer *factorer, Polynomial polynomial) {
     IrBuilder b = factorer->b;
     IrExpr *sum = ir_i64(b, 0);
     LIST_FOR (term, polynomial.terms) {
         IrExpr *product = ir_i64(b, term.coefficient);
         for (int i = 0; i < term.degree; i++)
-            product = ir_binary(b, IR_MULTIPLY, product,
-                                ir_convert(b, sum->type, factorer->atoms.items[term.atoms[i]].value));
+            product = ir_binary(b, IR_MULTIPLY, product, ir_convert(b, sum->type, atom_of(factorer, &term, i)->value));
         sum = ir_binary(b, IR_ADD, sum, product);
     }
     return sum;
@@ -96,8 +102,8 @@ static IrExpr *value_of(const Factorer *factorer, Polynomial polynomial) {
 static Rate rate_of_term(const Factorer *factorer, Term term) {
     Rate rate = PER_LAUNCH;
     for (int i = 0; i < term.degree; i++)
-        if (factorer->atoms.items[term.atoms[i]].rate > rate)
-            rate = factorer->atoms.items[term.atoms[i]].rate;
+        if (atom_of(factorer, &term, i)->rate > rate)
+            rate = atom_of(factorer, &term, i)->rate;
     return rate;
 }
 
