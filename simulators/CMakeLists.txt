@@ -32,7 +32,7 @@ install(TARGETS pzcl LIBRARY DESTINATION ${ACCC_LIBRARY_DIR})
 set(device_headers
     accc_sim/access_hooks.h accc_sim/cuda.h accc_sim/device_code.h accc_sim/instrumented.h accc_sim/kernel_table.h
     accc_sim/module.h accc_sim/pezy_events.h accc_sim/pezy_hooks.h pzc_builtin.h)
-foreach(header ${device_headers} accc_sim/pz_file.h pzcl/accc_costs.h pzcl/pzcl.h pzcl/pzcl_ocl_wrapper.h PZSDKHelper.h)
+foreach(header ${device_headers} accc_sim/pz_file.h pzcl/accc_extensions.h pzcl/pzcl.h pzcl/pzcl_ocl_wrapper.h PZSDKHelper.h)
     accc_ship_header(${CMAKE_CURRENT_SOURCE_DIR}/include/${header} ${header})
 endforeach()
 

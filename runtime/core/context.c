@@ -51,10 +51,11 @@ static void release_pageable(void *device, void *address, size_t size) {
 
 static void create_pools(Context *context) {
     const DeviceDriver *driver = context->driver;
-    bool pools_memory = !driver->is_simulator && !driver->shares_memory;
+    bool pools_memory = (!driver->is_simulator || driver->mark_block) && !driver->shares_memory;
     context->memory = (Pool){.device = context->device,
                              .allocate = driver->allocate,
                              .release = driver->release,
+                             .mark = driver->mark_block,
                              .keep_limit = pools_memory ? context->info.memory / 8 : 0};
     context->staging = (Pool){.device = context->device,
                               .allocate = driver->allocate_pinned ? driver->allocate_pinned : allocate_pageable,

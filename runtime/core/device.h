@@ -54,7 +54,7 @@ typedef struct DeviceQueues {
 
 /* `device` is what `open` returned. */
 typedef struct DeviceDriver {
-    bool is_simulator; /* The core then pools no memory, so that the simulator sees every allocation as it is. */
+    bool is_simulator; /* It must see every allocation as it is, so the core pools no memory without `mark_block`. */
     /* Then there are no copies and no programs, and `launch` gets no device and is called with nothing locked. */
     bool shares_memory;
     bool survives_fork;
@@ -93,6 +93,10 @@ typedef struct DeviceDriver {
     bool (*can_address)(void *device, const void *address);
     /* For the array at this device address. */
     void (*take_wish)(void *device, void *address, const DeviceWish *wish);
+    /* Tells a simulator that a block of pooled memory comes into use with so many bytes, or goes out of use. */
+    void (*mark_block)(void *device, void *address, size_t size, bool is_in_use);
+    /* Whether the program calls the driver's library itself. Asked at the start, so that the profile can show that. */
+    bool (*is_used_directly)(void);
     /* Host memory that copies are fastest from. */
     void *(*allocate_pinned)(void *device, size_t size);
     void (*release_pinned)(void *device, void *address, size_t size);

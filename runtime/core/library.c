@@ -8,8 +8,9 @@
 
 static char runtime_folder[PATH_MAX];
 
-/* The loader may know the runtime by a relative path, which is good only until the program changes its folder. */
-__attribute__((constructor)) static void find_runtime_folder(void) {
+/* The loader may know the runtime by a relative path, which is good only until the program changes its folder. This
+ * comes before the constructor that starts the runtime. */
+__attribute__((constructor(101))) static void find_runtime_folder(void) {
     Dl_info runtime;
     if (dladdr(runtime_folder, &runtime) && realpath(runtime.dli_fname, runtime_folder))
         strrchr(runtime_folder, '/')[1] = '\0';

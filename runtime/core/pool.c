@@ -143,6 +143,8 @@ Block *pool_allocate(Pool *pool, size_t size) {
     block->next = NULL;
     block->is_from_malloc = false;
     pool->used += block->size;
+    if (pool->mark)
+        pool->mark(pool->device, block->address, size, true);
     interval_insert(&pool->in_use, &block->in_use, (uintptr_t)block->address, (uintptr_t)block->address + block->size);
     return block;
 }
@@ -151,6 +153,8 @@ void pool_release(Block *block) {
     Pool *pool = block->pool;
     interval_remove(&pool->in_use, &block->in_use);
     pool->used -= block->size;
+    if (pool->mark)
+        pool->mark(pool->device, block->address, block->size, false);
     Block **list = block->slab ? &pool->free_small[size_class(block->size, &block->size)] : &pool->free_large;
     block->next = *list;
     *list = block;

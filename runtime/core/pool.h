@@ -25,6 +25,7 @@ typedef struct Pool {
     void *device;
     void *(*allocate)(void *device, size_t size);
     void (*release)(void *device, void *address, size_t size);
+    void (*mark)(void *device, void *address, size_t size, bool is_in_use); /* May be NULL. */
     size_t keep_limit; /* Bytes of free large blocks. With 0 nothing is pooled, and sizes are exact. */
 
     size_t used, reserved; /* Bytes in blocks that are in use, and bytes taken from the driver. */

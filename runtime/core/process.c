@@ -44,8 +44,16 @@ static void before_exit_handlers(void *unused) {
 int __cxa_thread_atexit_impl(void (*destructor)(void *), void *object, void *library) __attribute__((weak));
 extern void *__dso_handle;
 
+/* A driver starts to report when its devices are listed. */
+static void profile_direct_use(void) {
+    for (const Target *target = targets; profile_is_on() && target < targets + TARGET_COUNT; target++)
+        if (target->simulator && target->simulator->is_used_directly && target->simulator->is_used_directly())
+            target_devices(target);
+}
+
 __attribute__((constructor)) static void start_runtime(void) {
     profile_start();
+    profile_direct_use();
     if (__cxa_thread_atexit_impl)
         __cxa_thread_atexit_impl(before_exit_handlers, NULL, &__dso_handle);
     pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);

@@ -24,6 +24,7 @@ typedef struct Block {
     size_t offset;
     size_t size; /* As asked for, or 0 while it is free. */
     size_t next_free;
+    AcccSimRange *parts; /* For every SIM_ALIGNMENT bytes, the part that they start in; or NULL if it is undivided. */
 } Block;
 
 struct SimMemory {
@@ -88,6 +89,8 @@ SimMemory *sim_memory_create(SimError *error) {
 void sim_memory_destroy(SimMemory *memory) {
     munmap(memory->base, memory->reserved);
     pthread_mutex_destroy(&memory->lock);
+    for (size_t i = 0; i < memory->block_count; i++)
+        free(memory->blocks[i].parts);
     free(memory->blocks);
     free(memory);
 }
@@ -174,15 +177,44 @@ void sim_memory_release(SimMemory *memory, void *address) {
     size_t *first_free = &memory->first_free[class_of(block->size)];
     memory->available += block->size;
     block->size = 0;
+    free(block->parts);
+    block->parts = NULL;
     block->next_free = *first_free;
     *first_free = (size_t)(block - memory->blocks) + 1;
     pthread_mutex_unlock(&memory->lock);
+}
+
+static size_t granule_of(const SimMemory *memory, const Block *block, const void *address) {
+    return (size_t)((const char *)address - memory->base - block->offset) / SIM_ALIGNMENT;
+}
+
+static size_t count_granules(size_t size) {
+    return round_up(size, SIM_ALIGNMENT) / SIM_ALIGNMENT;
+}
+
+bool sim_memory_mark_part(SimMemory *memory, void *address, size_t size, bool is_in_use) {
+    pthread_mutex_lock(&memory->lock);
+    Block *block = find_block(memory, address);
+    assert(block && block->size);
+    if (!block->parts)
+        block->parts = calloc(count_granules(block->size), sizeof *block->parts);
+    AcccSimRange *parts = block->parts;
+    for (size_t i = 0; parts && i < count_granules(size); i++)
+        parts[granule_of(memory, block, address) + i] = (AcccSimRange){(uintptr_t)address, is_in_use ? size : 0};
+    pthread_mutex_unlock(&memory->lock);
+    if (is_in_use)
+        memset(address, SIM_FRESH_BYTE, size);
+    return parts != NULL;
 }
 
 AcccSimRange sim_memory_allocation_at(SimMemory *memory, const void *address) {
     pthread_mutex_lock(&memory->lock);
     const Block *block = find_block(memory, address);
     AcccSimRange range = {block ? (uintptr_t)memory->base + block->offset : 0, block ? block->size : 0};
+    if (block && block->parts) {
+        size_t granule = granule_of(memory, block, address);
+        range = granule < count_granules(block->size) ? block->parts[granule] : (AcccSimRange){0};
+    }
     pthread_mutex_unlock(&memory->lock);
     return range;
 }

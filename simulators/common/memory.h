@@ -28,7 +28,11 @@ void sim_memory_destroy(SimMemory *memory);
 void *sim_memory_allocate(SimMemory *memory, size_t size);
 void sim_memory_release(SimMemory *memory, void *address);
 
-/* The allocation that an address lies in or just behind. Its size is 0 if there is none. */
+/* From the first call on, only the parts of an allocation that are in use count as allocated. A part starts at a
+ * multiple of SIM_ALIGNMENT, and is not empty. Fails if the host's memory is exhausted. */
+bool sim_memory_mark_part(SimMemory *memory, void *address, size_t size, bool is_in_use);
+
+/* The allocation or part that an address lies in or just behind. Its size is 0 if there is none. */
 AcccSimRange sim_memory_allocation_at(SimMemory *memory, const void *address);
 
 /* Whether all these bytes lie in one allocation. */

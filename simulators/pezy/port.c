@@ -195,7 +195,8 @@ static void leave_frame(unsigned long bytes) {
 
 static void read_atomic(AcccSimAddress address, void *value, unsigned long size, const AcccSimSite *site) {
     AtomicOperation atomic = {.bytes = address_map_locate(&chip.addresses, address, size, size, true, site)};
-    Region region = is_timed() ? address_map_region(&chip.addresses, address, size, true, site) : (Region){0};
+    /* Like a read it may pass a buffer's end, since one on a byte takes the whole word. */
+    Region region = is_timed() ? address_map_region(&chip.addresses, address, size, false, site) : (Region){0};
     atomic.access = (Access){region.in_model + (address - region.start), size, site};
     atomic.is_in_memory = region.size;
     record_if_timed(atomic.is_in_memory ? EVENT_ATOMIC : EVENT_WORK,

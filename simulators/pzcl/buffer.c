@@ -45,12 +45,25 @@ pzcl_int pzclReleaseMemObject(pzcl_mem buffer) {
     return object_release(buffer, &buffer_kind);
 }
 
+static bool holds_bytes(const PzclBuffer *buffer, size_t offset, size_t size) {
+    return size <= buffer->size && offset <= buffer->size - size;
+}
+
+pzcl_int buffer_mark_part(pzcl_mem buffer, size_t offset, size_t size, pzcl_bool is_in_use) {
+    if (!object_is(buffer, &buffer_kind))
+        return PZCL_INVALID_MEM_OBJECT;
+    if (size == 0 || offset % SIM_ALIGNMENT || !holds_bytes(buffer, offset, size))
+        return PZCL_INVALID_VALUE;
+    bool is_marked = sim_memory_mark_part(buffer->object.context->memory, buffer->address + offset, size, is_in_use);
+    return is_marked ? PZCL_SUCCESS : PZCL_OUT_OF_HOST_MEMORY;
+}
+
 /* `other_side` is where the bytes come from or go. */
 static pzcl_int begin_transfer(Command *command, pzcl_mem buffer, size_t offset, size_t size, const void *other_side) {
     pzcl_int status = command_begin(command, buffer, &buffer_kind);
     if (status != PZCL_SUCCESS)
         return status;
-    return other_side && size <= buffer->size && offset <= buffer->size - size ? PZCL_SUCCESS : PZCL_INVALID_VALUE;
+    return other_side && holds_bytes(buffer, offset, size) ? PZCL_SUCCESS : PZCL_INVALID_VALUE;
 }
 
 static pzcl_int end_transfer(const Command *command, AcccPzclCommand kind, size_t bytes) {

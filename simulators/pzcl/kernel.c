@@ -148,6 +148,8 @@ void *pzclGetExtensionFunctionAddress(const char *name) {
         return (void *)set_cache_writebuffer;
     if (name && strcmp(name, "accc_watch_commands") == 0)
         return (void *)costs_watch;
+    if (name && strcmp(name, "accc_mark_part") == 0)
+        return (void *)buffer_mark_part;
     return NULL;
 }
 

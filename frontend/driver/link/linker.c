@@ -4,6 +4,7 @@
 
 /* As needed, so that a program that does not call the runtime does not depend on it. */
 #define AS_NEEDED "-Wl,--push-state,--as-needed,-Bdynamic"
+#define ALWAYS_NEEDED "-Wl,--push-state,--no-as-needed,-Bdynamic"
 #define AS_BEFORE "-Wl,--pop-state"
 
 StringList linker_libraries(Arena *arena, const Installation *installation) {
@@ -22,9 +23,13 @@ bool linker_is_static(const Options *options) {
     return options_find(options, WORDS("-static", "-static-pie")) != NULL;
 }
 
-static bool is_libgomp(const Argument *argument) {
+static bool asks_for_library(const Argument *argument, const char *name) {
     const char *library = word_matches(argument->word, "-l*") ? argument_value(argument, "-l") : NULL;
-    return library ? strcmp(library, "gomp") == 0 : argument->input && strstr(argument->word, "libgomp.");
+    return library && strcmp(library, name) == 0;
+}
+
+static bool is_libgomp(const Argument *argument) {
+    return asks_for_library(argument, "gomp") || (argument->input && strstr(argument->word, "libgomp."));
 }
 
 static bool compiles_sources(const Options *options) {
@@ -51,6 +56,9 @@ bool linker_run(const Driver *driver, StringList first, const char *output, Buff
         /* libgomp has acc_ routines of its own, which must not be found first. */
         if (adds_runtime && is_libgomp(&argument))
             command_add(&command, WORDS(AS_NEEDED, "-laccc", AS_BEFORE));
+        /* The runtime writes the profile, also of a program that calls only PZCL. */
+        if (adds_runtime && asks_for_library(&argument, "pzcl"))
+            command_add(&command, WORDS(ALWAYS_NEEDED, "-laccc", AS_BEFORE));
         if (argument.role & roles)
             command_add_argument(&command, &argument);
     }

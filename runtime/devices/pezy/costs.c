@@ -1,10 +1,22 @@
-/* Brings what the simulator's commands took into the profile. The SDK's library lacks the extension for that, and the
- * core then reads the host's clock. */
+/* Brings what the simulator's commands took into the profile, also those of a program that calls PZCL itself. The
+ * SDK's library lacks the extension for that, and the core then reads the host's clock. */
+#include "runtime/core/context.h"
 #include "runtime/core/profile.h"
 #include "runtime/devices/pezy/pezy.h"
-#include "simulators/include/pzcl/accc_costs.h"
 
 static bool is_timed;
+static _Atomic(pzcl_context) own_contexts[MAX_DEVICES];
+
+void pezy_note_own_context(int number, pzcl_context context) {
+    own_contexts[number] = context;
+}
+
+static bool is_own(pzcl_context context) {
+    for (int number = 0; number < MAX_DEVICES; number++)
+        if (own_contexts[number] == context)
+            return true;
+    return false;
+}
 
 static void add_model_cost(const AcccPzclCost *cost) {
     ModelFigure figures[ACCC_PZCL_MAX_FIGURES];
@@ -15,8 +27,34 @@ static void add_model_cost(const AcccPzclCost *cost) {
     profile_add_cost(&(ModelCost){(AcccInt)cost->cycles, cost->seconds, cost->is_rough, figures, cost->figure_count});
 }
 
-static void note_command(const AcccPzclCost *cost) {
+/* A PE stands for a gang. Returns the kernel's record, if the command is a launch. */
+static KernelRecord *report_direct_command(const AcccPzclCost *cost) {
+    const Context *context = target_devices(target_of_type(acc_device_pezy))->contexts;
+    profile_note_device(context);
+    if (cost->command == ACCC_PZCL_TO_DEVICE || cost->command == ACCC_PZCL_TO_HOST)
+        report_transfer(context, cost->command == ACCC_PZCL_TO_DEVICE, "buffer", cost->size);
+    if (cost->command != ACCC_PZCL_LAUNCH)
+        return NULL;
+    AcccKernel kernel = {.name = cost->kernel, .file = cost->file ? cost->file : cost->kernel, .line = cost->line};
+    DeviceLaunch launch = {
+        .kernel = &kernel, .gangs = (AcccInt)cost->size / PE_THREADS, .workers = 1, .vector_length = PE_THREADS};
+    return report_launch(context, &launch);
+}
+
+static void note_direct_command(const AcccPzclCost *cost) {
+    KernelRecord *kernel = report_direct_command(cost);
+    profile_set_launching_kernel(kernel);
     if (is_timed)
+        add_model_cost(cost);
+    else
+        profile_add_seconds(kernel, cost->seconds);
+    profile_set_launching_kernel(NULL);
+}
+
+static void note_command(const AcccPzclCost *cost) {
+    if (!is_own(cost->context))
+        note_direct_command(cost);
+    else if (is_timed)
         add_model_cost(cost);
 }
 

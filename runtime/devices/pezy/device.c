@@ -6,7 +6,7 @@
 #include <dlfcn.h>
 #include <stdlib.h>
 
-enum { MAX_DEVICES = 64 };
+#define LIBRARY_NAME "libpzcl.so.1"
 
 typedef struct PezyProgram {
     pzcl_program handle;
@@ -21,12 +21,19 @@ static pzcl_device_id device_ids[MAX_DEVICES];
 
 /* Returns NULL, or what is wrong. */
 static const char *load_library(void) {
-    void *library = library_open_beside_runtime("libpzcl.so.1");
+    void *library = library_open_beside_runtime(LIBRARY_NAME);
     if (!library)
         return copy_text(dlerror());
     if (library_bind(library, bindings, sizeof bindings / sizeof *bindings, &pzcl))
         return "libpzcl lacks some of PZCL's functions";
     return NULL;
+}
+
+static bool is_used_directly(void) {
+    void *library = dlopen(LIBRARY_NAME, RTLD_LAZY | RTLD_NOLOAD);
+    if (library)
+        dlclose(library);
+    return library != NULL;
 }
 
 static int count_devices(const char **reason) {
@@ -77,10 +84,12 @@ static void keep_report(const char *text, const void *details, size_t details_si
 static void *open_device(int number) {
     PezyDevice *device = allocate_zeroed(1, sizeof *device);
     pzcl_int status = PZCL_SUCCESS;
+    device->number = number;
     device->id = device_ids[number];
     device->pe_count = count_pes(number);
     device->context = pzcl.CreateContext(NULL, 1, &device->id, keep_report, device, &status);
     pezy_check(device, status, "open the device");
+    pezy_note_own_context(number, device->context);
     device->queue = pzcl.CreateCommandQueue(device->context, device->id, 0, &status);
     pezy_check(device, status, "create a queue");
     pezy_memory_open(device);
@@ -91,6 +100,7 @@ static void close_device(void *device) {
     PezyDevice *pezy = device;
     pezy_memory_close(pezy);
     pzcl.ReleaseCommandQueue(pezy->queue);
+    pezy_note_own_context(pezy->number, NULL);
     pzcl.ReleaseContext(pezy->context);
     free(pezy->report);
     free(pezy);
@@ -147,4 +157,6 @@ const DeviceDriver driver_pezy = {
     .load = load,
     .unload = unload,
     .launch = launch,
+    .mark_block = pezy_mark_block,
+    .is_used_directly = is_used_directly,
 };

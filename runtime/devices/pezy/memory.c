@@ -98,6 +98,14 @@ void pezy_release(void *device, void *address, size_t size) {
     free(buffer);
 }
 
+/* Only the simulator has the extension. */
+void pezy_mark_block(void *device, void *address, size_t size, bool is_in_use) {
+    pfnAcccMarkPart mark = (pfnAcccMarkPart)pzcl.GetExtensionFunctionAddress("accc_mark_part");
+    Position part = locate(device, address, size);
+    if (mark)
+        pezy_check(device, mark(part.handle, part.offset, size, is_in_use), "allocate memory");
+}
+
 void pezy_copy_to_device(void *device, void *queue, void *to, const void *from, size_t size) {
     (void)queue;
     PezyDevice *pezy = device;

@@ -3,7 +3,7 @@
 #define ACCC_RUNTIME_DEVICES_PEZY_PEZY_H
 
 #include "runtime/core/device.h"
-#include "simulators/include/pzcl/pzcl.h"
+#include "simulators/include/pzcl/accc_extensions.h"
 
 #define PZCL_FUNCTIONS(X)          \
     X(GetPlatformIDs)              \
@@ -33,7 +33,7 @@ typedef struct PzclFunctions {
 /* Filled in when the devices are counted. */
 extern PzclFunctions pzcl;
 
-enum { PE_THREADS = 8, CITY_PES = 16 };
+enum { MAX_DEVICES = 64, PE_THREADS = 8, CITY_PES = 16 };
 
 /* Finds buffers by their addresses. */
 typedef struct PezyMemory {
@@ -44,6 +44,7 @@ typedef struct PezyMemory {
 } PezyMemory;
 
 typedef struct PezyDevice {
+    int number;
     pzcl_device_id id;
     pzcl_context context;
     pzcl_command_queue queue;
@@ -61,6 +62,8 @@ void pezy_run_kernel(const PezyDevice *device, pzcl_kernel kernel, AcccInt pe_co
 
 /* Returns whether the profile will get modelled costs. */
 bool pezy_watch_costs(void);
+/* The core reports the commands of its own contexts. `context` is NULL when the device is closed. */
+void pezy_note_own_context(int number, pzcl_context context);
 
 void pezy_memory_open(PezyDevice *device);
 void pezy_memory_close(PezyDevice *device);
@@ -68,6 +71,7 @@ void pezy_memory_close(PezyDevice *device);
 /* The operations of DeviceDriver. */
 void *pezy_allocate(void *device, size_t size);
 void pezy_release(void *device, void *address, size_t size);
+void pezy_mark_block(void *device, void *address, size_t size, bool is_in_use);
 void pezy_copy_to_device(void *device, void *queue, void *to, const void *from, size_t size);
 void pezy_copy_to_host(void *device, void *queue, void *to, const void *from, size_t size);
 void pezy_copy_on_device(void *device, void *queue, void *to, const void *from, size_t size);

@@ -1,7 +1,6 @@
-/* An extension that only the simulator has: it tells what each command of the process took. Ask
- * pzclGetExtensionFunctionAddress for "accc_watch_commands". */
-#ifndef ACCC_PZCL_ACCC_COSTS_H
-#define ACCC_PZCL_ACCC_COSTS_H
+/* Extensions that only the simulator has, from pzclGetExtensionFunctionAddress. */
+#ifndef ACCC_PZCL_ACCC_EXTENSIONS_H
+#define ACCC_PZCL_ACCC_EXTENSIONS_H
 
 #include "pzcl.h"
 
@@ -35,8 +34,12 @@ typedef struct AcccPzclCost {
     AcccPzclFigure figures[ACCC_PZCL_MAX_FIGURES];
 } AcccPzclCost;
 
-/* `watch` replaces any earlier one, and is called by the thread that queued a command, when that has succeeded.
- * Returns whether cycles are counted. */
+/* "accc_watch_commands" tells what each command of the process took. `watch` replaces any earlier one, and is called by
+ * the thread that queued a command, when that has succeeded. Returns whether cycles are counted. */
 typedef pzcl_bool (*pfnAcccWatchCommands)(void (*watch)(const AcccPzclCost *cost));
+
+/* "accc_mark_part" is for a program that divides a buffer among its arrays, at multiples of 256 bytes. Kernels are then
+ * held to the parts in use as they are to buffers, and a part that comes into use holds what new memory does. */
+typedef pzcl_int (*pfnAcccMarkPart)(pzcl_mem buffer, size_t offset, size_t size, pzcl_bool is_in_use);
 
 #endif
