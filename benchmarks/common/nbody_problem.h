@@ -3,13 +3,10 @@
 #define ACCC_BENCHMARKS_NBODY_PROBLEM_H
 
 #include "harness.h"
+#include "nbody_constants.h"
 #include "npb_random.h"
 
 #include <math.h>
-
-#define NBODY_TIME_STEP 0.01
-/* Added to each squared distance, so that a body may meet itself or a close neighbour. */
-#define NBODY_SOFTENING 1e-4
 
 enum { NBODY_SAMPLES = 64 };
 
