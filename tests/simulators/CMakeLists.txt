@@ -29,6 +29,14 @@ add_simulator_test(simt simt.c
     ARGUMENTS ${CMAKE_CURRENT_SOURCE_DIR}/parts/simt_kernels.cu ${CMAKE_C_COMPILER}
               ${PROJECT_BINARY_DIR}/${ACCC_INCLUDE_DIR})
 
+foreach(name pezy_mistakes pezy_timing)
+    set(binary ${CMAKE_CURRENT_BINARY_DIR}/${name}.pz)
+    accc_add_pz_file(parts/${name}.pzc ${binary})
+    add_simulator_test(${name} ${name}.c
+        LIBRARIES pzcl ARGUMENTS ${binary} ${CMAKE_CURRENT_SOURCE_DIR}/parts/${name}.pzc)
+    target_sources(test-${name} PRIVATE ${binary})
+endforeach()
+
 set(pezy_binary ${CMAKE_CURRENT_BINARY_DIR}/pezy_kernels.pz)
 accc_add_pz_file(parts/pezy_kernels.pzc ${pezy_binary})
 add_custom_target(test-pezy-kernels DEPENDS ${pezy_binary})

@@ -1,4 +1,4 @@
-/* A PZCL device with the kernels of parts/pezy_kernels.pzc and one buffer. */
+/* A PZCL device with the kernels of one binary and one buffer. */
 #ifndef ACCC_TESTS_SIMULATORS_PZCL_SESSION_H
 #define ACCC_TESTS_SIMULATORS_PZCL_SESSION_H
 
@@ -70,8 +70,7 @@ static inline void read_words(Session *session) {
 }
 
 /* The buffer starts as zeros, and ends up in `words`. */
-static inline pzcl_int run_kernel(Session *session, const char *name, size_t threads, pzcl_ulong number) {
-    pzcl_kernel kernel = pzclCreateKernel(session->program, name, NULL);
+static inline pzcl_int run_and_release(Session *session, pzcl_kernel kernel, size_t threads, pzcl_ulong number) {
     CHECK_SUCCEEDS(
         pzclEnqueueFillBuffer(session->queue, session->buffer, "", 1, 0, sizeof session->words, 0, NULL, NULL));
     CHECK_SUCCEEDS(pzclSetKernelArg(kernel, 0, sizeof(pzcl_mem), &session->buffer));
@@ -80,6 +79,10 @@ static inline pzcl_int run_kernel(Session *session, const char *name, size_t thr
     CHECK_SUCCEEDS(pzclReleaseKernel(kernel));
     read_words(session);
     return status;
+}
+
+static inline pzcl_int run_kernel(Session *session, const char *name, size_t threads, pzcl_ulong number) {
+    return run_and_release(session, pzclCreateKernel(session->program, name, NULL), threads, number);
 }
 
 #endif
