@@ -20,8 +20,6 @@ static const char *type_name(acc_device_t type) {
         return "not_host";
     case acc_device_radeon:
         return "radeon";
-    case acc_device_mncore:
-        return "mncore";
     default:
         return target_of_type(type) ? target_of_type(type)->name : "unknown";
     }

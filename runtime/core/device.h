@@ -103,7 +103,7 @@ typedef struct DeviceDriver {
     bool kernels_reach_pinned; /* Its small blocks, at the same address. */
 } DeviceDriver;
 
-extern const DeviceDriver driver_host, driver_cuda, driver_opencl, driver_simt, driver_pezy;
+extern const DeviceDriver driver_host, driver_cuda, driver_opencl, driver_simt, driver_pezy, driver_mncore;
 
 /* The first of the image's blobs in this format, or NULL. */
 const AcccBlob *image_find_blob(const AcccImage *image, const char *format);

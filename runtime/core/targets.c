@@ -10,6 +10,7 @@ const Target targets[TARGET_COUNT] = {
     {"cuda", "nvidia", acc_device_nvidia, &driver_cuda, &driver_simt},
     {"opencl", NULL, acc_device_opencl, &driver_opencl, NULL},
     {"pezy", NULL, acc_device_pezy, NULL, &driver_pezy},
+    {"mncore", NULL, acc_device_mncore, NULL, &driver_mncore},
 };
 
 static DeviceList lists[TARGET_COUNT];
