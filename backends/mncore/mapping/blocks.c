@@ -38,7 +38,7 @@ static MnPlace place_of(Builder *builder, const Access *access) {
         map_put_text(builder->arena, &builder->operand_numbers, (const char *)operand, sizeof *operand, (void *)count);
     }
     /* Only a halo lets one group reach the cells of another. */
-    bool has_halo = widen_halo(&(MnHalo){0}, &plane->request.view.halo);
+    bool has_halo = !mn_halo_covers(&(MnHalo){0}, &plane->request.view.halo);
     int area = access->plane * MOST_GROUPS + (has_halo ? 0 : operand->group);
     return (MnPlace){.operand = (int)count - 1, .bank = plane->request.bank, .area = area};
 }

@@ -79,6 +79,7 @@ static void find_offsets(const Grid *grid, ViewAccess *access) {
             offset -= divide_to_nearest(offset, along->extent) * along->extent;
         if (llabs(offset) > WIDEST_HALO || llabs(offset) > view->layout.axes[axis].block)
             continue;
+        view->has_corners |= offset && !mn_halo_covers(&(MnHalo){0}, &view->halo);
         access->offsets[axis] = (int)offset;
         view->base -= (uintptr_t)(offset * stride);
         view->halo.below[axis] = offset < 0 ? (int)-offset : 0;
@@ -138,16 +139,6 @@ static bool are_alike(const Grid *grid, const MnView *a, const MnView *b) {
            memcmp(a->end, b->end, size) == 0;
 }
 
-bool widen_halo(MnHalo *halo, const MnHalo *other) {
-    bool has_any = false;
-    for (int axis = 0; axis < MN_MAX_RANK; axis++) {
-        halo->below[axis] = other->below[axis] > halo->below[axis] ? other->below[axis] : halo->below[axis];
-        halo->above[axis] = other->above[axis] > halo->above[axis] ? other->above[axis] : halo->above[axis];
-        has_any = has_any || other->below[axis] || other->above[axis];
-    }
-    return has_any;
-}
-
 static bool take_in_trips(MnView *view, ViewAccess *access, int *shift) {
     int axis = view->layout.rank - 1;
     int64_t stride = view->strides[axis], distance = (int64_t)(access->view.base - view->base);
@@ -170,7 +161,8 @@ bool view_take_in(const Grid *grid, MnView *view, ViewAccess *access, bool is_wr
         !(view->layout.rank > grid->rank ? take_in_trips(&wider, &moved, shift) : view->base == access->view.base) ||
         (is_written && !has_each_address_once(&wider, size)))
         return false;
-    widen_halo(&wider.halo, &access->view.halo);
+    mn_halo_widen(&wider.halo, &access->view.halo);
+    wider.has_corners |= access->view.has_corners;
     *view = wider;
     *access = moved;
     return true;

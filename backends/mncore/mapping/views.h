@@ -27,9 +27,6 @@ bool view_take_in(const Grid *grid, MnView *view, ViewAccess *access, bool is_wr
 /* Whether all its cells in this tile belong to lanes. */
 bool view_has_only_lanes(const Grid *grid, const MnView *view);
 
-/* Returns whether `other` is a halo at all. */
-bool widen_halo(MnHalo *halo, const MnHalo *other);
-
 int64_t view_slot_count(const MnView *view);
 
 #endif

@@ -44,6 +44,7 @@ static MnNeed *need_for(MnStore *store, Needs *needs, const MnRequest *request) 
 static void widen_surround(MnSurround *surround, const MnView *view) {
     MnSurround more = mn_view_surround(view);
     mn_halo_widen(&surround->halo, &more.halo);
+    surround->has_corners |= more.has_corners;
     for (int axis = 0; axis < view->layout.rank; axis++) {
         if (more.box.first[axis] < surround->box.first[axis])
             surround->box.first[axis] = more.box.first[axis];

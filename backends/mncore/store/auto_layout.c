@@ -1,29 +1,32 @@
-/* Two searches: for the block with the fewest steps, and then for the levels that its faces should cross.
+/* Searches for the shape of a block, and for the levels that its faces should cross.
  *
- * Both price a halo of one cell on every side, whatever the kernel has. Nests with and without a halo take turns on the
+ * It prices a halo of one cell on every side, whatever the kernel has. Nests with and without a halo take turns on the
  * same arrays, and a change of layout between them, through the host, would cost more than any layout could save. */
 #include "backends/mncore/store/auto_layout.h"
 
-#include "backends/mncore/stream.h"
+#include "backends/mncore/store/exchange.h"
 
 #include <math.h>
 
-/* Steps for one slot of all PEs. The last four are those of exchange.c for a slot of a face. */
+/* Steps for one slot of all PEs: in a block, and in a face whose levels are not known yet. */
 static const double cell_steps = 3, typical_face_steps = 1.5;
-static const double within_mab_steps = 0.5, within_l1b_steps = 0.75, per_l1b_bit_steps = 1.25;
-static const double per_sending_l1b_steps = 8;
+/* Shapes that are this close to the best one by those figures are worth a search of their levels. */
+static const double shape_tolerance = 1.15;
+/* Only grids of four and more axes come near it. */
+enum { SEARCH_BUDGET = 20000 };
 
-/* A level with 2^n units has n bits to give to the axes. */
-typedef struct Bits {
-    int of[MN_MAX_RANK][MN_LEVEL_COUNT];
-} Bits;
+static const int bits_of_levels[MN_LEVEL_COUNT] = {MN_L2B_BITS, MN_L1B_BITS, MN_MAB_BITS, MN_PE_BITS};
 
 typedef struct Search {
     const MnLayout *layout;
-    int totals[MN_MAX_RANK], best_totals[MN_MAX_RANK];
-    int level_bits[MN_LEVEL_COUNT];
-    Bits bits, best_bits;
+    int pe_count;
+    int used_bits; /* Of a PE's number. */
+    /* The choice so far: how many of them each axis gets, and which. */
+    int bit_counts[MN_MAX_RANK], axis_bits[MN_MAX_RANK];
+    double best_shape_steps, best_shape_cells;
+    int best_axis_bits[MN_MAX_RANK];
     double best_steps;
+    int budget;
 } Search;
 
 static int bits_to_cover(int64_t count) {
@@ -39,7 +42,7 @@ static int at_most(int value, int limit) {
 
 static double block_side(const Search *search, int axis) {
     int64_t extent = search->layout->axes[axis].extent;
-    return extent > 0 ? (double)(((extent - 1) >> search->totals[axis]) + 1) : 1;
+    return extent > 0 ? (double)(((extent - 1) >> search->bit_counts[axis]) + 1) : 1;
 }
 
 static double block_cells(const Search *search) {
@@ -49,83 +52,91 @@ static double block_cells(const Search *search) {
     return cells;
 }
 
-static double block_steps(const Search *search) {
+static double shape_steps(const Search *search) {
     double cells = block_cells(search), steps = cells * cell_steps;
     for (int d = 0; d < search->layout->rank; d++)
-        if (search->totals[d])
+        if (search->bit_counts[d])
             steps += 2 * cells / block_side(search, d) * typical_face_steps;
     return steps;
 }
 
-/* Of equal choices the first stays, which splits the outer axes most and so keeps the host's rows long. */
-static void search_totals(Search *search, int axis, int bits_left) {
+/* Outer axes get most bits first. Of equal choices the first stays, which keeps the host's rows long. */
+static void visit_shapes(Search *search, int axis, int bits_left, void (*visit)(Search *search)) {
     if (axis == search->layout->rank) {
-        double steps = bits_left ? INFINITY : block_steps(search);
-        if (steps < search->best_steps) {
-            search->best_steps = steps;
-            for (int d = 0; d < axis; d++)
-                search->best_totals[d] = search->totals[d];
-        }
+        if (!bits_left)
+            visit(search);
         return;
     }
     for (int bits = at_most(bits_to_cover(search->layout->axes[axis].extent), bits_left); bits >= 0; bits--) {
-        search->totals[axis] = bits;
-        search_totals(search, axis + 1, bits_left - bits);
+        search->bit_counts[axis] = bits;
+        visit_shapes(search, axis + 1, bits_left - bits, visit);
     }
 }
 
-static double face_slot_steps(const int *bits) {
-    double steps = per_l1b_bit_steps * bits[MN_LEVEL_L1B];
-    if (bits[MN_LEVEL_PE])
-        steps += within_mab_steps;
-    if (bits[MN_LEVEL_MAB])
-        steps += within_l1b_steps;
-    if (bits[MN_LEVEL_L2B]) {
-        double senders = 1 - 1.0 / (1 << bits[MN_LEVEL_L2B]);
-        steps += per_sending_l1b_steps * senders * (MN_L2B_PES / MN_L1B_PES >> bits[MN_LEVEL_L1B]);
+static void note_best_shape(Search *search) {
+    if (shape_steps(search) < search->best_shape_steps) {
+        search->best_shape_steps = shape_steps(search);
+        search->best_shape_cells = block_cells(search);
     }
-    return steps;
 }
 
-/* Deals the bits of one axis to the levels from `level` down, and goes on to the next axis. */
-static void search_levels(Search *search, int axis, int level, int bits_left, double steps) {
-    if (steps >= search->best_steps)
+static void search_axis(Search *search, int axis, int free_bits, double steps);
+
+/* Gives an axis the rest of its bits from `level` down. Within a level, outer axes have the high ones. */
+static void search_levels(Search *search, int axis, int level, int free_bits, double steps) {
+    int had = search->axis_bits[axis], missing = search->bit_counts[axis] - __builtin_popcount((unsigned)had);
+    if (!missing) {
+        search->budget--;
+        steps += mn_exchange_time(search->pe_count, had, block_cells(search) / block_side(search, axis));
+        search_axis(search, axis + 1, free_bits & ~had, steps);
         return;
-    if (axis == search->layout->rank) {
-        search->best_steps = steps;
-        search->best_bits = search->bits;
-    } else if (level < MN_LEVEL_COUNT) {
-        for (int bits = at_most(search->level_bits[level], bits_left); bits >= 0; bits--) {
-            search->bits.of[axis][level] = bits;
-            search->level_bits[level] -= bits;
-            search_levels(search, axis, level + 1, bits_left - bits, steps);
-            search->level_bits[level] += bits;
-        }
-    } else if (!bits_left) {
-        steps += block_cells(search) / block_side(search, axis) * face_slot_steps(search->bits.of[axis]);
-        search_levels(search, axis + 1, 0, axis + 1 < search->layout->rank ? search->totals[axis + 1] : 0, steps);
     }
+    if (level == MN_LEVEL_COUNT)
+        return;
+    for (int taken = free_bits & bits_of_levels[level];; taken &= taken - 1) {
+        search->axis_bits[axis] = had | taken;
+        if (__builtin_popcount((unsigned)taken) <= missing)
+            search_levels(search, axis, level + 1, free_bits, steps);
+        if (!taken)
+            break;
+    }
+}
+
+static void search_axis(Search *search, int axis, int free_bits, double steps) {
+    if (steps >= search->best_steps || search->budget < 0)
+        return;
+    if (axis < search->layout->rank) {
+        search->axis_bits[axis] = 0;
+        search_levels(search, axis, 0, free_bits, steps);
+        return;
+    }
+    search->best_steps = steps;
+    for (int d = 0; d < axis; d++)
+        search->best_axis_bits[d] = search->axis_bits[d];
+}
+
+/* Most kernels have no halo, so no halo is worth a larger block. */
+static void search_good_shape(Search *search) {
+    if (shape_steps(search) <= search->best_shape_steps * shape_tolerance &&
+        block_cells(search) <= search->best_shape_cells)
+        search_axis(search, 0, search->used_bits, block_cells(search) * cell_steps);
 }
 
 void mn_choose_units(int pe_count, MnLayout *layout) {
-    Search search = {.layout = layout, .best_steps = INFINITY};
-    int bits = 0;
+    int bit_count = 0;
     for (int d = 0; d < layout->rank; d++)
-        bits += bits_to_cover(layout->axes[d].extent);
-    bits = at_most(bits, bits_to_cover(pe_count));
-    search_totals(&search, 0, bits);
-    for (int d = 0; d < layout->rank; d++)
-        search.totals[d] = search.best_totals[d];
-
+        bit_count += bits_to_cover(layout->axes[d].extent);
+    bit_count = at_most(bit_count, bits_to_cover(pe_count));
     /* A small grid fills the low levels, so that it lies in the first PEs and its transfers are short. */
-    const MnWish all_levels = {.names_level[MN_LEVEL_MAB] = true};
-    for (int level = MN_LEVEL_PE; level >= 0; level--) {
-        search.level_bits[level] = at_most(bits_to_cover(mn_wish_level_size(pe_count, &all_levels, level)), bits);
-        bits -= search.level_bits[level];
-    }
-    search.best_steps = INFINITY;
-    search_levels(&search, 0, 0, search.totals[0], 0);
+    Search search = {layout,
+                     pe_count,
+                     .used_bits = (1 << bit_count) - 1,
+                     .best_shape_steps = INFINITY,
+                     .best_steps = INFINITY,
+                     .budget = SEARCH_BUDGET};
+    visit_shapes(&search, 0, bit_count, note_best_shape);
+    visit_shapes(&search, 0, bit_count, search_good_shape);
     for (int d = 0; d < layout->rank; d++)
         for (int level = 0; level < MN_LEVEL_COUNT; level++)
-            layout->axes[d].units[level] = 1 << search.best_bits.of[d][level];
+            layout->axes[d].units[level] = mn_value_count(search.best_axis_bits[d] & bits_of_levels[level]);
 }

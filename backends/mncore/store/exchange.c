@@ -19,7 +19,6 @@ enum {
     OUTBOX = 0,
     INBOX = MN_L1BM_SIZE / 2,
     BATCH_SLOTS = INBOX / MN_ROW,
-    L2BM_SHARE = MN_L2BM_SIZE / MN_DIRECTION_COUNT,
     FEWEST_FOLDED_QUADS = 2, /* With fewer, the masks cost more than the folding saves. */
     FIRST_TAG = 2,
 };
@@ -27,25 +26,31 @@ enum {
 /* One direction along an axis. */
 typedef struct Shift {
     MnStream *stream;
-    int direction;
+    int step;
     int pe_bits, mab_bits, l1b_bits, l2b_bits, idle_bits;
 } Shift;
 
 /* The slots that pass through L1BM together. */
 typedef struct Batch {
-    MnFace face;
+    MnSlots from, to;
     int quad_count;
     int fold_count, fold_quads;
     int row_count; /* That leave the L1B. */
 } Batch;
 
-static int sign_of(const Shift *shift) {
-    return shift->direction == MN_TO_NEXT ? 1 : -1;
+static Shift shift_along(MnStream *stream, int axis_bits, int step, int idle_bits) {
+    return (Shift){stream,
+                   step,
+                   axis_bits & MN_PE_BITS,
+                   axis_bits & MN_MAB_BITS,
+                   axis_bits & MN_L1B_BITS,
+                   axis_bits & MN_L2B_BITS,
+                   idle_bits};
 }
 
 /* The PEs that receive from across the end of these low bits of the coordinate, and those that send to them. */
 static MnPeSet receivers_beyond(const Shift *shift, int bits) {
-    return (MnPeSet){bits, shift->direction == MN_TO_NEXT ? 0 : bits};
+    return (MnPeSet){bits, shift->step > 0 ? 0 : bits};
 }
 
 static int senders_beyond(const Shift *shift, int bits) {
@@ -63,14 +68,19 @@ static int sending_l1b_count(int l1b_bits) {
     return MN_L2B_L1BS / mn_value_count(l1b_bits);
 }
 
-static Batch batch_at(const Shift *shift, MnFace face, int first) {
-    bool fills_l2bm = shift->l2b_bits && !shift->l1b_bits;
-    int most = fills_l2bm ? L2BM_SHARE / MN_L2B_PES : BATCH_SLOTS;
-    Batch batch = {.face = {mn_some_slots(face.from, first, most), mn_some_slots(face.to, first, most)}};
-    batch.quad_count = mn_quad_count(batch.face.from.count);
+static Batch batch_of(const Shift *shift, int slot_count) {
+    Batch batch = {.quad_count = mn_quad_count(slot_count)};
     batch.fold_count = count_folds(shift->mab_bits, batch.quad_count);
     batch.fold_quads = (batch.quad_count + batch.fold_count - 1) / batch.fold_count;
-    batch.row_count = batch.fold_count > 1 ? batch.fold_quads * MN_CYCLES : batch.face.from.count;
+    batch.row_count = batch.fold_count > 1 ? batch.fold_quads * MN_CYCLES : slot_count;
+    return batch;
+}
+
+static Batch batch_at(const Shift *shift, const MnFace *face, int first) {
+    MnSlots from = mn_some_slots(face->from, first, BATCH_SLOTS);
+    Batch batch = batch_of(shift, from.count);
+    batch.from = from;
+    batch.to = mn_some_slots(face->to, first, BATCH_SLOTS);
     return batch;
 }
 
@@ -89,7 +99,7 @@ static void rotate_in_mab(MnStream *stream, const Batch *batch, int distance) {
     bool is_opposite = (distance & MN_PE_BITS) == 2;
     mn_stream_settle(stream);
     for (int quad = 0; quad < batch->quad_count; quad++) {
-        MnOperand from = mn_lm_quad(batch->face.from, quad);
+        MnOperand from = mn_lm_quad(batch->from, quad);
         if (is_opposite)
             mn_stream_printf(stream, 1, "msl %s $nowrite", from.text);
         mn_stream_printf(stream, 1, "%s %s %s", (distance & MN_PE_BITS) == MN_PE_BITS ? "msr" : "msl",
@@ -98,22 +108,21 @@ static void rotate_in_mab(MnStream *stream, const Batch *batch, int distance) {
 }
 
 static void cross_pes(const Shift *shift, const Batch *batch) {
-    rotate_in_mab(shift->stream, batch, sign_of(shift) * mn_lowest_bit(shift->pe_bits));
+    rotate_in_mab(shift->stream, batch, shift->step * mn_lowest_bit(shift->pe_bits));
     mn_stream_idle(shift->stream, 1);
     for (int quad = 0; quad < batch->quad_count; quad++)
-        mn_stream_printf(shift->stream, 1, "lpassa %s %s", grf_quad('r', quad).text,
-                         mn_lm_quad(batch->face.to, quad).text);
+        mn_stream_printf(shift->stream, 1, "lpassa %s %s", grf_quad('r', quad).text, mn_lm_quad(batch->to, quad).text);
 }
 
 /* In L1BM each value has the place in its MAB of the PE that will get it. */
 static void fill_outbox(const Shift *shift, const Batch *batch) {
     /* For the other bits, the way round the end of the MAB is the rotation that cross_pes has made. */
     if (shift->pe_bits == 1)
-        rotate_in_mab(shift->stream, batch, -sign_of(shift));
+        rotate_in_mab(shift->stream, batch, -shift->step);
     mn_stream_settle(shift->stream);
     for (int quad = 0; quad < batch->quad_count; quad++)
         mn_stream_printf(shift->stream, 1, "l1bmd %s $lb%d",
-                         (shift->pe_bits ? grf_quad('r', quad) : mn_lm_quad(batch->face.from, quad)).text,
+                         (shift->pe_bits ? grf_quad('r', quad) : mn_lm_quad(batch->from, quad)).text,
                          OUTBOX + quad * QUAD_IN_L1BM);
 }
 
@@ -135,8 +144,8 @@ static const char *settle_and_select(MnStream *stream, MnPeSet pes) {
 static void cross_mabs(const Shift *shift, const Batch *batch) {
     const char *mask = settle_and_select(shift->stream, receivers_beyond(shift, shift->pe_bits));
     for (int quad = 0; quad < batch->quad_count; quad++)
-        lower_quad(shift->stream, OUTBOX + quad * QUAD_IN_L1BM, sign_of(shift) * mn_lowest_bit(shift->mab_bits),
-                   mn_lm_quad(batch->face.to, quad), mask);
+        lower_quad(shift->stream, OUTBOX + quad * QUAD_IN_L1BM, shift->step * mn_lowest_bit(shift->mab_bits),
+                   mn_lm_quad(batch->to, quad), mask);
 }
 
 /* The MAB that carries a quad out of the L1B. */
@@ -166,8 +175,8 @@ static void empty_inbox(const Shift *shift, const Batch *batch, int l1b_bits) {
     const char *mask = settle_and_select(shift->stream, receivers);
     for (int quad = 0; quad < batch->quad_count; quad++)
         lower_quad(shift->stream, INBOX + quad % batch->fold_quads * QUAD_IN_L1BM,
-                   (receivers.value & shift->mab_bits) - carrier_of(shift, batch, quad),
-                   mn_lm_quad(batch->face.to, quad), mask);
+                   (receivers.value & shift->mab_bits) - carrier_of(shift, batch, quad), mn_lm_quad(batch->to, quad),
+                   mask);
 }
 
 static void cross_l1bs(const Shift *shift, const Batch *batch) {
@@ -222,50 +231,52 @@ static void cross_within_l2b(const Shift *shift, const Batch *batch) {
 /* The batches of a face that are between L2Bs together. */
 typedef struct Flight {
     Shift shift;
-    MnFace face;
-    int first, end; /* Slots of the face. */
-    int size;       /* In L2BM. */
+    const MnFace *face;
+    int first_tag;
+    int first, end;    /* Slots of the face. */
+    int address, size; /* In L2BM, both before and after. */
 } Flight;
 
 /* No MV goes from one L2BM to another. */
 typedef enum Leg { TO_PDM, FROM_PDM, LEG_COUNT } Leg;
 
-static int tag_of(const Flight *flight, Leg leg) {
-    return FIRST_TAG + flight->shift.direction * LEG_COUNT + (int)leg;
+/* For the first PE of an L2B: that of the L2B which it sends to, or -1. */
+static int next_l2b(const Shift *shift, int pe) {
+    if (pe & shift->idle_bits || (pe & shift->l2b_bits) == senders_beyond(shift, shift->l2b_bits))
+        return -1;
+    return (pe & ~shift->l2b_bits) | mn_pe_at(mn_coordinate(pe, shift->l2b_bits) + shift->step, shift->l2b_bits);
 }
 
 static void start_leg(const Flight *flight, Leg leg) {
-    const Shift *shift = &flight->shift;
-    MnStream *stream = shift->stream;
-    int address = shift->direction * L2BM_SHARE;
+    MnStream *stream = flight->shift.stream;
+    int tag = flight->first_tag + (int)leg;
     for (int pe = 0; pe < mn_stream_pe_count(stream); pe += MN_L2B_PES) {
-        if (pe & shift->idle_bits || (pe & shift->l2b_bits) == senders_beyond(shift, shift->l2b_bits))
-            continue;
-        int next = mn_pe_at(mn_coordinate(pe, shift->l2b_bits) + sign_of(shift), shift->l2b_bits);
-        int in_pdm = pe / MN_L2B_PES * MN_L2BM_SIZE + address, group = mn_group_of(stream, pe);
-        if (leg == TO_PDM)
-            mn_stream_printf(stream, 0, "mvp/n%di%02x %s $p%d@%d", flight->size, tag_of(flight, leg),
-                             mn_l2bm_of(stream, pe, address).text, in_pdm, group);
-        else
-            mn_stream_printf(stream, 0, "mvp/n%di%02x $p%d@%d %s", flight->size, tag_of(flight, leg), in_pdm, group,
-                             mn_l2bm_of(stream, (pe & ~shift->l2b_bits) | next, address).text);
+        int next = next_l2b(&flight->shift, pe);
+        int in_pdm = pe / MN_L2B_PES * MN_L2BM_SIZE + flight->address, group = mn_group_of(stream, pe);
+        if (next >= 0 && leg == TO_PDM)
+            mn_stream_printf(stream, 0, "mvp/n%di%02x %s $p%d@%d", flight->size, tag,
+                             mn_l2bm_of(stream, pe, flight->address).text, in_pdm, group);
+        else if (next >= 0)
+            mn_stream_printf(stream, 0, "mvp/n%di%02x $p%d@%d %s", flight->size, tag, in_pdm, group,
+                             mn_l2bm_of(stream, next, flight->address).text);
     }
 }
 
-/* Takes the next batches as far as they can go without an MV. */
-static void depart(Flight *flight) {
+/* Takes as many more batches as L2BM has room for after `address`, and starts them on their way. */
+static void depart(Flight *flight, int address) {
     const Shift *shift = &flight->shift;
     flight->first = flight->end;
+    flight->address = address;
     flight->size = 0;
-    while (flight->end < flight->face.from.count) {
+    while (flight->end < flight->face->from.count) {
         Batch batch = batch_at(shift, flight->face, flight->end);
-        if (flight->size + size_in_l2bm(shift, &batch) > L2BM_SHARE)
+        if (address + flight->size + size_in_l2bm(shift, &batch) > MN_L2BM_SIZE)
             break;
         cross_within_l2b(shift, &batch);
         if (shift->l2b_bits)
-            raise_to_l2bm(shift, &batch, shift->direction * L2BM_SHARE + flight->size);
+            raise_to_l2bm(shift, &batch, address + flight->size);
         flight->size += size_in_l2bm(shift, &batch);
-        flight->end += batch.face.from.count;
+        flight->end += batch.from.count;
     }
     if (flight->size) {
         mn_stream_idle(shift->stream, 1);
@@ -274,37 +285,88 @@ static void depart(Flight *flight) {
 }
 
 static void change_legs(const Flight *flight) {
-    mn_wait_for(flight->shift.stream, tag_of(flight, TO_PDM));
+    if (!flight->size)
+        return;
+    mn_wait_for(flight->shift.stream, flight->first_tag + TO_PDM);
     start_leg(flight, FROM_PDM);
 }
 
 static void arrive(const Flight *flight) {
     const Shift *shift = &flight->shift;
-    mn_wait_for(shift->stream, tag_of(flight, FROM_PDM));
-    for (int slot = flight->first, address = shift->direction * L2BM_SHARE; slot < flight->end;) {
+    if (!flight->size)
+        return;
+    mn_wait_for(shift->stream, flight->first_tag + FROM_PDM);
+    for (int slot = flight->first, address = flight->address; slot < flight->end; slot += BATCH_SLOTS) {
         Batch batch = batch_at(shift, flight->face, slot);
         lower_from_l2bm(shift, &batch, address);
         address += size_in_l2bm(shift, &batch);
-        slot += batch.face.from.count;
     }
 }
 
-/* The two directions take turns, so that the MVs of one run beside the steps of the other. */
-void mn_exchange(MnStream *stream, int axis_bits, int idle_bits, const MnFace faces[MN_DIRECTION_COUNT]) {
-    Flight flights[MN_DIRECTION_COUNT], *end = flights + MN_DIRECTION_COUNT;
-    for (int direction = 0; direction < MN_DIRECTION_COUNT; direction++)
-        flights[direction] = (Flight){.shift = {stream, direction, axis_bits & MN_PE_BITS, axis_bits & MN_MAB_BITS,
-                                                axis_bits & MN_L1B_BITS, axis_bits & MN_L2B_BITS, idle_bits},
-                                      .face = faces[direction]};
-    while (flights[MN_TO_NEXT].end < faces[MN_TO_NEXT].from.count ||
-           flights[MN_TO_PREVIOUS].end < faces[MN_TO_PREVIOUS].from.count) {
-        for (Flight *flight = flights; flight < end; flight++)
-            depart(flight);
-        for (Flight *flight = flights; flight < end; flight++)
-            if (flight->size)
-                change_legs(flight);
-        for (Flight *flight = flights; flight < end; flight++)
-            if (flight->size)
-                arrive(flight);
+/* A leg runs beside the steps of the next face. Returns whether some slots have yet to go. */
+static bool fly_round(Flight *flights, int count) {
+    for (int i = 0; i <= count; i++) {
+        if (i < count)
+            depart(&flights[i], i ? flights[i - 1].address + flights[i - 1].size : 0);
+        if (i > 0)
+            change_legs(&flights[i - 1]);
     }
+    bool has_more = false;
+    for (int i = 0; i < count; i++) {
+        arrive(&flights[i]);
+        has_more |= flights[i].end < flights[i].face->from.count;
+    }
+    return has_more;
+}
+
+void mn_exchange(MnStream *stream, int idle_bits, const MnFace *faces, int count) {
+    Flight flights[MN_MOST_FACES];
+    for (int i = 0; i < count; i++)
+        flights[i] = (Flight){shift_along(stream, faces[i].axis_bits, faces[i].step, idle_bits), &faces[i],
+                              .first_tag = FIRST_TAG + i * LEG_COUNT};
+    while (fly_round(flights, count))
+        continue;
+}
+
+/* Counts what the functions above emit. A pass takes a step for each quad, after a mask or a pause. */
+static double batch_steps(const Shift *shift, const Batch *batch) {
+    enum { PAUSE = 4 };
+    static const int passes_by_pe_bits[] = {1, 4, 4, 3};
+    int l1b_bit_count = __builtin_popcount((unsigned)shift->l1b_bits);
+    int passes = passes_by_pe_bits[shift->pe_bits] + (shift->mab_bits != 0) + l1b_bit_count + (shift->l2b_bits != 0);
+    double steps = passes * (batch->quad_count + PAUSE) + l1b_bit_count * (batch->row_count + PAUSE);
+    if ((shift->l1b_bits || shift->l2b_bits) && batch->fold_count > 1)
+        steps += batch->quad_count + batch->fold_quads + batch->fold_count * PAUSE;
+    if (shift->l2b_bits)
+        steps += 2 * (PAUSE + batch->row_count * (shift->l1b_bits ? sending_l1b_count(shift->l1b_bits) : 2));
+    return steps;
+}
+
+/* The MVs of a group take turns at its PDM. */
+static double steps_of_busiest_pdm(int pe_count, int axis_bits, double size) {
+    enum { LATENCY = 25, RATE_IN_GROUP = 64, RATE_ACROSS_GROUPS = 32 }; /* In steps, and long words in a step. */
+    double most = 0, steps[MN_GROUPS] = {0};
+    for (int step = -1; step <= 1; step += 2) {
+        Shift shift = shift_along(NULL, axis_bits, step, 0);
+        for (int pe = 0, group_pes = pe_count / MN_GROUPS; pe < pe_count; pe += MN_L2B_PES) {
+            int next = next_l2b(&shift, pe), group = pe / group_pes;
+            if (next >= 0)
+                steps[group] += LEG_COUNT * LATENCY + size / RATE_IN_GROUP +
+                                size / (next / group_pes == group ? RATE_IN_GROUP : RATE_ACROSS_GROUPS);
+            most = steps[group] > most ? steps[group] : most;
+        }
+    }
+    return most;
+}
+
+double mn_exchange_time(int pe_count, int axis_bits, double slot_count) {
+    if (!axis_bits)
+        return 0;
+    Shift shift = shift_along(NULL, axis_bits, 1, 0);
+    double batch_count = slot_count > BATCH_SLOTS ? slot_count / BATCH_SLOTS : 1;
+    Batch batch = batch_of(&shift, slot_count > BATCH_SLOTS ? BATCH_SLOTS : (int)slot_count);
+    double steps = 2 * batch_count * batch_steps(&shift, &batch);
+    if (shift.l2b_bits)
+        steps += steps_of_busiest_pdm(pe_count, axis_bits, batch_count * size_in_l2bm(&shift, &batch));
+    return steps;
 }

@@ -1,18 +1,24 @@
-/* Sends slots from each PE to its neighbours along one axis of a layout, by the lowest level that the two share. */
+/* Sends slots from each PE to its neighbours along the axes of a layout, by the lowest level that two PEs share. */
 #ifndef ACCC_BACKENDS_MNCORE_STORE_EXCHANGE_H
 #define ACCC_BACKENDS_MNCORE_STORE_EXCHANGE_H
 
 #include "backends/mncore/store/assembly.h"
+#include "backends/mncore/store/wish.h"
 
-/* The two have the same count, which may be 0. */
+enum { MN_MOST_FACES = 2 * MN_MAX_RANK };
+
 typedef struct MnFace {
-    MnSlots from, to;
+    int axis_bits;    /* Of a PE's number: its coordinate along the axis. */
+    int step;         /* 1 or -1: what to add to that to find the receiver. */
+    MnSlots from, to; /* Equally many. */
 } MnFace;
 
-enum { MN_TO_NEXT, MN_TO_PREVIOUS, MN_DIRECTION_COUNT };
+/* No face may send what another receives. Those that leave their L2B should come first, so that their MVs run beside
+ * the steps of the others. `idle_bits` are 0 in the PEs that take part, and one with no neighbour gets anything. It
+ * needs mn_number_pes. */
+void mn_exchange(MnStream *stream, int idle_bits, const MnFace *faces, int count);
 
-/* `axis_bits` of a PE's number are its coordinate, and `idle_bits` are 0 in the PEs that take part. A PE with no
- * neighbour gets anything. It needs mn_number_pes. */
-void mn_exchange(MnStream *stream, int axis_bits, int idle_bits, const MnFace faces[MN_DIRECTION_COUNT]);
+/* An estimate of the time, in steps, for the two faces of an axis. */
+double mn_exchange_time(int pe_count, int axis_bits, double slot_count);
 
 #endif

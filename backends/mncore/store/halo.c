@@ -45,23 +45,21 @@ static MnSlots layer(Arena *arena, const MnPlane *plane, MnBox local, int axis, 
     return mn_plane_slots(arena, plane, &local);
 }
 
-/* The faces span `local`, so they carry on what other axes have put in the halo, and the corners arrive too. */
-static void exchange_along(MnStore *store, const MnPlane *plane, int axis, const MnHalo *halo, MnBox *local) {
-    int below = halo->below[axis], above = halo->above[axis];
+/* Returns how many there are. They span `local` on the other axes. */
+static int find_faces(Arena *arena, const MnPlane *plane, int axis, const MnHalo *halo, MnBox local, MnFace *faces) {
+    int below = halo->below[axis], above = halo->above[axis], bits = mn_axis_bits(&plane->view.layout, axis), count = 0;
     int64_t block = plane->view.layout.axes[axis].block;
     assert(below <= block && above <= block);
-    Arena arena = {0};
-    MnFace faces[MN_DIRECTION_COUNT] = {[MN_TO_NEXT] = {layer(&arena, plane, *local, axis, block - below, below),
-                                                        layer(&arena, plane, *local, axis, -below, below)},
-                                        [MN_TO_PREVIOUS] = {layer(&arena, plane, *local, axis, 0, above),
-                                                            layer(&arena, plane, *local, axis, block, above)}};
-    mn_exchange(store->stream, mn_axis_bits(&plane->view.layout, axis), plane->spread.pes.bits, faces);
-    arena_free(&arena);
-    local->first[axis] = -below;
-    local->end[axis] = block + above;
+    if (below)
+        faces[count++] = (MnFace){bits, 1, layer(arena, plane, local, axis, block - below, below),
+                                  layer(arena, plane, local, axis, -below, below)};
+    if (above)
+        faces[count++] = (MnFace){bits, -1, layer(arena, plane, local, axis, 0, above),
+                                  layer(arena, plane, local, axis, block, above)};
+    return count;
 }
 
-/* The axis that crosses the highest level goes first, while the faces are smallest. Returns -1 after the last. */
+/* The axis that crosses the highest level goes first, since it takes longest. Returns -1 after the last. */
 static int next_axis(const MnPlane *plane, const MnHalo *halo, int bits_of_previous) {
     int best = -1, best_bits = 0;
     for (int axis = 0; axis < plane->view.layout.rank; axis++) {
@@ -74,13 +72,26 @@ static int next_axis(const MnPlane *plane, const MnHalo *halo, int bits_of_previ
     return best;
 }
 
-static void exchange_halos(MnStore *store, const MnPlane *plane, const MnHalo *halo) {
+/* For corners the axes must take turns, each passing on what those before it have put in the halo. */
+static void exchange_halos(MnStore *store, const MnPlane *plane, const MnSurround *surround) {
+    const MnHalo *halo = &surround->halo;
     MnBox local = mn_local_box(&plane->view, &(MnHalo){0});
-    int axis = next_axis(plane, halo, MN_MAX_PES);
+    Arena arena = {0};
+    MnFace faces[MN_MOST_FACES];
+    int axis = next_axis(plane, halo, MN_MAX_PES), count = 0;
     if (axis >= 0)
         mn_number_pes(store->stream);
-    for (; axis >= 0; axis = next_axis(plane, halo, mn_axis_bits(&plane->view.layout, axis)))
-        exchange_along(store, plane, axis, halo, &local);
+    for (; axis >= 0; axis = next_axis(plane, halo, mn_axis_bits(&plane->view.layout, axis))) {
+        count += find_faces(&arena, plane, axis, halo, local, faces + count);
+        if (!surround->has_corners)
+            continue;
+        mn_exchange(store->stream, plane->spread.pes.bits, faces, count);
+        count = 0;
+        local.first[axis] -= halo->below[axis];
+        local.end[axis] += halo->above[axis];
+    }
+    mn_exchange(store->stream, plane->spread.pes.bits, faces, count);
+    arena_free(&arena);
 }
 
 static bool is_fresh(const MnPlane *plane, const MnSurround *surround) {
@@ -88,14 +99,14 @@ static bool is_fresh(const MnPlane *plane, const MnSurround *surround) {
         if (surround->box.first[axis] < plane->fresh.box.first[axis] ||
             surround->box.end[axis] > plane->fresh.box.end[axis])
             return false;
-    return mn_halo_covers(&plane->fresh.halo, &surround->halo);
+    return mn_halo_covers(&plane->fresh.halo, &surround->halo) && plane->fresh.has_corners >= surround->has_corners;
 }
 
 /* The exchange leaves anything in the ghosts, so they come after it. */
 void mn_refresh_copies(MnStore *store, MnPlane *plane, const MnSurround *surround) {
     if (is_fresh(plane, surround))
         return;
-    exchange_halos(store, plane, &surround->halo);
+    exchange_halos(store, plane, surround);
     Ghosts ghosts;
     find_ghosts(&ghosts, plane, &surround->box);
     for (int i = 0; i < ghosts.count; i++)

@@ -21,7 +21,7 @@ void mn_table_release(MnTable *table) {
 }
 
 static MnSurround surround_of(const MnView *view, const MnHalo *halo) {
-    MnSurround surround = {0};
+    MnSurround surround = {.has_corners = view->has_corners};
     for (int axis = 0; axis < view->layout.rank; axis++) {
         surround.box.end[axis] = 1;
         if (!view->strides[axis])
@@ -148,20 +148,6 @@ void mn_plane_set_fresh(MnPlane *plane, const MnSurround *fresh) {
 void mn_plane_outdate_copies(MnPlane *plane) {
     plane->fresh = (MnSurround){.box = plane->owned};
     plane->fresh_reach = (MnReach){0};
-}
-
-bool mn_halo_covers(const MnHalo *halo, const MnHalo *other) {
-    for (int axis = 0; axis < MN_MAX_RANK; axis++)
-        if (halo->below[axis] < other->below[axis] || halo->above[axis] < other->above[axis])
-            return false;
-    return true;
-}
-
-void mn_halo_widen(MnHalo *halo, const MnHalo *other) {
-    for (int axis = 0; axis < MN_MAX_RANK; axis++) {
-        halo->below[axis] = other->below[axis] > halo->below[axis] ? other->below[axis] : halo->below[axis];
-        halo->above[axis] = other->above[axis] > halo->above[axis] ? other->above[axis] : halo->above[axis];
-    }
 }
 
 MnBox mn_local_box(const MnView *view, const MnHalo *halo) {

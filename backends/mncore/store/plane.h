@@ -23,6 +23,7 @@ typedef struct MnSlab {
 /* The cells that code may read: those of `box`, each in its own block and in halos of these widths. */
 typedef struct MnSurround {
     MnHalo halo;
+    bool has_corners;
     MnBox box;
 } MnSurround;
 
@@ -84,9 +85,6 @@ MnSurround mn_view_surround(const MnView *view);
 void mn_plane_set_fresh(MnPlane *plane, const MnSurround *fresh);
 /* Only the cells that it owns stay fresh. */
 void mn_plane_outdate_copies(MnPlane *plane);
-
-bool mn_halo_covers(const MnHalo *halo, const MnHalo *other);
-void mn_halo_widen(MnHalo *halo, const MnHalo *other);
 
 /* The coordinates within a block and its halo. */
 MnBox mn_local_box(const MnView *view, const MnHalo *halo);

@@ -54,6 +54,7 @@ typedef struct MnView {
     int64_t strides[MN_MAX_RANK], first[MN_MAX_RANK], end[MN_MAX_RANK];
     MnLayout layout;
     MnHalo halo;
+    bool has_corners; /* Code reads cells that are in the halo along two axes at once. */
 } MnView;
 
 /* Words that the host has worked out for each slot of the first `pe_count` PEs; for the others they are 0. It does not

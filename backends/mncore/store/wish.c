@@ -6,6 +6,20 @@
 /* The other clauses have the numbers of their levels. */
 enum { SHADOW_CLAUSE = MN_LEVEL_COUNT };
 
+bool mn_halo_covers(const MnHalo *halo, const MnHalo *other) {
+    for (int axis = 0; axis < MN_MAX_RANK; axis++)
+        if (halo->below[axis] < other->below[axis] || halo->above[axis] < other->above[axis])
+            return false;
+    return true;
+}
+
+void mn_halo_widen(MnHalo *halo, const MnHalo *other) {
+    for (int axis = 0; axis < MN_MAX_RANK; axis++) {
+        halo->below[axis] = other->below[axis] > halo->below[axis] ? other->below[axis] : halo->below[axis];
+        halo->above[axis] = other->above[axis] > halo->above[axis] ? other->above[axis] : halo->above[axis];
+    }
+}
+
 static bool read_level(MnWish *wish, int level, const long long *numbers) {
     wish->names_level[level] = true;
     for (int axis = 0; axis < wish->rank; axis++) {

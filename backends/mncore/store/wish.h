@@ -11,6 +11,9 @@ typedef struct MnHalo {
     int below[MN_MAX_RANK], above[MN_MAX_RANK];
 } MnHalo;
 
+bool mn_halo_covers(const MnHalo *halo, const MnHalo *other);
+void mn_halo_widen(MnHalo *halo, const MnHalo *other);
+
 /* What the clauses l2, l1, mab, pe and shadow ask for an array, in the order of a layout's axes. */
 typedef struct MnWish {
     int rank; /* 0 if there is none. */

@@ -37,6 +37,7 @@ static MnRequest random_table(Array array) {
 
 static MnRequest for_reading(MnRequest request) {
     MnView *view = &request.view;
+    view->has_corners = random_below(2);
     for (int axis = 0; axis < view->layout.rank; axis++) {
         view->halo.below[axis] = random_below(2);
         view->halo.above[axis] = random_below(2);

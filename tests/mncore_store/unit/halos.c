@@ -15,6 +15,8 @@ static void check_exchange(Rig *rig, const MnLayout *layout, MnHalo halo) {
     increment(rig, array, plain);
     int64_t words = rig->pdm_words;
     acquire_and_check(rig, array, with_halo);
+    with_halo.view.has_corners = true;
+    acquire_and_check(rig, array, with_halo);
     CHECK_EQUAL(words, rig->pdm_words);
 
     int64_t steps = mn_stream_steps(rig->stream);
@@ -64,6 +66,7 @@ static void test_tiles(Rig *rig) {
         for (int i = 0; i < TILE_COUNT; i++) {
             MnRequest with_halo = tiles[i];
             with_halo.view.halo = (MnHalo){{1, 1, 1}, {1, 1, 1}};
+            with_halo.view.has_corners = sweep == 1;
             acquire_and_check(rig, array, with_halo);
             evict_all(rig);
         }

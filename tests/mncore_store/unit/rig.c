@@ -183,17 +183,19 @@ static bool find_slot(const Walk *walk, int number, Slot *slot) {
                 pe < table->pe_count ? offset_in_array(walk, table->words[number * table->pe_count + pe]) : -1;
         return number < table->slot_count;
     }
-    int local[MN_MAX_RANK] = {0};
+    int local[MN_MAX_RANK] = {0}, halo_axes = 0;
     for (int axis = 0; axis < request->view.layout.rank; axis++) {
         if (!request->view.strides[axis])
             continue;
-        int side = (int)request->view.layout.axes[axis].block + walk->halo.below[axis] + walk->halo.above[axis];
+        int block = (int)request->view.layout.axes[axis].block;
+        int side = block + walk->halo.below[axis] + walk->halo.above[axis];
         local[axis] = number % side - walk->halo.below[axis];
+        halo_axes += local[axis] < 0 || local[axis] >= block;
         number /= side;
         slot->address += local[axis] * request->slot_strides[axis];
     }
     for (int pe = 0; pe < walk->rig->pe_count; pe++)
-        slot->offsets[pe] = offset_of_cell(walk, pe, local);
+        slot->offsets[pe] = halo_axes < 2 || request->view.has_corners ? offset_of_cell(walk, pe, local) : -1;
     return number == 0;
 }
 
