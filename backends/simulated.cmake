@@ -1,8 +1,9 @@
 # Building device code: with NVRTC, and with the host compiler for the simulators. accc-pzcl needs only this part.
 add_library(accc_device_build STATIC
-    common/entry_points.c common/simulated_module.c
+    common/entry_points.c common/simulated_module.c common/lexemes.c
     cuda/build.c cuda/nvrtc.c
-    pezy/build.c pezy/host_compiler.c pezy/offline_compiler.c)
+    pezy/build.c pezy/hooks/call_sites.c pezy/hooks/local_casts.c pezy/host_compiler.c pezy/modules.c
+    pezy/offline_compiler.c)
 foreach(file arithmetic expressions functions graph instrument library paths places render render_accesses
         render_expressions render_statements schedule statements sums survey text values)
     target_sources(accc_device_build PRIVATE pezy/instrument/${file}.c)

@@ -23,18 +23,25 @@ target_link_libraries(accc_simulators PUBLIC accc_fibers PRIVATE ${CMAKE_DL_LIBS
 add_subdirectory(mncore)
 
 add_library(pzcl SHARED
-    pzcl/buffer.c pzcl/costs.c pzcl/kernel.c pzcl/objects.c pzcl/platform.c pzcl/program.c pzcl/queue.c)
+    pzcl/buffer.c pzcl/costs.c pzcl/kernel.c pzcl/objects.c pzcl/platform.c pzcl/program.c pzcl/queries.c pzcl/queue.c)
 set_target_properties(pzcl PROPERTIES SOVERSION 1)
 target_link_libraries(pzcl PRIVATE accc_simulators)
 target_link_options(pzcl PRIVATE LINKER:-z,nodelete)
 install(TARGETS pzcl LIBRARY DESTINATION ${ACCC_LIBRARY_DIR})
 
 set(device_headers
-    accc_sim/access_hooks.h accc_sim/cuda.h accc_sim/device_code.h accc_sim/instrumented.h accc_sim/kernel_table.h
-    accc_sim/module.h accc_sim/pezy_events.h accc_sim/pezy_hooks.h pzc_builtin.h)
-foreach(header ${device_headers} accc_sim/pz_file.h pzcl/accc_extensions.h pzcl/pzcl.h pzcl/pzcl_ocl_wrapper.h PZSDKHelper.h)
+    accc_sim/access_hooks.h accc_sim/attributes.h accc_sim/cuda.h accc_sim/device_code.h accc_sim/instrumented.h
+    accc_sim/kernel_table.h accc_sim/module.h accc_sim/pezy_events.h accc_sim/pezy_hooks.h pzc_atomic.h pzc_builtin.h)
+foreach(header ${device_headers} accc_sim/pz_file.h pzcl/accc_extensions.h pzcl/opencl_names.h
+        pzcl/pzcl.h pzcl/pzcl_ocl_wrapper.h PZSDKHelper.h)
     accc_ship_header(${CMAKE_CURRENT_SOURCE_DIR}/include/${header} ${header})
 endforeach()
+
+# What Makefiles for the real SDK find under PZSDK_PATH.
+foreach(file inc/CL/cl.h inc/CL/cl.hpp inc/CL/cl_pz_ext.h make/default_pzcl_host.mk make/default_pzcl_kernel.mk)
+    configure_file(pzsdk/${file} ${PROJECT_BINARY_DIR}/share/accc/pzsdk/${file} COPYONLY)
+endforeach()
+install(DIRECTORY pzsdk DESTINATION share/accc)
 
 # Builds the file of kernels SOURCE into BINARY, with accc-pzcl.
 list(TRANSFORM device_headers PREPEND ${PROJECT_BINARY_DIR}/${ACCC_INCLUDE_DIR}/)

@@ -31,11 +31,16 @@ const char *module_write_source(Toolchain *toolchain, const ModuleSource *source
     Buffer text = buffer_new(toolchain->arena);
     if (source->header)
         buffer_printf(&text, "#include <%s>\n", source->header);
-    buffer_puts(&text, "#line 1 ");
-    buffer_put_literal(&text, source->name, strlen(source->name));
-    buffer_printf(&text, "\n%s\n\n#line 1 \"<table of kernels>\"\n", source->text);
-    if (source->kernels)
+    if (source->name) {
+        buffer_puts(&text, "#line 1 ");
+        buffer_put_literal(&text, source->name, strlen(source->name));
+        buffer_putc(&text, '\n');
+    }
+    buffer_printf(&text, "%s\n\n", source->text);
+    if (source->kernels) {
+        buffer_puts(&text, "#line 1 \"<table of kernels>\"\n");
         entry_points_emit_table(*source->kernels, &text);
+    }
     /* Clang's debugging information keeps the file's base name, so that must not vary as temporary names do. If there
      * is no folder, writing reports it. */
     const char *folder = toolchain->temporary_path(toolchain, "module");
@@ -59,8 +64,8 @@ static void add_stage(const Toolchain *toolchain, ModuleStage stage, const char 
         return;
     }
     add_words(arena, command, (const char *[]){"-o", output}, 2);
-    if (stage == MODULE_PREPROCESS) {
-        LIST_PUSH(arena, *command, "-E");
+    if (stage != MODULE_BUILD) {
+        LIST_PUSH(arena, *command, stage == MODULE_PREPROCESS ? "-E" : "-S");
         return;
     }
     add_words(arena, command, link_options, COUNT_OF(link_options));
@@ -77,7 +82,9 @@ StringList module_command(Toolchain *toolchain, const ModuleSource *source, Modu
     if (!source->is_instrumented)
         LIST_PUSH(arena, command, "-fsanitize=thread"); /* For <accc_sim/access_hooks.h>. */
     toolchain_add_code_options(toolchain, &command);
-    if (source->is_cplusplus)
+    if (source->language == MODULE_IN_ASSEMBLY)
+        add_words(arena, &command, (const char *[]){"-x", "assembler"}, 2);
+    else if (source->language == MODULE_IN_CPLUSPLUS)
         add_words(arena, &command, cplusplus_options, COUNT_OF(cplusplus_options));
     else
         add_words(arena, &command, c_options, COUNT_OF(c_options));

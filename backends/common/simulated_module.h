@@ -9,22 +9,24 @@
 /* The name that messages give to emitted code, whose line numbers are those of --emit=device. */
 #define EMITTED_CODE_NAME "<device code>"
 
+typedef enum ModuleLanguage { MODULE_IN_C, MODULE_IN_CPLUSPLUS, MODULE_IN_ASSEMBLY } ModuleLanguage;
+
 typedef struct ModuleSource {
     const char *header; /* Declares the machine's built-in functions; or NULL. */
-    const char *name;   /* For messages. */
+    const char *name;   /* For messages; or NULL. */
     const char *text;
     const EntryPointList *kernels; /* For the table that follows the text; or NULL. */
-    bool is_cplusplus;
+    ModuleLanguage language;
     bool is_instrumented; /* It checks its own accesses, and needs no hooks. */
     StringList options;   /* For the compiler, beyond those that the toolchain implies. */
 } ModuleSource;
 
-typedef enum ModuleStage { MODULE_PREPROCESS, MODULE_CHECK, MODULE_BUILD } ModuleStage;
+typedef enum ModuleStage { MODULE_PREPROCESS, MODULE_CHECK, MODULE_COMPILE, MODULE_BUILD } ModuleStage;
 
 /* Writes the source to a temporary file. Returns its path, or NULL. */
 const char *module_write_source(Toolchain *toolchain, const ModuleSource *source);
 
-/* The command that takes such a file that far. A check has no output. */
+/* The command that takes such a file that far. A check has no output, and compiling gives assembly. */
 StringList module_command(Toolchain *toolchain, const ModuleSource *source, ModuleStage stage, const char *input,
                           const char *output);
 

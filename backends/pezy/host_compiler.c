@@ -2,12 +2,29 @@
 
 #include "xcodeml/support/errand.h"
 
+#include <string.h>
+
 struct CompilerRun {
     const PzclJob *job;
     StringList command;
     const char *output, *log;
     Errand *errand; /* NULL if the source could not be written. */
 };
+
+/* Makefiles for the SDK name a standard of C++ for every kernel. */
+static bool applies_to(const char *option, ModuleLanguage language) {
+    static const char standard[] = "-std=";
+    return strncmp(option, standard, strlen(standard)) != 0 ||
+           language == (strstr(option, "++") ? MODULE_IN_CPLUSPLUS : MODULE_IN_C);
+}
+
+ModuleSource compiler_source(const PzclJob *job, ModuleLanguage language, const char *text) {
+    ModuleSource source = {.text = text, .language = language};
+    LIST_FOR (option, job->code_options)
+        if (applies_to(option, language))
+            LIST_PUSH(job->toolchain->arena, source.options, option);
+    return source;
+}
 
 /* It is no error yet if the compiler refuses the text, so the result is a byte that says whether it took it. */
 static bool run_command(void *state, Buffer *result) {

@@ -1,9 +1,9 @@
 /* The SDK compiles kernels as C++, yet many are plain C, which is what we can count exactly. So a file is tried as C,
- * and as C++ if that fails. Either way it is built twice: to be timed, and to be fast. */
+ * and as C++ if that fails. */
 #include "backends/pezy/offline_compiler.h"
 
 #include "backends/pezy/host_compiler.h"
-#include "backends/pezy/instrument/instrument.h"
+#include "backends/pezy/modules.h"
 
 #include <accc_sim/pz_file.h>
 #include <limits.h>
@@ -14,13 +14,12 @@ static const char *const strict_c_options[] = {"-Werror=implicit-int", "-Werror=
 
 /* The file in one language. */
 typedef struct Attempt {
-    const PzclJob *job;
-    ModuleSource source;
-    CompilerResult preprocessed;
-    EntryPointList kernels;
-    Obstacle obstacle; /* Why C was left to the hooks. */
-    bool succeeded;
-    Buffer timed, fast, messages;
+    KernelSource source;
+    bool is_valid;
+    Modules modules;
+    bool is_second_best; /* They have the hooks alone, since the text could not be rewritten. */
+    Obstacle obstacle;
+    Buffer messages;
 } Attempt;
 
 static void add_options(Arena *arena, ModuleSource *source, StringList options) {
@@ -33,131 +32,69 @@ static const char *folder_of(Arena *arena, const char *path) {
     return slash ? arena_copy(arena, path, (size_t)(slash - path) + 1) : ".";
 }
 
-static ModuleSource describe_source(const PzclJob *job, bool is_cplusplus) {
+static ModuleSource users_source(const PzclJob *job, ModuleLanguage language) {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
     Arena *arena = job->toolchain->arena;
     bool has_mark = strncmp(job->text, byte_order_mark, strlen(byte_order_mark)) == 0;
-    ModuleSource source = {.header = "pzc_builtin.h",
-                           .name = job->toolchain->source_path,
-                           .text = job->text + (has_mark ? strlen(byte_order_mark) : 0),
-                           .is_cplusplus = is_cplusplus};
+    ModuleSource source = compiler_source(job, language, job->text + (has_mark ? strlen(byte_order_mark) : 0));
+    source.header = "pzc_builtin.h";
+    source.name = job->toolchain->source_path;
     /* The compiler reads a copy, which is not beside the file's own headers. */
     LIST_PUSH(arena, source.options, "-iquote");
     LIST_PUSH(arena, source.options, folder_of(arena, source.name));
     add_options(arena, &source, job->source_options);
-    add_options(arena, &source, job->code_options);
-    if (job->language == PZCL_C_OR_CPLUSPLUS && !is_cplusplus)
+    if (job->language == PZCL_C_OR_CPLUSPLUS && language == MODULE_IN_C)
         for (int i = 0; i < COUNT_OF(strict_c_options); i++)
             LIST_PUSH(arena, source.options, strict_c_options[i]);
     return source;
 }
 
-/* Kernels may come from macros and headers, so they are sought in the preprocessed text. */
-static Attempt begin_attempt(const PzclJob *job, bool is_cplusplus) {
-    Arena *arena = job->toolchain->arena;
-    Attempt attempt = {.job = job, .source = describe_source(job, is_cplusplus)};
-    attempt.preprocessed = compiler_finish(compiler_start(job, &attempt.source, MODULE_PREPROCESS));
-    attempt.messages = attempt.preprocessed.messages;
-    attempt.kernels = entry_points_find(arena, attempt.preprocessed.output.bytes, (EntryRule){.prefix = "pzc_"});
-    return attempt;
-}
-
-static bool instrument(Attempt *attempt, Buffer *timed, Buffer *fast) {
-    Toolchain *toolchain = attempt->job->toolchain;
-    const Unit *unit = attempt->job->parse(toolchain, &attempt->preprocessed.output);
-    if (!unit)
-        return false;
-    InstrumentOptions options = {.contracts_fma = toolchain->contracts_fma};
-    LIST_FOR (kernel, attempt->kernels)
-        LIST_PUSH(toolchain->arena, options.kernels, kernel.function);
-    attempt->obstacle = instrument_unit(unit, &options, timed, fast);
-    return !attempt->obstacle.reason;
-}
-
-/* Returns the messages of the timed build. */
-static Buffer build_both(Attempt *attempt, ModuleSource timed_source, ModuleSource fast_source) {
-    timed_source.kernels = fast_source.kernels = &attempt->kernels;
-    CompilerRun *timed_run = compiler_start(attempt->job, &timed_source, MODULE_BUILD);
-    CompilerResult fast = compiler_finish(compiler_start(attempt->job, &fast_source, MODULE_BUILD));
-    CompilerResult timed = compiler_finish(timed_run);
-    attempt->succeeded = timed.succeeded && fast.succeeded;
-    attempt->timed = timed.output;
-    attempt->fast = fast.output;
-    return timed.messages;
-}
-
-static ModuleSource instrumented_source(const Attempt *attempt, const Buffer *text) {
-    /* A null pointer that passes through a temporary is only an int. */
-    static const char *quiet[] = {"-w", "-Wno-int-conversion"};
-    Arena *arena = text->arena;
-    ModuleSource source = {.name = attempt->source.name, .text = text->bytes, .is_instrumented = true};
-    add_options(arena, &source, attempt->job->code_options);
-    add_options(arena, &source, (StringList){quiet, COUNT_OF(quiet), 0});
-    return source;
-}
-
-static void build_instrumented(Attempt *attempt) {
-    Buffer timed = buffer_new(attempt->job->toolchain->arena), fast = buffer_new(timed.arena);
-    if (!instrument(attempt, &timed, &fast))
-        return;
-    build_both(attempt, instrumented_source(attempt, &timed), instrumented_source(attempt, &fast));
-    if (!attempt->succeeded)
-        attempt->obstacle.reason = "the host compiler refused the instrumented code";
-}
-
-static ModuleSource hooked_source(const Attempt *attempt, bool is_timed) {
-    Arena *arena = attempt->job->toolchain->arena;
-    ModuleSource source = describe_source(attempt->job, attempt->source.is_cplusplus);
-    source.header = "accc_sim/pezy_hooks.h";
-    LIST_PUSH(arena, source.options, arena_format(arena, "-DACCC_PZ_IS_TIMED=%d", is_timed));
-    if (is_timed && strstr(attempt->preprocessed.output.bytes, "ACCC_SIM_CAN_TRACE"))
-        LIST_PUSH(arena, source.options, "-fsanitize-coverage=trace-pc");
-    return source;
-}
-
-static void build_with_hooks(Attempt *attempt) {
-    attempt->messages = build_both(attempt, hooked_source(attempt, true), hooked_source(attempt, false));
-}
-
-/* The host compiler's messages must be about the user's own text, so that is checked meanwhile. */
-static Attempt attempt_c(const PzclJob *job) {
-    Attempt attempt = begin_attempt(job, false);
-    if (!attempt.preprocessed.succeeded)
-        return attempt;
+/* The compiler's messages must be about the user's own text, and what it builds later is not that. Kernels may come
+ * from macros and headers, so they are sought in the preprocessed text. */
+static Attempt begin_attempt(const PzclJob *job, ModuleLanguage language) {
+    ModuleSource source = users_source(job, language);
     bool is_checked = job->shows_host_warnings || job->language != PZCL_C;
-    CompilerRun *check = is_checked ? compiler_start(job, &attempt.source, MODULE_CHECK) : NULL;
-    build_instrumented(&attempt);
-    CompilerResult verdict = check ? compiler_finish(check) : (CompilerResult){true, .messages = attempt.messages};
-    attempt.messages = verdict.messages;
-    attempt.succeeded &= verdict.succeeded;
-    if (attempt.obstacle.reason && verdict.succeeded)
-        build_with_hooks(&attempt);
-    return attempt;
+    CompilerRun *check = is_checked ? compiler_start(job, &source, MODULE_CHECK) : NULL;
+    CompilerResult preprocessed = compiler_finish(compiler_start(job, &source, MODULE_PREPROCESS));
+    CompilerResult verdict = check ? compiler_finish(check) : preprocessed;
+    const char *text = preprocessed.succeeded ? preprocessed.output.bytes : NULL;
+    EntryRule rule = {.prefix = "pzc_"};
+    return (Attempt){.source = {job, language, text, entry_points_find(job->toolchain->arena, text ? text : "", rule)},
+                     .is_valid = text && verdict.succeeded,
+                     .messages = verdict.messages};
 }
 
-static Attempt attempt_cplusplus(const PzclJob *job) {
-    Attempt attempt = begin_attempt(job, true);
-    if (attempt.preprocessed.succeeded)
-        build_with_hooks(&attempt);
+static Attempt attempt_in(const PzclJob *job, ModuleLanguage language) {
+    Attempt attempt = begin_attempt(job, language);
+    if (!attempt.is_valid)
+        return attempt;
+    attempt.modules = language == MODULE_IN_C ? modules_instrument(&attempt.source, &attempt.obstacle)
+                                              : modules_hook_with_local_memory(&attempt.source);
+    if (attempt.modules.succeeded || job->toolchain->diagnostics->error_count)
+        return attempt;
+    attempt.is_second_best = true;
+    attempt.modules = modules_hook(&attempt.source);
+    if (!attempt.modules.succeeded)
+        attempt.messages = attempt.modules.messages;
     return attempt;
 }
 
 /* When both languages fail, the file was most likely meant for the one that found less wrong with it. */
 static int distance_from_success(const Attempt *attempt) {
-    if (!attempt->preprocessed.succeeded)
+    if (!attempt->source.text)
         return INT_MAX;
     int errors = 0;
     for (const char *at = attempt->messages.bytes; (at = strstr(at, "error:")); at++)
         errors++;
-    return attempt->succeeded ? -1 : errors;
+    return attempt->modules.succeeded ? -1 : errors;
 }
 
-static void append_pz_file(Buffer *binary, const Attempt *attempt) {
-    AcccPzIndex index = {attempt->timed.length, attempt->source.is_cplusplus || attempt->obstacle.reason};
+static void append_pz_file(Buffer *binary, const Modules *modules) {
+    AcccPzIndex index = {modules->timed.length, modules->is_rough};
     Buffer contents = buffer_new(binary->arena);
     buffer_append(&contents, &index, sizeof index);
-    buffer_append(&contents, attempt->timed.bytes, attempt->timed.length);
-    buffer_append(&contents, attempt->fast.bytes, attempt->fast.length);
+    buffer_append(&contents, modules->timed.bytes, modules->timed.length);
+    buffer_append(&contents, modules->fast.bytes, modules->fast.length);
     AcccPzHeader header = {ACCC_PZ_MAGIC, ACCC_PZ_VERSION, accc_pz_checksum(contents.bytes, contents.length),
                            contents.length};
     buffer_append(binary, &header, sizeof header);
@@ -165,39 +102,45 @@ static void append_pz_file(Buffer *binary, const Attempt *attempt) {
 }
 
 static void warn_of_gaps(const Toolchain *toolchain, const Attempt *attempt) {
-    if (!attempt->kernels.count)
-        diag_warning(toolchain->diagnostics, (Location){0},
+    Diagnostics *diagnostics = toolchain->diagnostics;
+    if (!attempt->source.kernels.count)
+        diag_warning(diagnostics, (Location){0},
                      "'%s' has no kernel: a kernel is a function at file scope, 'void pzc_NAME(...)'",
                      toolchain->source_path);
-    if (attempt->obstacle.reason)
-        diag_warning(toolchain->diagnostics, attempt->obstacle.loc,
-                     "the cycles of this file's kernels will be rough, since they cannot be instrumented: %s",
+    if (attempt->is_second_best && attempt->source.language == MODULE_IN_C)
+        diag_warning(diagnostics, attempt->obstacle.loc,
+                     "the kernels cannot be instrumented, so their cycles will be rough and they cannot use local "
+                     "memory: %s",
                      attempt->obstacle.reason);
+    else if (attempt->is_second_best)
+        diag_warning(diagnostics, (Location){0},
+                     "the kernels of '%s' cannot use local memory: one of their casts to a pointer cannot be rewritten",
+                     toolchain->source_path);
 }
 
 bool pzcl_compile(const PzclJob *job, Buffer *binary, Buffer *messages) {
-    Attempt best = job->language == PZCL_CPLUSPLUS ? attempt_cplusplus(job) : attempt_c(job);
-    if (!best.succeeded && job->language == PZCL_C_OR_CPLUSPLUS && !job->toolchain->diagnostics->error_count) {
-        Attempt second = attempt_cplusplus(job);
+    Attempt best = attempt_in(job, job->language == PZCL_CPLUSPLUS ? MODULE_IN_CPLUSPLUS : MODULE_IN_C);
+    if (!best.modules.succeeded && job->language == PZCL_C_OR_CPLUSPLUS && !job->toolchain->diagnostics->error_count) {
+        Attempt second = attempt_in(job, MODULE_IN_CPLUSPLUS);
         if (distance_from_success(&second) <= distance_from_success(&best))
             best = second;
     }
     buffer_append(messages, best.messages.bytes, best.messages.length);
-    if (!best.succeeded)
+    if (!best.modules.succeeded)
         return false;
     warn_of_gaps(job->toolchain, &best);
-    append_pz_file(binary, &best);
+    append_pz_file(binary, &best.modules);
     return true;
 }
 
 bool pzcl_instrument(const PzclJob *job, Buffer *text, Buffer *messages) {
-    Attempt attempt = begin_attempt(job, false);
+    Attempt attempt = begin_attempt(job, MODULE_IN_C);
     buffer_append(messages, attempt.messages.bytes, attempt.messages.length);
     Buffer fast = buffer_new(text->arena);
-    if (attempt.preprocessed.succeeded && instrument(&attempt, text, &fast))
+    if (attempt.is_valid && instrument_source(&attempt.source, text, &fast, &attempt.obstacle))
         return true;
     if (attempt.obstacle.reason)
-        diag_error(job->toolchain->diagnostics, attempt.obstacle.loc, "cannot instrument this as C: %s",
+        diag_error(job->toolchain->diagnostics, attempt.obstacle.loc, "the kernels cannot be instrumented: %s",
                    attempt.obstacle.reason);
     return false;
 }

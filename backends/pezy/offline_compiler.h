@@ -17,7 +17,7 @@ typedef struct PzclJob {
     /* Runs a command with its standard error sent to the file `log`. Returns whether it succeeded. */
     bool (*run_logged)(Toolchain *toolchain, StringList command, const char *log);
     /* Parses preprocessed C. Returns NULL after reporting an error. */
-    const Unit *(*parse)(Toolchain *toolchain, const Buffer *preprocessed);
+    const Unit *(*parse)(Toolchain *toolchain, const char *preprocessed);
 } PzclJob;
 
 /* Appends to `binary` on success, and in any case appends what the host compiler said to `messages`. */

@@ -41,11 +41,11 @@ static bool run_logged(Toolchain *toolchain, StringList command, const char *log
 }
 
 /* No macros are left in the text, and either compiler's reads as GCC's. */
-static const Unit *parse(Toolchain *toolchain, const Buffer *preprocessed) {
+static const Unit *parse(Toolchain *toolchain, const char *preprocessed) {
     CSource source = {.path = toolchain->source_path,
                       .flavor = "gcc",
-                      .text = preprocessed->bytes,
-                      .length = preprocessed->length,
+                      .text = preprocessed,
+                      .length = strlen(preprocessed),
                       .predefines = CHAR_MIN ? "#define __STDC_VERSION__ 201112L\n"
                                              : "#define __STDC_VERSION__ 201112L\n#define __CHAR_UNSIGNED__ 1\n"};
     return c_parse(toolchain->arena, toolchain->diagnostics, &source);

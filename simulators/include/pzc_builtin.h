@@ -14,6 +14,10 @@
 /* Programs tell the chips apart by this. */
 #define __pezy_sc__ 1
 
+typedef unsigned char uchar;
+typedef unsigned short ushort;
+typedef unsigned uint;
+
 ACCC_SIM_QUERY int get_pid(void) {
     return accc_sim_port.pezy->first_pe + (unsigned)*accc_sim_port.thread / ACCC_PEZY_THREADS_PER_PE;
 }
@@ -29,6 +33,30 @@ ACCC_SIM_QUERY int get_tid(void) {
 static inline int get_maxtid(void) {
     return ACCC_PEZY_THREADS_PER_PE;
 }
+
+#ifdef __cplusplus
+/* accc-pzcl puts these into casts to pointers, which is how programs reach local memory. */
+
+ACCC_SIM_QUERY AcccSimAddress accc_pezy_local_memory(void) {
+    AcccSimAddress pe = accc_sim_port.pezy ? (unsigned)*accc_sim_port.thread / ACCC_PEZY_THREADS_PER_PE : 0;
+    return accc_sim_port.pezy ? (AcccSimAddress)accc_sim_port.pezy->local_memory + pe * ACCC_PEZY_LOCAL_MEMORY : 0;
+}
+
+template <typename Target> __attribute__((always_inline)) inline Target *accc_pz_on_host(Target *pointer) {
+    AcccSimAddress at = (AcccSimAddress)pointer;
+    return at && at < ACCC_PEZY_LOCAL_MEMORY ? (Target *)(accc_pezy_local_memory() + at) : pointer;
+}
+
+template <typename Pointer> struct AcccPzCast {
+    Pointer pointer;
+    template <typename Source>
+    __attribute__((always_inline)) explicit AcccPzCast(Source source) : pointer(accc_pz_on_host((Pointer)source)) {
+    }
+    __attribute__((always_inline)) operator Pointer() const {
+        return pointer;
+    }
+};
+#endif
 
 ACCC_SIM_BUILTIN void chgthread(void) {
     accc_sim_port.pezy->change_thread();

@@ -77,5 +77,6 @@ typedef struct Query {
 
 pzcl_int query_answer(Query query, const void *value, size_t size);
 pzcl_int query_answer_text(Query query, const char *text);
+#define ANSWER(query, Type, ...) query_answer(query, (Type[]){__VA_ARGS__}, sizeof((Type[]){__VA_ARGS__}))
 
 #endif

@@ -94,7 +94,14 @@ pzcl_int pzclGetDeviceIDs(pzcl_platform_id platform, pzcl_device_type type, pzcl
     return found ? PZCL_SUCCESS : PZCL_DEVICE_NOT_FOUND;
 }
 
-#define ANSWER(query, Type, ...) query_answer(query, (Type[]){__VA_ARGS__}, sizeof((Type[]){__VA_ARGS__}))
+/* Devices last as long as the process. */
+pzcl_int pzclRetainDevice(pzcl_device_id device) {
+    return is_device(device) ? PZCL_SUCCESS : PZCL_INVALID_DEVICE;
+}
+
+pzcl_int pzclReleaseDevice(pzcl_device_id device) {
+    return pzclRetainDevice(device);
+}
 
 pzcl_int pzclGetDeviceInfo(pzcl_device_id device, pzcl_device_info name, size_t capacity, void *value, size_t *size) {
     Query query = {capacity, value, size};
@@ -122,6 +129,10 @@ pzcl_int pzclGetDeviceInfo(pzcl_device_id device, pzcl_device_info name, size_t 
         return query_answer_text(query, "PEZY-SC");
     case PZCL_DEVICE_VENDOR:
         return query_answer_text(query, VENDOR);
+    case PZCL_DEVICE_EXTENSIONS:
+        return query_answer_text(query, "");
+    case PZCL_DEVICE_PLATFORM:
+        return ANSWER(query, pzcl_platform_id, &the_platform);
     case PZCL_DRIVER_VERSION:
     case PZCL_DEVICE_VERSION:
         return query_answer_text(query, VERSION);

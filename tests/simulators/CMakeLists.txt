@@ -45,8 +45,11 @@ foreach(name pezy pzcl)
     add_dependencies(test-${name} test-pezy-kernels)
 endforeach()
 
-# For pzcl_counts.sh.
+# For the scripts.
+add_executable(run-kernel parts/run_kernel.c)
+target_include_directories(run-kernel PRIVATE ${PROJECT_BINARY_DIR}/${ACCC_INCLUDE_DIR})
+target_link_libraries(run-kernel PRIVATE pzcl)
 add_executable(pezy-trace unit/pezy_trace.c)
-set_target_properties(pezy-trace PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+set_target_properties(pezy-trace run-kernel PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(pezy-trace PRIVATE ../support)
 target_link_libraries(pezy-trace PRIVATE accc_simulators)

@@ -6,7 +6,7 @@
 
 #pragma GCC system_header
 
-#include <accc_sim/device_code.h>
+#include <accc_sim/attributes.h>
 
 #define ACCC_SIM_HOOK ACCC_SIM_EXTERN ACCC_SIM_UNCHECKED
 

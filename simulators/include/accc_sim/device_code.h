@@ -9,30 +9,10 @@
 
 #include <accc_sim/kernel_table.h>
 
-/* Basic blocks can be traced only by a compiler that can leave out the hook's own. accc-pzcl looks for the enumerator.
- */
-#if __has_attribute(no_sanitize_coverage)
-#define ACCC_SIM_UNTRACED __attribute__((no_sanitize_coverage))
+/* Basic blocks can be traced only by a compiler that can leave out the hook's own. accc-pzcl looks for this. */
+#ifndef ACCC_SIM_CANNOT_TRACE
 enum { ACCC_SIM_CAN_TRACE };
-#elif __clang_major__ >= 13
-#define ACCC_SIM_UNTRACED __attribute__((no_sanitize("coverage")))
-enum { ACCC_SIM_CAN_TRACE };
-#else
-#define ACCC_SIM_UNTRACED
 #endif
-
-/* In Clang, only the first keeps checked code from being inlined here, and only the second leaves out all hooks. */
-#if __has_attribute(disable_sanitizer_instrumentation)
-#define ACCC_SIM_UNCHECKED __attribute__((no_sanitize("thread"), disable_sanitizer_instrumentation)) ACCC_SIM_UNTRACED
-#else
-#define ACCC_SIM_UNCHECKED __attribute__((no_sanitize("thread"))) ACCC_SIM_UNTRACED
-#endif
-
-/* For what reaches into the simulator. Inlined into a kernel, its accesses would be checked like the kernel's. */
-#define ACCC_SIM_BUILTIN static __attribute__((noinline, unused)) ACCC_SIM_UNCHECKED
-
-/* For a value that is the same each time that one thread asks. */
-#define ACCC_SIM_QUERY ACCC_SIM_BUILTIN __attribute__((const))
 
 /* Constructors run before any launch, and may touch anything. */
 static AcccSimPort accc_sim_port = {{0, (AcccSimAddress)-1}};
@@ -44,6 +24,16 @@ static AcccSimPort accc_sim_port = {{0, (AcccSimAddress)-1}};
     })
 
 #define ACCC_SIM_IS_OUTSIDE(range, at) ((at)-accc_sim_port.range.start >= accc_sim_port.range.size)
+
+/* A kernel's pointer argument, which converts to the type of any parameter. */
+#ifdef __cplusplus
+struct AcccSimAnyPointer {
+    void *address;
+    template <typename Target> __attribute__((always_inline)) operator Target *() const {
+        return (Target *)address;
+    }
+};
+#endif
 
 /* Atomic operations. Threads take turns on one processor, so a plain update is indivisible. `update` is an expression
  * of `accc_old` and `accc_operand`. The simulator may run other threads afterwards, so that a thread that polls lets

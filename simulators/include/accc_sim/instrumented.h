@@ -5,7 +5,6 @@
 #include <accc_sim/kernel_table.h>
 
 #define ACCC_SIM_MACHINE "pezy"
-#define ACCC_SIM_BUILTIN static __attribute__((unused))
 
 #define ACCC_PZ_ISSUE(slots) accc_pz_issue(slots)
 #define ACCC_PZ_SPECIAL(count) accc_pz_special(count)

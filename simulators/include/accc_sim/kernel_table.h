@@ -5,19 +5,9 @@
 
 #pragma GCC system_header
 
-#ifdef __cplusplus
-#define ACCC_SIM_EXTERN extern "C"
-#else
-#define ACCC_SIM_EXTERN
-#endif
+#include <accc_sim/attributes.h>
 
 #ifdef __cplusplus
-struct AcccSimAnyPointer {
-    void *address;
-    template <typename Target> __attribute__((always_inline)) operator Target *() const {
-        return (Target *)address;
-    }
-};
 #define ACCC_SIM_POINTER(argument) (AcccSimAnyPointer{*(void **)(argument)})
 #else
 #define ACCC_SIM_POINTER(argument) (*(void **)(argument))

@@ -1,6 +1,6 @@
 /* What a simulator and the device code that it loads know of each other. A module is a shared object that exports one
  * AcccSimModule. Users keep modules inside their objects, so any change here needs a new version.
- * Version 1 ends the port before `work` and the module before `variables`, and calls no event of pezy_events.h. */
+ * Version 1 ends the ports before `work` and `local_memory`, and the module before `variables`. */
 #ifndef ACCC_SIM_MODULE_H
 #define ACCC_SIM_MODULE_H
 
@@ -36,9 +36,9 @@ enum { ACCC_PEZY_PE = 1, ACCC_PEZY_VILLAGE, ACCC_PEZY_CITY, ACCC_PEZY_PREFECTURE
 
 typedef struct AcccPezyPort {
     int first_pe, pe_count;
-    char *local_memory; /* That of each PE on the chip, one after another. */
     void (*barrier)(const AcccSimSite *site, int level, int flushes);
     void (*change_thread)(void);
+    char *local_memory; /* That of each PE on the chip, one after another. */
     /* See pezy_events.h. */
     void *(*load)(AcccSimAddress address, unsigned long size, unsigned alignment, const AcccSimSite *site);
     void *(*store)(AcccSimAddress address, unsigned long size, unsigned alignment, const AcccSimSite *site);

@@ -10,22 +10,19 @@
 
 #include <accc_sim/device_code.h>
 
-/* Only for code that is built without the sanitizer's hooks, and for those hooks themselves. */
-#define ACCC_PZ_EVENT static inline __attribute__((always_inline, unused)) ACCC_SIM_UNCHECKED
-
 /* Ordinary work. Each access, special operation, barrier and chgthread() counts one more slot by itself. */
-ACCC_PZ_EVENT void accc_pz_issue(unsigned long slots) {
+ACCC_SIM_INLINE void accc_pz_issue(unsigned long slots) {
     accc_sim_port.work.slots += slots;
 }
 
 /* What follows needs the results of all this thread's earlier loads. */
-ACCC_PZ_EVENT void accc_pz_use(void) {
+ACCC_SIM_INLINE void accc_pz_use(void) {
     if (accc_sim_port.work.slots < accc_sim_port.work.first_use)
         accc_sim_port.work.first_use = accc_sim_port.work.slots;
 }
 
 /* Operations of the city's special function unit. There is no machine yet while constructors run. */
-ACCC_PZ_EVENT void accc_pz_special(unsigned count) {
+ACCC_SIM_INLINE void accc_pz_special(unsigned count) {
     if (accc_sim_port.pezy)
         accc_sim_port.pezy->special(count);
 }
@@ -34,27 +31,34 @@ ACCC_PZ_EVENT void accc_pz_special(unsigned count) {
  * during the call. The access follows at once: a store's value is computed before the call, since the machine looks at
  * what the store changed. */
 
-ACCC_PZ_EVENT void *accc_pz_load(const volatile void *address, unsigned long size, unsigned alignment,
-                                 const AcccSimSite *site) {
+ACCC_SIM_INLINE void *accc_pz_load(const volatile void *address, unsigned long size, unsigned alignment,
+                                   const AcccSimSite *site) {
     return accc_sim_port.pezy ? accc_sim_port.pezy->load((AcccSimAddress)address, size, alignment, site)
                               : (void *)address;
 }
 
-ACCC_PZ_EVENT void *accc_pz_store(const volatile void *address, unsigned long size, unsigned alignment,
-                                  const AcccSimSite *site) {
+ACCC_SIM_INLINE void *accc_pz_store(const volatile void *address, unsigned long size, unsigned alignment,
+                                    const AcccSimSite *site) {
     return accc_sim_port.pezy ? accc_sim_port.pezy->store((AcccSimAddress)address, size, alignment, site)
                               : (void *)address;
 }
 
-static __attribute__((noinline, unused)) ACCC_SIM_UNCHECKED void *
-accc_pz_locate_elsewhere(AcccSimAddress at, unsigned alignment, int is_write, const AcccSimSite *site) {
-    int is_plain = !(at & (alignment - 1)) && (!ACCC_SIM_IS_OUTSIDE(stacks, at) || !ACCC_SIM_IS_OUTSIDE(image, at));
-    return is_plain || !accc_sim_port.pezy ? (void *)at : accc_sim_port.pezy->locate(at, alignment, is_write, site);
+/* Whether an access needs neither a report nor another address. */
+ACCC_SIM_INLINE int accc_pz_is_plain(AcccSimAddress at, unsigned alignment) {
+    return !(at & (alignment - 1)) &&
+           (!ACCC_SIM_IS_OUTSIDE(memory, at) || !ACCC_SIM_IS_OUTSIDE(stacks, at) || !ACCC_SIM_IS_OUTSIDE(image, at));
+}
+
+ACCC_SIM_BUILTIN void *accc_pz_locate_elsewhere(AcccSimAddress at, unsigned alignment, int is_write,
+                                                const AcccSimSite *site) {
+    return accc_pz_is_plain(at, alignment) || !accc_sim_port.pezy
+               ? (void *)at
+               : accc_sim_port.pezy->locate(at, alignment, is_write, site);
 }
 
 /* For an access that costs nothing, or is not counted. It makes no event. */
-ACCC_PZ_EVENT void *accc_pz_locate(const volatile void *address, unsigned alignment, int is_write,
-                                   const AcccSimSite *site) {
+ACCC_SIM_INLINE void *accc_pz_locate(const volatile void *address, unsigned alignment, int is_write,
+                                     const AcccSimSite *site) {
     AcccSimAddress at = (AcccSimAddress)address;
     if (__builtin_expect(at % alignment != 0 || ACCC_SIM_IS_OUTSIDE(memory, at), 0))
         return accc_pz_locate_elsewhere(at, alignment, is_write, site);
@@ -62,12 +66,12 @@ ACCC_PZ_EVENT void *accc_pz_locate(const volatile void *address, unsigned alignm
 }
 
 /* A frame on the chip's stack. The profile names a kernel by the site of its first frame. */
-ACCC_PZ_EVENT void accc_pz_enter(unsigned long bytes, const AcccSimSite *site) {
+ACCC_SIM_INLINE void accc_pz_enter(unsigned long bytes, const AcccSimSite *site) {
     if (accc_sim_port.pezy)
         accc_sim_port.pezy->enter(bytes, site);
 }
 
-ACCC_PZ_EVENT void accc_pz_leave(unsigned long bytes) {
+ACCC_SIM_INLINE void accc_pz_leave(unsigned long bytes) {
     if (accc_sim_port.pezy)
         accc_sim_port.pezy->leave(bytes);
 }

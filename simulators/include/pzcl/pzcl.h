@@ -23,6 +23,12 @@ typedef double pzcl_double;
 typedef pzcl_uint pzcl_bool;
 typedef pzcl_uint pzcl_platform_info;
 typedef pzcl_uint pzcl_device_info;
+typedef pzcl_uint pzcl_context_info;
+typedef pzcl_uint pzcl_command_queue_info;
+typedef pzcl_uint pzcl_mem_info;
+typedef pzcl_uint pzcl_program_info;
+typedef pzcl_uint pzcl_program_build_info;
+typedef pzcl_uint pzcl_event_info;
 typedef pzcl_uint pzcl_profiling_info;
 typedef pzcl_ulong pzcl_device_type;
 typedef pzcl_ulong pzcl_mem_flags;
@@ -44,21 +50,36 @@ typedef struct PzclEvent *pzcl_event;
 #define PZCL_SUCCESS 0
 #define PZCL_DEVICE_NOT_FOUND (-1)
 #define PZCL_DEVICE_NOT_AVAILABLE (-2)
+#define PZCL_COMPILER_NOT_AVAILABLE (-3)
 #define PZCL_MEM_OBJECT_ALLOCATION_FAILURE (-4)
 #define PZCL_OUT_OF_RESOURCES (-5)
 #define PZCL_OUT_OF_HOST_MEMORY (-6)
 #define PZCL_PROFILING_INFO_NOT_AVAILABLE (-7)
+#define PZCL_MEM_COPY_OVERLAP (-8)
+#define PZCL_IMAGE_FORMAT_MISMATCH (-9)
+#define PZCL_IMAGE_FORMAT_NOT_SUPPORTED (-10)
+#define PZCL_BUILD_PROGRAM_FAILURE (-11)
+#define PZCL_MAP_FAILURE (-12)
+#define PZCL_MISALIGNED_SUB_BUFFER_OFFSET (-13)
+#define PZCL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST (-14)
 #define PZCL_INVALID_VALUE (-30)
 #define PZCL_INVALID_DEVICE_TYPE (-31)
 #define PZCL_INVALID_PLATFORM (-32)
 #define PZCL_INVALID_DEVICE (-33)
 #define PZCL_INVALID_CONTEXT (-34)
+#define PZCL_INVALID_QUEUE_PROPERTIES (-35)
 #define PZCL_INVALID_COMMAND_QUEUE (-36)
 #define PZCL_INVALID_HOST_PTR (-37)
 #define PZCL_INVALID_MEM_OBJECT (-38)
+#define PZCL_INVALID_IMAGE_FORMAT_DESCRIPTOR (-39)
+#define PZCL_INVALID_IMAGE_SIZE (-40)
+#define PZCL_INVALID_SAMPLER (-41)
 #define PZCL_INVALID_BINARY (-42)
+#define PZCL_INVALID_BUILD_OPTIONS (-43)
 #define PZCL_INVALID_PROGRAM (-44)
+#define PZCL_INVALID_PROGRAM_EXECUTABLE (-45)
 #define PZCL_INVALID_KERNEL_NAME (-46)
+#define PZCL_INVALID_KERNEL_DEFINITION (-47)
 #define PZCL_INVALID_KERNEL (-48)
 #define PZCL_INVALID_ARG_INDEX (-49)
 #define PZCL_INVALID_ARG_VALUE (-50)
@@ -66,11 +87,16 @@ typedef struct PzclEvent *pzcl_event;
 #define PZCL_INVALID_KERNEL_ARGS (-52)
 #define PZCL_INVALID_WORK_DIMENSION (-53)
 #define PZCL_INVALID_WORK_GROUP_SIZE (-54)
+#define PZCL_INVALID_WORK_ITEM_SIZE (-55)
 #define PZCL_INVALID_GLOBAL_OFFSET (-56)
 #define PZCL_INVALID_EVENT_WAIT_LIST (-57)
 #define PZCL_INVALID_EVENT (-58)
+#define PZCL_INVALID_OPERATION (-59)
+#define PZCL_INVALID_GL_OBJECT (-60)
 #define PZCL_INVALID_BUFFER_SIZE (-61)
+#define PZCL_INVALID_MIP_LEVEL (-62)
 #define PZCL_INVALID_GLOBAL_WORK_SIZE (-63)
+#define PZCL_INVALID_PROPERTY (-64)
 
 #define PZCL_PLATFORM_PROFILE 0x0900
 #define PZCL_PLATFORM_VERSION 0x0901
@@ -97,16 +123,33 @@ typedef struct PzclEvent *pzcl_event;
 #define PZCL_DEVICE_VENDOR 0x102C
 #define PZCL_DRIVER_VERSION 0x102D
 #define PZCL_DEVICE_VERSION 0x102F
+#define PZCL_DEVICE_EXTENSIONS 0x1030
+#define PZCL_DEVICE_PLATFORM 0x1031
 
+#define PZCL_CONTEXT_DEVICES 0x1081
+#define PZCL_CONTEXT_NUM_DEVICES 0x1083
 #define PZCL_CONTEXT_PLATFORM 0x1084
 
+#define PZCL_QUEUE_CONTEXT 0x1090
+#define PZCL_QUEUE_DEVICE 0x1091
 #define PZCL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE (1 << 0)
 #define PZCL_QUEUE_PROFILING_ENABLE (1 << 1)
 
+#define PZCL_MEM_SIZE 0x1102
+#define PZCL_MEM_CONTEXT 0x1106
 #define PZCL_MEM_READ_WRITE (1 << 0)
 #define PZCL_MEM_WRITE_ONLY (1 << 1)
 #define PZCL_MEM_READ_ONLY (1 << 2)
 #define PZCL_MEM_COPY_HOST_PTR (1 << 5)
+
+#define PZCL_PROGRAM_NUM_DEVICES 0x1162
+#define PZCL_PROGRAM_DEVICES 0x1163
+#define PZCL_PROGRAM_BUILD_STATUS 0x1181
+#define PZCL_PROGRAM_BUILD_LOG 0x1183
+#define PZCL_BUILD_SUCCESS 0
+
+#define PZCL_EVENT_COMMAND_EXECUTION_STATUS 0x11D3
+#define PZCL_COMPLETE 0x0
 
 #define PZCL_PROFILING_COMMAND_QUEUED 0x1280
 #define PZCL_PROFILING_COMMAND_SUBMIT 0x1281
@@ -119,6 +162,8 @@ pzcl_int pzclGetPlatformInfo(pzcl_platform_id platform, pzcl_platform_info name,
 pzcl_int pzclGetDeviceIDs(pzcl_platform_id platform, pzcl_device_type type, pzcl_uint capacity, pzcl_device_id *devices,
                           pzcl_uint *count);
 pzcl_int pzclGetDeviceInfo(pzcl_device_id device, pzcl_device_info name, size_t capacity, void *value, size_t *size);
+pzcl_int pzclRetainDevice(pzcl_device_id device);
+pzcl_int pzclReleaseDevice(pzcl_device_id device);
 
 /* A context has one device. What a status cannot say, such as how a kernel failed, goes to `notify`, or without one to
  * standard error. */
@@ -126,12 +171,15 @@ pzcl_context
 pzclCreateContext(const pzcl_context_properties *properties, pzcl_uint device_count, const pzcl_device_id *devices,
                   void (*notify)(const char *text, const void *details, size_t details_size, void *user_data),
                   void *user_data, pzcl_int *status);
+pzcl_int pzclGetContextInfo(pzcl_context context, pzcl_context_info name, size_t capacity, void *value, size_t *size);
 pzcl_int pzclRetainContext(pzcl_context context);
 pzcl_int pzclReleaseContext(pzcl_context context);
 
 /* Every command has finished when the call that queues it returns, and that call gives its status. */
 pzcl_command_queue pzclCreateCommandQueue(pzcl_context context, pzcl_device_id device,
                                           pzcl_command_queue_properties properties, pzcl_int *status);
+pzcl_int pzclGetCommandQueueInfo(pzcl_command_queue queue, pzcl_command_queue_info name, size_t capacity, void *value,
+                                 size_t *size);
 pzcl_int pzclRetainCommandQueue(pzcl_command_queue queue);
 pzcl_int pzclReleaseCommandQueue(pzcl_command_queue queue);
 pzcl_int pzclFlush(pzcl_command_queue queue);
@@ -141,10 +189,12 @@ pzcl_int pzclWaitForEvents(pzcl_uint count, const pzcl_event *events);
 /* The times are nanoseconds: the model's, or under ACCC_SIM=fast the host's. */
 pzcl_int pzclGetEventProfilingInfo(pzcl_event event, pzcl_profiling_info name, size_t capacity, void *value,
                                    size_t *size);
+pzcl_int pzclGetEventInfo(pzcl_event event, pzcl_event_info name, size_t capacity, void *value, size_t *size);
 pzcl_int pzclRetainEvent(pzcl_event event);
 pzcl_int pzclReleaseEvent(pzcl_event event);
 
 pzcl_mem pzclCreateBuffer(pzcl_context context, pzcl_mem_flags flags, size_t size, void *host, pzcl_int *status);
+pzcl_int pzclGetMemObjectInfo(pzcl_mem buffer, pzcl_mem_info name, size_t capacity, void *value, size_t *size);
 pzcl_int pzclRetainMemObject(pzcl_mem buffer);
 pzcl_int pzclReleaseMemObject(pzcl_mem buffer);
 pzcl_int pzclEnqueueWriteBuffer(pzcl_command_queue queue, pzcl_mem buffer, pzcl_bool blocks, size_t offset, size_t size,
@@ -164,6 +214,9 @@ pzcl_program pzclCreateProgramWithBinary(pzcl_context context, pzcl_uint device_
                                          pzcl_int *status);
 pzcl_int pzclBuildProgram(pzcl_program program, pzcl_uint device_count, const pzcl_device_id *devices,
                           const char *options, void (*notify)(pzcl_program program, void *user_data), void *user_data);
+pzcl_int pzclGetProgramInfo(pzcl_program program, pzcl_program_info name, size_t capacity, void *value, size_t *size);
+pzcl_int pzclGetProgramBuildInfo(pzcl_program program, pzcl_device_id device, pzcl_program_build_info name,
+                                 size_t capacity, void *value, size_t *size);
 pzcl_int pzclRetainProgram(pzcl_program program);
 pzcl_int pzclReleaseProgram(pzcl_program program);
 

@@ -3,6 +3,7 @@
 #ifndef PZCL_PZCL_OCL_WRAPPER_H
 #define PZCL_PZCL_OCL_WRAPPER_H
 
+#include "opencl_names.h"
 #include "pzcl.h"
 
 #define CL_API_ENTRY
@@ -22,6 +23,12 @@ typedef pzcl_double cl_double;
 typedef pzcl_bool cl_bool;
 typedef pzcl_platform_info cl_platform_info;
 typedef pzcl_device_info cl_device_info;
+typedef pzcl_context_info cl_context_info;
+typedef pzcl_command_queue_info cl_command_queue_info;
+typedef pzcl_mem_info cl_mem_info;
+typedef pzcl_program_info cl_program_info;
+typedef pzcl_program_build_info cl_program_build_info;
+typedef pzcl_event_info cl_event_info;
 typedef pzcl_profiling_info cl_profiling_info;
 typedef pzcl_device_type cl_device_type;
 typedef pzcl_mem_flags cl_mem_flags;
@@ -41,21 +48,36 @@ typedef pzcl_event cl_event;
 #define CL_SUCCESS PZCL_SUCCESS
 #define CL_DEVICE_NOT_FOUND PZCL_DEVICE_NOT_FOUND
 #define CL_DEVICE_NOT_AVAILABLE PZCL_DEVICE_NOT_AVAILABLE
+#define CL_COMPILER_NOT_AVAILABLE PZCL_COMPILER_NOT_AVAILABLE
 #define CL_MEM_OBJECT_ALLOCATION_FAILURE PZCL_MEM_OBJECT_ALLOCATION_FAILURE
 #define CL_OUT_OF_RESOURCES PZCL_OUT_OF_RESOURCES
 #define CL_OUT_OF_HOST_MEMORY PZCL_OUT_OF_HOST_MEMORY
 #define CL_PROFILING_INFO_NOT_AVAILABLE PZCL_PROFILING_INFO_NOT_AVAILABLE
+#define CL_MEM_COPY_OVERLAP PZCL_MEM_COPY_OVERLAP
+#define CL_IMAGE_FORMAT_MISMATCH PZCL_IMAGE_FORMAT_MISMATCH
+#define CL_IMAGE_FORMAT_NOT_SUPPORTED PZCL_IMAGE_FORMAT_NOT_SUPPORTED
+#define CL_BUILD_PROGRAM_FAILURE PZCL_BUILD_PROGRAM_FAILURE
+#define CL_MAP_FAILURE PZCL_MAP_FAILURE
+#define CL_MISALIGNED_SUB_BUFFER_OFFSET PZCL_MISALIGNED_SUB_BUFFER_OFFSET
+#define CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST PZCL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST
 #define CL_INVALID_VALUE PZCL_INVALID_VALUE
 #define CL_INVALID_DEVICE_TYPE PZCL_INVALID_DEVICE_TYPE
 #define CL_INVALID_PLATFORM PZCL_INVALID_PLATFORM
 #define CL_INVALID_DEVICE PZCL_INVALID_DEVICE
 #define CL_INVALID_CONTEXT PZCL_INVALID_CONTEXT
+#define CL_INVALID_QUEUE_PROPERTIES PZCL_INVALID_QUEUE_PROPERTIES
 #define CL_INVALID_COMMAND_QUEUE PZCL_INVALID_COMMAND_QUEUE
 #define CL_INVALID_HOST_PTR PZCL_INVALID_HOST_PTR
 #define CL_INVALID_MEM_OBJECT PZCL_INVALID_MEM_OBJECT
+#define CL_INVALID_IMAGE_FORMAT_DESCRIPTOR PZCL_INVALID_IMAGE_FORMAT_DESCRIPTOR
+#define CL_INVALID_IMAGE_SIZE PZCL_INVALID_IMAGE_SIZE
+#define CL_INVALID_SAMPLER PZCL_INVALID_SAMPLER
 #define CL_INVALID_BINARY PZCL_INVALID_BINARY
+#define CL_INVALID_BUILD_OPTIONS PZCL_INVALID_BUILD_OPTIONS
 #define CL_INVALID_PROGRAM PZCL_INVALID_PROGRAM
+#define CL_INVALID_PROGRAM_EXECUTABLE PZCL_INVALID_PROGRAM_EXECUTABLE
 #define CL_INVALID_KERNEL_NAME PZCL_INVALID_KERNEL_NAME
+#define CL_INVALID_KERNEL_DEFINITION PZCL_INVALID_KERNEL_DEFINITION
 #define CL_INVALID_KERNEL PZCL_INVALID_KERNEL
 #define CL_INVALID_ARG_INDEX PZCL_INVALID_ARG_INDEX
 #define CL_INVALID_ARG_VALUE PZCL_INVALID_ARG_VALUE
@@ -63,11 +85,16 @@ typedef pzcl_event cl_event;
 #define CL_INVALID_KERNEL_ARGS PZCL_INVALID_KERNEL_ARGS
 #define CL_INVALID_WORK_DIMENSION PZCL_INVALID_WORK_DIMENSION
 #define CL_INVALID_WORK_GROUP_SIZE PZCL_INVALID_WORK_GROUP_SIZE
+#define CL_INVALID_WORK_ITEM_SIZE PZCL_INVALID_WORK_ITEM_SIZE
 #define CL_INVALID_GLOBAL_OFFSET PZCL_INVALID_GLOBAL_OFFSET
 #define CL_INVALID_EVENT_WAIT_LIST PZCL_INVALID_EVENT_WAIT_LIST
 #define CL_INVALID_EVENT PZCL_INVALID_EVENT
+#define CL_INVALID_OPERATION PZCL_INVALID_OPERATION
+#define CL_INVALID_GL_OBJECT PZCL_INVALID_GL_OBJECT
 #define CL_INVALID_BUFFER_SIZE PZCL_INVALID_BUFFER_SIZE
+#define CL_INVALID_MIP_LEVEL PZCL_INVALID_MIP_LEVEL
 #define CL_INVALID_GLOBAL_WORK_SIZE PZCL_INVALID_GLOBAL_WORK_SIZE
+#define CL_INVALID_PROPERTY PZCL_INVALID_PROPERTY
 #define CL_PLATFORM_PROFILE PZCL_PLATFORM_PROFILE
 #define CL_PLATFORM_VERSION PZCL_PLATFORM_VERSION
 #define CL_PLATFORM_NAME PZCL_PLATFORM_NAME
@@ -91,51 +118,31 @@ typedef pzcl_event cl_event;
 #define CL_DEVICE_VENDOR PZCL_DEVICE_VENDOR
 #define CL_DRIVER_VERSION PZCL_DRIVER_VERSION
 #define CL_DEVICE_VERSION PZCL_DEVICE_VERSION
+#define CL_DEVICE_EXTENSIONS PZCL_DEVICE_EXTENSIONS
+#define CL_DEVICE_PLATFORM PZCL_DEVICE_PLATFORM
+#define CL_CONTEXT_DEVICES PZCL_CONTEXT_DEVICES
+#define CL_CONTEXT_NUM_DEVICES PZCL_CONTEXT_NUM_DEVICES
 #define CL_CONTEXT_PLATFORM PZCL_CONTEXT_PLATFORM
+#define CL_QUEUE_CONTEXT PZCL_QUEUE_CONTEXT
+#define CL_QUEUE_DEVICE PZCL_QUEUE_DEVICE
 #define CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE PZCL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE
 #define CL_QUEUE_PROFILING_ENABLE PZCL_QUEUE_PROFILING_ENABLE
+#define CL_MEM_SIZE PZCL_MEM_SIZE
+#define CL_MEM_CONTEXT PZCL_MEM_CONTEXT
 #define CL_MEM_READ_WRITE PZCL_MEM_READ_WRITE
 #define CL_MEM_WRITE_ONLY PZCL_MEM_WRITE_ONLY
 #define CL_MEM_READ_ONLY PZCL_MEM_READ_ONLY
 #define CL_MEM_COPY_HOST_PTR PZCL_MEM_COPY_HOST_PTR
+#define CL_PROGRAM_NUM_DEVICES PZCL_PROGRAM_NUM_DEVICES
+#define CL_PROGRAM_DEVICES PZCL_PROGRAM_DEVICES
+#define CL_PROGRAM_BUILD_STATUS PZCL_PROGRAM_BUILD_STATUS
+#define CL_PROGRAM_BUILD_LOG PZCL_PROGRAM_BUILD_LOG
+#define CL_BUILD_SUCCESS PZCL_BUILD_SUCCESS
+#define CL_EVENT_COMMAND_EXECUTION_STATUS PZCL_EVENT_COMMAND_EXECUTION_STATUS
+#define CL_COMPLETE PZCL_COMPLETE
 #define CL_PROFILING_COMMAND_QUEUED PZCL_PROFILING_COMMAND_QUEUED
 #define CL_PROFILING_COMMAND_SUBMIT PZCL_PROFILING_COMMAND_SUBMIT
 #define CL_PROFILING_COMMAND_START PZCL_PROFILING_COMMAND_START
 #define CL_PROFILING_COMMAND_END PZCL_PROFILING_COMMAND_END
-
-#define clGetPlatformIDs pzclGetPlatformIDs
-#define clGetPlatformInfo pzclGetPlatformInfo
-#define clGetDeviceIDs pzclGetDeviceIDs
-#define clGetDeviceInfo pzclGetDeviceInfo
-#define clCreateContext pzclCreateContext
-#define clRetainContext pzclRetainContext
-#define clReleaseContext pzclReleaseContext
-#define clCreateCommandQueue pzclCreateCommandQueue
-#define clRetainCommandQueue pzclRetainCommandQueue
-#define clReleaseCommandQueue pzclReleaseCommandQueue
-#define clFlush pzclFlush
-#define clFinish pzclFinish
-#define clWaitForEvents pzclWaitForEvents
-#define clGetEventProfilingInfo pzclGetEventProfilingInfo
-#define clRetainEvent pzclRetainEvent
-#define clReleaseEvent pzclReleaseEvent
-#define clCreateBuffer pzclCreateBuffer
-#define clRetainMemObject pzclRetainMemObject
-#define clReleaseMemObject pzclReleaseMemObject
-#define clEnqueueWriteBuffer pzclEnqueueWriteBuffer
-#define clEnqueueReadBuffer pzclEnqueueReadBuffer
-#define clEnqueueCopyBuffer pzclEnqueueCopyBuffer
-#define clEnqueueFillBuffer pzclEnqueueFillBuffer
-#define clCreateProgramWithBinary pzclCreateProgramWithBinary
-#define clBuildProgram pzclBuildProgram
-#define clRetainProgram pzclRetainProgram
-#define clReleaseProgram pzclReleaseProgram
-#define clCreateKernel pzclCreateKernel
-#define clSetKernelArg pzclSetKernelArg
-#define clRetainKernel pzclRetainKernel
-#define clReleaseKernel pzclReleaseKernel
-#define clEnqueueNDRangeKernel pzclEnqueueNDRangeKernel
-#define clGetExtensionFunctionAddress pzclGetExtensionFunctionAddress
-#define clGetExtensionFunctionAddressForPlatform pzclGetExtensionFunctionAddressForPlatform
 
 #endif

@@ -17,6 +17,24 @@ static void check_queries(const Session *session) {
     CHECK_EQUAL(PZCL_DEVICE_NOT_FOUND, pzclGetDeviceIDs(NULL, PZCL_DEVICE_TYPE_GPU, 0, NULL, &count));
 }
 
+static void check_object_queries(const Session *session) {
+    pzcl_device_id device = NULL;
+    pzcl_context context = NULL;
+    size_t size = 0;
+    pzcl_int status = 1;
+    CHECK_SUCCEEDS(pzclGetContextInfo(session->context, PZCL_CONTEXT_DEVICES, sizeof(void *), &device, NULL));
+    CHECK_SUCCEEDS(pzclGetCommandQueueInfo(session->queue, PZCL_QUEUE_CONTEXT, sizeof(void *), &context, NULL));
+    CHECK_SUCCEEDS(pzclGetMemObjectInfo(session->buffer, PZCL_MEM_SIZE, sizeof size, &size, NULL));
+    CHECK(device == session->device && context == session->context && size == sizeof session->words);
+    CHECK_SUCCEEDS(pzclGetProgramInfo(session->program, PZCL_PROGRAM_DEVICES, 0, NULL, &size));
+    CHECK_SUCCEEDS(
+        pzclGetProgramBuildInfo(session->program, device, PZCL_PROGRAM_BUILD_STATUS, sizeof status, &status, NULL));
+    CHECK(size == sizeof(void *) && status == PZCL_BUILD_SUCCESS);
+    CHECK_SUCCEEDS(pzclRetainDevice(device));
+    CHECK_EQUAL(PZCL_INVALID_DEVICE, pzclReleaseDevice((pzcl_device_id)context));
+    CHECK_EQUAL(PZCL_INVALID_EVENT, pzclGetEventInfo(NULL, PZCL_EVENT_COMMAND_EXECUTION_STATUS, 0, NULL, &size));
+}
+
 static void check_buffers(Session *session, const Session *other) {
     pzcl_command_queue queue = session->queue;
     pzcl_ulong numbers[] = {1, 2, 3}, pattern = 9;
@@ -108,6 +126,7 @@ int main(int argc, char **argv) {
     setenv("ACCC_SIM_DEVICES", "2", 1);
     Session *session = open_session(argv[1], 0), *other = open_session(argv[1], 1);
     check_queries(session);
+    check_object_queries(other);
     check_buffers(session, other);
     check_kernels(session, other);
     check_programs(session, other);

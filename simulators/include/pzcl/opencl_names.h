@@ -1,0 +1,48 @@
+/* OpenCL's names for the functions of libpzcl. */
+#ifndef PZCL_OPENCL_NAMES_H
+#define PZCL_OPENCL_NAMES_H
+
+#define clGetPlatformIDs pzclGetPlatformIDs
+#define clGetPlatformInfo pzclGetPlatformInfo
+#define clGetDeviceIDs pzclGetDeviceIDs
+#define clGetDeviceInfo pzclGetDeviceInfo
+#define clRetainDevice pzclRetainDevice
+#define clReleaseDevice pzclReleaseDevice
+#define clCreateContext pzclCreateContext
+#define clGetContextInfo pzclGetContextInfo
+#define clRetainContext pzclRetainContext
+#define clReleaseContext pzclReleaseContext
+#define clCreateCommandQueue pzclCreateCommandQueue
+#define clGetCommandQueueInfo pzclGetCommandQueueInfo
+#define clRetainCommandQueue pzclRetainCommandQueue
+#define clReleaseCommandQueue pzclReleaseCommandQueue
+#define clFlush pzclFlush
+#define clFinish pzclFinish
+#define clWaitForEvents pzclWaitForEvents
+#define clGetEventProfilingInfo pzclGetEventProfilingInfo
+#define clGetEventInfo pzclGetEventInfo
+#define clRetainEvent pzclRetainEvent
+#define clReleaseEvent pzclReleaseEvent
+#define clCreateBuffer pzclCreateBuffer
+#define clGetMemObjectInfo pzclGetMemObjectInfo
+#define clRetainMemObject pzclRetainMemObject
+#define clReleaseMemObject pzclReleaseMemObject
+#define clEnqueueWriteBuffer pzclEnqueueWriteBuffer
+#define clEnqueueReadBuffer pzclEnqueueReadBuffer
+#define clEnqueueCopyBuffer pzclEnqueueCopyBuffer
+#define clEnqueueFillBuffer pzclEnqueueFillBuffer
+#define clCreateProgramWithBinary pzclCreateProgramWithBinary
+#define clBuildProgram pzclBuildProgram
+#define clGetProgramInfo pzclGetProgramInfo
+#define clGetProgramBuildInfo pzclGetProgramBuildInfo
+#define clRetainProgram pzclRetainProgram
+#define clReleaseProgram pzclReleaseProgram
+#define clCreateKernel pzclCreateKernel
+#define clSetKernelArg pzclSetKernelArg
+#define clRetainKernel pzclRetainKernel
+#define clReleaseKernel pzclReleaseKernel
+#define clEnqueueNDRangeKernel pzclEnqueueNDRangeKernel
+#define clGetExtensionFunctionAddress pzclGetExtensionFunctionAddress
+#define clGetExtensionFunctionAddressForPlatform pzclGetExtensionFunctionAddressForPlatform
+
+#endif
