@@ -32,6 +32,7 @@ add_library(accc_runtime SHARED
     core/host_memory.c
     core/images.c
     core/interval_map.c
+    core/joins.c
     core/launch_batch.c
     core/library.c
     core/local_data.c

@@ -39,6 +39,7 @@ add_library(accc_translator STATIC
     lower/calls.c
     lower/complex_calls.c
     lower/expressions.c
+    lower/joins.c
     lower/library_calls.c
     lower/loops.c
     lower/math_calls.c
@@ -120,6 +121,7 @@ add_library(accc_translator STATIC
     kernel/infer_address_spaces.c
     kernel/infer_reductions.c
     kernel/initial_values.c
+    kernel/join_regions.c
     kernel/kernel_loops.c
     kernel/merging/barriers.c
     kernel/merging/hazards.c

@@ -133,6 +133,7 @@ typedef struct Symbol {
     /* What may share a Fortran variable's memory: pointers; pointers and targets; or any variable, of any type. */
     bool is_target, is_alias, is_overlaid;
     bool is_builtin;  /* A function that the host compiler or a system header declares. */
+    bool is_weak;     /* The link may put another definition in its place. */
     bool is_defined;  /* This file defines it. */
     Node *definition; /* The function, or the declaration that has the initialiser; else NULL. */
 } Symbol;

@@ -18,6 +18,13 @@ static Blob describe_untransferred(Arena *arena, const IrModule *module) {
     return (Blob){.format = "untransferred", .bytes = masks.bytes, .size = masks.length};
 }
 
+static Blob describe_joins(Arena *arena, const IrModule *module) {
+    Buffer flags = buffer_new(arena);
+    LIST_FOR (region, module->regions)
+        buffer_putc(&flags, (char)(region->join && region->body->statements.count));
+    return (Blob){.format = "joins", .bytes = flags.bytes, .size = flags.length};
+}
+
 static bool makes_pointer_from_data(const IrExpr *expression) {
     bool is_load = expression->kind == IR_DEREFERENCE || expression->kind == IR_FIELD || expression->kind == IR_ELEMENT;
     bool is_from_number = expression->kind == IR_CONVERT && expression->operands[0]->type->kind != IR_POINTER;
@@ -66,5 +73,7 @@ BlobList blobs_with_descriptions(Arena *arena, const Image *image) {
         LIST_PUSH(arena, blobs, describe_untransferred(arena, image->module));
     if (!image->module->target->is_the_host)
         LIST_PUSH(arena, blobs, describe_pointers(arena, image->module));
+    if (image->module->joins.count)
+        LIST_PUSH(arena, blobs, describe_joins(arena, image->module));
     return blobs;
 }

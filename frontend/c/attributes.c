@@ -72,6 +72,7 @@ static void parse_attribute(Parser *p, Attributes *attributes) {
     attributes->is_packed |= strcmp(word, "packed") == 0;
     attributes->is_gnu_inline |= strcmp(word, "gnu_inline") == 0;
     attributes->is_overloadable |= strcmp(word, "overloadable") == 0;
+    attributes->is_weak |= strcmp(word, "weak") == 0;
     attributes->has_cleanup |= strcmp(word, "cleanup") == 0;
     attributes->hides_layout |= strcmp(word, "ms_struct") == 0 || strcmp(word, "scalar_storage_order") == 0 ||
                                 strcmp(word, "ext_vector_type") == 0;

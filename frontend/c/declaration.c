@@ -70,6 +70,7 @@ static Symbol *declare(Parser *p, const Specifiers *specifiers, const Declarator
     symbol->is_file_scope |= is_function;
     symbol->is_register = specifiers->storage == KEYWORD_REGISTER;
     symbol->is_thread_local |= specifiers->is_thread_local;
+    symbol->is_weak |= declarator->attributes.is_weak;
     symbol->is_builtin |= is_function && name->is_system && !symbol->is_defined;
     symbol->is_defined |= !is_function && specifiers->storage != KEYWORD_EXTERN;
     Binding *binding = scope_bind(p, name->name, SPACE_ORDINARY, BINDING_SYMBOL);

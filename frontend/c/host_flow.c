@@ -11,6 +11,7 @@ typedef struct Outliner {
     /* By their address in the text. Nothing may come between a pragma and the statement that it may govern. */
     Map places_after_pragmas;
     LIST(size_t) openmp_pragmas;
+    Map weak_names;   /* Those in a `#pragma weak`. */
     FlowStep *step;   /* What add_effects adds to. */
     bool has_cleanup; /* In the function at hand. */
 } Outliner;
@@ -196,6 +197,8 @@ static FlowFunction *outline_function(Outliner *outliner, const Node *node) {
         note_observer(body, "an OpenMP directive");
     if (outliner->has_cleanup)
         note_observer(body, "the cleanup attribute");
+    if (node->symbol->is_weak || map_get_name(&outliner->weak_names, node->symbol->name))
+        note_observer(body, "a weak definition");
     FlowFunction *function = ARENA_NEW(outliner->arena, FlowFunction);
     *function = (FlowFunction){.name = node->symbol->name, .body = body};
     return function;
@@ -209,6 +212,8 @@ static void find_pragmas(Outliner *outliner, const TokenList *tokens, bool has_o
         const TokenList *words = &token->pragma->written;
         if (has_openmp && words->count > 1 && token_is(&words->items[0], "omp") && !token_is(&words->items[1], "simd"))
             LIST_PUSH(outliner->arena, outliner->openmp_pragmas, token->begin);
+        if (words->count > 1 && token_is(&words->items[0], "weak") && words->items[1].name)
+            map_put_name(outliner->arena, &outliner->weak_names, words->items[1].name->text, outliner);
     }
 }
 

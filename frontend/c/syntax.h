@@ -10,7 +10,7 @@
 typedef struct Attributes {
     int64_t alignment, vector_size;
     const char *mode;
-    bool is_packed, is_gnu_inline, is_overloadable, has_cleanup;
+    bool is_packed, is_gnu_inline, is_overloadable, is_weak, has_cleanup;
     bool hides_layout; /* One of them changes the layout in a way that we cannot follow. */
 } Attributes;
 

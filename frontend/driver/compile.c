@@ -69,7 +69,7 @@ static bool compile_unit(const Driver *driver, Unit *unit, const char *output) {
         code = host_code_untranslated(driver, unit);
         return host_code_compile(driver, &code, output);
     }
-    const AccUnit *acc = acc_analyse(unit);
+    const AccUnit *acc = kernels_analyse(driver, unit);
     if (!acc)
         return false;
     TranslateOptions request = {.is_check_only = !output || acc->regions.count == 0 || acc->regions_need_import};

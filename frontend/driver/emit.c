@@ -22,7 +22,7 @@ static bool check_inputs(const Driver *driver) {
 static bool analyse_inputs(const Driver *driver, AccUnitList *units) {
     LIST_FOR (input, driver->options->inputs) {
         Unit *unit = load_unit(driver, input);
-        const AccUnit *acc = unit ? acc_analyse(unit) : NULL;
+        const AccUnit *acc = unit ? kernels_analyse(driver, unit) : NULL;
         if (!acc)
             return false;
         LIST_PUSH(driver->arena, *units, acc);

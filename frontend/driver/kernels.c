@@ -2,6 +2,7 @@
 
 #include "frontend/driver/support/files.h"
 #include "frontend/driver/support/process.h"
+#include "translator/acc/joins/runs.h"
 #include "translator/acc/optimisations.h"
 
 typedef struct DriverToolchain {
@@ -15,6 +16,18 @@ static bool generate(const Driver *driver, const KernelOptions *options, Image *
                            .anneals = is_optimisation_on(options->disabled, "anneal"),
                            .contracts_fma = options->contracts_fma};
     return !image->backend->generate || image->backend->generate(&request, image);
+}
+
+const AccUnit *kernels_analyse(const Driver *driver, Unit *unit) {
+    const KernelOptions *options = &driver->options->kernels;
+    bool has_barrier = false;
+    LIST_FOR (backend, options->targets.backends)
+        has_barrier |= backend->schedules[0]->has_device_barrier;
+    AccUnit *acc = acc_analyse(unit);
+    if (acc && has_barrier && is_optimisation_on(options->disabled, "merge") &&
+        is_optimisation_on(options->disabled, "join"))
+        find_joins(acc, options->disabled);
+    return acc;
 }
 
 /* Adds an image per schedule, or none if the target cannot run the code. */

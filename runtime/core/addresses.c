@@ -62,3 +62,8 @@ bool find_device_address(const Context *context, void *host, const AcccItem *ite
         *found = pointer_into_mapping(mapping, host);
     return mapping || may_be_absent || present_has_empty_section(table, address);
 }
+
+const AcccItem *item_of_argument(const AcccArgument *argument) {
+    const AcccItem *item = argument->item;
+    return item && argument->passing == ACCC_BY_POINTER && item->base != argument->host ? NULL : item;
+}

@@ -16,4 +16,7 @@ bool find_device_address(const Context *context, void *host, const AcccItem *ite
 /* That of the calling thread. */
 bool is_on_stack(uintptr_t address);
 
+/* The item that tells which mapping an argument means, or NULL. A pointer may have changed since its clause. */
+const AcccItem *item_of_argument(const AcccArgument *argument);
+
 #endif

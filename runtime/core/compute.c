@@ -4,6 +4,7 @@
 #include "runtime/core/clauses.h"
 #include "runtime/core/firstprivate.h"
 #include "runtime/core/footprint/footprint.h"
+#include "runtime/core/joins.h"
 #include "runtime/core/results.h"
 #include "runtime/core/selection.h"
 #include "runtime/core/transfer.h"
@@ -20,6 +21,7 @@ typedef struct Construct {
     const AcccDirective *directive;
     int argument_count;
     const AcccArgument *arguments;
+    bool is_join;
 } Construct;
 
 /* Each of the region's globals is copied. A pointer is attached too, and a Fortran array's bounds are refreshed. */
@@ -87,9 +89,7 @@ static AcccPointer resolve_argument(Run *run, const Construct *construct, int nu
     default:
         if (item && item->action == ACCC_FIRSTPRIVATE)
             return copy_firstprivate(run, item);
-        if (item && argument->passing == ACCC_BY_POINTER && item->base != argument->host)
-            item = NULL;
-        return require_device_address(run, argument->name, argument->host, item,
+        return require_device_address(run, argument->name, argument->host, item_of_argument(argument),
                                       footprint_reason(construct->directive->state, number));
     }
 }
@@ -138,7 +138,28 @@ static void run_in_host_memory(Run *run, const Construct *construct) {
     free(global_items);
 }
 
-static void run_in_device_memory(Run run, const Construct *construct, int async) {
+static void run_with_clauses(Run *run, const Construct *construct, Operands *operands) {
+    Operation *operation = run->operation;
+    apply_footprint(run->context, construct->directive->state, operands);
+    Construct narrowed = *construct;
+    narrowed.arguments = operands->arguments;
+    Group group = {0};
+    group_add_items(&group, operands->items, operands->item_count);
+    group_add_items(&group, operands->global_items, operands->global_item_count);
+    results_mark(&group, run->loaded, construct->region, narrowed.argument_count, narrowed.arguments);
+    size_t earlier_actions = queue_actions_so_far(operation->queue);
+    Block *bundle = bundle_open(operation, &group);
+    group_begin_region(operation, &group);
+    run->untransferred = results_untransferred(&group);
+    call_launcher(run, &narrowed, operands->global_items);
+    results_await(operation, &group, earlier_actions);
+    bundle_close(operation, &group, bundle);
+    group_end_region(operation, &group);
+    group_free(&group);
+}
+
+/* Returns false for a join that cannot stand for its constructs this time. */
+static bool run_in_device_memory(Run run, const Construct *construct, int async) {
     Operation operation = operation_begin(run.context, async);
     run.operation = &operation;
     run.loaded = load_image(run.context, construct->unit);
@@ -153,25 +174,13 @@ static void run_in_device_memory(Run run, const Construct *construct, int async)
                          global_items,
                          region->global_count * ITEMS_PER_GLOBAL,
                          NULL};
-    apply_footprint(run.context, directive->state, &operands);
-    Construct narrowed = *construct;
-    narrowed.arguments = operands.arguments;
-    Group group = {0};
-    group_add_items(&group, operands.items, operands.item_count);
-    group_add_items(&group, global_items, operands.global_item_count);
-    results_mark(&group, run.loaded, construct->region, narrowed.argument_count, narrowed.arguments);
-    size_t earlier_actions = queue_actions_so_far(operation.queue);
-    Block *bundle = bundle_open(&operation, &group);
-    group_begin_region(&operation, &group);
-    run.untransferred = results_untransferred(&group);
-    call_launcher(&run, &narrowed, global_items);
-    results_await(&operation, &group, earlier_actions);
-    bundle_close(&operation, &group, bundle);
-    group_end_region(&operation, &group);
+    bool runs = !construct->is_join || join_is_safe(run.context, &operands);
+    if (runs)
+        run_with_clauses(&run, construct, &operands);
     operation_end(&operation);
-    group_free(&group);
     operands_free(&operands);
     free(global_items);
+    return runs;
 }
 
 /* The thread runs the region at once, so it is the one to wait: for the wait clause, and for the region's own queue. */
@@ -188,7 +197,7 @@ static void wait_before_local_run(const AcccDirective *directive) {
 void accc_compute(AcccUnit *unit, int region, int is_local, const AcccDirective *directive, const AcccSizes *sizes,
                   int argument_count, const AcccArgument *arguments) {
     enter_directive(directive);
-    Construct construct = {unit, region, directive, argument_count, arguments};
+    Construct construct = {unit, region, directive, argument_count, arguments, .is_join = false};
     int async = resolve_async(directive->async);
     if (is_local)
         wait_before_local_run(directive);
@@ -203,4 +212,17 @@ void accc_compute(AcccUnit *unit, int region, int is_local, const AcccDirective 
         run_in_host_memory(&run, &construct);
     else
         run_in_device_memory(run, &construct, async);
+}
+
+int accc_compute_joined(AcccUnit *unit, int region, const AcccDirective *directive, int argument_count,
+                        const AcccArgument *arguments) {
+    enter_directive(directive);
+    Construct construct = {unit, region, directive, argument_count, arguments, .is_join = true};
+    Run run = {.context = current_context()};
+    run.shared.compute_units = run.context->info.compute_units;
+    if (!run_in_device_memory(run, &construct, ACCC_ASYNC_SYNC))
+        return false;
+    /* The host code that is skipped may have had this step, and what follows counts on it. */
+    accc_defer(ACCC_DEFER_OBSERVE);
+    return true;
 }

@@ -35,8 +35,9 @@ enum {
     /* It is in the compute construct's reduction clause, so kernels touch it only to combine the result with it. A
      * device copy that the construct makes may then lie in host memory, which saves two transfers. */
     ACCC_REDUCED = 32,
-    ACCC_WHOLE = 64,        /* With ACCC_IMPLICIT: data that is partly present is an error all the same. */
-    ACCC_DERIVED_TYPE = 128 /* Fortran's acc_attach looks for pointers in it. */
+    ACCC_WHOLE = 64,          /* With ACCC_IMPLICIT: data that is partly present is an error all the same. */
+    ACCC_DERIVED_TYPE = 128,  /* Fortran's acc_attach looks for pointers in it. */
+    ACCC_MUST_BE_ABSENT = 256 /* Only for accc_compute_joined. */
 };
 
 /* One dimension of a section. */
@@ -150,6 +151,17 @@ void accc_wish(const AcccDirective *, const AcccItem *, const AcccInt * /* exten
  * thread and in host memory, and only its ACCC_FIRSTPRIVATE items count. */
 void accc_compute(AcccUnit *, int /* region */, int /* is_local */, const AcccDirective *, const AcccSizes *,
                   int /* argument_count */, const AcccArgument *);
+
+/* A join is a region that stands for several compute constructs and the host code between them. Its number comes after
+ * theirs. This tells whether the current device has a launch for it. */
+int accc_may_join(AcccUnit *, int /* region */, const char * /* file */, int /* line */);
+
+/* Runs that launch and returns 1, or does nothing and returns 0, and then the constructs must run one by one. The items
+ * are those of all the constructs, and must be present. Beside them, an ACCC_LINK item is memory that the host code
+ * reads, and an ACCC_COPY item with ACCC_MUST_BE_ABSENT is a number that the join changes, which no other may overlap.
+ */
+int accc_compute_joined(AcccUnit *, int /* region */, const AcccDirective *, int /* argument_count */,
+                        const AcccArgument *);
 
 /* What the calling thread does next. From a begin or a resume until an observe or the last end, it runs nothing that
  * could tell whether the device has finished, so a synchronous directive that brings nothing back need not wait. */

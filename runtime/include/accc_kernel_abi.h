@@ -165,6 +165,9 @@ int accc_rows_are_apart(AcccRun *run, int count, const AcccReach *reaches);
  * the launcher passes on the host's value. */
 int accc_is_untransferred(AcccRun *run, int argument);
 
+/* An image may have a blob "joins", with a byte per region that is 1 for a join that it can launch (accc_may_join).
+ * Only such an image has regions for the joins. */
+
 /* Waits for the kernels queued so far, and reads device memory. */
 void accc_fetch(AcccRun *run, void *host, AcccPointer device, AcccInt size);
 

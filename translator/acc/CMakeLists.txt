@@ -23,6 +23,13 @@ add_library(accc_acc STATIC
     footprint/terms.c
     footprint/variables.c
     fortran_paths.c
+    joins/expressions.c
+    joins/fixed.c
+    joins/parts.c
+    joins/runs.c
+    joins/scalars.c
+    joins/statements.c
+    joins/walk.c
     layouts.c
     levels.c
     lifetimes.c
@@ -45,6 +52,7 @@ add_library(accc_acc STATIC
     ../host/c_expression.c
     ../host/c_host_data.c
     ../host/c_items.c
+    ../host/c_joins.c
     ../host/c_unit.c
     ../host/c_words.c
     ../host/fortran_companion.c

@@ -58,6 +58,7 @@ typedef struct Routine {
 typedef struct AccUnit {
     Unit *unit;
     LIST(Region *) regions;
+    LIST(const struct Join *) joins; /* None unless find_joins has been called. */
     LIST(Routine *) routines;
     Map routine_of_symbol;
     /* The functions defined here that device code can reach: routines, the targets of their bind clauses, and whatever

@@ -41,6 +41,7 @@ static const char *const optimisations[] = {
     "graph",
     "host-results",
     "initial-values",
+    "join",
     "last-gang",
     "late-combine",
     "rsqrt",

@@ -116,11 +116,15 @@ static void write_data_call(Rewriter *rewriter, const char *function) {
 
 /* A temporary that the region assigns on some paths only is passed in, whether or not it has a value. GCC warns of that
  * even in a system header, once the function is inlined. */
-static const char *write_variables(Rewriter *rewriter) {
-    const Plan *plan = rewriter->plan;
+void allow_unset_variables(Rewriter *rewriter) {
     write_line(rewriter, "#pragma GCC diagnostic push");
     write_line(rewriter, "#pragma GCC diagnostic ignored \"-Wuninitialized\"");
     write_line(rewriter, "#pragma GCC diagnostic ignored \"-Wmaybe-uninitialized\"");
+}
+
+static const char *write_variables(Rewriter *rewriter) {
+    const Plan *plan = rewriter->plan;
+    allow_unset_variables(rewriter);
     write_items(rewriter, 0, plan->local_item_count);
     write_line(rewriter, "if (%s) {", own_name(rewriter, "on"));
     write_items(rewriter, plan->local_item_count, plan->items.count);

@@ -8,6 +8,14 @@ static const char *const flag_names[] = {ITEM_FLAGS(AS_NAME)};
 static const char *const passing_names[] = {PASSINGS(AS_NAME)};
 #undef AS_NAME
 
+const char *c_action(ItemAction action) {
+    return action_names[action];
+}
+
+const char *c_passing(Passing passing) {
+    return passing_names[passing];
+}
+
 static const char *array_member(Rewriter *rewriter, const char *type, const char *part, int length) {
     return length ? arena_format(rewriter->arena, " %s accc_%s[%d];", type, part, length) : "";
 }
@@ -77,7 +85,7 @@ void write_parameter_extent(Rewriter *rewriter, const Symbol *parameter) {
 
 /* The variables in the extent may have changed or be hidden by the time the directive runs. */
 static const char *measure_parameter(Rewriter *rewriter, Symbol *parameter) {
-    if (!body_can_be_wrapped(rewriter->plan->construct->function))
+    if (!body_can_be_wrapped(rewriter->function))
         return c_expression(rewriter, parameter->written_type->length_expression);
     bool is_listed = false;
     LIST_FOR (measured, rewriter->measured_parameters)
@@ -87,8 +95,7 @@ static const char *measure_parameter(Rewriter *rewriter, Symbol *parameter) {
     return arena_format(rewriter->arena, "__accc_extent_of_%s", parameter->name);
 }
 
-/* The variable length of the array that lies `depth` subscripts into a node, which `text` names. */
-static const char *measure(Rewriter *rewriter, const Node *node, const char *text, int depth) {
+const char *c_extent(Rewriter *rewriter, const Node *node, const char *text, int depth) {
     if (depth == 0 && node->type->kind == TYPE_POINTER)
         return measure_parameter(rewriter, node->symbol);
     const char *array = first_element(rewriter, text, depth);
@@ -99,7 +106,7 @@ static const char *extent_of(Rewriter *rewriter, const Range *range, const char 
     const Type *array = range->dimensions.items[depth]->array;
     if (array->length != LENGTH_UNKNOWN)
         return arena_format(rewriter->arena, "%lld", (long long)array->length);
-    return measure(rewriter, range->holder, holder, depth);
+    return c_extent(rewriter, range->holder, holder, depth);
 }
 
 static void write_bound(Rewriter *rewriter, const Range *range, const char *holder, int depth, int index) {
@@ -134,10 +141,10 @@ static const char *guarded_address(Rewriter *rewriter, const Item *item, const c
     return address.bytes;
 }
 
-static const char *flags_of(Rewriter *rewriter, const Item *item) {
+const char *c_flags(Rewriter *rewriter, const bool is_set[FLAG_COUNT]) {
     Buffer flags = buffer_new(rewriter->arena);
     for (int i = 0; i < FLAG_COUNT; i++)
-        if (item->flags[i])
+        if (is_set[i])
             buffer_printf(&flags, "%s%s", flags.length ? " | " : "", flag_names[i]);
     return flags.length ? flags.bytes : "0";
 }
@@ -172,7 +179,7 @@ static void write_item(Rewriter *rewriter, const Item *item, int first_bound) {
         write_bound(rewriter, range, holder, depth, first_bound + depth);
     write_line(rewriter, "%s[%d] = (AcccItem){%s, %s, %s, %s, %s, %s, %d, %s};", c_part(rewriter, item->plan, "items"),
                item->index, c_string(rewriter, item->naming ? item->naming->reference->spelling : holder),
-               action_names[item->action], flags_of(rewriter, item), base_of(rewriter, item, holder),
+               action_names[item->action], c_flags(rewriter, item->flags), base_of(rewriter, item, holder),
                item->gives_pointer ? guarded_address(rewriter, item, "&", holder) : "0",
                element_size_of(rewriter, item, holder), rank,
                rank ? arena_format(arena, "&%s[%d]", c_part(rewriter, item->plan, "bounds"), first_bound) : "0");
@@ -200,8 +207,7 @@ void write_footprint(Rewriter *rewriter) {
                words.bytes, c_part(rewriter, plan, "directive"));
 }
 
-/* An item is filled in only if its directive was carried out. */
-static const char *item_address(Rewriter *rewriter, const Item *item) {
+const char *c_item_address(Rewriter *rewriter, const Item *item) {
     if (!item)
         return "0";
     return arena_format(rewriter->arena, "%s.accc_item_count > %d ? &%s[%d] : 0",
@@ -224,7 +230,7 @@ static const char *host_of(Rewriter *rewriter, const Argument *argument) {
     }
     const char *copy = c_part(rewriter, rewriter->plan, arena_format(rewriter->arena, "value%d", capture->argument));
     if (capture->kind == CAPTURE_EXTENT)
-        write_line(rewriter, "%s = %s;", copy, measure(rewriter, argument->variable, variable, capture->extent_depth));
+        write_line(rewriter, "%s = %s;", copy, c_extent(rewriter, argument->variable, variable, capture->extent_depth));
     else
         write_line(rewriter, "%s = *&%s;", copy, variable);
     return arena_format(rewriter->arena, "&%s", copy);
@@ -237,7 +243,7 @@ const char *write_arguments(Rewriter *rewriter) {
         const char *host = host_of(rewriter, &argument);
         write_line(rewriter, "%s[%d] = (AcccArgument){%s, %s, (void *)%s, %s};", arguments, argument.capture->argument,
                    c_string(rewriter, argument.capture->symbol->name), passing_names[argument.passing], host,
-                   item_address(rewriter, argument.item));
+                   c_item_address(rewriter, argument.item));
     }
     return arguments;
 }

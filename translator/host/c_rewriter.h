@@ -11,12 +11,14 @@ typedef struct Rewriter {
     Arena *arena;
     const Plan *plans;
     Splice splice;
-    const Plan *plan; /* Of the directive at hand. */
-    Buffer code;      /* The lines written since the last take_code. */
+    const Node *function; /* The one at hand. */
+    const Plan *plan;     /* Of the directive at hand. */
+    Buffer code;          /* The lines written since the last take_code. */
     /* What the directives so far need of the function at hand. */
     SymbolList measured_parameters;
     bool uses_register_variable;
     int link_name_count;
+    StringList join_openings;
 } Rewriter;
 
 /* c_code.c */
@@ -41,6 +43,13 @@ const char *c_operator(NodeKind kind);
 const char *c_basic_type(const Type *type);
 
 /* c_items.c */
+const char *c_action(ItemAction action);
+const char *c_flags(Rewriter *rewriter, const bool is_set[FLAG_COUNT]);
+const char *c_passing(Passing passing);
+/* The variable length of the array that lies `depth` subscripts into a node, which `text` names. */
+const char *c_extent(Rewriter *rewriter, const Node *node, const char *text, int depth);
+/* Null when the code runs if the item's directive was not carried out. The item may be NULL. */
+const char *c_item_address(Rewriter *rewriter, const Item *item);
 /* Declares the AcccDirective of the directive at hand, and all else whose address the runtime gets. */
 void declare_directive(Rewriter *rewriter, const char *attributes);
 /* Fills in the items from `first` to before `end`, and counts those up to there. */
@@ -57,6 +66,16 @@ void rewrite_directive(Rewriter *rewriter);
 void write_declare_call(Rewriter *rewriter);
 /* Declares the variable "on", which is true unless an if or self clause says otherwise. */
 void declare_condition(Rewriter *rewriter);
+/* Until a `#pragma GCC diagnostic pop`. */
+void allow_unset_variables(Rewriter *rewriter);
+
+/* c_joins.c */
+void declare_join_functions(Rewriter *rewriter);
+/* For the function at hand, which may have to do something at its start for them. */
+void prepare_joins(Rewriter *rewriter);
+/* After all other edits, so that each join starts after what ends where it starts. */
+void place_joins(Rewriter *rewriter);
+void define_join_functions(Rewriter *rewriter);
 
 /* c_deferral.c */
 void write_deferral(Rewriter *rewriter, StringList disabled);

@@ -43,6 +43,7 @@ void write_prologue(Rewriter *rewriter, const char *abi) {
     write_line(rewriter, "#pragma pack(pop)");
     write_unit_holder(rewriter);
     write_line(rewriter, "static __inline__ void __accc_end(void *__accc_parts) { accc_data_end(__accc_parts); }");
+    declare_join_functions(rewriter);
     size_t start = splice_start(&rewriter->splice);
     splice_edit(&rewriter->splice, EDIT_HEADER, start, start, take_code(rewriter));
 }
@@ -133,6 +134,7 @@ static void write_rest_of_constructor(Rewriter *rewriter) {
 }
 
 void write_epilogue(Rewriter *rewriter) {
+    define_join_functions(rewriter);
     write_constructors(rewriter, write_rest_of_constructor);
     size_t end = rewriter->acc->unit->text_length;
     splice_edit(&rewriter->splice, EDIT_CODE, end, end, take_code(rewriter));

@@ -24,6 +24,7 @@ static void wrap_body(Rewriter *rewriter, const Node *function) {
 static void finish_function(Rewriter *rewriter, const Node *function) {
     const Symbol *symbol = function->symbol;
     rewriter->plan = NULL;
+    prepare_joins(rewriter);
     wrap_body(rewriter, function);
     /* Another file may define the host's version of a nohost routine. */
     if (acc_is_nohost(rewriter->acc, symbol) && symbol->storage == STORAGE_EXTERNAL && function->has_exact_range) {
@@ -47,6 +48,7 @@ void rewrite_c_host(const AccUnit *acc, StringList disabled, const char *abi, Bu
     write_prologue(&rewriter, abi);
     int next = 0;
     LIST_FOR (declaration, unit->declarations) {
+        rewriter.function = declaration;
         for (int end = skip_constructs_of(acc->outline, declaration, next); next < end; next++) {
             rewriter.plan = &rewriter.plans[next];
             rewrite_directive(&rewriter);
@@ -55,6 +57,7 @@ void rewrite_c_host(const AccUnit *acc, StringList disabled, const char *abi, Bu
             finish_function(&rewriter, declaration);
     }
     write_deferral(&rewriter, disabled);
+    place_joins(&rewriter);
     write_epilogue(&rewriter);
     splice_write(&rewriter.splice, out);
 }

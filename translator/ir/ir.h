@@ -329,7 +329,23 @@ typedef struct IrRegion {
     IrVarList globals;                     /* Those among them that are globals. */
     uint64_t results, results_stored_once; /* They become its AcccResults. */
     uint64_t untransferred;                /* The arguments whose initial values its launcher passes on. */
+    const struct IrJoin *join;             /* If it stands for one. With an empty body, it is never run. */
 } IrRegion;
+
+typedef struct IrPart {
+    IrRegion *region;
+    IrStmt *place; /* An empty block in the join's code. */
+} IrPart;
+
+/* Compute constructs and the host code between them, which are to be one launch. Until join_regions, the parts of all
+ * joins are the last of the module's regions. */
+typedef struct IrJoin {
+    Location loc;
+    int argument_count;
+    IrBlock *code;
+    LIST(IrPart) parts;
+    IrVarList arguments; /* Those that the parts share. */
+} IrJoin;
 
 /* Becomes an AcccMessage. */
 typedef struct IrMessage {
@@ -341,6 +357,7 @@ struct IrModule {
     Arena *arena;
     const TargetFacts *target;
     LIST(IrRegion *) regions;
+    LIST(IrJoin *) joins;
     LIST(IrFunction *) routines;
     LIST(IrFunction *) kernels;
     LIST(IrMessage) messages;

@@ -54,11 +54,26 @@ typedef struct Lowering {
     Map globals;            /* Key to IrExpr. */
     Map parameter_searches; /* What read_only_parameters.c has found. */
     IrVar *messages;
+    struct JoinLowering *join; /* The one at hand, or NULL. */
 } Lowering;
 
 /* Both give up on the region or routine. The first is for what no target can do. */
 _Noreturn void lower_error(Lowering *l, Location loc, const char *format, ...) DIAG_FORMAT;
 _Noreturn void lower_obstacle(Lowering *l, Location loc, const char *format, ...) DIAG_FORMAT;
+
+/* regions.c. Its body is the builder's block, which may have been begun. */
+IrRegion *lower_region(Lowering *l, const Region *region);
+/* A variable of its own lets later passes see every use of a shared number, and make it private where they can. */
+IrExpr *shared_number(IrBuilder b, const char *name, IrExpr *home);
+
+/* joins.c */
+void lower_join(Lowering *l, const void *source);
+void lower_part(Lowering *l, const Node *directive);
+/* In a join, the first variable that was made for the same argument. */
+IrVar *shared_argument(Lowering *l, IrVar *argument);
+/* What an expression of the host code gives just before the part at hand starts. */
+IrExpr *value_before_part(Lowering *l, const char *name, IrExpr *value);
+IrExpr *joined_size(Lowering *l, const Operand *operand);
 
 /* types.c. An array that is flat has no type of its own: it is lowered as its first element of a fixed size. */
 bool is_flat_array(const Type *type);

@@ -53,7 +53,7 @@ static IrExpr *argument_of(Lowering *l, const Capture *capture, const IrType *ty
         variable->is_stride = capture->symbol->is_stride;
         variable->is_whole_object = capture->kind == CAPTURE_OBJECT && !is_flat_array(capture->symbol->type);
     }
-    return ir_variable(l->b, variable);
+    return ir_variable(l->b, shared_argument(l, variable));
 }
 
 static IrExpr *device_object(Lowering *l, const Capture *capture) {
@@ -61,21 +61,27 @@ static IrExpr *device_object(Lowering *l, const Capture *capture) {
     return ir_dereference(l->b, argument_of(l, capture, pointer, SOURCE_DEVICE_ADDRESS));
 }
 
-/* A variable of its own lets later passes see every use of a shared number, and make it private where they can. */
+IrExpr *shared_number(IrBuilder b, const char *name, IrExpr *home) {
+    IrVar *variable = ir_new_variable(b, name, home->type, SOURCE_ASSIGNED);
+    variable->owner = TEAM_DEVICE;
+    variable->is_shared = true;
+    variable->home = home;
+    return ir_variable(b, variable);
+}
+
 static IrExpr *shared_place(Lowering *l, const Capture *capture) {
     IrExpr *object = device_object(l, capture);
     if (!type_is_arithmetic(capture->symbol->type))
         return object;
-    IrVar *variable = ir_new_variable(l->b, capture->symbol->name, object->type, SOURCE_ASSIGNED);
-    variable->spelling = capture->symbol->spelling;
-    variable->owner = TEAM_DEVICE;
-    variable->is_shared = true;
-    variable->home = object;
-    return ir_variable(l->b, variable);
+    IrExpr *number = shared_number(l->b, capture->symbol->name, object);
+    number->variable->spelling = capture->symbol->spelling;
+    return number;
 }
 
 static IrExpr *read_only_place(Lowering *l, const Capture *capture) {
     IrExpr *on_device = device_object(l, capture);
+    if (l->join)
+        return value_before_part(l, capture->symbol->name, on_device);
     IrVar *variable = ir_new_variable(l->b, capture->symbol->name, on_device->type, SOURCE_DEFINITION);
     variable->estimate = argument_of(l, capture, variable->type, SOURCE_VALUE);
     variable->definition = ir_select(l->b, ir_truth(l->b, ir_address(l->b, on_device)), on_device, variable->estimate);
@@ -134,6 +140,8 @@ static IrExpr *lower_size(Lowering *l, const Clause *clause, int operand, const 
     int64_t value;
     if (node_constant_integer(clause->operands.items[operand]->expression, &value))
         return ir_i64(l->b, value);
+    if (l->join)
+        return joined_size(l, clause->operands.items[operand]);
     return ir_function(l->b, IR_BUILTIN, builtin, ir_type(IR_I64), (IrExpr *[IR_MAX_OPERANDS]){0});
 }
 
@@ -156,13 +164,12 @@ static void add_layout_hints(Lowering *l, const Region *region, IrRegion *lowere
                     LIST_PUSH(l->arena, lowered->layout_hints, ((IrLayoutHint){capture->argument, layout}));
 }
 
-static void lower_region(Lowering *l, const void *source) {
-    const Region *region = source;
+IrRegion *lower_region(Lowering *l, const Region *region) {
     const Node *node = region->node;
     IrRegion *lowered = ARENA_NEW(l->arena, IrRegion);
     LIST_PUSH(l->arena, l->b.module->regions, lowered);
     l->b.loc = node->loc;
-    IrBuilder body = l->b = ir_detached(l->b);
+    IrBuilder body = l->b;
     *lowered = (IrRegion){.loc = node->loc,
                           .may_split = region->kind == REGION_KERNELS || l->translation->target->is_lockstep,
                           .argument_count = region->argument_count,
@@ -193,6 +200,12 @@ static void lower_region(Lowering *l, const void *source) {
         lower_into(l, l->b, node->kids[0]);
     }
     ir_place_label_if_used(body, end);
+    return lowered;
+}
+
+static void lower_construct(Lowering *l, const void *region) {
+    l->b = ir_detached(l->b);
+    lower_region(l, region);
 }
 
 static void lower_uncalled_routine(Lowering *l, const void *routine) {
@@ -207,6 +220,7 @@ static void attempt(Lowering *l, const AccUnit *acc, void (*lower)(Lowering *l, 
     if (!setjmp(failure))
         lower(l, what);
     l->failure = NULL;
+    l->join = NULL;
 }
 
 void lower_unit(Translation *translation, const AccUnit *acc) {
@@ -217,7 +231,10 @@ void lower_unit(Translation *translation, const AccUnit *acc) {
         LIST_FOR (layout, layouts)
             LIST_PUSH(l.arena, module->layouts, layout);
     LIST_FOR (region, acc->regions)
-        attempt(&l, acc, lower_region, region);
+        attempt(&l, acc, lower_construct, region);
+    if (translation->target->has_device_barrier && !translation->has_failed)
+        LIST_FOR (join, acc->joins)
+            attempt(&l, acc, lower_join, join);
 
     IrModule needed = *module;
     l.trusts_imports = true;

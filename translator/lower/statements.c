@@ -166,7 +166,9 @@ static void lower_return(Lowering *l, const Node *node) {
 
 static void lower_directive(Lowering *l, const Node *node) {
     DirectiveKind kind = node->directive->kind;
-    if (kind == DIRECTIVE_LOOP)
+    if (directive_is_compute(kind) && l->join)
+        lower_part(l, node);
+    else if (kind == DIRECTIVE_LOOP)
         lower_loop_directive(l, node);
     else if (kind == DIRECTIVE_ATOMIC)
         lower_atomic(l, node);

@@ -68,11 +68,19 @@ bool has_name_child(NodeKind kind) {
 }
 
 #define FLAG(Struct, member) #member, offsetof(Struct, member)
-const Flag symbol_flags[] = {
-    {FLAG(Symbol, is_file_scope)},   {FLAG(Symbol, is_register)}, {FLAG(Symbol, is_thread_local)},
-    {FLAG(Symbol, is_builtin)},      {FLAG(Symbol, is_defined)},  {FLAG(Symbol, is_host_value)},
-    {FLAG(Symbol, is_assumed_size)}, {FLAG(Symbol, is_stride)},   {FLAG(Symbol, is_target)},
-    {FLAG(Symbol, is_alias)},        {FLAG(Symbol, is_overlaid)}, {0}};
+const Flag symbol_flags[] = {{FLAG(Symbol, is_file_scope)},
+                             {FLAG(Symbol, is_register)},
+                             {FLAG(Symbol, is_thread_local)},
+                             {FLAG(Symbol, is_builtin)},
+                             {FLAG(Symbol, is_defined)},
+                             {FLAG(Symbol, is_host_value)},
+                             {FLAG(Symbol, is_assumed_size)},
+                             {FLAG(Symbol, is_stride)},
+                             {FLAG(Symbol, is_target)},
+                             {FLAG(Symbol, is_alias)},
+                             {FLAG(Symbol, is_overlaid)},
+                             {FLAG(Symbol, is_weak)},
+                             {0}};
 const Flag record_flags[] = {{FLAG(Record, is_complete)},
                              {FLAG(Record, is_opaque)},
                              {FLAG(Record, is_descriptor)},

@@ -84,12 +84,13 @@ static Obstacle obstacle_in_region(const Merger *merger, IrStmtList launches) {
     return obstacle_in_launcher(merger);
 }
 
-static Aliasing aliasing_across(const Translation *translation, IrStmtList launches) {
+/* Between two constructs, memory may be put to use for another type. */
+static Aliasing aliasing_across(const Translation *translation, const IrRegion *region, IrStmtList launches) {
     IrBuilder all = ir_detached(builder_for(translation, NULL, (Location){0}));
     LIST_FOR (launch, launches)
         ir_emit(all, IR_BLOCK)->body = launch->callee->body;
     Usage usage = usage_of_block(translation->arena, all.block);
-    return aliasing_of(&usage, may_optimise(translation, "strict-aliasing"));
+    return aliasing_of(&usage, may_optimise(translation, "strict-aliasing") && !region->join);
 }
 
 static void merge_region(Translation *translation, IrRegion *region) {
@@ -100,11 +101,14 @@ static void merge_region(Translation *translation, IrRegion *region) {
     find_varying_variables(&merger);
     Obstacle obstacle = obstacle_in_region(&merger, launches);
     if (obstacle.reason) {
-        report_info(translation, obstacle.loc, "the region is not merged into one launch: %s", obstacle.reason);
+        report_info(translation, obstacle.loc, "%s: %s",
+                    region->join ? "regions are not joined here" : "the region is not merged into one launch",
+                    obstacle.reason);
         return;
     }
-    report_info(translation, region->loc, "the region is merged into one launch");
-    merger.aliasing = aliasing_across(translation, launches);
+    if (!region->join)
+        report_info(translation, region->loc, "the region is merged into one launch");
+    merger.aliasing = aliasing_across(translation, region, launches);
     merger.merged = ir_new_kernel(builder_for(translation, region->body, region->loc));
     merger.merged->kernel->has_lanes = merger.merged->kernel->is_merged = true;
     move_launcher_to_device(&merger);
