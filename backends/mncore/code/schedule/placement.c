@@ -5,6 +5,7 @@
 enum {
     MOST_NEEDS = PE_INPUT_COUNT + 2, /* A second half reads both factors again. */
     MOST_MOVES = 3,
+    FOR_A_MOVE = -1,    /* In place of a number of moves: the input of a move needs no other. */
     FARTHEST_MOVE = 12, /* In steps. */
 };
 
@@ -30,6 +31,11 @@ static bool is_data(const Need *need) {
 }
 
 static bool meet_needs(PeTimetable *table, const Need *needs, int count, int moves);
+
+/* The first need has been met since `mark`, which is undone if the others cannot be. */
+static bool meet_rest(PeTimetable *table, const Need *needs, int count, int moves, int mark) {
+    return meet_needs(table, needs + 1, count - 1, moves) || pe_undo(table, mark);
+}
 
 static bool by_forwarding(PeTimetable *table, const Need *need) {
     PeUnit unit = pe_unit_giving(table, need->step - 1, need->task);
@@ -68,7 +74,7 @@ static bool add_move(PeTimetable *table, int task, int step) {
     if (step <= table->values[task].step || !pe_claim_unit(table, step, PE_ALU, task, PE_MOVE))
         return false;
     Need input = need_for(task, step, 0, table->steps[step].issues[PE_ALU].sources);
-    if (!meet_needs(table, &input, 1, 0))
+    if (!meet_needs(table, &input, 1, FOR_A_MOVE))
         return false;
     pe_set(table, &table->values[task].moved, step);
     return true;
@@ -87,26 +93,42 @@ static bool by_moving(PeTimetable *table, const Need *need, PeMemory memory) {
     return false;
 }
 
+static bool by_move_just_before(PeTimetable *table, const Need *need) {
+    int mark = table->change_count;
+    return (is_data(need) && add_move(table, need->task, need->step - 1) && by_forwarding(table, need)) ||
+           pe_undo(table, mark);
+}
+
+/* For a load whose home is a register. */
+static bool by_avoiding_lm(PeTimetable *table, const Need *need) {
+    PeMemory home = (PeMemory)table->choices->of_task[need->task].home;
+    return home <= PE_T && table->program->tasks.items[need->task].opcode == OP_LOAD &&
+           (by_reading(table, need, home) || by_copy(table, need, home) || by_moving(table, need, home) ||
+            by_move_just_before(table, need));
+}
+
 /* Tries the ways for the first need from the cheapest on, each with all the ways for the others. */
 static bool meet_needs(PeTimetable *table, const Need *needs, int count, int moves) {
-    static bool (*const ways[])(PeTimetable *, const Need *, PeMemory) = {by_reading, by_copy, by_moving};
     int mark = table->change_count;
     if (!count)
         return true;
     /* It takes no port, so no other way could leave more for the rest. */
     if (by_forwarding(table, needs))
-        return meet_needs(table, needs + 1, count - 1, moves) || pe_undo(table, mark);
-    for (int way = 0; way < COUNT_OF(ways); way++) {
-        int moves_left = moves - (ways[way] == by_moving);
-        for (PeMemory memory = needs->first; memory <= needs->last && moves_left >= 0; memory++) {
-            if (ways[way](table, needs, memory) && meet_needs(table, needs + 1, count - 1, moves_left))
-                return true;
-            pe_undo(table, mark);
-        }
-    }
-    return (moves && is_data(needs) && add_move(table, needs->task, needs->step - 1) && by_forwarding(table, needs) &&
-            meet_needs(table, needs + 1, count - 1, moves - 1)) ||
-           pe_undo(table, mark);
+        return meet_rest(table, needs, count, moves, mark);
+    if (moves != FOR_A_MOVE && by_avoiding_lm(table, needs) && meet_rest(table, needs, count, moves, mark))
+        return true;
+    for (PeMemory memory = needs->first; memory <= needs->last; memory++)
+        if (by_reading(table, needs, memory) && meet_rest(table, needs, count, moves, mark))
+            return true;
+    for (PeMemory memory = needs->first; memory <= PE_T; memory++)
+        if (by_copy(table, needs, memory) && meet_rest(table, needs, count, moves, mark))
+            return true;
+    if (moves <= 0)
+        return false;
+    for (PeMemory memory = needs->first; memory <= PE_T; memory++)
+        if (by_moving(table, needs, memory) && meet_rest(table, needs, count, moves - 1, mark))
+            return true;
+    return by_move_just_before(table, needs) && meet_rest(table, needs, count, moves - 1, mark);
 }
 
 static bool meet_with_few_moves(PeTimetable *table, const Needs *needs) {
@@ -145,10 +167,11 @@ static PeMemory likely_home(const PeTimetable *table, int task) {
     return counts[PE_GRF0] <= counts[PE_GRF1] ? PE_GRF0 : PE_GRF1;
 }
 
-static bool keep_result(PeTimetable *table, int step, int number, int home) {
+static bool keep_result(PeTimetable *table, int step, int number) {
     const PeTask *task = &table->program->tasks.items[number];
     if (pe_has_trait(task->opcode, PE_GIVES_MASK))
         return pe_keep(table, step, pe_unit_of(task), PE_MASKS, true);
+    int home = table->choices->of_task[number].home;
     const PeMemory homes[] = {home == PE_ANY_HOME ? likely_home(table, number) : (PeMemory)home, PE_GRF0, PE_GRF1,
                               PE_LM1, PE_LM0};
     for (int i = 0; i < COUNT_OF(homes); i++) {
@@ -176,7 +199,7 @@ static bool claim_own_port(PeTimetable *table, int step, const PeTask *task) {
     return !pe_has_trait(task->opcode, PE_IS_IMMEDIATE) || pe_claim_read(table, step, PE_LM0, PE_IMMEDIATE);
 }
 
-bool pe_place_task(PeTimetable *table, int step, int number, int home) {
+bool pe_place_task(PeTimetable *table, int step, int number) {
     const PeTask *task = &table->program->tasks.items[number];
     int mark = table->change_count, last = step + pe_steps_of(task) - 1;
     PeUnit unit = pe_unit_of(task);
@@ -191,7 +214,7 @@ bool pe_place_task(PeTimetable *table, int step, int number, int home) {
         return pe_undo(table, mark);
     count_uses(table, task);
     pe_set(table, &table->values[number].step, last);
-    return task->opcode == OP_STORE || keep_result(table, last, number, home) || pe_undo(table, mark);
+    return task->opcode == OP_STORE || keep_result(table, last, number) || pe_undo(table, mark);
 }
 
 bool pe_attach_store(PeTimetable *table, int step, int number) {

@@ -4,10 +4,8 @@
 
 #include "backends/mncore/code/schedule/timetable.h"
 
-enum { PE_ANY_HOME = PE_MEMORY_COUNT };
-
-/* Each changes nothing if it fails. The result goes to `home` if there is room, and else to another memory. */
-bool pe_place_task(PeTimetable *table, int step, int task, int home);
+/* Each changes nothing if it fails. */
+bool pe_place_task(PeTimetable *table, int step, int task);
 /* Makes a store one more output of the instruction that gives its value at this step. */
 bool pe_attach_store(PeTimetable *table, int step, int store);
 

@@ -36,6 +36,10 @@ typedef struct PeProgram {
 /* Returns NULL if the invariants would leave too few registers. */
 PeProgram *pe_program_new(Arena *arena, PeGraph *graph);
 
+static inline PeUnit pe_busier_unit(const PeProgram *program) {
+    return program->unit_steps[PE_MAU] >= program->unit_steps[PE_ALU] ? PE_MAU : PE_ALU;
+}
+
 static inline PeUnit pe_unit_of(const PeTask *task) {
     return pe_opcodes[task->opcode].unit;
 }

@@ -1,5 +1,7 @@
 #include "backends/mncore/code/schedule/scheduler.h"
 
+#include "backends/mncore/code/schedule/placement.h"
+
 #include <string.h>
 
 enum {
@@ -33,6 +35,7 @@ struct PeScheduler {
     const PeChoice *choices;
     int first_unfinished, end_of_window;
     int reads_left[MN_BANK_COUNT];
+    int steps_left[PE_UNIT_COUNT];
     int stalled_steps;
 };
 
@@ -145,7 +148,8 @@ static void fill_unit(PeScheduler *scheduler, int step, PeUnit unit) {
         int number = queue->tasks[at];
         if (scheduler->states[number].after >= step || would_take_reserve(scheduler, number))
             continue;
-        if (pe_place_task(scheduler->table, step, number, scheduler->choices[number].home)) {
+        if (pe_place_task(scheduler->table, step, number)) {
+            scheduler->steps_left[unit] -= pe_steps_of(&scheduler->tasks[number]);
             take_from_queue(scheduler, queue, at);
             return;
         }
@@ -165,7 +169,7 @@ static bool place_store(PeScheduler *scheduler, int step, int number) {
     int given = table->values[store->inputs[0].task].step, after = scheduler->states[number].after;
     if (given >= after && (is_due || given + PE_LM_WRITE_STEPS <= step) && pe_attach_store(table, given, number))
         return true;
-    return is_due && step >= after && pe_place_task(table, step, number, PE_ANY_HOME);
+    return is_due && step >= after && pe_place_task(table, step, number);
 }
 
 static void place_stores(PeScheduler *scheduler, int step) {
@@ -177,9 +181,10 @@ static void place_stores(PeScheduler *scheduler, int step) {
         }
 }
 
-static void start_over(PeScheduler *scheduler, const PeChoice *choices) {
-    pe_timetable_clear(scheduler->table);
-    scheduler->choices = choices;
+static void start_over(PeScheduler *scheduler, const PeChoices *choices) {
+    pe_timetable_clear(scheduler->table, choices);
+    scheduler->choices = choices->of_task;
+    memcpy(scheduler->steps_left, scheduler->table->program->unit_steps, sizeof scheduler->steps_left);
     scheduler->first_unfinished = scheduler->end_of_window = 1;
     scheduler->stalled_steps = 0;
     memset(scheduler->reads_left, 0, sizeof scheduler->reads_left);
@@ -191,18 +196,17 @@ static void start_over(PeScheduler *scheduler, const PeChoice *choices) {
     }
 }
 
-const PeTimetable *pe_schedule(PeScheduler *scheduler, const PeChoice *choices, int window) {
-    const int *unit_steps = scheduler->table->program->unit_steps;
-    PeUnit busier = unit_steps[PE_MAU] >= unit_steps[PE_ALU] ? PE_MAU : PE_ALU;
+const PeTimetable *pe_schedule(PeScheduler *scheduler, const PeChoices *choices, int most_steps) {
+    PeUnit busier = pe_busier_unit(scheduler->table->program);
     start_over(scheduler, choices);
-    move_window(scheduler, window);
+    move_window(scheduler, choices->window);
     for (int step = 0; scheduler->first_unfinished < scheduler->task_count; step++) {
         fill_unit(scheduler, step, busier);
         fill_unit(scheduler, step, busier == PE_MAU ? PE_ALU : PE_MAU);
         place_stores(scheduler, step);
-        if (++scheduler->stalled_steps > LONGEST_STALL)
+        if (++scheduler->stalled_steps > LONGEST_STALL || step + scheduler->steps_left[busier] >= most_steps)
             return NULL;
-        move_window(scheduler, window);
+        move_window(scheduler, choices->window);
     }
     return scheduler->table;
 }

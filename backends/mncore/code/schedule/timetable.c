@@ -21,7 +21,8 @@ PeTimetable *pe_timetable_new(Arena *arena, const PeProgram *program, int most_s
     return table;
 }
 
-void pe_timetable_clear(PeTimetable *table) {
+void pe_timetable_clear(PeTimetable *table, const PeChoices *choices) {
+    table->choices = choices;
     memset(table->steps, 0, (size_t)table->length * sizeof *table->steps);
     memset(table->slots, 0, sizeof table->slots);
     memset(table->home_counts, 0, sizeof table->home_counts);
@@ -58,6 +59,8 @@ bool pe_claim_unit(PeTimetable *table, int step, PeUnit unit, int task, PeRole r
 
 /* An LM has one port, and cannot be read at all while a write is under way. */
 static bool lm_allows_read(const PeTimetable *table, int step, PeMemory memory, PeAddress address) {
+    if (step < table->choices->first_reads[memory - PE_LM0])
+        return false;
     for (int before = 1; before <= PE_LM_WRITE_STEPS && before <= step; before++)
         if (table->steps[step - before].writes[memory])
             return false;

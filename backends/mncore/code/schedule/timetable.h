@@ -3,9 +3,8 @@
 #ifndef ACCC_BACKENDS_MNCORE_CODE_SCHEDULE_TIMETABLE_H
 #define ACCC_BACKENDS_MNCORE_CODE_SCHEDULE_TIMETABLE_H
 
+#include "backends/mncore/code/schedule/choices.h"
 #include "backends/mncore/code/schedule/program.h"
-
-typedef enum PeMemory { PE_GRF0, PE_GRF1, PE_T, PE_LM0, PE_LM1, PE_MASKS, PE_MEMORY_COUNT } PeMemory;
 
 /* An input comes from a memory, or is forwarded from a unit. */
 enum { PE_FORWARDED = PE_MEMORY_COUNT };
@@ -74,6 +73,7 @@ enum { PE_JOURNAL_SIZE = 256 };
 
 typedef struct PeTimetable {
     const PeProgram *program;
+    const PeChoices *choices;
     PeStep *steps;
     int length; /* The steps from here on are empty. */
     PeValue *values;
@@ -85,7 +85,7 @@ typedef struct PeTimetable {
 } PeTimetable;
 
 PeTimetable *pe_timetable_new(Arena *arena, const PeProgram *program, int most_steps);
-void pe_timetable_clear(PeTimetable *table);
+void pe_timetable_clear(PeTimetable *table, const PeChoices *choices);
 
 void pe_set(PeTimetable *table, int *field, int value);
 /* Takes back the changes since `change_count` had this value. Returns false, for a placement that has failed. */
