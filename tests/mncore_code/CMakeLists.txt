@@ -1,0 +1,11 @@
+add_library(test_mncore_rig STATIC unit/reference.c unit/rig.c)
+target_include_directories(test_mncore_rig PUBLIC ../support)
+target_link_libraries(test_mncore_rig PUBLIC accc_mncore_stream accc_mncore_simulator)
+
+foreach(name functions operators random_blocks schedules)
+    add_executable(test-mncore-${name} unit/${name}.c)
+    set_target_properties(test-mncore-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    target_link_libraries(test-mncore-${name} PRIVATE test_mncore_rig)
+    add_test(NAME mncore_code/${name} COMMAND test-mncore-${name})
+    set_tests_properties(mncore_code/${name} PROPERTIES TIMEOUT 120)
+endforeach()
