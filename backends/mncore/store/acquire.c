@@ -1,6 +1,7 @@
 /* Serves the requests of a piece of code, and records what it wrote. */
 #include "backends/mncore/store/coherence.h"
 #include "backends/mncore/store/halo.h"
+#include "backends/mncore/store/relay.h"
 #include "backends/mncore/store/residence.h"
 
 #include <stdlib.h>
@@ -62,9 +63,13 @@ static void add_request(MnStore *store, Needs *needs, MnRequest *request) {
         widen_surround(&need->surround, &request->view);
 }
 
-static void prepare_images(MnStore *store, const MnNeed *need) {
-    const MnPlane *plane = need->plane;
-    bool took_a_plane = !plane->has_contents && !need->is_overwritten && mn_update_images(store, &plane->reach);
+/* Does all that takes other planes, before those that are needed get their places. */
+static void prepare_sources(MnStore *store, MnRelays *relays, MnNeed *need) {
+    MnPlane *plane = need->plane;
+    bool is_empty = !plane->has_contents && !need->is_overwritten;
+    if (is_empty && !need->is_written)
+        need->relay = mn_relay_begin(store, relays, plane);
+    bool took_a_plane = is_empty && !need->relay && mn_update_images(store, &plane->reach);
     if (plane->contents == MN_OF_VIEW)
         took_a_plane |= mn_prepare_ghosts(store, plane, &need->surround);
     /* No other dirty plane meets one that is dirty already. */
@@ -80,6 +85,22 @@ static void drop_new_planes(MnStore *store, const Needs *needs) {
     for (const MnNeed *need = needs->items; need < needs->items + needs->count; need++)
         if (!need->plane->has_contents && need->plane->contents != MN_OF_SCRATCH)
             mn_plane_free(store, need->plane);
+}
+
+static bool meet_needs(MnStore *store, const Needs *needs) {
+    MnRelays relays = {0};
+    MnNeed *end = needs->items + needs->count;
+    for (MnNeed *need = needs->items; need < end; need++)
+        prepare_sources(store, &relays, need);
+    bool fits = mn_bring_in(store, needs->items, needs->count);
+    for (const MnNeed *need = needs->items; fits && need < end; need++)
+        if (need->relay)
+            mn_relay_finish(store, need->relay);
+    arena_free(&relays.arena);
+    for (const MnNeed *need = needs->items; fits && need < end; need++)
+        if (need->plane->contents == MN_OF_VIEW)
+            mn_refresh_copies(store, need->plane, &need->surround);
+    return fits;
 }
 
 static void answer(MnRequest *request) {
@@ -99,14 +120,9 @@ bool mn_store_acquire(MnStore *store, MnRequest *requests, int count) {
     for (int i = 0; i < count; i++)
         if (!requests[i].is_written)
             add_request(store, &needs, &requests[i]);
-    for (int i = 0; i < needs.count; i++)
-        prepare_images(store, &needs.items[i]);
-    bool fits = mn_bring_in(store, needs.items, needs.count);
+    bool fits = meet_needs(store, &needs);
     if (!fits)
         drop_new_planes(store, &needs);
-    for (int i = 0; fits && i < needs.count; i++)
-        if (needs.items[i].plane->contents == MN_OF_VIEW)
-            mn_refresh_copies(store, needs.items[i].plane, &needs.items[i].surround);
     for (int i = 0; fits && i < count; i++)
         answer(&requests[i]);
     free(needs.items);

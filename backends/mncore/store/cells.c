@@ -90,6 +90,12 @@ static Part whole_part(MnStore *store, const MnPlane *plane, const MnSurround *s
     return part;
 }
 
+void mn_find_block_addresses(MnStore *store, const MnPlane *plane, int pe, uintptr_t *addresses) {
+    Part part = whole_part(store, plane, &(MnSurround){.box = plane->owned});
+    part.addresses = addresses;
+    find_addresses(&part, pe, 0, mn_block_size(plane));
+}
+
 static void move_part(Part *part, bool goes_up) {
     Arena arena = {0};
     MnSlots slots = mn_plane_slots(&arena, part->plane, &part->local);

@@ -40,7 +40,7 @@ static MnSlab slab_around(const MnPlane *plane, int axis, const MnReach *reach) 
 
 /* One of the plane's slabs, old or new, that has all its cells in `reach`; or NULL if all of it should be saved. */
 static MnSlab *slab_for(MnPlane *plane, const MnReach *reach) {
-    if (plane->contents != MN_OF_VIEW || mn_plane_quads(plane, &(MnHalo){0}) == 1)
+    if (plane->contents != MN_OF_VIEW || mn_block_size(plane) <= MN_CYCLES)
         return NULL;
     MnSlab best = {0};
     int64_t best_share = THICKEST_SLAB_SHARE - 1;

@@ -6,17 +6,24 @@
 /* A write keeps a bank from being read for two more steps. */
 enum { WRITE_DELAY = 2 };
 
+/* What becomes of the planes in LM that are not needed. */
+typedef enum Others {
+    OTHERS_STAY,
+    OTHERS_SPARED, /* It looks for the room that is cheapest to clear, at the risk of leaving gaps. */
+    OTHERS_IGNORED,
+} Others;
+
 typedef struct Strategy {
+    Others others;
     bool keeps_places;  /* Of the needed planes that are in LM. */
-    bool spares_others; /* It looks for the room that is cheapest to clear, at the risk of leaving gaps. */
     bool packs_tightly; /* It balances the banks by size and not by accesses, and gives no halo that is not needed. */
 } Strategy;
 
-/* Each disturbs more than the one before. */
-static const Strategy strategies[] = {{.keeps_places = true, .spares_others = true},
-                                      {.spares_others = true},
-                                      {.spares_others = false},
-                                      {.packs_tightly = true}};
+/* Each disturbs more than the one before. Free room comes before balance, or planes that would all fit could push each
+ * other out for ever. */
+static const Strategy strategies[] = {{OTHERS_STAY, .keeps_places = true},     {OTHERS_SPARED, .keeps_places = true},
+                                      {OTHERS_STAY, .keeps_places = false},    {OTHERS_SPARED, .keeps_places = false},
+                                      {OTHERS_IGNORED, .keeps_places = false}, {OTHERS_IGNORED, .packs_tightly = true}};
 
 typedef struct Bank {
     bool is_taken[MN_BANK_QUADS];
@@ -30,15 +37,11 @@ typedef struct Entry {
     bool stays;
 } Entry;
 
-typedef struct Window {
-    int first; /* -1 if there is none. */
-    uint64_t cost;
-} Window;
-
-static Window cheapest_window(const Bank *bank, int64_t quads) {
-    Window best = {-1, UINT64_MAX};
-    uint64_t cost = 0;
-    for (int quad = 0, length = 0; quad < MN_BANK_QUADS && best.cost; quad++) {
+/* Returns its first quad, or -1. */
+static int cheapest_window(const Bank *bank, int64_t quads) {
+    int best = -1;
+    uint64_t cost = 0, best_cost = UINT64_MAX;
+    for (int quad = 0, length = 0; quad < MN_BANK_QUADS && best_cost; quad++) {
         if (bank->is_taken[quad]) {
             cost = length = 0;
             continue;
@@ -46,8 +49,10 @@ static Window cheapest_window(const Bank *bank, int64_t quads) {
         cost += bank->clearing_costs[quad];
         if (++length > quads)
             cost -= bank->clearing_costs[quad - quads];
-        if (length >= quads && cost < best.cost)
-            best = (Window){(int)(quad + 1 - quads), cost};
+        if (length >= quads && cost < best_cost) {
+            best = (int)(quad + 1 - quads);
+            best_cost = cost;
+        }
     }
     return best;
 }
@@ -59,19 +64,18 @@ static void take(Bank *banks, const Entry *entry, MnBank bank, int first_quad) {
     entry->need->start = first_quad * MN_CYCLES;
 }
 
-/* Free room comes before balance, or planes that would all fit could push each other out for ever. */
+/* Equal requests should get equal banks, so that they can share their code. */
 static bool place(Bank *banks, const Entry *entry) {
-    Window first = cheapest_window(&banks[MN_LM0], entry->quads), second = {.first = -1};
-    if (!entry->need->needs_lm0)
-        second = cheapest_window(&banks[MN_LM1], entry->quads);
-    if (first.first < 0 && second.first < 0)
-        return false;
-    bool takes_second = first.first < 0 || second.first < 0        ? first.first < 0
-                        : !first.cost != !second.cost              ? !second.cost
-                        : banks[MN_LM0].load != banks[MN_LM1].load ? banks[MN_LM1].load < banks[MN_LM0].load
-                                                                   : second.cost < first.cost;
-    take(banks, entry, takes_second ? MN_LM1 : MN_LM0, takes_second ? second.first : first.first);
-    return true;
+    MnBank lighter = banks[MN_LM1].load < banks[MN_LM0].load ? MN_LM1 : MN_LM0;
+    for (int i = 0; i < MN_BANK_COUNT; i++) {
+        MnBank bank = (lighter + i) % MN_BANK_COUNT;
+        int first_quad = bank == MN_LM0 || !entry->need->needs_lm0 ? cheapest_window(&banks[bank], entry->quads) : -1;
+        if (first_quad >= 0) {
+            take(banks, entry, bank, first_quad);
+            return true;
+        }
+    }
+    return false;
 }
 
 static MnHalo ample_room(const MnNeed *need) {
@@ -127,8 +131,11 @@ static bool try_strategy(const MnStore *store, const Strategy *strategy, MnNeed 
             return false;
         entries[i] = entry_for(&needs[i], strategy);
     }
-    if (strategy->spares_others)
+    if (strategy->others != OTHERS_IGNORED)
         price_tenants(store, banks, entries, count);
+    for (Bank *bank = banks; strategy->others == OTHERS_STAY && bank < banks + MN_BANK_COUNT; bank++)
+        for (int quad = 0; quad < MN_BANK_QUADS; quad++)
+            bank->is_taken[quad] = bank->clearing_costs[quad] > 0;
     qsort(entries, count, sizeof *entries, compare_entries);
     for (const Entry *entry = entries; entry < entries + count; entry++)
         if (entry->stays)

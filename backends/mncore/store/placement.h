@@ -11,6 +11,7 @@ typedef struct MnNeed {
     MnSurround surround;
     int accesses;
     bool needs_lm0, is_written, is_overwritten;
+    const struct MnRelay *relay; /* That will fill it, or NULL. */
 
     /* The choice. */
     MnBank bank;

@@ -175,6 +175,11 @@ bool mn_box_next(int rank, const MnBox *box, int64_t *coordinates) {
     return false;
 }
 
+int mn_block_size(const MnPlane *plane) {
+    MnBox block = mn_local_box(&plane->view, &no_halo);
+    return (int)mn_box_volume(plane->view.layout.rank, &block);
+}
+
 int64_t mn_plane_quads(const MnPlane *plane, const MnHalo *room) {
     MnBox box = mn_local_box(&plane->view, room);
     return (mn_box_volume(plane->view.layout.rank, &box) + MN_CYCLES - 1) / MN_CYCLES;
@@ -228,9 +233,7 @@ void mn_plane_leave_lm(MnStore *store, MnPlane *plane) {
 }
 
 void mn_plane_take_dram(MnStore *store, MnPlane *plane) {
-    MnBox block = mn_local_box(&plane->view, &no_halo);
-    int64_t size = mn_size_in_dram(store->stream, plane->spread, (int)mn_box_volume(plane->view.layout.rank, &block));
-    int64_t address = 0;
+    int64_t size = mn_size_in_dram(store->stream, plane->spread, mn_block_size(plane)), address = 0;
     MnPlane *next = TAILQ_FIRST(&store->in_dram);
     for (; next && next->dram_address < address + size; next = TAILQ_NEXT(next, by_dram_address))
         address = next->dram_address + next->dram_size;

@@ -92,6 +92,7 @@ int64_t mn_box_volume(int rank, const MnBox *box);
 /* Steps to the next coordinates in a box, row by row. False after the last. */
 bool mn_box_next(int rank, const MnBox *box, int64_t *coordinates);
 
+int mn_block_size(const MnPlane *plane);
 /* The quads of LM that it would take with this halo. */
 int64_t mn_plane_quads(const MnPlane *plane, const MnHalo *room);
 /* For a plane in LM: returns the address of its block's first cell. */

@@ -37,7 +37,7 @@ static void move_in(MnStore *store, const MnNeed *need) {
         Arena arena = {0};
         mn_read_dram(store->stream, plane->spread, mn_block_slots(&arena, plane), plane->dram_address);
         arena_free(&arena);
-    } else if (plane->contents != MN_OF_SCRATCH && !need->is_overwritten) {
+    } else if (plane->contents != MN_OF_SCRATCH && !need->is_overwritten && !need->relay) {
         mn_load_blocks(store, plane);
         plane->has_contents = true;
     }

@@ -4,8 +4,8 @@
 
 #include "backends/mncore/store/placement.h"
 
-/* Gives them their blocks: a plane with no contents yet gets them from the image. False, having done nothing, if they
- * cannot be in LM together. */
+/* Gives them their blocks: a plane with no contents yet gets them from the image, unless it has a relay. False, having
+ * done nothing, if they cannot be in LM together. */
 bool mn_bring_in(MnStore *store, MnNeed *needs, int count);
 /* For a plane that has been in LM before. */
 void mn_bring_back(MnStore *store, MnPlane *plane);

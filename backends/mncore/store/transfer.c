@@ -209,6 +209,21 @@ void mn_clear_slots(MnStream *stream, MnSlots slots) {
         mn_stream_printf(stream, 1, "zero %s", mn_lm_quad(slots, quad).text);
 }
 
+int mn_size_in_l2bm(MnSpread spread, int slot_count) {
+    Route route = find_route(NULL, spread, true);
+    return size_in_l2bm(&route, slot_count);
+}
+
+void mn_raise_to_l2bm(MnStream *stream, MnSpread spread, MnSlots slots) {
+    Route route = find_route(stream, spread, true);
+    raise_to_l2bm(&route, slots);
+}
+
+void mn_find_when_gathered(MnSpread spread, int pe, int slot_count, int *addresses) {
+    Route route = find_route(NULL, spread, true);
+    find_in_pdm(&route, pe, slot_count, addresses);
+}
+
 /* Each L2B has its own share of its group's DRAM. Those that no group uses get none. */
 static int dram_share_count(const MnStream *stream, MnSpread spread) {
     int within_group = (mn_stream_pe_count(stream) / MN_GROUPS - 1) & MN_L2B_BITS;
@@ -216,8 +231,7 @@ static int dram_share_count(const MnStream *stream, MnSpread spread) {
 }
 
 int64_t mn_size_in_dram(const MnStream *stream, MnSpread spread, int slot_count) {
-    Route route = find_route(NULL, spread, true);
-    return (int64_t)size_in_l2bm(&route, slot_count) * dram_share_count(stream, spread);
+    return (int64_t)mn_size_in_l2bm(spread, slot_count) * dram_share_count(stream, spread);
 }
 
 void mn_write_dram(MnStream *stream, MnSpread spread, MnSlots slots, int64_t address) {

@@ -26,6 +26,11 @@ void mn_scatter(MnStream *stream, MnSpread spread, MnSlots slots, MnHostSide hos
 void mn_gather(MnStream *stream, MnSpread spread, MnSlots slots, MnHostSide host);
 void mn_clear_slots(MnStream *stream, MnSlots slots);
 
+/* The parts of a gather, for slots that fit L2BM at once. The distinct L2Bs count as lying one after the other. */
+int mn_size_in_l2bm(MnSpread spread, int slot_count);
+void mn_raise_to_l2bm(MnStream *stream, MnSpread spread, MnSlots slots);
+void mn_find_when_gathered(MnSpread spread, int pe, int slot_count, int *addresses);
+
 /* The data lies at the same address in the DRAM of each group, and takes mn_size_in_dram long words there. */
 void mn_write_dram(MnStream *stream, MnSpread spread, MnSlots slots, int64_t address);
 void mn_read_dram(MnStream *stream, MnSpread spread, MnSlots slots, int64_t address);

@@ -82,6 +82,37 @@ static void test_broadcast(Rig *rig) {
     array_free(rig, array);
 }
 
+/* Some PEs write a vector, and all read `count` elements of it, `step` apart. */
+static void check_relay(Rig *rig, int size, int first, int count, int step, bool stays_on_machine) {
+    MnLayout layout = automatic_layout(rig, (MnGrid){1, {size}});
+    Array array = array_new(rig, (size + 1) * 4);
+    MnRequest written = dense_view(array, IR_I32, &layout);
+    layout.axes[layout.rank++] = (MnAxis){count, count, {1, 1, 1, 1}};
+    MnRequest whole = dense_view(array, IR_I32, &layout);
+    whole.view.base += first * 4;
+    whole.view.strides[0] = 0;
+    whole.view.strides[1] = step * 4;
+    for (int round = 0; round < 2; round++) {
+        increment(rig, array, written);
+        if (round)
+            evict_all(rig);
+        int64_t words = rig->pdm_words;
+        acquire_and_check(rig, array, whole);
+        CHECK_EQUAL(stays_on_machine, rig->pdm_words == words);
+    }
+    check_on_host(rig, array, 0, array.allocation->size);
+    array_free(rig, array);
+}
+
+static void test_relays(Rig *rig) {
+    check_relay(rig, 3, 0, 3, 1, true);
+    check_relay(rig, 130, 0, 130, 1, true);
+    check_relay(rig, 20000, 5000, 150, 1, true);
+    check_relay(rig, 20000, 19999, 90, -211, true);
+    check_relay(rig, 70, 0, 71, 1, false);
+    check_relay(rig, 140000, 9, 50, 1, false);
+}
+
 /* Each element is a plane of its own, and the store must not keep them all. */
 static void test_many_planes(Rig *rig) {
     enum { COUNT = 2100 };
@@ -108,6 +139,7 @@ int main(void) {
         test_banks(rig);
         test_dram(rig);
         test_cleared_array(rig);
+        test_relays(rig);
         if (generation == 2) {
             test_broadcast(rig);
             test_many_planes(rig);
