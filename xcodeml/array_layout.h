@@ -12,6 +12,7 @@ typedef struct ArrayLayout {
     const Node *reference; /* In its data clause. */
     int rank;
     int64_t extents[LAYOUT_MAX_RANK];           /* Outermost in memory first. 0 for one that is no constant. */
+    bool is_reversed;                           /* The program writes the dimensions innermost first. */
     int generation;                             /* 1, 2 or LAYOUT_ANY_GENERATION. */
     const Clause *clauses[LAYOUT_CLAUSE_COUNT]; /* From CLAUSE_L2 on; NULL where there is none. */
     LIST(int64_t) words;                        /* As accc_wish takes them. */

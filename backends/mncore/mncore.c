@@ -1,7 +1,7 @@
 /* MN-Core. An object carries each kernel as an MnKernel, from which the device makes instructions at launch. */
 #include "backends/mncore/blob.h"
-#include "backends/mncore/dump.h"
 #include "backends/mncore/flatten/flatten.h"
+#include "backends/mncore/preview/preview.h"
 #include "backends/targets.h"
 
 static bool generate(const CodeRequest *request, Image *image) {
@@ -18,8 +18,10 @@ static bool generate(const CodeRequest *request, Image *image) {
             diag_error(request->diagnostics, obstacle.loc, "target %s: %s", image->backend->name, obstacle.text);
         }
     }
-    if (kernels.count < scratch.kernels.count)
+    if (!mn_check_layouts(request->diagnostics, image->module) || kernels.count < scratch.kernels.count)
         return false;
+    if (request->diagnostics->shows_info)
+        mn_report_launches(request->diagnostics, image->module, kernels);
     Buffer blob = buffer_new(scratch.arena);
     mn_blob_write(kernels, &blob);
     LIST_PUSH(scratch.arena, image->blobs,
@@ -34,8 +36,7 @@ static bool list(Diagnostics *diagnostics, const Image *image, Buffer *out) {
         diag_error(diagnostics, (Location){0}, "%s", fault);
         return false;
     }
-    LIST_FOR (kernel, kernels)
-        mn_kernel_dump(kernel, "# ", out);
+    mn_list_launches(diagnostics, image->module, kernels, out);
     return true;
 }
 

@@ -38,8 +38,9 @@ static bool write_device_code(const Driver *driver, const Kernels *kernels, bool
         schedule = i > 0 && image[-1].backend == image->backend ? schedule + 1 : 0;
         const char *schedule_name = image->backend->schedules[schedule]->schedule;
         if (has_several)
-            buffer_printf(text, "%s// %s: target %s%s%s\n", text->length > 0 ? "\n" : "", kernels->acc->unit->path,
-                          image->backend->name, *schedule_name ? ", schedule " : "", schedule_name);
+            buffer_printf(text, "%s%s %s: target %s%s%s\n", text->length > 0 ? "\n" : "",
+                          image->backend->dialect ? "//" : "#", kernels->acc->unit->path, image->backend->name,
+                          *schedule_name ? ", schedule " : "", schedule_name);
         if (image->backend->dialect)
             backend_emit(image->backend, image->module, false, text);
         else if (!image->backend->list(driver->diagnostics, image, text))

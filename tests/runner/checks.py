@@ -66,11 +66,27 @@ def check_output(source: Source, ran: Finished) -> None:
         raise ran.failure("\n".join(difflib.unified_diff(wanted, given, "expected", "printed", lineterm="")))
 
 
+def check_refusal(compiled: Finished, target: str, reasons: list[str], program: Path) -> None:
+    errors = [message for message in parse_messages(compiled.stderr, program.parent) if message.severity == "error"]
+    if compiled.status != 1 or program.exists():
+        raise compiled.failure(f"{target} did not refuse it")
+    for error in errors:
+        if not error.line or not error.text.startswith(f"target {target}: "):
+            raise compiled.failure(f"unexpected: {error}")
+    for reason in reasons:
+        if not any(reason in error.text for error in errors):
+            raise compiled.failure(f"no error says: {reason}")
+
+
 def check_program(toolchain: Toolchain, source: Source, target: str, folder: Path) -> None:
     program = folder / source.path.stem
     options = FORTRAN_OPTIONS if is_fortran(source.path) else C_OPTIONS
     arguments = [*options, *source.compiler_arguments(), "-o", str(program), "-lm"]
-    toolchain.compile(source.path, target, arguments, folder).expect_success()
+    compiled = toolchain.compile(source.path, target, arguments, folder)
+    if reasons := source.values(f"refused-by-{target}"):
+        check_refusal(compiled, target, reasons, program)
+        return
+    compiled.expect_success()
 
     settings = {name: value for name, _, value in (word.partition("=") for word in source.words("env"))}
     ran = toolchain.run_on(target, program, settings)

@@ -39,6 +39,10 @@ program '// expect-failure: something' 'fputs("something", stderr)'
 check_fails "exit status 0" run_tests test.c
 program '// options: -fno-openacc -Wno-unknown-pragmas' 'CHECK(x)'
 check_fails "no readable profile" run_tests test.c
+program '// refused-by-host: something' 'CHECK(x)'
+check_fails "host did not refuse it" run_tests test.c
+program '// refused-by-host: undeclared' 'CHECK(y)'
+check_fails "unexpected: test.c:7: error:" run_tests test.c
 
 program '// expect-error: something' 'CHECK(x)'
 check_fails "missing: test.c:1: error: something" run_tests test.c

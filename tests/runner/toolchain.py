@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 SOURCE_DIR = Path(__file__).resolve().parents[2]
-TARGETS = ("host", "cuda", "opencl", "pezy")
+TARGETS = ("host", "cuda", "opencl", "pezy", "mncore")
 FORTRAN_SUFFIXES = (".f90", ".F90", ".f", ".F")
 TIME_LIMIT_SECONDS = 600
 SHOWN_CHARACTERS = 8000

@@ -225,7 +225,7 @@ static void add_words(const Finder *finder, ArrayLayout *layout, const Clause *c
     }
     LIST_PUSH(finder->arena, layout->words, clause->kind - CLAUSE_L2);
     for (int i = 0; i < layout->rank; i++) {
-        int written = finder->is_fortran ? layout->rank - 1 - i : i;
+        int written = layout->is_reversed ? layout->rank - 1 - i : i;
         LIST_PUSH(finder->arena, layout->words, below[written]);
         if (clause->kind == CLAUSE_SHADOW)
             LIST_PUSH(finder->arena, layout->words, above[written]);
@@ -236,6 +236,7 @@ static ArrayLayout *layout_for(const Finder *finder, const Candidate *candidate,
     ArrayLayout *layout = ARENA_NEW(finder->arena, ArrayLayout);
     *layout = candidate->shape;
     layout->generation = generation;
+    layout->is_reversed = finder->is_fortran;
     LIST_FOR (clause, candidate->clauses) {
         const Clause **chosen = &layout->clauses[clause->kind - CLAUSE_L2];
         if (weight_of(finder, clause, generation) > (*chosen ? weight_of(finder, *chosen, generation) : 0))

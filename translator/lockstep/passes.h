@@ -24,6 +24,8 @@ void copy_by_members(Translation *translation, IrFunction *kernel);
 typedef void NestVisitor(Translation *translation, IrRegion *region, IrStmt *loop);
 void visit_nests(Translation *translation, NestVisitor *visit);
 
+/* As run_in_order, but an implicit reduction starts from its target's value, so that it rounds as the source does. */
+void run_as_written(IrBuilder b, IrStmt *loop, void *unused);
 /* Turns a parallel loop into a block with sequential ones. If `is_auto`, the analysis may find them parallel again. */
 void take_back_independence(Translation *translation, IrStmt *loop, bool is_auto);
 

@@ -1,6 +1,8 @@
 /* The kernel's expressions as terms. Both arms of a choice are evaluated, since nothing traps. */
 #include "backends/mncore/flatten/flattener.h"
 
+#include "backends/mncore/code/block.h"
+
 static IrExpr *add_bytes(Flattener *f, IrExpr *offset, IrExpr *count, int64_t size) {
     IrExpr *bytes = ir_binary_number(f->b, IR_MULTIPLY, ir_convert(f->b, ir_type(IR_I64), count), size);
     return ir_binary(f->b, IR_ADD, offset, bytes);
@@ -18,6 +20,10 @@ IrExpr *as_number(Flattener *f, Value value) {
 
 Value as_type(Flattener *f, const IrType *type, IrExpr *number) {
     return (Value){ir_convert(f->b, term_type(type), number), type->kind == IR_POINTER ? ir_i64(f->b, 0) : NULL};
+}
+
+Value hold_value(Flattener *f, Value value) {
+    return (Value){hold(f, value.origin), value.offset ? hold(f, value.offset) : NULL};
 }
 
 static IrExpr *choose_term(Flattener *f, IrExpr *test, IrExpr *if_true, IrExpr *if_false) {
@@ -59,8 +65,8 @@ static Value evaluate_choice(Flattener *f, const IrExpr *choice) {
     Value if_true = evaluate(f, choice->operands[1]), if_false = evaluate(f, choice->operands[2]);
     if (if_true.offset) {
         test = hold(f, test);
-        if_true.origin = hold(f, if_true.origin);
-        if_false.origin = hold(f, if_false.origin);
+        if_true = hold_value(f, if_true);
+        if_false = hold_value(f, if_false);
     }
     return choose_value(f, test, if_true, if_false);
 }
@@ -69,6 +75,8 @@ static IrExpr *evaluate_function(Flattener *f, const IrExpr *call) {
     IrExpr *operands[IR_MAX_OPERANDS] = {0};
     for (int i = 0; i < call->operand_count; i++)
         operands[i] = evaluate_number(f, call->operands[i]);
+    if (!mn_has_math(call->name))
+        refuse(f, "the machine has no instruction sequence for '%s'; compute it on the host", call->name);
     return ir_function(f->b, call->kind, call->name, term_type(call->type), operands);
 }
 

@@ -117,6 +117,7 @@ IrExpr *evaluate_number(Flattener *f, const IrExpr *expression);
 Pointer evaluate_place(Flattener *f, const IrExpr *place);
 IrExpr *as_number(Flattener *f, Value value);
 Value as_type(Flattener *f, const IrType *type, IrExpr *number);
+Value hold_value(Flattener *f, Value value);
 Value choose_value(Flattener *f, IrExpr *test, Value if_true, Value if_false);
 
 /* memory.c. `place` gives the type, and the name for messages. */

@@ -4,8 +4,11 @@
  *     while (k < n) { s += a[k]; k += 2; }   =>   repeat c if running { s += a[k0 + 2 * c]; running = ... } */
 #include "backends/mncore/flatten/flattener.h"
 
+#include "translator/ir/walk.h"
+
 enum {
     LONGEST_UNROLLED = 5,
+    LONGEST_UNROLLED_FILL = 32,      /* Clearing its padding should not turn a record into an array. */
     MOST_UNROLLED_VARIABLES = 20000, /* Short loops multiply. */
 };
 
@@ -41,7 +44,15 @@ static void flatten_round(Flattener *f, const IrStmt *repeat) {
     f->b.loc = repeat->loc;
 }
 
-static bool has_few_rounds_left(Flattener *f, const IrExpr *test) {
+static bool only_fills_variables(Arena *arena, const IrBlock *body) {
+    IrStmtList assignments = ir_find_all(arena, body, IR_ASSIGN);
+    LIST_FOR (assignment, assignments)
+        if (!ir_place_variable(assignment->target) || assignment->value->operand_count)
+            return false;
+    return true;
+}
+
+static bool has_few_rounds_left(Flattener *f, const IrExpr *test, int few) {
     if (test->kind < IR_NOT_EQUAL || test->kind > IR_GREATER_EQUAL || !ir_is_integer(test->operands[0]->type))
         return false;
     IrExpr *left = evaluate_number(f, test->operands[0]), *right = evaluate_number(f, test->operands[1]);
@@ -49,7 +60,7 @@ static bool has_few_rounds_left(Flattener *f, const IrExpr *test) {
         ir_is_constant(ir_binary(f->b, test->kind, left, right), 0))
         return false;
     uint64_t distance = (uint64_t)left->integer - (uint64_t)right->integer;
-    uint64_t longest = LONGEST_UNROLLED - (test->kind == IR_LESS_EQUAL || test->kind == IR_GREATER_EQUAL);
+    uint64_t longest = (uint64_t)few - (test->kind == IR_LESS_EQUAL || test->kind == IR_GREATER_EQUAL);
     return (distance <= longest || -distance <= longest) && f->kernel->variables.count < MOST_UNROLLED_VARIABLES;
 }
 
@@ -292,7 +303,8 @@ static void flatten_as_loop(Flattener *f, const IrStmt *repeat, IrExpr *test) {
 }
 
 void flatten_repeat(Flattener *f, const IrStmt *repeat) {
-    for (int round = 0; round < LONGEST_UNROLLED && f->path.is_live && has_few_rounds_left(f, repeat->value); round++)
+    int few = only_fills_variables(f->arena, repeat->body) ? LONGEST_UNROLLED_FILL : LONGEST_UNROLLED;
+    for (int round = 0; round < few && f->path.is_live && has_few_rounds_left(f, repeat->value, few); round++)
         flatten_round(f, repeat);
     IrExpr *test = f->path.is_live ? evaluate_number(f, repeat->value) : NULL;
     if (test && !ir_is_constant(test, 0))

@@ -38,11 +38,18 @@ static PrivateObject *object_at(Pointer pointer) {
     return leaf_of(pointer.origin) ? leaf_of(pointer.origin)->object : NULL;
 }
 
-/* The choice between two origins that the lanes have made, if that is all that is unknown of this one. */
-static const IrExpr *choice_behind(const IrExpr *origin) {
-    while (leaf_of(origin) && leaf_of(origin)->definition)
-        origin = leaf_of(origin)->definition;
-    return origin->kind == IR_SELECT ? origin : NULL;
+/* The select that a term stands for, or NULL. */
+static const IrExpr *choice_behind(const IrExpr *term) {
+    while (leaf_of(term) && leaf_of(term)->definition)
+        term = leaf_of(term)->definition;
+    return term->kind == IR_SELECT ? term : NULL;
+}
+
+/* What a pointer is in the lanes that have chosen one of two origins, by its number among the operands. */
+static Pointer arm_of(const IrExpr *choice, IrExpr *offset, int arm) {
+    const IrExpr *offsets = choice_behind(offset);
+    bool go_together = offsets && offsets->operands[0] == choice->operands[0];
+    return (Pointer){choice->operands[arm], go_together ? offsets->operands[arm] : offset};
 }
 
 static IrExpr *load_at(Flattener *f, IrExpr *address, MemoryAccess access) {
@@ -67,8 +74,8 @@ static IrExpr *look_up(Flattener *f, IrExpr *offset, MemoryAccess access) {
 
 static Value load_from_either(Flattener *f, const IrExpr *choice, IrExpr *offset, const IrExpr *place) {
     offset = hold(f, offset);
-    Value if_true = load_from(f, (Pointer){choice->operands[1], offset}, place);
-    return choose_value(f, choice->operands[0], if_true, load_from(f, (Pointer){choice->operands[2], offset}, place));
+    Value if_true = load_from(f, arm_of(choice, offset, 1), place);
+    return choose_value(f, choice->operands[0], if_true, load_from(f, arm_of(choice, offset, 2), place));
 }
 
 Value load_from(Flattener *f, Pointer pointer, const IrExpr *place) {
@@ -91,11 +98,11 @@ Value load_from(Flattener *f, Pointer pointer, const IrExpr *place) {
 
 static void store_to_either(Flattener *f, const IrExpr *choice, IrExpr *offset, const IrExpr *place, Value value) {
     offset = hold(f, offset);
-    value = (Value){hold(f, value.origin), value.offset ? hold(f, value.offset) : NULL};
+    value = hold_value(f, value);
     Path paths[] = {split_off(f, choice->operands[0]), f->path};
     for (int i = 0; i < COUNT_OF(paths); i++) {
         f->path = paths[i];
-        store_to(f, (Pointer){choice->operands[i + 1], offset}, place, value);
+        store_to(f, arm_of(choice, offset, i + 1), place, value);
         paths[i] = f->path;
     }
     join(f, paths[0]);
