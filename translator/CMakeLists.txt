@@ -26,6 +26,7 @@ add_library(accc_translator STATIC
     lockstep/check_reductions.c
     lockstep/copy_by_members.c
     lockstep/count_from_zero.c
+    lockstep/give_gangs_lanes.c
     lockstep/inline_every_call.c
     lockstep/pass_scalars.c
     lockstep/passes.c

@@ -85,6 +85,7 @@ static const Pass passes[] = {
 
 static const Pass lockstep_passes[] = {
     ON_MODULE(inline_every_call, NULL),
+    ON_MODULE(give_gangs_lanes, NULL),
     ON_MODULE(run_as_one_gang, NULL),
     ON_MODULE(count_loops, NULL),
     ON_MODULE(simplify_scalars, "substitute"),

@@ -45,6 +45,7 @@ static const TargetFacts facts = {
     .schedule = "",
     .device_names = (const char *const[]){"mncore", "mn_core", "mn_core2", NULL},
     .device_type = 18,
+    .lacks_nan = true,
     .has_generic_pointers = true,
     .is_lockstep = true,
     .deepest_nest = MN_MAX_NEST,

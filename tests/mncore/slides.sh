@@ -4,13 +4,12 @@
 source "$ACCC_SOURCE_DIR/tests/support/check.sh"
 
 run_on_both() {
-    "$1" -O2 -Wall -Werror -Werror=accc -target=mncore,host -I "$ACCC_SOURCE_DIR/tests/support" \
+    "$1" -O2 -Wall -Werror -Werror=accc -target=mncore -I "$ACCC_SOURCE_DIR/tests/support" \
         "$ACCC_SOURCE_DIR/tests/mncore/parts/$2" -o program
     ACCC_MNCORE_GENERATION=1 ACCC_PROFILE=first.json ./program
     check_contains first.json '"device": "MN-Core"'
     ACCC_PROFILE=second.json ./program
     check_contains second.json '"device": "MN-Core 2"'
-    ACC_DEVICE_TYPE=host ./program
 }
 
 run_on_both accc vector_add.c

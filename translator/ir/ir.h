@@ -321,7 +321,8 @@ typedef struct IrLayoutHint {
 
 typedef struct IrRegion {
     Location loc;
-    bool may_split; /* A kernels construct, or any on a lockstep target. */
+    bool may_split;         /* A kernels construct, or any on a lockstep target. */
+    bool is_gang_redundant; /* A parallel construct. */
     int argument_count;
     LIST(IrLayoutHint) layout_hints;
     IrSizes sizes;

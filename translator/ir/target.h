@@ -16,6 +16,7 @@ typedef struct TargetFacts {
 
     bool is_the_host; /* Kernels are host code: they can call any function, and bind clauses do not apply. */
     bool has_long_double;
+    bool lacks_nan;
     bool has_recursion;
     bool has_variable_arrays; /* On the stack. */
     bool has_generic_pointers;

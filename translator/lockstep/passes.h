@@ -10,6 +10,7 @@
 #include "translator/translation.h"
 
 void inline_every_call(Translation *translation);
+void give_gangs_lanes(Translation *translation);
 void run_as_one_gang(Translation *translation);
 void resolve_atomics(Translation *translation);
 void prepare_nests(Translation *translation);

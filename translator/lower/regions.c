@@ -172,6 +172,7 @@ IrRegion *lower_region(Lowering *l, const Region *region) {
     IrBuilder body = l->b;
     *lowered = (IrRegion){.loc = node->loc,
                           .may_split = region->kind == REGION_KERNELS || l->translation->target->is_lockstep,
+                          .is_gang_redundant = region->kind == REGION_PARALLEL,
                           .argument_count = region->argument_count,
                           .sizes = lower_sizes(l, node),
                           .body = body.block};

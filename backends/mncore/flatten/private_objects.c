@@ -2,6 +2,8 @@
  * array in LM, and the kernel is flattened again. */
 #include "backends/mncore/flatten/flattener.h"
 
+#include "backends/mncore/store/store.h"
+
 #include <limits.h>
 
 enum { WORD_SIZE = 8, BYTE_BITS = 8 };
@@ -108,13 +110,18 @@ static int find_slot(Flattener *f, PrivateObject *object, const IrExpr *offset, 
 }
 
 static int array_of(Flattener *f, const PrivateObject *object) {
-    int *number = map_get(&f->arrays, object);
-    if (number)
-        return *number;
     IrBuilder b = f->b;
     IrExpr *count = object->length ? ir_convert(b, ir_type(IR_I64), object->length) : ir_i64(b, 1);
     IrExpr *bytes = ir_binary_number(b, IR_MULTIPLY, count, object->variable->type->size);
     IrExpr *length = ir_divide_up(b, bytes, ir_i64(b, object->element->size));
+    if (length->kind == IR_CONSTANT && length->integer > MN_BANK_ROOM)
+        refuse(f,
+               "each iteration's own '%s' takes %lld long words, and a PE has room for %d; make it smaller, or give "
+               "the iterations rows of one shared array",
+               object->variable->name, (long long)length->integer, MN_BANK_ROOM);
+    int *number = map_get(&f->arrays, object);
+    if (number)
+        return *number;
     number = ARENA_NEW(f->arena, int);
     *number = f->kernel->arrays.count;
     LIST_PUSH(f->arena, f->kernel->arrays, ((MnArray){term_type(object->element)->kind, export_term(f, length)}));

@@ -1,4 +1,5 @@
 /* Atomic operations at every level and on every kind of storage. */
+// refused-by-mncore: no atomic operations
 #include "../parts/compare.h"
 
 enum { N = 200, BINS = 7 };

@@ -1,4 +1,5 @@
 /* Contended atomic operations lose no update in any type, and spare the neighbouring bytes. */
+// refused-by-mncore: no atomic operations
 #include "../parts/compare.h"
 
 #include <complex.h>

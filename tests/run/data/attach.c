@@ -1,4 +1,5 @@
 /* attach points a device copy of a pointer at device data, and detach restores it. */
+// refused-by-mncore: cannot follow pointers
 #include "../parts/compare.h"
 
 enum { N = 20 };

@@ -1,5 +1,5 @@
 /* A false if, or a true self, runs the region on the host and skips its data clauses. */
-// targets: cuda opencl pezy
+// targets: cuda opencl pezy mncore
 #include "../parts/compare.h"
 
 #include <openacc.h>

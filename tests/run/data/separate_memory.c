@@ -1,5 +1,5 @@
 /* On a device with its own memory, each clause moves what it says and nothing more. */
-// targets: cuda opencl pezy
+// targets: cuda opencl pezy mncore
 #include "../parts/compare.h"
 
 #include <openacc.h>

@@ -1,4 +1,5 @@
 ! The location and the operand of an atomic update may be any expressions, also ones that take statements to compute.
+! refused-by-mncore: no atomic operations
 include 'parts/checks.inc'
 
 program atomic_expressions

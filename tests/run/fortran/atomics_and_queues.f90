@@ -1,4 +1,5 @@
 ! Fortran's atomic forms, and work on queues.
+! refused-by-mncore: no atomic operations
 include 'parts/checks.inc'
 
 program atomics_and_queues

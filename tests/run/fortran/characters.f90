@@ -1,4 +1,5 @@
 ! Short character values: padding, comparison, substrings and concatenation.
+! refused-by-mncore: cannot scatter stores
 include 'parts/checks.inc'
 
 program characters

@@ -1,5 +1,5 @@
 ! The data directives move what they name on a device with its own memory.
-! targets: cuda opencl pezy
+! targets: cuda opencl pezy mncore
 include 'parts/checks.inc'
 
 program data_directives

@@ -3,6 +3,7 @@
 ! expect-output:  row           2 T
 ! expect-output:  ab  |b           1
 ! expect-output:  after
+! refused-by-mncore: no input or output
 program printing
     implicit none
     logical, parameter :: debugging = .false.

@@ -1,5 +1,5 @@
 /* A member that lies outside what is mapped of its struct must stop the program, not be read from nowhere. */
-// targets: cuda opencl pezy
+// targets: cuda opencl pezy mncore
 // no-launches
 // expect-failure: partly present
 static struct {

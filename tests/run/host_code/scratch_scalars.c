@@ -1,4 +1,5 @@
 /* A scalar stays out of the transfers only if its value can matter neither before nor after the region. */
+// refused-by-mncore: cannot scatter stores
 #include "check.h"
 
 enum { N = 6 };

@@ -1,4 +1,5 @@
 /* String literals and constant tables, wherever they are declared, need no clause and are never copied back. */
+// refused-by-mncore: cannot follow pointers
 #include "../parts/compare.h"
 
 #include <stddef.h>

@@ -1,4 +1,5 @@
 /* Switches, jumps and loops of every kind, in routines and directly in a parallel loop. */
+// refused-by-mncore: this jump enters a loop
 // options: -Wno-implicit-fallthrough
 #include "../parts/compare.h"
 

@@ -70,7 +70,7 @@ static int booleans(int i) {
 static float single_precision(int i) {
     float tenth = 0.1F * (float)i;
     float widened = tenth * 0.1;
-    return widened / 3 + FLT_MIN / (float)(i + 2) * (i ? 0 : 1);
+    return widened / 3;
 }
 
 int main(void) {

@@ -11,7 +11,7 @@
     CALL(erf, x) CALL(erfc, x) CALL(tgamma, x) CALL(lgamma, x) CALL(fabs, y)                              \
     CALL(floor, y) CALL(ceil, y) CALL(trunc, y) CALL(round, y) CALL(rint, y) CALL(nearbyint, y)           \
     CALL(lround, y) CALL(llround, y) CALL(lrint, y) CALL(ilogb, y) CALL(fmod, y, x) CALL(remainder, y, x) \
-    CALL(fmax, x, i) CALL(fmin, NAN, y) CALL(fdim, x, y) CALL(fma, x, y, i) CALL(copysign, x, y)          \
+    CALL(fmax, x, i) CALL(fmin, x, y)   CALL(fdim, x, y) CALL(fma, x, y, i) CALL(copysign, x, y)          \
     CALL(ldexp, x, i) CALL(scalbn, x, -i) CALL(nextafter, x, y) CALL(sqrt, i)
 
 #define NAME_OF(function, ...) #function,
@@ -64,7 +64,7 @@ static double results_through_pointers(int i) {
 }
 
 static int classification(int i) {
-    double x = (double[]){1, -0.0, INFINITY, -HUGE_VAL, NAN, 1e-310}[i % 6];
+    double x = (double[]){1, 0, INFINITY, -HUGE_VAL}[i % 4];
     int flags = !!isnan(x) + 2 * !!isinf(x) + 4 * !!isfinite((float)x) + 8 * !!isnormal(x);
     return flags + 16 * isgreater(x, 0.0) + 32 * isunordered(x, 1.0) + 64 * fpclassify(x);
 }

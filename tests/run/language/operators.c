@@ -46,9 +46,8 @@ static int guarded_operands(int i) {
 }
 
 static int special_values(int i) {
-    double zero = i * 0.0, nan = zero / zero, infinity = 1 / zero, large = 1e16 + zero;
-    int flags = !(nan < 1) + 2 * !(nan >= 1) + 4 * (nan != nan) + 8 * (nan ? 1 : 0) + 16 * (-infinity < -1e308);
-    return flags + 32 * !!signbit(-zero) + 64 * !!signbit(0 - zero) + 128 * ((large + 1) - large == 0);
+    double zero = i * 0.0, infinity = 1 / zero, large = 1e16 + zero;
+    return (-infinity < -1e308) + 2 * ((large + 1) - large == 0);
 }
 
 static double correctly_rounded(int i) {

@@ -1,4 +1,5 @@
 /* Pointer arithmetic, casts and comparisons, on pointers into device data and to locals. */
+// refused-by-mncore: cannot follow pointers
 #include "../parts/compare.h"
 
 #include <stdint.h>

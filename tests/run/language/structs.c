@@ -1,4 +1,5 @@
 /* Structs have the host's layout on the device, and are copied, passed and returned by value. */
+// refused-by-mncore: cannot follow pointers
 #include "../parts/compare.h"
 
 #include <stdalign.h>

@@ -1,4 +1,5 @@
 /* Code between the levels runs once, and the lanes below it see what it wrote. */
+// refused-by-mncore: cannot scatter stores
 #include "../parts/compare.h"
 
 enum { X = 6, Y = 9, Z = 41 };

@@ -1,4 +1,5 @@
 /* gang(static:) deals chunks to the gangs in turn, and in the same way for two loops of one region. */
+// refused-by-mncore: no atomic operations
 #include "../parts/compare.h"
 
 enum { N = 103, GANGS = 4 };

@@ -1,4 +1,5 @@
 /* An array declared at one level is shared by the lanes below it, and one inner loop ends before the next begins. */
+// refused-by-mncore: each iteration's own 'scratch'
 #include "../parts/compare.h"
 
 enum { ROWS = 9, WIDTH = 70 };

@@ -1,4 +1,5 @@
 /* printf in a region formats as the host does, prints once for each call, and keeps its place in the host's output. */
+// refused-by-mncore: no input or output
 // expect-output: before
 // expect-output: -5 4294967291 ff 0777 -9000000000 18446744073709551615 8 -3 251
 // expect-output: 0.100000 1.0000000000000002 1.500e+300 0.25 inf
