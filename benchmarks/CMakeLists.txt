@@ -12,7 +12,11 @@ endif()
 
 foreach(source cg.c dot.c jacobi.c mappings.c matmul.c nbody.c startup.c tiny.c transfer.c triad.c
         fortran/himeno.f90 fortran/nanopowder.f90 fortran/nbody.f90 fortran/triad.f90)
-    foreach(target host cuda opencl pezy)
+    set(targets host cuda opencl pezy)
+    if(source MATCHES "^(cg|matmul|nbody).c$|himeno")
+        list(APPEND targets mncore)
+    endif()
+    foreach(target ${targets})
         add_test(NAME benchmarks/${source}:${target}
             COMMAND Python3::Interpreter -m tests.runner --build=${PROJECT_BINARY_DIR} --targets=${target}
                     ${CMAKE_CURRENT_SOURCE_DIR}/${source}

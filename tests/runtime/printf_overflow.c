@@ -1,4 +1,5 @@
 /* What does not fit in the buffer is reported, and the next region has the whole buffer again. */
+// refused-by-mncore: no input or output
 // env: ACCC_PRINTF_BYTES=264
 // expect-output: 0123456789[  -1|ff|+2.50  |ab|%]
 // expect-stderr: printf_overflow.c:9: warning: the output of about 90 calls of printf was lost

@@ -72,7 +72,8 @@ static IrExpr *entry_value(Flattener *f, const Loop *loop, int slot) {
 static IrExpr *value_after(Flattener *f, const Loop *loop, const Carried *carried, IrExpr *rounds) {
     IrBuilder b = f->b;
     IrExpr *growth = ir_binary(b, IR_MULTIPLY, ir_convert(b, carried->step->type, rounds), carried->step);
-    return hold(f, ir_binary(b, IR_ADD, entry_value(f, loop, carried->slot), growth));
+    IrExpr *first = entry_value(f, loop, carried->slot);
+    return hold(f, ir_convert(b, first->type, ir_binary(b, IR_ADD, ir_convert(b, growth->type, first), growth)));
 }
 
 static IrExpr *new_home(Flattener *f, Loop *loop, IrExpr *first_value) {
@@ -116,11 +117,15 @@ static bool find_changes(Flattener *f, Loop *loop, const Path *path, SlotList *k
     return known->count > count;
 }
 
-/* By how much a term exceeds `home`, if that is the same in every round. */
+/* By how much a term exceeds `home`, if that is the same in every round. Only the bits that `home` has matter. */
 static IrExpr *step_in(Flattener *f, const Loop *loop, IrExpr *term, const IrExpr *home) {
     const Leaf *leaf = leaf_of(term);
+    if (!ir_is_integer(term->type) || term->type->kind == IR_BOOL || term->type->size < home->type->size)
+        return NULL;
     if (leaf == leaf_of(home))
-        return ir_number(f->b, home->type, 0);
+        return ir_number(f->b, home->type->size < 4 ? ir_type(IR_I32) : home->type, 0);
+    if (term->kind == IR_CONVERT)
+        return step_in(f, loop, term->operands[0], home);
     if (leaf)
         return leaf->definition && leaf->number >= loop->first_variable ? step_in(f, loop, leaf->definition, home)
                                                                         : NULL;
@@ -128,7 +133,7 @@ static IrExpr *step_in(Flattener *f, const Loop *loop, IrExpr *term, const IrExp
         IrExpr *increase = term_before_loop(f, term->operands[!side], loop->first_variable, loop->depth);
         IrExpr *rest = increase ? step_in(f, loop, term->operands[side], home) : NULL;
         if (rest)
-            return ir_binary(f->b, term->kind, rest, increase);
+            return ir_binary(f->b, term->kind, rest, ir_convert(f->b, rest->type, increase));
     }
     return NULL;
 }
@@ -155,7 +160,7 @@ static bool survey(Flattener *f, Loop *loop) {
     for (int i = 0; i < loop->carried.count; i++) {
         Carried *carried = &loop->carried.items[i];
         IrExpr *last = slot_value(&f->path, carried->slot);
-        IrExpr *step = last && ir_is_integer(last->type) ? step_in(f, loop, last, carried->home) : NULL;
+        IrExpr *step = last ? step_in(f, loop, last, carried->home) : NULL;
         /* With no step an origin would be known again, and lead to objects that these rounds have not seen. */
         carried->step = step && !ir_is_constant(step, 0) ? step : NULL;
     }
