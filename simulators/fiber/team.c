@@ -170,6 +170,16 @@ void fiber_wake_all(FiberTeam *team, FiberQueue *queue) {
     *queue = (FiberQueue){0};
 }
 
+void fiber_wake_first(FiberTeam *team, FiberQueue *queue) {
+    FiberQueue earlier = team->woken;
+    team->woken = (FiberQueue){0};
+    fiber_wake_all(team, queue);
+    if (earlier.first) {
+        *(team->woken.first ? &team->woken.last->next : &team->woken.first) = earlier.first;
+        team->woken.last = earlier.last;
+    }
+}
+
 void fiber_yield(FiberTeam *team) {
     fiber_wait(team, &team->yielded);
 }

@@ -69,6 +69,8 @@ FiberOutcome fiber_team_run(FiberTeam *team, const FiberJob *job);
 /* The running thread calls these. */
 uint64_t fiber_wait(FiberTeam *team, FiberQueue *queue); /* Returns the message in its fiber's context. */
 void fiber_wake_all(FiberTeam *team, FiberQueue *queue);
+/* They go before those that were woken earlier, while their stacks are still in the caches. */
+void fiber_wake_first(FiberTeam *team, FiberQueue *queue);
 void fiber_yield(FiberTeam *team);
 _Noreturn void fiber_abort(FiberTeam *team);
 

@@ -25,6 +25,8 @@ void address_map_begin(AddressMap *map, SimProcessor *processor, const PezyLaunc
     map->processor = processor;
     map->launch = launch;
     map->local_memory = local_memory;
+    map->free_local.start = PEZY_PE_THREADS * launch->stack_size;
+    map->free_local.size = PEZY_LOCAL_MEMORY - map->free_local.start;
     map->memory = processor->call->program->module->port->memory;
     map->memory_in_model = (end_of_variables(launch->program) / PLACEMENT_UNIT + 1) * PLACEMENT_UNIT;
     map->end_in_model = map->memory_in_model + map->memory.size + SIM_ALIGNMENT;
@@ -39,16 +41,14 @@ static _Noreturn void reject(const AddressMap *map, AcccSimAddress address, bool
     sim_processor_abort(map->processor, "%s, which %s", text.text, reason);
 }
 
-/* What the stacks leave of a PE's local memory lies at small addresses. */
 static void *locate_local(const AddressMap *map, AcccSimAddress address, size_t size, bool is_write,
                           const AcccSimSite *site) {
-    size_t stacks_size = PEZY_PE_THREADS * map->launch->stack_size;
-    if (address < stacks_size)
+    if (address < map->free_local.start)
         reject(map, address, is_write, site,
                "is not in this device's memory: it followed a null pointer, or used local memory that the stacks take");
     if (size > PEZY_LOCAL_MEMORY - address)
         reject(map, address, is_write, site, "is too near the end of local memory");
-    return map->local_memory + (size_t)(map->processor->team.thread / PEZY_PE_THREADS) * PEZY_LOCAL_MEMORY + address;
+    return address_map_local(map, address);
 }
 
 void *address_map_locate(const AddressMap *map, AcccSimAddress address, size_t size, unsigned alignment, bool is_write,

@@ -19,12 +19,20 @@ typedef struct AddressMap {
     AcccSimRange memory;
     uint64_t memory_in_model, end_in_model;
     char *local_memory;
+    AcccSimRange free_local; /* What the stacks leave of it, at small addresses. */
     Region recent[RECENT_REGIONS];
 } AddressMap;
 
 void address_map_begin(AddressMap *map, SimProcessor *processor, const PezyLaunch *launch, char *local_memory);
 
 /* The running thread calls these. */
+
+/* Where the host keeps a byte of the PE's free local memory, or NULL if the address is not one. */
+static inline void *address_map_local(const AddressMap *map, AcccSimAddress address) {
+    size_t pe = (unsigned)map->processor->team.thread / PEZY_PE_THREADS;
+    return address - map->free_local.start < map->free_local.size ? map->local_memory + pe * PEZY_LOCAL_MEMORY + address
+                                                                  : NULL;
+}
 
 /* Where to keep the region of an access. A site nearly always stays within one. */
 static inline Region *address_map_recent(AddressMap *map, AcccSimAddress address, const AcccSimSite *site) {

@@ -1,12 +1,12 @@
 #include "simulators/pezy/barriers.h"
 
-void barriers_check_level(SimProcessor *processor, const AcccSimSite *site, int level) {
-    if (level < ACCC_PEZY_PE || level > ACCC_PEZY_CHIP)
-        sim_processor_abort(processor, "called " SIM_SITE_FORMAT " with level %d, but the levels are %d to %d",
-                            SIM_SITE(site), level, ACCC_PEZY_PE, ACCC_PEZY_CHIP);
+void barriers_reject_level(SimProcessor *processor, const AcccSimSite *site, int level) {
+    sim_processor_abort(processor, "called " SIM_SITE_FORMAT " with level %d, but the levels are %d to %d",
+                        SIM_SITE(site), level, ACCC_PEZY_PE, ACCC_PEZY_CHIP);
 }
 
-bool barrier_arrive(Barrier *barrier, SimProcessor *processor, PezyUnit unit, const AcccSimSite *site, bool flushes) {
+bool barrier_arrive(Barrier *barrier, SimProcessor *processor, int thread_count, const AcccSimSite *site,
+                    bool flushes) {
     if (!barrier->arrived)
         *barrier = (Barrier){.site = site, .flushes = flushes};
     else if (barrier->flushes != flushes)
@@ -14,10 +14,10 @@ bool barrier_arrive(Barrier *barrier, SimProcessor *processor, PezyUnit unit, co
                             "reached a divergent barrier: it called " SIM_SITE_FORMAT
                             ", while others wait in " SIM_SITE_FORMAT,
                             SIM_SITE(site), SIM_SITE(barrier->site));
-    if (++barrier->arrived < unit.count)
+    if (++barrier->arrived < thread_count)
         return false;
     barrier->arrived = 0;
-    fiber_wake_all(&processor->team, &barrier->waiting);
+    fiber_wake_first(&processor->team, &barrier->waiting);
     return true;
 }
 

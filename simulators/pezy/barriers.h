@@ -18,10 +18,12 @@ typedef struct Barriers {
     Barrier units[ACCC_PEZY_CHIP + 1][PEZY_CHIP_THREADS / PEZY_PE_THREADS]; /* By level. */
 } Barriers;
 
-/* The running thread calls these. The first ends the launch if there is no such level. */
-void barriers_check_level(SimProcessor *processor, const AcccSimSite *site, int level);
-/* Returns whether it was the last of its unit. The others are then woken; otherwise it must wait. */
-bool barrier_arrive(Barrier *barrier, SimProcessor *processor, PezyUnit unit, const AcccSimSite *site, bool flushes);
+/* The running thread calls these. */
+
+_Noreturn void barriers_reject_level(SimProcessor *processor, const AcccSimSite *site, int level);
+
+/* Returns whether it was the last of the unit's threads. The others are then woken; otherwise it must wait. */
+bool barrier_arrive(Barrier *barrier, SimProcessor *processor, int thread_count, const AcccSimSite *site, bool flushes);
 
 /* Appends the first barrier of each level that has threads waiting. */
 void barriers_describe(const Barriers *barriers, int thread_count, SimError *error);

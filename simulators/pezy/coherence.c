@@ -53,7 +53,7 @@ static _Noreturn void report_conflict(Coherence *coherence, const char *deed, co
                         text.text, flush_for(level));
 }
 
-static ShadowPage *page_of(Coherence *coherence, Access access) {
+static inline ShadowPage *page_of(Coherence *coherence, Access access) {
     ShadowPage *page = shadow_page_if_ready(&coherence->shadow, access.address, access.size);
     if (!page && !(page = shadow_page(&coherence->shadow, access.address, access.size)))
         sim_processor_abort(coherence->processor, "%s", "exhausted the host's memory; ACCC_SIM=fast needs less");
@@ -84,18 +84,28 @@ static bool check_read(Coherence *coherence, Mark store, const AcccSimSite *site
     return true;
 }
 
-static void note_read(Coherence *coherence, Mark *read, const AcccSimSite *site) {
-    int level = common_level(read->pe, running_pe(coherence));
-    level = level > read->detail ? level : read->detail;
-    if (!is_of_this_phase(coherence, read->time) || barrier_since(coherence, level, read->time)) {
-        *read = new_mark(coherence, site, SAME_L1);
-    } else {
-        read->time = coherence->visibility.now;
-        read->detail = level;
-    }
+/* The smallest unit that holds the readers and the running thread. */
+static inline int level_with_readers(const Coherence *coherence, Mark read) {
+    int level = common_level(read.pe, running_pe(coherence));
+    return level > read.detail ? level : read.detail;
 }
 
-void coherence_load(Coherence *coherence, Access access) {
+/* A barrier over all of them lets it forget the earlier readers. */
+static inline void note_read(Coherence *coherence, Mark *read, const AcccSimSite *site) {
+    Mark mark = *read;
+    if (is_of_this_phase(coherence, mark.time)) {
+        int level = level_with_readers(coherence, mark);
+        if (!barrier_since(coherence, level, mark.time)) {
+            *read = (Mark){coherence->visibility.now, mark.pe, level, mark.site};
+            return;
+        }
+    }
+    *read = new_mark(coherence, site, SAME_L1);
+}
+
+static __attribute__((noinline)) void check_load(Coherence *coherence, uint64_t address, size_t size,
+                                                 const AcccSimSite *site) {
+    Access access = {address, size, site};
     ShadowPage *page = page_of(coherence, access);
     bool has_stores = is_of_this_phase(coherence, page->last_store);
     for (size_t i = first_mark(page, access), end = end_mark(page, access); i < end; i++)
@@ -103,10 +113,18 @@ void coherence_load(Coherence *coherence, Access access) {
             note_read(coherence, &page->reads[i], access.site);
 }
 
+/* Most loads are of one mark, in a page that this phase only reads. */
+void coherence_load(Coherence *coherence, uint64_t address, size_t size, const AcccSimSite *site) {
+    ShadowPage *page = shadow_page_if_ready(&coherence->shadow, address, size);
+    if (page && size >> page->shift == 1 && !is_of_this_phase(coherence, page->last_store))
+        note_read(coherence, &page->reads[address % SHADOW_PAGE >> page->shift], site);
+    else
+        check_load(coherence, address, size, site);
+}
+
 static void check_earlier_reads(Coherence *coherence, Mark read, const AcccSimSite *site) {
     unsigned pe = running_pe(coherence);
-    int level = common_level(read.pe, pe);
-    level = level > read.detail ? level : read.detail;
+    int level = level_with_readers(coherence, read);
     if (is_of_this_phase(coherence, read.time) && level != SAME_L1 && !barrier_since(coherence, level, read.time) &&
         history_of(&coherence->visibility, pe)->last_atomic <= read.time)
         report_conflict(coherence, "wrote", site, read, "read", level);
@@ -145,10 +163,8 @@ static void note_same_value(Coherence *coherence, Access access) {
             page->stores[i].detail = STORE_AGREED;
 }
 
-void coherence_settle(Coherence *coherence) {
+void coherence_judge_pending(Coherence *coherence) {
     PendingStore *store = &coherence->pending;
-    if (!store->bytes)
-        return;
     bool changed = memcmp(store->bytes, store->before, store->access.size) != 0;
     store->bytes = NULL;
     if (changed)
@@ -157,7 +173,8 @@ void coherence_settle(Coherence *coherence) {
         note_same_value(coherence, store->access);
 }
 
-void coherence_store(Coherence *coherence, Access access, const void *bytes) {
+void coherence_store(Coherence *coherence, uint64_t address, size_t size, const AcccSimSite *site, const void *bytes) {
+    Access access = {address, size, site};
     int thread = coherence->processor->team.thread;
     coherence_settle(coherence);
     coherence->last_stores[thread / PEZY_VILLAGE_THREADS] = (LastStore){coherence->visibility.now, thread, access.site};

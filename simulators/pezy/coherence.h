@@ -45,13 +45,19 @@ bool coherence_end(Coherence *coherence, SimError *error);
 
 /* The running thread calls these, and they end the launch if it is at fault. */
 
-void coherence_load(Coherence *coherence, Access access);
 void coherence_atomic(Coherence *coherence, Access access, bool changes);
 void coherence_barrier(Coherence *coherence, int level, PezyUnit unit, bool flushes);
 
-/* `bytes` is where the store will go, or NULL to take it for one that changes them. */
-void coherence_store(Coherence *coherence, Access access, const void *bytes);
+/* These two take an Access in pieces, which keeps it in registers. `bytes` is where the store will go, or NULL to take
+ * it for one that changes them. */
+void coherence_load(Coherence *coherence, uint64_t address, size_t size, const AcccSimSite *site);
+void coherence_store(Coherence *coherence, uint64_t address, size_t size, const AcccSimSite *site, const void *bytes);
+void coherence_judge_pending(Coherence *coherence);
+
 /* After a store, and before another thread runs. */
-void coherence_settle(Coherence *coherence);
+static inline void coherence_settle(Coherence *coherence) {
+    if (coherence->pending.bytes)
+        coherence_judge_pending(coherence);
+}
 
 #endif

@@ -20,7 +20,7 @@ static _Noreturn void run_out_of_memory(void) {
 }
 
 /* A thread that makes many events may be polling. The last event of a thread cannot let others run. */
-static void make_room(bool may_pause) {
+static __attribute__((noinline)) void make_room(bool may_pause) {
     coherence_settle(&chip.coherence);
     progress_note_events(&chip.progress, CHUNK_EVENTS);
     if (may_pause)
@@ -33,7 +33,7 @@ HOT void append(Event event, bool may_pause) {
     ThreadTrace *trace = &chip.phases.trace.threads[running_thread()];
     if (trace->write == trace->write_end)
         make_room(may_pause);
-    *trace->write++ = event;
+    trace_append(trace, event);
 }
 
 static void append_slots(unsigned long slots, bool may_pause) {
@@ -42,7 +42,7 @@ static void append_slots(unsigned long slots, bool may_pause) {
     append(event_new(EVENT_WORK, (uint32_t)slots), may_pause);
 }
 
-static void append_long_work(AcccPezyWork work, bool may_pause) {
+static __attribute__((cold)) void append_long_work(AcccPezyWork work, bool may_pause) {
     if (work.first_use != NO_USE) {
         append_slots(work.first_use, may_pause);
         append(event_new(EVENT_WORK, 0) | event_wait_after(0), may_pause);
@@ -84,9 +84,9 @@ static uint32_t line_of(uint64_t address) {
 HOT void access_line(Access access, bool is_write, const void *bytes) {
     record(is_write ? EVENT_STORE : EVENT_LOAD, line_of(access.address));
     if (is_write)
-        coherence_store(&chip.coherence, access, bytes);
+        coherence_store(&chip.coherence, access.address, access.size, access.site, bytes);
     else
-        coherence_load(&chip.coherence, access);
+        coherence_load(&chip.coherence, access.address, access.size, access.site);
 }
 
 static void access_lines(Access rest, bool is_write, const void *bytes) {
@@ -118,11 +118,17 @@ static void *access_anywhere(AcccSimAddress address, size_t size, unsigned align
     return bytes;
 }
 
-/* The usual access is to one aligned number, in the same buffer as the last from its site. */
+/* The usual access is to one aligned number, in local memory or in the same buffer as the last from its site. */
 HOT void *access_memory(AcccSimAddress address, size_t size, unsigned alignment, bool is_write,
                         const AcccSimSite *site) {
+    bool is_simple = size == alignment && size <= PEZY_WIDEST_ACCESS && !(address & (size - 1));
+    void *local = is_simple ? address_map_local(&chip.addresses, address) : NULL;
+    if (local) {
+        chip.work->slots++;
+        return local;
+    }
     const Region *region = address_map_recent(&chip.addresses, address, site);
-    if (size != alignment || size > PEZY_WIDEST_ACCESS || address & (size - 1) || !region_holds(region, address, size))
+    if (!is_simple || !region_holds(region, address, size))
         return access_anywhere(address, size, alignment, is_write, site);
     access_line((Access){region->in_model + (address - region->start), size, site}, is_write, (void *)address);
     return (void *)address;
@@ -145,7 +151,8 @@ static void *store_fast(AcccSimAddress address, unsigned long size, unsigned ali
 }
 
 static void *locate(AcccSimAddress address, unsigned alignment, int is_write, const AcccSimSite *site) {
-    return address_map_locate(&chip.addresses, address, alignment, alignment, is_write, site);
+    void *local = address & (alignment - 1) ? NULL : address_map_local(&chip.addresses, address);
+    return local ? local : address_map_locate(&chip.addresses, address, alignment, alignment, is_write, site);
 }
 
 static void run_special(unsigned count) {
@@ -159,21 +166,22 @@ static void change_thread(void) {
     sim_processor_poll(&chip_processor);
 }
 
-static void pass_barrier(int level, PezyUnit unit, bool flushes) {
-    coherence_barrier(&chip.coherence, level, unit, flushes);
+static void pass_barrier(int level, bool flushes) {
+    coherence_barrier(&chip.coherence, level, pezy_unit_of(running_thread(), level, chip.thread_count), flushes);
     if (flushes && level == ACCC_PEZY_CHIP && !phases_next(&chip.phases))
         run_out_of_memory();
 }
 
 static void meet_at_barrier(const AcccSimSite *site, int level, int flushes) {
-    barriers_check_level(&chip_processor, site, level);
+    if (level < ACCC_PEZY_PE || level > ACCC_PEZY_CHIP)
+        barriers_reject_level(&chip_processor, site, level);
     record_if_timed(flushes ? EVENT_FLUSH : EVENT_SYNC, (uint32_t)level);
     PezyUnit unit = pezy_unit_of(running_thread(), level, chip.thread_count);
     Barrier *barrier = &chip.barriers.units[level][unit.number];
-    if (!barrier_arrive(barrier, &chip_processor, unit, site, flushes))
+    if (!barrier_arrive(barrier, &chip_processor, unit.count, site, flushes))
         fiber_wait(&chip_processor.team, &barrier->waiting);
     else if (is_timed())
-        pass_barrier(level, unit, flushes);
+        pass_barrier(level, flushes);
 }
 
 static void enter_frame(unsigned long bytes, const AcccSimSite *site) {

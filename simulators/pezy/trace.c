@@ -53,23 +53,10 @@ bool trace_restart(Trace *trace, int thread_count) {
     return true;
 }
 
-static uint64_t mix(uint64_t hash, uint64_t word) {
-    hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
-    return hash ^ hash >> 29;
-}
-
-static uint64_t hash_so_far(const ThreadTrace *thread) {
-    uint64_t hash = thread->hash;
-    for (const Event *event = thread->last->events; event < thread->write; event++)
-        hash = mix(hash + 1, *event);
-    return hash;
-}
-
 bool trace_extend(Trace *trace, ThreadTrace *thread) {
     Chunk *chunk = take_chunk(trace);
     if (!chunk)
         return false;
-    thread->hash = hash_so_far(thread);
     thread->last->next = chunk;
     write_into(thread, chunk);
     return true;
@@ -78,7 +65,7 @@ bool trace_extend(Trace *trace, ThreadTrace *thread) {
 uint64_t trace_hash(const Trace *trace) {
     uint64_t hash = (uint64_t)trace->thread_count;
     for (int i = 0; i < trace->thread_count; i++)
-        hash = mix(hash, hash_so_far(&trace->threads[i]));
+        hash = trace_mix(hash, trace->threads[i].hash);
     return hash;
 }
 

@@ -75,7 +75,7 @@ typedef struct ThreadTrace {
     Event *write, *write_end;
     Event *read;
     Chunk *first, *last;
-    uint64_t hash; /* Of the chunks before the last. */
+    uint64_t hash; /* Of all its events, taken or not. */
 } ThreadTrace;
 
 /* Starts zeroed. */
@@ -92,6 +92,17 @@ bool trace_extend(Trace *trace, ThreadTrace *thread);
 
 /* Makes room by forgetting the thread's events, of which it has no more than one chunk. */
 void trace_rewind(ThreadTrace *thread);
+
+static inline uint64_t trace_mix(uint64_t hash, uint64_t word) {
+    hash = ((hash + 1) ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+    return hash ^ hash >> 29;
+}
+
+/* There must be room. */
+static inline void trace_append(ThreadTrace *thread, Event event) {
+    *thread->write++ = event;
+    thread->hash = trace_mix(thread->hash, event);
+}
 
 /* Stands for all events since the restart, whatever the order in which the threads ran. */
 uint64_t trace_hash(const Trace *trace);

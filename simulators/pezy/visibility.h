@@ -35,10 +35,9 @@ typedef struct Visibility {
 
 static inline int common_level(unsigned pe, unsigned other_pe) {
     unsigned distance = (pe ^ other_pe) * PEZY_PE_THREADS;
-    if (distance < PEZY_L1_THREADS)
-        return SAME_L1;
-    return ACCC_PEZY_VILLAGE + (distance >= PEZY_VILLAGE_THREADS) + (distance >= PEZY_CITY_THREADS) +
-           (distance >= PEZY_PREFECTURE_THREADS);
+    /* With no branch, since a gather's readers are anywhere. */
+    return ACCC_PEZY_VILLAGE * (distance >= PEZY_L1_THREADS) + (distance >= PEZY_VILLAGE_THREADS) +
+           (distance >= PEZY_CITY_THREADS) + (distance >= PEZY_PREFECTURE_THREADS);
 }
 
 static inline VillageHistory *history_of(Visibility *visibility, unsigned pe) {
