@@ -1,4 +1,4 @@
-/* The host of cg.pzc. With -DMERGED, in both, a solve is one launch.
+/* The host of cg.pzc. With -DMERGED, in both, all iterations are one launch.
  *     cg [S|W|A|B|C] */
 #include "../common/cg_problem.h"
 #include "cg_sums.h"
@@ -7,14 +7,12 @@
 /* In the order of the kernels' parameters. */
 enum { ROW_START, COLUMN, VALUE, X, Z, P, Q, R, SUMS, BUFFER_COUNT };
 
+#ifndef MERGED
 static void run_step(const char *kernel, int n, int step, const cl_mem *buffers) {
     run(kernel, CHIP_THREADS, (int[]){n, step}, 2, buffers, BUFFER_COUNT);
 }
 
 static void solve(int n, const cl_mem *buffers) {
-#ifdef MERGED
-    run_step("solve", n, CG_STEPS_PER_SOLVE, buffers);
-#else
     run_step("start_solve", n, 0, buffers);
     for (int step = 0; step < CG_STEPS_PER_SOLVE; step++) {
         run_step("multiply_direction", n, step, buffers);
@@ -24,8 +22,8 @@ static void solve(int n, const cl_mem *buffers) {
     run_step("multiply_solution", n, 0, buffers);
     run_step("measure", n, 0, buffers);
     run_step("normalize", n, 0, buffers);
-#endif
 }
+#endif
 
 static double total(const CgSum *sum) {
     double total = 0;
@@ -49,8 +47,12 @@ static CgResult inverse_iteration(const SparseMatrix *matrix, int iterations) {
     buffers[SUMS] = new_buffer(NULL, sizeof(CgSums));
 
     double start = wall_seconds();
+#ifdef MERGED
+    run("iterate", CHIP_THREADS, (int[]){iterations, n, CG_STEPS_PER_SOLVE}, 3, buffers, BUFFER_COUNT);
+#else
     for (int iteration = 0; iteration < iterations; iteration++)
         solve(n, buffers);
+#endif
     static CgSums sums;
     read_buffer(buffers[SUMS], &sums, offsetof(CgSums, x_dot_z.of_pes));
     CgResult result = {total(&sums.x_dot_z), sqrt(total(&sums.squared_residual)), wall_seconds() - start};

@@ -1,4 +1,4 @@
-/* The host of nbody.pzc. With -DMERGED, in both, a step is one launch.
+/* The host of nbody.pzc. With -DMERGED, in both, all steps are one launch.
  *     nbody [BODIES [STEPS]] */
 #include "../common/nbody_problem.h"
 #include "host.h"
@@ -13,14 +13,14 @@ static double advance(Bodies *bodies, int steps) {
         buffers[i] = new_buffer(arrays[i], size);
 
     double start = wall_seconds();
-    for (int step = 0; step < steps; step++) {
 #ifdef MERGED
-        run("step", threads, &n, 1, buffers, COUNT_OF(buffers));
+    run("advance", threads, (int[]){steps, n}, 2, buffers, COUNT_OF(buffers));
 #else
+    for (int step = 0; step < steps; step++) {
         run("accelerate", threads, &n, 1, buffers, COUNT_OF(buffers));
         run("move", (size_t)n, &n, 1, buffers, COUNT_OF(buffers));
-#endif
     }
+#endif
     clFinish(device.queue);
     double seconds = wall_seconds() - start;
 

@@ -26,6 +26,8 @@ static char *reserve(Pool *pool, size_t size) {
     char *address = pool->allocate(pool->device, size);
     if (address)
         pool->reserved += size;
+    if (address && pool->mark)
+        pool->mark(pool->device, address, size, false);
     return address;
 }
 

@@ -24,7 +24,6 @@ typedef struct Block {
     size_t offset;
     size_t size; /* As asked for, or 0 while it is free. */
     size_t next_free;
-    AcccSimRange *parts; /* For every SIM_ALIGNMENT bytes, the part that they start in; or NULL if it is undivided. */
 } Block;
 
 struct SimMemory {
@@ -32,6 +31,7 @@ struct SimMemory {
     char *base;
     size_t reserved, accessible, used; /* Bytes from `base`. */
     size_t available;
+    uint16_t *usage; /* Behind the reserved bytes, in the same mapping. */
     Block *blocks;
     size_t block_count, block_capacity;
     size_t first_free[CLASS_COUNT]; /* Like `next_free`, an index plus one, or 0. */
@@ -61,14 +61,21 @@ size_t sim_memory_capacity(void) {
     return half_of_host < LARGEST_CAPACITY ? half_of_host : LARGEST_CAPACITY;
 }
 
+static size_t usage_size(size_t bytes) {
+    return bytes / SIM_ALIGNMENT * sizeof(uint16_t);
+}
+
 /* Settles for less under a limit on address space. */
 static bool reserve_addresses(SimMemory *memory) {
     size_t wanted = round_up(memory->available * RESERVATION_PER_CAPACITY, GROWTH_STEP);
     for (size_t size = wanted; size >= SMALLEST_RESERVATION; size = round_up(size / 2, GROWTH_STEP)) {
-        memory->base = mmap(NULL, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+        memory->base =
+            mmap(NULL, size + usage_size(size), PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
         memory->reserved = size;
-        if (memory->base != MAP_FAILED)
+        if (memory->base != MAP_FAILED) {
+            memory->usage = (uint16_t *)(memory->base + size);
             return true;
+        }
     }
     return false;
 }
@@ -87,10 +94,8 @@ SimMemory *sim_memory_create(SimError *error) {
 }
 
 void sim_memory_destroy(SimMemory *memory) {
-    munmap(memory->base, memory->reserved);
+    munmap(memory->base, memory->reserved + usage_size(memory->reserved));
     pthread_mutex_destroy(&memory->lock);
-    for (size_t i = 0; i < memory->block_count; i++)
-        free(memory->blocks[i].parts);
     free(memory->blocks);
     free(memory);
 }
@@ -100,7 +105,8 @@ static bool make_accessible(SimMemory *memory, size_t end) {
         return true;
     end = round_up(end, GROWTH_STEP);
     if (end > memory->reserved ||
-        mprotect(memory->base + memory->accessible, end - memory->accessible, PROT_READ | PROT_WRITE) != 0)
+        mprotect(memory->base + memory->accessible, end - memory->accessible, PROT_READ | PROT_WRITE) != 0 ||
+        mprotect(memory->usage, usage_size(end), PROT_READ | PROT_WRITE) != 0)
         return false;
     memory->accessible = end;
     return true;
@@ -133,6 +139,20 @@ static Block *take_block(SimMemory *memory, int size_class) {
     return block;
 }
 
+void sim_memory_mark_part(SimMemory *memory, void *address, size_t size, bool is_in_use) {
+    uint16_t *usage = &memory->usage[((char *)address - memory->base) / SIM_ALIGNMENT];
+    for (size_t at = 0; at < size; at += SIM_ALIGNMENT) {
+        size_t rest = is_in_use ? size - at : 0;
+        *usage++ = rest < SIM_ALIGNMENT ? rest : SIM_ALIGNMENT;
+    }
+    if (is_in_use)
+        memset(address, SIM_FRESH_BYTE, size);
+}
+
+const uint16_t *sim_memory_usage(const SimMemory *memory) {
+    return memory->usage;
+}
+
 void *sim_memory_allocate(SimMemory *memory, size_t size) {
     char *address = NULL;
     pthread_mutex_lock(&memory->lock);
@@ -143,7 +163,9 @@ void *sim_memory_allocate(SimMemory *memory, size_t size) {
         address = memory->base + block->offset;
     }
     pthread_mutex_unlock(&memory->lock);
-    return address ? memset(address, SIM_FRESH_BYTE, size) : NULL;
+    if (address)
+        sim_memory_mark_part(memory, address, size, true);
+    return address;
 }
 
 /* The block that `address` lies in, or NULL. */
@@ -172,57 +194,24 @@ void sim_memory_release(SimMemory *memory, void *address) {
     pthread_mutex_lock(&memory->lock);
     Block *block = find_block(memory, address);
     assert(block && block->size && memory->base + block->offset == address);
+    sim_memory_mark_part(memory, address, block->size, false);
     if (block->size >= LARGE_BLOCK)
         return_pages(address, block->size);
     size_t *first_free = &memory->first_free[class_of(block->size)];
     memory->available += block->size;
     block->size = 0;
-    free(block->parts);
-    block->parts = NULL;
     block->next_free = *first_free;
     *first_free = (size_t)(block - memory->blocks) + 1;
     pthread_mutex_unlock(&memory->lock);
 }
 
-static size_t granule_of(const SimMemory *memory, const Block *block, const void *address) {
-    return (size_t)((const char *)address - memory->base - block->offset) / SIM_ALIGNMENT;
-}
-
-static size_t count_granules(size_t size) {
-    return round_up(size, SIM_ALIGNMENT) / SIM_ALIGNMENT;
-}
-
-bool sim_memory_mark_part(SimMemory *memory, void *address, size_t size, bool is_in_use) {
-    pthread_mutex_lock(&memory->lock);
-    Block *block = find_block(memory, address);
-    assert(block && block->size);
-    if (!block->parts)
-        block->parts = calloc(count_granules(block->size), sizeof *block->parts);
-    AcccSimRange *parts = block->parts;
-    for (size_t i = 0; parts && i < count_granules(size); i++)
-        parts[granule_of(memory, block, address) + i] = (AcccSimRange){(uintptr_t)address, is_in_use ? size : 0};
-    pthread_mutex_unlock(&memory->lock);
-    if (is_in_use)
-        memset(address, SIM_FRESH_BYTE, size);
-    return parts != NULL;
-}
-
-AcccSimRange sim_memory_allocation_at(SimMemory *memory, const void *address) {
+bool sim_memory_holds(SimMemory *memory, const void *address, size_t size) {
     pthread_mutex_lock(&memory->lock);
     const Block *block = find_block(memory, address);
-    AcccSimRange range = {block ? (uintptr_t)memory->base + block->offset : 0, block ? block->size : 0};
-    if (block && block->parts) {
-        size_t granule = granule_of(memory, block, address);
-        range = granule < count_granules(block->size) ? block->parts[granule] : (AcccSimRange){0};
-    }
+    bool holds = block && size <= block->size &&
+                 (size_t)((const char *)address - (memory->base + block->offset)) <= block->size - size;
     pthread_mutex_unlock(&memory->lock);
-    return range;
-}
-
-bool sim_memory_holds(SimMemory *memory, const void *address, size_t size) {
-    AcccSimRange allocation = sim_memory_allocation_at(memory, address);
-    return allocation.start && size <= allocation.size &&
-           (uintptr_t)address - allocation.start <= allocation.size - size;
+    return holds;
 }
 
 AcccSimRange sim_memory_range(SimMemory *memory) {

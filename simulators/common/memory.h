@@ -8,6 +8,7 @@
 #include "simulators/include/accc_sim/module.h"
 
 #include <stddef.h>
+#include <stdint.h>
 
 enum {
     SIM_ALIGNMENT = 256,
@@ -28,12 +29,11 @@ void sim_memory_destroy(SimMemory *memory);
 void *sim_memory_allocate(SimMemory *memory, size_t size);
 void sim_memory_release(SimMemory *memory, void *address);
 
-/* From the first call on, only the parts of an allocation that are in use count as allocated. A part starts at a
- * multiple of SIM_ALIGNMENT, and is not empty. Fails if the host's memory is exhausted. */
-bool sim_memory_mark_part(SimMemory *memory, void *address, size_t size, bool is_in_use);
+/* For an allocation that is divided, at multiples of SIM_ALIGNMENT. A part that comes into use holds fresh bytes. */
+void sim_memory_mark_part(SimMemory *memory, void *address, size_t size, bool is_in_use);
 
-/* The allocation or part that an address lies in or just behind. Its size is 0 if there is none. */
-AcccSimRange sim_memory_allocation_at(SimMemory *memory, const void *address);
+/* For every SIM_ALIGNMENT bytes of the range below, how many from their start are in use. It never moves. */
+const uint16_t *sim_memory_usage(const SimMemory *memory);
 
 /* Whether all these bytes lie in one allocation. */
 bool sim_memory_holds(SimMemory *memory, const void *address, size_t size);

@@ -1,7 +1,6 @@
 #include "simulators/pezy/address_map.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 /* Moving memory by a multiple of this keeps every line in its set and on its channel. */
 enum { PLACEMENT_UNIT = PEZY_L3_SIZE };
@@ -29,8 +28,8 @@ void address_map_begin(AddressMap *map, SimProcessor *processor, const PezyLaunc
     map->free_local.size = PEZY_LOCAL_MEMORY - map->free_local.start;
     map->memory = processor->call->program->module->port->memory;
     map->memory_in_model = (end_of_variables(launch->program) / PLACEMENT_UNIT + 1) * PLACEMENT_UNIT;
-    map->end_in_model = map->memory_in_model + map->memory.size + SIM_ALIGNMENT;
-    memset(map->recent, 0, sizeof map->recent);
+    map->end_in_model = map->memory_in_model + map->memory.size;
+    map->usage = sim_memory_usage(launch->call.memory);
 }
 
 static _Noreturn void reject(const AddressMap *map, AcccSimAddress address, bool is_write, const AcccSimSite *site,
@@ -65,37 +64,39 @@ void *address_map_locate(const AddressMap *map, AcccSimAddress address, size_t s
 }
 
 /* A read just past a buffer's end is harmless, and programs that fetch ahead make them. */
-static Region buffer_region(const AddressMap *map, AcccSimAddress address, size_t size, bool is_write,
-                            const AcccSimSite *site) {
-    AcccSimRange buffer = sim_memory_allocation_at(map->launch->call.memory, (const void *)address);
-    Region region = {buffer.start, buffer.size, buffer.start - map->memory.start + map->memory_in_model};
-    Region allowed = region;
-    if (!is_write)
-        allowed.size = (buffer.size + SIM_ALIGNMENT - 1) / SIM_ALIGNMENT * SIM_ALIGNMENT;
-    if (!region_holds(&allowed, address, size))
-        reject(map, address, is_write, site, "is in no buffer: it went out of bounds, or used freed memory");
-    return region;
+static bool is_in_buffers(const AddressMap *map, AcccSimAddress offset, size_t size, bool is_write) {
+    if (size > map->memory.size - offset)
+        return false;
+    for (AcccSimAddress start = offset - offset % SIM_ALIGNMENT; start < offset + size; start += SIM_ALIGNMENT) {
+        size_t needed = offset + size - start < SIM_ALIGNMENT ? offset + size - start : SIM_ALIGNMENT;
+        if (map->usage[start / SIM_ALIGNMENT] < (is_write ? needed : 1))
+            return false;
+    }
+    return true;
+}
+
+static bool range_holds_all(AcccSimRange range, AcccSimAddress address, size_t size) {
+    return range_holds(range, address) && size <= range.size - (address - range.start);
 }
 
 /* Constants that the module does not list are taken for a part of the code. */
-static Region variable_region(const PezyProgram *program, AcccSimAddress address, size_t size) {
+static uint64_t variable_in_model(const PezyProgram *program, AcccSimAddress address, size_t size) {
     const AcccSimModule *module = program->code.module;
-    Region region = {program->code.image.start, program->code.image.size, 0};
-    if (!region_holds(&region, address, size))
-        return (Region){0};
+    if (!range_holds_all(program->code.image, address, size))
+        return NOT_IN_MODEL;
     if (program->is_rough)
-        return region;
-    for (const AcccPzVariable *variable = module->variables; variable < module->variables_end; variable++) {
-        region = (Region){(AcccSimAddress)variable->start, variable->size, variable->offset};
-        if (region_holds(&region, address, size))
-            return region;
-    }
-    return (Region){0};
+        return address - program->code.image.start;
+    for (const AcccPzVariable *variable = module->variables; variable < module->variables_end; variable++)
+        if (range_holds_all((AcccSimRange){(AcccSimAddress)variable->start, variable->size}, address, size))
+            return variable->offset + (address - (AcccSimAddress)variable->start);
+    return NOT_IN_MODEL;
 }
 
-Region address_map_region(const AddressMap *map, AcccSimAddress address, size_t size, bool is_write,
-                          const AcccSimSite *site) {
-    if (range_holds(map->memory, address))
-        return buffer_region(map, address, size, is_write, site);
-    return variable_region(map->launch->program, address, size);
+uint64_t address_map_in_model(const AddressMap *map, AcccSimAddress address, size_t size, bool is_write,
+                              const AcccSimSite *site) {
+    if (!range_holds(map->memory, address))
+        return variable_in_model(map->launch->program, address, size);
+    if (!is_in_buffers(map, address - map->memory.start, size, is_write))
+        reject(map, address, is_write, site, "is in no buffer: it went out of bounds, or used freed memory");
+    return map->memory_in_model + (address - map->memory.start);
 }

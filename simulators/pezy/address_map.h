@@ -5,22 +5,16 @@
 
 #include "simulators/pezy/pezy.h"
 
-/* A buffer or a variable. */
-typedef struct Region {
-    AcccSimAddress start, size;
-    uint64_t in_model;
-} Region;
-
-enum { RECENT_REGIONS = 256 };
+#define NOT_IN_MODEL UINT64_MAX
 
 typedef struct AddressMap {
     SimProcessor *processor;
     const PezyLaunch *launch;
     AcccSimRange memory;
+    const uint16_t *usage; /* Of the memory. */
     uint64_t memory_in_model, end_in_model;
     char *local_memory;
     AcccSimRange free_local; /* What the stacks leave of it, at small addresses. */
-    Region recent[RECENT_REGIONS];
 } AddressMap;
 
 void address_map_begin(AddressMap *map, SimProcessor *processor, const PezyLaunch *launch, char *local_memory);
@@ -34,23 +28,20 @@ static inline void *address_map_local(const AddressMap *map, AcccSimAddress addr
                                                                   : NULL;
 }
 
-/* Where to keep the region of an access. A site nearly always stays within one. */
-static inline Region *address_map_recent(AddressMap *map, AcccSimAddress address, const AcccSimSite *site) {
-    enum { NEIGHBOURHOOD = 1 << 14 };
-    return &map->recent[((AcccSimAddress)site / sizeof *site ^ address / NEIGHBOURHOOD) % RECENT_REGIONS];
-}
-
-static inline bool region_holds(const Region *region, AcccSimAddress address, size_t size) {
-    return address - region->start < region->size && size <= region->size - (address - region->start);
+/* The model's address of bytes that lie in a buffer and in one line of the L1, or else NOT_IN_MODEL. */
+static inline uint64_t address_map_in_buffer(const AddressMap *map, AcccSimAddress address, size_t size) {
+    AcccSimAddress offset = address - map->memory.start;
+    bool is_in_use = offset < map->memory.size && offset % SIM_ALIGNMENT + size <= map->usage[offset / SIM_ALIGNMENT];
+    return is_in_use ? map->memory_in_model + offset : NOT_IN_MODEL;
 }
 
 /* Returns where the host keeps the bytes, or ends the launch if the access is not allowed. */
 void *address_map_locate(const AddressMap *map, AcccSimAddress address, size_t size, unsigned alignment, bool is_write,
                          const AcccSimSite *site);
 
-/* For an access that the last function allows. The size is 0 if it does not go through the caches. It ends the launch
- * if the bytes lie in the device's memory, but in no buffer. */
-Region address_map_region(const AddressMap *map, AcccSimAddress address, size_t size, bool is_write,
-                          const AcccSimSite *site);
+/* The model's address of an access that the last function allows, or NOT_IN_MODEL if it does not go through the caches.
+ * It ends the launch if the bytes lie in the device's memory, but in no buffer. */
+uint64_t address_map_in_model(const AddressMap *map, AcccSimAddress address, size_t size, bool is_write,
+                              const AcccSimSite *site);
 
 #endif

@@ -13,7 +13,6 @@
 typedef struct AtomicOperation {
     void *bytes;
     Access access;
-    bool is_in_memory; /* Rather than in local memory or on the stack. */
 } AtomicOperation;
 
 typedef struct ThreadState {

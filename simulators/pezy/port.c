@@ -105,33 +105,29 @@ static void *access_anywhere(AcccSimAddress address, size_t size, unsigned align
     if (!size)
         return (void *)address;
     void *bytes = address_map_locate(&chip.addresses, address, size, alignment, is_write, site);
-    Region *recent = address_map_recent(&chip.addresses, address, site);
-    Region region = region_holds(recent, address, size)
-                        ? *recent
-                        : address_map_region(&chip.addresses, address, size, is_write, site);
-    if (region.size) {
-        *recent = region;
-        access_lines((Access){region.in_model + (address - region.start), size, site}, is_write, bytes);
-    } else {
+    uint64_t in_model = address_map_in_model(&chip.addresses, address, size, is_write, site);
+    if (in_model != NOT_IN_MODEL)
+        access_lines((Access){in_model, size, site}, is_write, bytes);
+    else
         chip.work->slots += slots_to_move(size);
-    }
     return bytes;
 }
 
-/* The usual access is to one aligned number, in local memory or in the same buffer as the last from its site. */
+/* The usual access is to one aligned number, in a buffer or in local memory. */
 HOT void *access_memory(AcccSimAddress address, size_t size, unsigned alignment, bool is_write,
                         const AcccSimSite *site) {
-    bool is_simple = size == alignment && size <= PEZY_WIDEST_ACCESS && !(address & (size - 1));
-    void *local = is_simple ? address_map_local(&chip.addresses, address) : NULL;
-    if (local) {
-        chip.work->slots++;
-        return local;
-    }
-    const Region *region = address_map_recent(&chip.addresses, address, site);
-    if (!is_simple || !region_holds(region, address, size))
+    if (size != alignment || size > PEZY_WIDEST_ACCESS || address & (size - 1))
         return access_anywhere(address, size, alignment, is_write, site);
-    access_line((Access){region->in_model + (address - region->start), size, site}, is_write, (void *)address);
-    return (void *)address;
+    uint64_t in_model = address_map_in_buffer(&chip.addresses, address, size);
+    if (in_model != NOT_IN_MODEL) {
+        access_line((Access){in_model, size, site}, is_write, (void *)address);
+        return (void *)address;
+    }
+    void *local = address_map_local(&chip.addresses, address);
+    if (!local)
+        return access_anywhere(address, size, alignment, is_write, site);
+    chip.work->slots++;
+    return local;
 }
 
 static void *load_timed(AcccSimAddress address, unsigned long size, unsigned alignment, const AcccSimSite *site) {
@@ -204,11 +200,12 @@ static void leave_frame(unsigned long bytes) {
 static void read_atomic(AcccSimAddress address, void *value, unsigned long size, const AcccSimSite *site) {
     AtomicOperation atomic = {.bytes = address_map_locate(&chip.addresses, address, size, size, true, site)};
     /* Like a read it may pass a buffer's end, since one on a byte takes the whole word. */
-    Region region = is_timed() ? address_map_region(&chip.addresses, address, size, false, site) : (Region){0};
-    atomic.access = (Access){region.in_model + (address - region.start), size, site};
-    atomic.is_in_memory = region.size;
-    record_if_timed(atomic.is_in_memory ? EVENT_ATOMIC : EVENT_WORK,
-                    atomic.is_in_memory ? line_of(atomic.access.address) : 1);
+    uint64_t in_model = is_timed() ? address_map_in_model(&chip.addresses, address, size, false, site) : NOT_IN_MODEL;
+    atomic.access = (Access){in_model, size, site};
+    if (in_model != NOT_IN_MODEL)
+        record_if_timed(EVENT_ATOMIC, line_of(in_model));
+    else
+        record_if_timed(EVENT_WORK, 1);
     chip.atomic = atomic;
     memcpy(value, atomic.bytes, size);
 }
@@ -228,7 +225,7 @@ static void write_atomic(const void *value) {
     bool is_polling = !changes && thread->polled == atomic->bytes;
     thread->polled = changes ? NULL : atomic->bytes;
     memcpy(atomic->bytes, value, atomic->access.size);
-    if (atomic->is_in_memory)
+    if (atomic->access.address != NOT_IN_MODEL)
         coherence_atomic(&chip.coherence, atomic->access, changes);
     if (is_polling)
         wait_for_others();

@@ -54,8 +54,8 @@ pzcl_int buffer_mark_part(pzcl_mem buffer, size_t offset, size_t size, pzcl_bool
         return PZCL_INVALID_MEM_OBJECT;
     if (size == 0 || offset % SIM_ALIGNMENT || !holds_bytes(buffer, offset, size))
         return PZCL_INVALID_VALUE;
-    bool is_marked = sim_memory_mark_part(buffer->object.context->memory, buffer->address + offset, size, is_in_use);
-    return is_marked ? PZCL_SUCCESS : PZCL_OUT_OF_HOST_MEMORY;
+    sim_memory_mark_part(buffer->object.context->memory, buffer->address + offset, size, is_in_use);
+    return PZCL_SUCCESS;
 }
 
 /* `other_side` is where the bytes come from or go. */

@@ -38,8 +38,8 @@ typedef struct AcccPzclCost {
  * the thread that queued a command, when that has succeeded. Returns whether cycles are counted. */
 typedef pzcl_bool (*pfnAcccWatchCommands)(void (*watch)(const AcccPzclCost *cost));
 
-/* "accc_mark_part" is for a program that divides a buffer among its arrays, at multiples of 256 bytes. Kernels are then
- * held to the parts in use as they are to buffers, and a part that comes into use holds what new memory does. */
+/* "accc_mark_part" is for a program that divides a buffer among its arrays, at multiples of 256 bytes. Kernels are kept
+ * out of a part that is not in use, and one that comes into use holds what new memory does. */
 typedef pzcl_int (*pfnAcccMarkPart)(pzcl_mem buffer, size_t offset, size_t size, pzcl_bool is_in_use);
 
 #endif
