@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 enum {
-    MOST_TRIPS = 8,
+    MOST_TRIPS = 32,
     BLOCK_WEIGHT = 640,   /* Beyond this, unrolling costs more in registers than it saves in delays. */
     ANNEALED_REPEATS = 8, /* Code that is sent fewer times is not worth the search. */
 };
@@ -68,6 +68,15 @@ static void send(Unroller *unroller, const Repetition *repetition, int first_gro
     }
 }
 
+/* A short body also takes several groups at once, so that fewer steps wait for the store of its sums. */
+static int groups_beside_trips(const Segment *segment, int trips) {
+    int groups = MOST_GROUPS;
+    while (groups > 1 &&
+           (group_count(&segment->launch->grid) % groups || groups * trips * segment->weight > BLOCK_WEIGHT))
+        groups /= 2;
+    return groups;
+}
+
 /* Sends as much of the range as whole repetitions cover, and returns where that ends. A segment that repeats is
  * unrolled along its trips, and any other along its groups. */
 static int send_unrolled(Unroller *unroller, int first, int end, int factor) {
@@ -78,7 +87,8 @@ static int send_unrolled(Unroller *unroller, int first, int end, int factor) {
     for (; factor > 0; factor /= 2) {
         int repeats = (end - first) / factor;
         bool anneals = launch->kernel->anneals && (int64_t)repeats * (by_trips ? groups : 1) >= ANNEALED_REPEATS;
-        Repetition *repetition = build_repetition(segment, by_trips ? 1 : factor, by_trips ? factor : 1, anneals);
+        Repetition *repetition = build_repetition(segment, by_trips ? groups_beside_trips(segment, factor) : factor,
+                                                  by_trips ? factor : 1, anneals);
         if (!repetition)
             continue;
         end = first + repeats * factor;
