@@ -165,6 +165,10 @@ struct Node {
     const char *spelling;
 };
 
+/* A Fortran program unit's function has only its directives. Another, with this after its name, may have the statements
+ * around them: those about numbers alone in full, and the rest and the directives as opaque nodes with their ranges. */
+#define SCALAR_CODE_SUFFIX "_scalar_code"
+
 typedef enum Language { LANGUAGE_C, LANGUAGE_FORTRAN } Language;
 
 /* One source file. */

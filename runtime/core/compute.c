@@ -158,6 +158,13 @@ static void run_with_clauses(Run *run, const Construct *construct, Operands *ope
     group_free(&group);
 }
 
+/* A device that runs joins has finished with the copies when their clauses end. */
+static void run_on_copies(Run *run, const Construct *construct, Operands *operands) {
+    JoinCopies copies = join_copies_begin(operands);
+    run_with_clauses(run, construct, &copies.operands);
+    join_copies_end(&copies);
+}
+
 /* Returns false for a join that cannot stand for its constructs this time. */
 static bool run_in_device_memory(Run run, const Construct *construct, int async) {
     Operation operation = operation_begin(run.context, async);
@@ -176,7 +183,7 @@ static bool run_in_device_memory(Run run, const Construct *construct, int async)
                          NULL};
     bool runs = !construct->is_join || join_is_safe(run.context, &operands);
     if (runs)
-        run_with_clauses(&run, construct, &operands);
+        (construct->is_join ? run_on_copies : run_with_clauses)(&run, construct, &operands);
     operation_end(&operation);
     operands_free(&operands);
     free(global_items);

@@ -6,6 +6,9 @@
 #include "runtime/core/section.h"
 #include "runtime/core/selection.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 /* On a device with queues, an async clause or a wait in the host code would have to keep its meaning. */
 int accc_may_join(AcccUnit *unit, int region, const char *file, int line) {
     enter_directive(&(AcccDirective){.file = file, .line = line});
@@ -68,6 +71,8 @@ static bool item_is_met(const Context *context, const Operands *operands, const 
     if (is_for_host_code(item))
         return (!(item->flags & ACCC_MUST_BE_ABSENT) || is_absent(context, item)) &&
                (item->action == ACCC_LINK || !overlaps_another(operands, item));
+    if (item->action == ACCC_DESCRIPTOR)
+        return true;
     Search search = {context, false};
     Section section = section_of_item(item);
     search_section(&search, &section);
@@ -112,4 +117,45 @@ bool join_is_safe(const Context *context, const Operands *operands) {
         if (!may_be_copied_once(context, operands, &operands->global_items[i]))
             return false;
     return true;
+}
+
+typedef struct CopiedNumber {
+    uint64_t before, now;
+} CopiedNumber;
+
+static bool is_changed_number(const AcccItem *item) {
+    return item && item->action == ACCC_COPY && (item->flags & ACCC_MUST_BE_ABSENT);
+}
+
+JoinCopies join_copies_begin(const Operands *operands) {
+    JoinCopies copies = {operands, *operands, allocate_zeroed(operands->item_count + 1, sizeof *copies.numbers)};
+    AcccItem *items = reallocate(NULL, operands->item_count + 1, sizeof *items);
+    AcccArgument *arguments = reallocate(NULL, operands->argument_count + 1, sizeof *arguments);
+    memcpy(items, operands->items, operands->item_count * sizeof *items);
+    memcpy(arguments, operands->arguments, operands->argument_count * sizeof *arguments);
+    for (int i = 0; i < operands->item_count; i++) {
+        if (!is_changed_number(&items[i]))
+            continue;
+        CopiedNumber *number = &copies.numbers[i];
+        memcpy(&number->before, items[i].base, items[i].element_size);
+        number->now = number->before;
+        for (AcccArgument *argument = arguments; argument < arguments + operands->argument_count; argument++)
+            if (argument->host == items[i].base && is_changed_number(argument->item))
+                *argument = (AcccArgument){argument->name, argument->passing, &number->now, &items[i]};
+        items[i].base = &number->now;
+    }
+    copies.operands.items = items;
+    copies.operands.arguments = arguments;
+    return copies;
+}
+
+void join_copies_end(JoinCopies *copies) {
+    for (int i = 0; i < copies->given->item_count; i++) {
+        const CopiedNumber *number = &copies->numbers[i];
+        if (number->now != number->before)
+            memcpy(copies->given->items[i].base, &number->now, copies->given->items[i].element_size);
+    }
+    free((void *)copies->operands.items);
+    free((void *)copies->operands.arguments);
+    free(copies->numbers);
 }

@@ -32,7 +32,7 @@ typedef struct Builder {
     int descriptor_count;
     int32_t *footprint;
     int footprint_count;
-    bool has_device_number;
+    bool may_join, has_device_number;
     int device_number;
 
     /* For the next item or argument. */
@@ -307,6 +307,27 @@ void accc_fortran_compute(AcccUnit *unit, int region, int is_local) {
     const AcccDirective *directive = finish_directive();
     accc_compute(unit, region, is_local, directive, &builder->sizes, builder->argument_count, builder->arguments);
     drop_directive();
+}
+
+int accc_fortran_may_join(AcccUnit *unit, int region) {
+    return builder->may_join = accc_may_join(unit, region, builder->directive.file, builder->directive.line);
+}
+
+int accc_fortran_join(int (*function)(void *const *inputs)) {
+    finish_directive();
+    void **inputs = take(builder->argument_count * sizeof *inputs);
+    for (int i = 0; i < builder->argument_count; i++)
+        inputs[i] = builder->arguments[i].item ? (void *)builder->arguments[i].item : builder->arguments[i].host;
+    int has_run = builder->may_join && function(inputs);
+    drop_directive();
+    return has_run;
+}
+
+int accc_fortran_compute_joined(AcccUnit *unit, int region, const AcccDirective *directive, int argument_count,
+                                const AcccArgument *arguments) {
+    for (int i = 0; i < directive->item_count; i++)
+        add_item(directive->items[i]);
+    return accc_compute_joined(unit, region, &builder->directive, argument_count, arguments);
 }
 
 void accc_fortran_declare(AcccUnit *unit) {

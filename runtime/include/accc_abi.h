@@ -158,7 +158,8 @@ int accc_may_join(AcccUnit *, int /* region */, const char * /* file */, int /* 
 
 /* Runs that launch and returns 1, or does nothing and returns 0, and then the constructs must run one by one. The items
  * are those of all the constructs, and must be present. Beside them, an ACCC_LINK item is memory that the host code
- * reads, and an ACCC_COPY item with ACCC_MUST_BE_ABSENT is a number that the join changes, which no other may overlap.
+ * reads, and an ACCC_COPY item with ACCC_MUST_BE_ABSENT is a number of up to 8 bytes that the join may change, which no
+ * other item may overlap.
  */
 int accc_compute_joined(AcccUnit *, int /* region */, const AcccDirective *, int /* argument_count */,
                         const AcccArgument *);

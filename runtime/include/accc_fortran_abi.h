@@ -32,3 +32,11 @@ enum {
  */
 void accc_fortran_compute(AcccUnit *, int /* region */, int /* is_local */);
 void accc_fortran_declare(AcccUnit *);
+
+/* A join is a directive too. Its items and arguments are given only if accc_fortran_may_join says 1. Then
+ * accc_fortran_join calls `function` with an input per argument: its item if it has one, and else its address. That
+ * returns what accc_fortran_compute_joined does, which adds the given items to those of its directive. */
+int accc_fortran_may_join(AcccUnit *, int /* region */);
+int accc_fortran_join(int (* /* function */)(void *const *));
+int accc_fortran_compute_joined(AcccUnit *, int /* region */, const AcccDirective *, int /* argument_count */,
+                                const AcccArgument *);

@@ -25,6 +25,7 @@ add_library(accc_acc STATIC
     fortran_paths.c
     joins/expressions.c
     joins/fixed.c
+    joins/fortran_runs.c
     joins/parts.c
     joins/runs.c
     joins/scalars.c
@@ -60,6 +61,7 @@ add_library(accc_acc STATIC
     ../host/fortran_directives.c
     ../host/fortran_host_data.c
     ../host/fortran_items.c
+    ../host/fortran_joins.c
     ../host/fortran_returns.c
     ../host/fortran_text.c
     ../host/rewrite_c.c

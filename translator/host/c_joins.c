@@ -3,7 +3,7 @@
 #include "translator/acc/joins/joins.h"
 #include "translator/host/c_rewriter.h"
 
-static const char *join_function(Rewriter *rewriter, const Join *join) {
+const char *join_function(Rewriter *rewriter, const Join *join) {
     return arena_format(rewriter->arena, "__accc_join_%d", join->index);
 }
 
@@ -13,8 +13,10 @@ void declare_join_functions(Rewriter *rewriter) {
 }
 
 /* What only the code at the run can name is an input of the function. These come first, and then the outer items. */
-static bool is_input(const Fixed *value) {
-    return value->kind == FIXED_EXTENT || (value->kind == FIXED_ADDRESS && !value->variable->symbol->is_file_scope);
+static bool is_input(const Rewriter *rewriter, const Fixed *value) {
+    if (value->kind == FIXED_ADDRESS)
+        return !value->variable->symbol->is_file_scope || acc_is_fortran(rewriter->acc);
+    return value->kind == FIXED_EXTENT || value->kind == FIXED_SPELT;
 }
 
 typedef struct JoinCall {
@@ -46,7 +48,7 @@ static const char *opening_of(Rewriter *rewriter, const Join *join) {
     JoinCall call = {buffer_new(rewriter->arena), buffer_new(rewriter->arena), buffer_new(rewriter->arena)};
     write_line(rewriter, "{");
     LIST_FOR (value, join->values)
-        if (is_input(value))
+        if (is_input(rewriter, value))
             add_input(rewriter, join, value, &call);
     LIST_FOR (argument, join->arguments)
         if (argument->outer_item)
@@ -91,8 +93,8 @@ static const char *spell_operation(Rewriter *rewriter, const Fixed *value) {
 
 static const char *spell_value(Rewriter *rewriter, const Fixed *value, int *input) {
     Arena *arena = rewriter->arena;
-    if (is_input(value))
-        return arena_format(arena, "%s__accc_inputs[%d]", value->kind == FIXED_EXTENT ? "*(long *)" : "", (*input)++);
+    if (is_input(rewriter, value))
+        return arena_format(arena, "%s__accc_inputs[%d]", value->kind == FIXED_ADDRESS ? "" : "*(long *)", (*input)++);
     switch (value->kind) {
     case FIXED_NUMBER:
         return type_is_integer(value->type) ? arena_format(arena, "%lluULL", (unsigned long long)value->integer)
@@ -161,8 +163,9 @@ void define_join_functions(Rewriter *rewriter) {
         write_line(rewriter,
                    "const AcccDirective __accc_directive = {%s, %d, ACCC_ASYNC_SYNC, 0, 0, 0, %d, __accc_items};",
                    c_string(rewriter, join->first->loc.file), join->first->loc.line, join->items.count);
-        write_line(rewriter, "return accc_compute_joined(__accc_unit(), %d, &__accc_directive, %d, __accc_arguments);",
-                   join->index, join->arguments.count);
+        write_line(rewriter,
+                   "return accc_%scompute_joined(__accc_unit(), %d, &__accc_directive, %d, __accc_arguments);",
+                   acc_is_fortran(rewriter->acc) ? "fortran_" : "", join->index, join->arguments.count);
         write_line(rewriter, "}");
     }
 }

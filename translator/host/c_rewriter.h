@@ -70,6 +70,7 @@ void declare_condition(Rewriter *rewriter);
 void allow_unset_variables(Rewriter *rewriter);
 
 /* c_joins.c */
+const char *join_function(Rewriter *rewriter, const struct Join *join);
 void declare_join_functions(Rewriter *rewriter);
 /* For the function at hand, which may have to do something at its start for them. */
 void prepare_joins(Rewriter *rewriter);

@@ -4,10 +4,11 @@
 #include "translator/host/fortran_rewriter.h"
 
 /* The three names are those under the default, -fno-underscoring and -fsecond-underscore. */
-static void write_procedure(Rewriter *rewriter, const char *purpose, const char *parameters, const char *call) {
+static void write_procedure(Rewriter *rewriter, const char *type, const char *purpose, const char *parameters,
+                            const char *call) {
     static const char *const endings[] = {"_", "", "__"};
     for (int i = 0; i < COUNT_OF(endings); i++)
-        write_line(rewriter, "__attribute__((visibility(\"hidden\"))) void %s%s(%s) { %s; }",
+        write_line(rewriter, "__attribute__((visibility(\"hidden\"))) %s %s%s(%s) { %s; }", type,
                    unit_procedure(rewriter->acc->unit, purpose), endings[i], parameters, call);
 }
 
@@ -40,12 +41,28 @@ static void write_module_declares(Rewriter *rewriter) {
                 write_module_declare(rewriter, item);
 }
 
+static void write_joins(Rewriter *rewriter) {
+    const AccUnit *acc = rewriter->acc;
+    define_join_functions(rewriter);
+    write_line(rewriter, "static int (*const __accc_joins[])(void *const *) = {");
+    LIST_FOR (join, acc->joins)
+        write_line(rewriter, "%s,", join_function(rewriter, join));
+    write_line(rewriter, "};");
+    write_procedure(rewriter, "int", "may_join", "const int *region",
+                    "return accc_fortran_may_join(__accc_unit(), *region)");
+    write_procedure(
+        rewriter, "int", "join", "const int *region",
+        arena_format(rewriter->arena, "return accc_fortran_join(__accc_joins[*region - %d])", acc->regions.count));
+}
+
 void write_companion(const AccUnit *acc, const Plan *plans, Buffer *out) {
     Rewriter rewriter = {acc, acc->unit->arena, plans, .code = buffer_new(acc->unit->arena)};
     write_unit_holder(&rewriter);
-    write_procedure(&rewriter, "compute", "const int *region, const int *is_local",
+    write_procedure(&rewriter, "void", "compute", "const int *region, const int *is_local",
                     "accc_fortran_compute(__accc_unit(), *region, *is_local)");
-    write_procedure(&rewriter, "declare", "void", "accc_fortran_declare(__accc_unit())");
+    write_procedure(&rewriter, "void", "declare", "void", "accc_fortran_declare(__accc_unit())");
+    if (acc->joins.count)
+        write_joins(&rewriter);
     write_constructors(&rewriter, write_module_declares);
     buffer_puts(out, take_code(&rewriter));
 }

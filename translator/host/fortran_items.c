@@ -132,3 +132,11 @@ void write_fortran_arguments(FortranRewriter *rewriter, int item_count) {
         close_guard(rewriter, guard);
     }
 }
+
+void write_fortran_input(FortranRewriter *rewriter, Passing passing, const char *text, const Type *type,
+                         const char *guard) {
+    const char *call = arena_format(rewriter->arena, "accc_f_argument('', %d_4, 0_4", passing);
+    open_guard(rewriter, guard, arena_format(rewriter->arena, "call %s)", call));
+    write_unguarded_call(rewriter, call, (HostOperand){text, type});
+    close_guard(rewriter, guard);
+}

@@ -27,7 +27,7 @@ typedef struct FortranRewriter {
     Map dropped_semicolons;
     int alias_count;           /* The names that earlier host_data constructs have taken. */
     const DeferPlan *deferral; /* Of the procedure at hand, or NULL. */
-    int marks_written;
+    int marks_written, joins_written;
 } FortranRewriter;
 
 /* A line of the text that holds code, without its comment and its line end. */
@@ -49,6 +49,8 @@ void insert_statements(FortranRewriter *rewriter, size_t offset);
 void open_construct(FortranRewriter *rewriter);
 /* Keeps them for the place after all that belongs to the directive at hand. */
 void close_construct(FortranRewriter *rewriter);
+/* The same for any statement. */
+void close_statement(FortranRewriter *rewriter, const Node *statement);
 /* Inserts those kept for the constructs that end at this place or before it. */
 void insert_closers(FortranRewriter *rewriter, size_t last_offset);
 const char *fortran_string(FortranRewriter *rewriter, const char *text);
@@ -64,6 +66,9 @@ void write_fortran_arguments(FortranRewriter *rewriter, int item_count);
 /* Once the items are on the device. */
 void write_fortran_wishes(FortranRewriter *rewriter);
 void write_fortran_footprint(FortranRewriter *rewriter);
+/* An argument with no name and no item. */
+void write_fortran_input(FortranRewriter *rewriter, Passing passing, const char *text, const Type *type,
+                         const char *guard);
 unsigned abi_flags(const Item *item);
 
 /* fortran_directives.c */
@@ -83,6 +88,12 @@ void begin_deferral(FortranRewriter *rewriter, const DeferPlan *plan); /* Or NUL
 /* Inserts those for the statements that begin at this place or before it. */
 void insert_marks(FortranRewriter *rewriter, size_t last_offset);
 void end_deferral(FortranRewriter *rewriter);
+
+/* fortran_joins.c */
+/* Within an interface block. */
+void declare_join_procedures(FortranRewriter *rewriter);
+/* Those of the function that begin at this place or before it. */
+void open_joins(FortranRewriter *rewriter, const Node *function, size_t last_offset);
 
 /* fortran_returns.c */
 void gather_returns(FortranRewriter *rewriter, const InsertionPoints *points);

@@ -100,15 +100,15 @@ void open_construct(FortranRewriter *rewriter) {
     insert_statements(rewriter, rewriter->plan->construct->node->begin);
 }
 
-static size_t construct_end(const Construct *construct) {
-    size_t closing_end = construct->directive->closing_end;
-    return closing_end > construct->node->end ? closing_end : construct->node->end;
+void close_statement(FortranRewriter *rewriter, const Node *statement) {
+    size_t closing_end = statement->directive ? statement->directive->closing_end : 0;
+    LIST_PUSH(rewriter->arena, rewriter->closers,
+              ((Closer){closing_end > statement->end ? closing_end : statement->end, rewriter->code.bytes}));
+    rewriter->code = buffer_new(rewriter->arena);
 }
 
 void close_construct(FortranRewriter *rewriter) {
-    LIST_PUSH(rewriter->arena, rewriter->closers,
-              ((Closer){construct_end(rewriter->plan->construct), rewriter->code.bytes}));
-    rewriter->code = buffer_new(rewriter->arena);
+    close_statement(rewriter, rewriter->plan->construct->node);
 }
 
 void insert_closers(FortranRewriter *rewriter, size_t last_offset) {

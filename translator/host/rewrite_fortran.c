@@ -24,6 +24,7 @@ static void declare_runtime(FortranRewriter *rewriter, const Node *function) {
     write_statement(rewriter, "end subroutine");
     write_statement(rewriter, "subroutine %s()", unit_procedure(rewriter->unit, "declare"));
     write_statement(rewriter, "end subroutine");
+    declare_join_procedures(rewriter);
     write_statement(rewriter, "end interface");
     insert_statements(rewriter, function->insertion_points->executable_begin);
 }
@@ -39,6 +40,7 @@ static void rewrite_procedure(FortranRewriter *rewriter, const Node *function, c
     declare_runtime(rewriter, function);
     begin_deferral(rewriter, deferral);
     for (int i = first; i < end; i++) {
+        open_joins(rewriter, function, rewriter->plans[i].construct->node->begin);
         rewriter->plan = &rewriter->plans[i];
         const Construct *construct = rewriter->plan->construct;
         if (construct->compute && !rewriter->plan->region)

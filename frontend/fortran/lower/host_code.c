@@ -128,6 +128,24 @@ static void add_statements(FLowering *l, FStmtList statements) {
         fl_attempt(l, add_statement, statement);
 }
 
+static Node *add_function(FLowering *l, const char *name, Node *body) {
+    const FProgramUnit *unit = l->frame->unit;
+    Type *type = ARENA_NEW(l->arena, Type);
+    *type = (Type){.kind = TYPE_FUNCTION, .base = type_basic(BASIC_VOID)};
+    l->loc = unit->loc;
+    Node *function = node_new(l->arena, NODE_FUNCTION, unit->loc, 1);
+    function->kids[0] = body;
+    function->symbol = fl_new_symbol(l, SYMBOL_FUNCTION, name, type);
+    function->symbol->storage = STORAGE_STATIC;
+    function->symbol->spelling = unit->name ? unit->name : "main";
+    function->symbol->is_file_scope = function->symbol->is_defined = true;
+    function->symbol->definition = function;
+    function->begin = body->begin = unit->begin;
+    function->end = body->end = unit->end;
+    LIST_PUSH(l->arena, l->frame->program->functions, function);
+    return function;
+}
+
 void fl_host_code(FLowering *l) {
     const FProgramUnit *unit = l->frame->unit;
     NodeList *outer = fl_begin_block(l);
@@ -144,20 +162,11 @@ void fl_host_code(FLowering *l) {
     Node *body = fl_end_block(l, outer);
     if (!has_directives)
         return;
-    Type *type = ARENA_NEW(l->arena, Type);
-    *type = (Type){.kind = TYPE_FUNCTION, .base = type_basic(BASIC_VOID)};
-    const char *name = unit->name ? unit->name : "main";
-    Node *function = node_new(l->arena, NODE_FUNCTION, unit->loc, 1);
-    function->kids[0] = body;
-    function->symbol = fl_new_symbol(
-        l, SYMBOL_FUNCTION, arena_format(l->arena, "%s_on_host_%d", name, l->frame->program->functions.count), type);
-    function->symbol->storage = STORAGE_STATIC;
-    function->symbol->spelling = name;
-    function->symbol->is_file_scope = function->symbol->is_defined = true;
-    function->symbol->definition = function;
-    function->begin = body->begin = unit->begin;
-    function->end = body->end = unit->end;
+    const char *name =
+        arena_format(l->arena, "%s_on_host_%d", unit->name ? unit->name : "main", l->frame->program->functions.count);
+    Node *function = add_function(l, name, body), *scalar_code = fl_scalar_code(l);
     function->insertion_points = ARENA_NEW(l->arena, InsertionPoints);
     *function->insertion_points = (InsertionPoints){unit->header_end, unit->executable_begin, unit->body_end};
-    LIST_PUSH(l->arena, l->frame->program->functions, function);
+    if (scalar_code)
+        add_function(l, arena_format(l->arena, "%s%s", name, SCALAR_CODE_SUFFIX), scalar_code);
 }

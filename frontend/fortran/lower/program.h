@@ -187,4 +187,7 @@ void fl_follow_allocation(FLowering *l, const FStmt *statement, const FStmt *who
 Node *fl_emit_removal(FLowering *l, Node *variable, size_t position);
 void fl_host_code(FLowering *l);
 
+/* scalar_code.c. NULL if the unit starts at most one region. */
+Node *fl_scalar_code(FLowering *l);
+
 #endif

@@ -109,11 +109,8 @@ Node *join_expression(Joiner *j, const Node *node) {
         return join_read(j, node);
     if (node->kind == NODE_REAL)
         return (Node *)node;
-    if (node->kind == NODE_STATEMENT_EXPRESSION && node->type->kind == TYPE_VOID) {
-        Node *copy = joined_node(j, node);
-        copy->kids[0] = join_statements(j, node->kids, 1);
-        return copy;
-    }
+    if (node->kind == NODE_STATEMENT_EXPRESSION)
+        return join_statement_expression(j, node);
     if (!is_operator(node->kind) || (node->kind == NODE_SUBTRACT && !is_plain_number(node->kids[0]->type)))
         refuse_run(j, "the host does more than arithmetic");
     return join_operands(j, node, 0);

@@ -27,9 +27,10 @@ static const Fixed *in_doubt(Joiner *j, const char *doubt) {
 
 static const Fixed *intern(Joiner *j, Fixed wanted) {
     const char *key = arena_format(
-        j->arena, "%d %d %d %p %p %p %p %llu %La", wanted.kind, wanted.operation, wanted.type->basic,
+        j->arena, "%d %d %d %p %p %p %p %llu %La %s if %s", wanted.kind, wanted.operation, wanted.type->basic,
         (const void *)wanted.operands[0], (const void *)wanted.operands[1], (const void *)wanted.operands[2],
-        wanted.variable ? (void *)wanted.variable->symbol : NULL, (unsigned long long)wanted.integer, wanted.real);
+        wanted.variable ? (void *)wanted.variable->symbol : NULL, (unsigned long long)wanted.integer, wanted.real,
+        wanted.text ? wanted.text : "", wanted.guard ? wanted.guard : "");
     Fixed *fixed = map_get_name(&j->lessons->interned, key);
     if (!fixed)
         map_put_name(j->arena, &j->lessons->interned, key, fixed = ARENA_NEW(j->arena, Fixed));
@@ -52,20 +53,36 @@ void require_fixed(const Fixed *condition) {
     ((Fixed *)condition)->is_required = true;
 }
 
+/* Whether the host gets to this point of the walk whenever the join runs. */
+static bool is_reached(Joiner *j) {
+    if (j->is_certain)
+        LIST_FOR (assumption, j->assumptions)
+            require_fixed(assumption);
+    return j->is_certain;
+}
+
 /* Whether the host may follow this address, or divide by this number. */
 static bool is_safe(Joiner *j, const Fixed *operand) {
-    if (operand->kind == FIXED_ADDRESS || map_get(&j->safe, operand))
-        return true;
-    if (!j->is_certain)
+    if (operand->kind != FIXED_ADDRESS && !map_get(&j->safe, operand) && !is_reached(j))
         return false;
-    LIST_FOR (assumption, j->assumptions)
-        require_fixed(assumption);
     map_put(j->arena, &j->safe, operand, j);
     return true;
 }
 
+/* A program may ask for floating-point exceptions to end it. */
+static bool may_compute_with(Joiner *j, const Node *operand) {
+    if (!operand || !operand->type || operand->type->kind != TYPE_FLOAT || is_reached(j))
+        return true;
+    in_doubt(j, "it takes floating-point arithmetic that the host may never do");
+    return false;
+}
+
 const Fixed *fixed_integer(Joiner *j, int64_t value) {
     return intern(j, (Fixed){FIXED_NUMBER, .type = type_basic(BASIC_LONG), .integer = (uint64_t)value});
+}
+
+const Fixed *fixed_spelling(Joiner *j, const char *text, const char *guard) {
+    return intern(j, (Fixed){FIXED_SPELT, .type = type_basic(BASIC_LONG), .text = text, .guard = guard});
 }
 
 const Fixed *fixed_operation(Joiner *j, NodeKind operation, const Type *type, const Fixed *a, const Fixed *b) {
@@ -88,6 +105,8 @@ const Fixed *fixed_cast(Joiner *j, const Type *type, const Fixed *value) {
 const Fixed *fixed_length(Joiner *j, const Type *array) {
     if (array->length != LENGTH_UNKNOWN)
         return fixed_integer(j, array->length);
+    if (acc_is_fortran(j->survey->acc) && array->length_expression)
+        return fixed_cast(j, type_basic(BASIC_LONG), fixed_value(j, array->length_expression));
     const Fixed *own = map_get(&j->activation->extents, array->length_expression);
     const Node *variable = j->activation->caller ? NULL : map_get(&j->outer_extents, array->length_expression);
     if (own || !variable)
@@ -151,6 +170,8 @@ const Fixed *fixed_load(Joiner *j, const Node *place) {
         object = object->kids[0];
     if (!address)
         return NULL;
+    if (object->kind == NODE_VAR && object->symbol->guard)
+        require_fixed(fixed_address(j, object));
     if (!is_safe(j, fixed_address(j, object)))
         return in_doubt(j, "it is reached through a pointer or a subscript that the host may never use");
     return intern(j, (Fixed){FIXED_LOAD, .type = fixed_type(place->type), .operands = {address}});
@@ -216,6 +237,9 @@ const Fixed *fixed_value(Joiner *j, const Node *node) {
         return fixed_address(j, node->kids[0]);
     if (node->kind == NODE_SIZEOF)
         return fixed_cast(j, type, fixed_size(j, node->operand_type));
+    for (int i = 0; i < node->kid_count && node->kind != NODE_CALL && !node_stores(node->kind); i++)
+        if (!may_compute_with(j, node->kids[i]))
+            return NULL;
     if (node->kind == NODE_CAST)
         return fixed_cast(j, type, fixed_value(j, node->kids[0]));
     if (node->kind == NODE_NEGATE || node->kind == NODE_NOT || node->kind == NODE_COMPLEMENT)
@@ -225,6 +249,11 @@ const Fixed *fixed_value(Joiner *j, const Node *node) {
     if (node->kind >= NODE_ADD && node->kind <= NODE_OR)
         return binary(j, node);
     return in_doubt(j, "it takes more than arithmetic");
+}
+
+const Fixed *fixed_value_as(Joiner *j, const Node *node, const Type *type) {
+    const Fixed *value = fixed_value(j, node);
+    return value && (value->type == fixed_type(type) || may_compute_with(j, node)) ? fixed_cast(j, type, value) : NULL;
 }
 
 const Fixed *first_value(Joiner *j, const Node *node) {

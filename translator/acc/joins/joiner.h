@@ -11,7 +11,8 @@
 typedef struct Survey {
     const AccUnit *acc;
     const Plan *plans;
-    Map flows;         /* From a function's name to its FlowFunction. */
+    Map steps;         /* The FlowSteps, by their address in the text. */
+    Map flows;         /* From a C function's name to its FlowFunction. */
     Map lasting_data;  /* The variables that an enter data or a declare directive names. */
     Map launchers;     /* What starts_regions has found out about each function. */
     bool may_get_data; /* Data may be present although no directive around a region says so. */
@@ -86,9 +87,11 @@ bool is_plain_number(const Type *type);
 /* The type that a Fixed has for a value of this one, or NULL. */
 const Type *fixed_type(const Type *type);
 const Fixed *fixed_integer(Joiner *j, int64_t value);
+const Fixed *fixed_spelling(Joiner *j, const char *text, const char *guard);
 const Fixed *fixed_operation(Joiner *j, NodeKind operation, const Type *type, const Fixed *a, const Fixed *b);
 const Fixed *fixed_cast(Joiner *j, const Type *type, const Fixed *value);
 const Fixed *fixed_value(Joiner *j, const Node *node);
+const Fixed *fixed_value_as(Joiner *j, const Node *node, const Type *type);
 /* The value that it has the first time, even if it changes later. */
 const Fixed *first_value(Joiner *j, const Node *node);
 const Fixed *fixed_address(Joiner *j, const Node *place);
@@ -120,14 +123,24 @@ bool define_local(Joiner *j, const Node *place, const Fixed *value);
 /* Forgets the first values of what has been written since there were `count` stores. */
 void forget_stores(Joiner *j, int count);
 Symbol *new_number(Joiner *j, const char *name, const Type *type);
+/* The first that is like this, or else a new one. */
 JoinArgument *argument_for(Joiner *j, const char *name, Passing passing, const Fixed *host);
+JoinArgument *add_argument(Joiner *j, const char *name, Passing passing, const Fixed *host);
 JoinItem *add_join_item(Joiner *j, const char *name, ItemAction action, const Fixed *base, const Fixed *size);
 /* Adds an item for each place that the host reads early. */
 void list_reads(Joiner *j);
 
+/* fortran_runs.c */
+/* A copy with the directives in their places, or NULL if there is nothing to join. */
+const Node *fortran_host_statements(const AccUnit *acc, const Node *function);
+const char *fortran_item_text(const Item *item);
+/* Refuses the run if it changes what a text that is evaluated before it depends on. */
+void check_spellings(Joiner *j);
+
 /* These return what stands for the nodes in the join's code. */
 /* statements.c */
 Node *join_statements(Joiner *j, Node *const *statements, int count);
+Node *join_statement_expression(Joiner *j, const Node *node);
 Node *join_call(Joiner *j, const Node *call);
 
 /* expressions.c */

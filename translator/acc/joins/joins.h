@@ -18,6 +18,7 @@ typedef enum FixedKind {
     FIXED_NUMBER,
     FIXED_ADDRESS, /* Of `variable`. */
     FIXED_EXTENT,  /* Of the variable-length array that lies `integer` subscripts into `variable`. */
+    FIXED_SPELT,   /* The Fortran integer `text`, or 0 unless `guard` holds. */
     FIXED_LOAD,
     FIXED_OPERATION,
 } FixedKind;
@@ -32,6 +33,7 @@ typedef struct Fixed {
     const Type *type;
     const struct Fixed *operands[MOST_FIXED_OPERANDS];
     const Node *variable;
+    const char *text, *guard;
     uint64_t integer;
     long double real;
     int index;        /* Among the join's values. */
@@ -60,7 +62,7 @@ typedef struct JoinArgument {
     Passing passing;
     const Fixed *host;
     const JoinItem *item;
-    const Item *outer_item; /* Of a directive around the run. It goes before `item`. */
+    const Item *outer_item; /* Of a directive around the run, or a spelt item. It goes before `item`. */
     /* What stands for it in the join's code: the value, or the device's copy of a number that the run changes. */
     Symbol *symbol;
 } JoinArgument;
@@ -88,6 +90,7 @@ typedef struct Join {
     Map parts;
     LIST(const Fixed *) values; /* In an order in which they can be computed. */
     LIST(JoinItem *) items;
+    LIST(const Item *) spelt_items; /* In Fortran: those of the constructs, as their own host code gives them. */
     LIST(JoinArgument *) arguments;
 } Join;
 

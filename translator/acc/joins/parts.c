@@ -2,7 +2,8 @@
  * copy to the device and back must be absent instead, and is handed over on the device. */
 #include "translator/acc/access.h"
 #include "translator/acc/joins/joiner.h"
-#include "translator/acc/uses.h"
+
+#include <string.h>
 
 enum { MOST_PARTS = 48, ASYNC_SYNC = -2 };
 
@@ -10,7 +11,13 @@ static const Plan *plan_of(const Joiner *j, const Node *directive) {
     return &j->survey->plans[construct_of(j->survey->acc->outline, directive)->index];
 }
 
+static bool is_fortran(const Joiner *j) {
+    return acc_is_fortran(j->survey->acc);
+}
+
 static const Fixed *operand_value(Joiner *j, const Clause *clause, const Operand *operand) {
+    if (is_fortran(j) && clause->kind == CLAUSE_IF)
+        return fixed_spelling(j, "1", operand->expression->spelling);
     return need_fixed(j, fixed_value(j, operand->expression),
                       arena_format(j->arena, "the argument of '%s'", clause_name(clause->kind)));
 }
@@ -25,8 +32,11 @@ static void check_queues(Joiner *j, const Clause *clause) {
     }
 }
 
-static void check_clauses(Joiner *j, const Directive *directive) {
-    LIST_FOR (clause, directive->clauses) {
+static void check_clauses(Joiner *j, const Node *directive) {
+    const FlowStep *step = map_get(&j->survey->steps, j->survey->acc->unit->text + directive->begin);
+    if (is_fortran(j) && (!step || step->observer))
+        refuse_run(j, "a clause calls a function");
+    LIST_FOR (clause, directive->directive->clauses) {
         if (clause->kind == CLAUSE_SELF)
             refuse_run(j, "a region has a self clause");
         if (clause->kind == CLAUSE_ASYNC || clause->kind == CLAUSE_WAIT)
@@ -51,7 +61,7 @@ static void count_on_data(Joiner *j, const Construct *construct, const Symbol *v
     if (!variable || is_promised(j, construct, variable))
         return;
     if (!j->survey->allows_hope || !j->survey->may_get_data)
-        refuse_run(j, "no data directive keeps '%s' on the device", variable->name);
+        refuse_run(j, "no data directive keeps '%s' on the device", symbol_title(variable));
     j->is_hopeful = true;
 }
 
@@ -66,15 +76,9 @@ static JoinBound bound_of(Joiner *j, const Dimension *dimension, const Type *ele
                        need_fixed(j, fixed_size(j, element), what), dimension->is_indirect};
 }
 
-static void add_condition(Joiner *j, const Item *item) {
+static void add_fixed_item(Joiner *j, const Item *item, const char *name) {
     const Range *range = &item->range;
-    const Symbol *variable = reference_root(range->holder);
-    const char *name = item->naming ? item->naming->reference->spelling : variable->name;
     const char *what = arena_format(j->arena, "the place of '%s'", name);
-    if (item->extends_over || item->action == ACTION_FIRSTPRIVATE)
-        refuse_run(j, "a region needs a copy of '%s' from the host", name);
-    if (item->action <= ACTION_CREATE)
-        count_on_data(j, item->plan->construct, variable);
     LIST_FOR (guard, item->guards)
         require_fixed(need_fixed(j, fixed_value(j, guard), what));
     JoinItem *joined = add_join_item(j, name, item->action, NULL, NULL);
@@ -95,8 +99,26 @@ static void add_condition(Joiner *j, const Item *item) {
     map_put(j->arena, &j->activation->items, item, joined);
 }
 
+static void add_condition(Joiner *j, const Item *item) {
+    const Symbol *variable = reference_root(item->range.holder);
+    const char *name = item->naming ? item->naming->reference->spelling : symbol_title(variable);
+    if (item->extends_over || item->action == ACTION_FIRSTPRIVATE)
+        refuse_run(j, "a region needs a copy of '%s' from the host", name);
+    if (item->action <= ACTION_CREATE)
+        count_on_data(j, item->plan->construct, variable);
+    if (!is_fortran(j)) {
+        add_fixed_item(j, item, name);
+        return;
+    }
+    /* Its subscripts could be out of bounds where the first pass does not get to it. */
+    const char *section = strchr(name, '(');
+    if (!j->is_certain && section && strchr(section + 1, '('))
+        refuse_run(j, "the host may never evaluate '%s'", name);
+    LIST_PUSH(j->arena, j->join->spelt_items, item);
+}
+
 void join_clauses(Joiner *j, const Node *directive) {
-    check_clauses(j, directive->directive);
+    check_clauses(j, directive);
     LIST_FOR (item, plan_of(j, directive)->items) {
         if (item->naming && !clause_only_finds(item->naming->clause))
             refuse_run(j, "a data construct may move '%s'", item->naming->reference->spelling);
@@ -115,7 +137,7 @@ static bool comes_back(Joiner *j, const Plan *plan, const Capture *capture) {
         if (!is_about(item, capture->symbol))
             continue;
         if (item->action != ACTION_COPY && item->action != ACTION_COPYIN)
-            refuse_run(j, "'%s' is a number under a clause that does not copy it in", capture->symbol->name);
+            refuse_run(j, "'%s' is a number under a clause that does not copy it in", symbol_title(capture->symbol));
         is_copied_out |= item->action == ACTION_COPY && !item->flags[FLAG_NEVER_WRITTEN];
     }
     return is_copied_out && capture->kind == CAPTURE_OBJECT;
@@ -131,7 +153,7 @@ static void add_capture(Joiner *j, Part *part, const Capture *capture, CaptureKi
 
 static void pass_number(Joiner *j, Part *part, const Plan *plan, const Argument *argument) {
     const Capture *capture = argument->capture;
-    const char *name = capture->symbol->name;
+    const char *name = symbol_title(capture->symbol);
     look_at(j, argument->variable);
     if (!is_plain_number(capture->symbol->type))
         refuse_run(j, "a region is given '%s', which is of type %s", name,
@@ -153,23 +175,40 @@ static void pass_number(Joiner *j, Part *part, const Plan *plan, const Argument 
 
 static void pass_extent(Joiner *j, Part *part, const Argument *argument) {
     const Capture *capture = argument->capture;
-    if (!is_declared_in_run(j, argument->variable))
+    if (!is_declared_in_run(j, argument->variable) && !is_fortran(j))
         fixed_address(j, argument->variable);
     const Type array = {TYPE_ARRAY, .length = LENGTH_UNKNOWN, .length_expression = (Node *)capture->extent};
-    const Fixed *length = need_fixed(j, fixed_length(j, &array), arena_format(j->arena, "'%s'", capture->symbol->name));
+    const Fixed *length =
+        need_fixed(j, fixed_length(j, &array), arena_format(j->arena, "'%s'", symbol_title(capture->symbol)));
     add_capture(j, part, capture, capture->kind, argument_for(j, "extent", PASS_BY_VALUE, length));
+}
+
+/* A Fortran section has an address of its own, so the runtime cannot tell which items are about one argument. */
+static const JoinArgument *argument_with_item(Joiner *j, const Argument *argument, const Fixed *host) {
+    LIST_FOR (known, j->join->arguments)
+        if (known->host == host && known->outer_item && known->passing == argument->passing &&
+            strcmp(fortran_item_text(known->outer_item), fortran_item_text(argument->item)) == 0)
+            return known;
+    JoinArgument *added = add_argument(j, symbol_title(argument->capture->symbol), argument->passing, host);
+    added->outer_item = argument->item;
+    return added;
 }
 
 /* Without an item of its own, the argument gets one that stands for whatever is mapped there. */
 static void pass_address(Joiner *j, Part *part, const Plan *plan, const Argument *argument) {
     const Capture *capture = argument->capture;
-    const char *name = capture->symbol->name;
-    bool is_pointer = capture->kind != CAPTURE_OBJECT && capture->symbol->type->kind == TYPE_POINTER;
+    const char *name = symbol_title(capture->symbol);
+    bool is_pointer = capture->kind != CAPTURE_OBJECT && capture->symbol->type->kind == TYPE_POINTER && !is_fortran(j);
     const Fixed *host = need_fixed(j, (is_pointer ? fixed_value : fixed_address)(j, argument->variable),
                                    arena_format(j->arena, "the place of '%s'", name));
+    bool has_own_item = argument->item && argument->item->plan == plan;
+    if (is_fortran(j) && has_own_item) {
+        add_capture(j, part, capture, capture->kind, argument_with_item(j, argument, host));
+        return;
+    }
     JoinArgument *joined = argument_for(j, name, argument->passing, host);
     add_capture(j, part, capture, capture->kind, joined);
-    if (argument->passing == PASS_BY_DEVICE_POINTER)
+    if (argument->passing == PASS_BY_DEVICE_POINTER || is_fortran(j))
         return;
     const JoinItem *item = argument->item ? map_get(&j->activation->items, argument->item) : NULL;
     if (argument->item && !item && !j->activation->caller && !joined->outer_item) {
@@ -217,7 +256,7 @@ Node *join_compute(Joiner *j, const Node *directive) {
     j->launch_count += j->loop_depth ? 2 : 1;
     Part *part = ARENA_NEW(j->arena, Part);
     part->region = (Region){plan->region->kind, plan->region->index, directive, .function = plan->region->function};
-    check_clauses(j, directive->directive);
+    check_clauses(j, directive);
     pass_sizes(j, part, directive->directive);
     LIST_FOR (item, plan->items)
         if (!is_of_passed_number(j, plan, item))

@@ -11,7 +11,6 @@ typedef struct Finder {
     AccUnit *acc;
     Survey survey;
     const Node *function;
-    Map steps; /* By their address in the text. */
 } Finder;
 
 /* Statements that follow each other. `end` is where their scope ends in the text. */
@@ -42,8 +41,19 @@ bool starts_regions(Survey *survey, const Node *node) {
     return node_search(node, is_start, survey) != NULL;
 }
 
+/* Fortran's procedures need not differ in name. */
+static const FlowFunction *flow_of(const Survey *survey, const Symbol *function) {
+    const InsertionPoints *points = function->definition->insertion_points;
+    if (!points)
+        return map_get_name(&survey->flows, function->name);
+    LIST_FOR (flow, survey->acc->unit->host_flow)
+        if (flow->points.header_end == points->header_end)
+            return flow;
+    return NULL;
+}
+
 const char *function_obstacle(const Survey *survey, const Symbol *function) {
-    const FlowFunction *flow = map_get_name(&survey->flows, function->name);
+    const FlowFunction *flow = flow_of(survey, function);
     if (acc_is_nohost(survey->acc, function))
         return "a nohost clause";
     return flow ? flow->body->observer : "no outline";
@@ -86,10 +96,10 @@ static bool has_exact_ends(const Node *statement) {
 
 static Refusal obstacle_to_braces(const Finder *finder, Sequence run, Sequence all) {
     const Node *first = run.statements[0], *last = run.statements[run.count - 1];
-    const FlowStep *step = map_get(&finder->steps, finder->acc->unit->text + first->begin);
+    const FlowStep *step = map_get(&finder->survey.steps, finder->acc->unit->text + first->begin);
     if (!step || step->place == FLOW_NO_PLACE || !has_exact_ends(first) || !has_exact_ends(last))
-        return (Refusal){"a macro, a pragma or a switch leaves no place for the launch", first->loc};
-    for (int i = 0; i < run.count; i++) {
+        return (Refusal){"a macro, a pragma or a label leaves no place for the launch", first->loc};
+    for (int i = 0; i < run.count && !acc_is_fortran(finder->acc); i++) {
         const Node *statement = run.statements[i];
         if (may_declare_type(finder, i ? run.statements[i - 1] : NULL, statement))
             return (Refusal){"a type is declared between them", statement->loc};
@@ -192,7 +202,7 @@ static void search_inside(Finder *finder, const Node *statement) {
 
 static void index_steps(Finder *finder, const FlowStep *step) {
     LIST_FOR (inner, step->steps) {
-        map_put(finder->acc->unit->arena, &finder->steps, finder->acc->unit->text + inner->begin, inner);
+        map_put(finder->acc->unit->arena, &finder->survey.steps, finder->acc->unit->text + inner->begin, inner);
         index_steps(finder, inner);
     }
 }
@@ -219,7 +229,7 @@ static void survey_file(Finder *finder, StringList disabled) {
 
 void find_joins(AccUnit *acc, StringList disabled) {
     /* At link time there is no text, which would be needed to find the same joins again. */
-    if (acc_is_fortran(acc) || !acc->unit->text || acc->regions_need_import || acc->regions.count == 0)
+    if (!acc->unit->text || acc->regions_need_import || acc->regions.count == 0)
         return;
     Finder finder = {.acc = acc};
     survey_file(&finder, disabled);
@@ -227,11 +237,13 @@ void find_joins(AccUnit *acc, StringList disabled) {
         if (function->kind != NODE_FUNCTION || !function_starts_regions(&finder.survey, function))
             continue;
         const char *obstacle = function_obstacle(&finder.survey, function->symbol);
+        const Node *body =
+            acc_is_fortran(acc) ? fortran_host_statements(acc, function) : function->kids[function->kid_count - 1];
         finder.function = function;
         if (obstacle)
             diag_info(acc->unit->diagnostics, function->loc, "regions are not joined in '%s', which has %s",
-                      function->symbol->name, obstacle);
-        else
-            search_inside(&finder, function->kids[function->kid_count - 1]);
+                      symbol_title(function->symbol), obstacle);
+        else if (body)
+            search_inside(&finder, body);
     }
 }

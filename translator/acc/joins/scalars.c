@@ -11,17 +11,21 @@ Symbol *new_number(Joiner *j, const char *name, const Type *type) {
 /* Messages speak of the variable that the value comes from, and not of a parameter that it is passed to. */
 static const char *outer_name(const Fixed *value, const char *otherwise) {
     const Fixed *place = value->kind == FIXED_LOAD ? value->operands[0] : value;
-    return place->kind == FIXED_ADDRESS ? place->variable->symbol->name : otherwise;
+    return place->kind == FIXED_ADDRESS ? symbol_title(place->variable->symbol) : otherwise;
+}
+
+JoinArgument *add_argument(Joiner *j, const char *name, Passing passing, const Fixed *host) {
+    JoinArgument *argument = ARENA_NEW(j->arena, JoinArgument);
+    *argument = (JoinArgument){j->join->arguments.count, name, passing, .host = host};
+    LIST_PUSH(j->arena, j->join->arguments, argument);
+    return argument;
 }
 
 JoinArgument *argument_for(Joiner *j, const char *name, Passing passing, const Fixed *host) {
     LIST_FOR (argument, j->join->arguments)
-        if (argument->host == host && argument->passing == passing)
+        if (argument->host == host && argument->passing == passing && !(argument->symbol && passing != PASS_BY_VALUE))
             return argument;
-    JoinArgument *argument = ARENA_NEW(j->arena, JoinArgument);
-    *argument = (JoinArgument){j->join->arguments.count, outer_name(host, name), passing, .host = host};
-    LIST_PUSH(j->arena, j->join->arguments, argument);
-    return argument;
+    return add_argument(j, outer_name(host, name), passing, host);
 }
 
 JoinItem *add_join_item(Joiner *j, const char *name, ItemAction action, const Fixed *base, const Fixed *size) {
@@ -45,7 +49,7 @@ static Scalar *local_at(Joiner *j, const Node *place) {
 
 static const char *name_of(const Node *place) {
     if (place->kind == NODE_VAR)
-        return place->symbol->name;
+        return symbol_title(place->symbol);
     if (place->kind == NODE_MEMBER && place->member->name)
         return place->member->name;
     return place->kid_count ? name_of(place->kids[0]) : "data";
@@ -63,15 +67,18 @@ static Symbol *number_for(Joiner *j, const Node *place, const Fixed *load) {
     number = new_number(j, name_of(place), place->type);
     JoinItem *item = add_join_item(j, number->name, ACTION_COPY, address, fixed_size(j, load->type));
     item->flags[FLAG_MUST_BE_ABSENT] = true;
-    JoinArgument *argument = ARENA_NEW(j->arena, JoinArgument);
-    *argument = (JoinArgument){j->join->arguments.count, number->name, PASS_BY_OBJECT, address, item, .symbol = number};
-    LIST_PUSH(j->arena, j->join->arguments, argument);
+    JoinArgument *argument = add_argument(j, number->name, PASS_BY_OBJECT, address);
+    argument->item = item;
+    argument->symbol = number;
     map_put(j->arena, &j->numbers, load, number);
     map_put(j->arena, &j->first_values, number, (void *)load);
     return number;
 }
 
 Scalar read_scalar(Joiner *j, const Node *place) {
+    if (place->kind == NODE_VAR && place->symbol->is_host_value)
+        return (Scalar){
+            .value = fixed_cast(j, place->type, fixed_spelling(j, place->symbol->spelling, place->symbol->guard))};
     if (is_declared_in_run(j, place)) {
         const Scalar *local = local_at(j, place);
         if (!local->value && !local->number)
@@ -137,7 +144,7 @@ Symbol *declare_local(Joiner *j, const Symbol *variable, bool has_initialiser, c
     if (varies)
         note_store(j, local->number = new_number(j, variable->name, type), value);
     else
-        local->value = fixed_cast(j, type, value);
+        local->value = value;
     return local->number;
 }
 
@@ -146,7 +153,7 @@ bool define_local(Joiner *j, const Node *place, const Fixed *value) {
     if (!local || !value || local->value || local->number)
         return false;
     look_at(j, place);
-    local->value = fixed_cast(j, place->type, value);
+    local->value = value;
     return true;
 }
 

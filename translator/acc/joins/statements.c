@@ -31,6 +31,22 @@ Node *join_statements(Joiner *j, Node *const *statements, int count) {
     return block_of(j, joined);
 }
 
+/* Its last statement gives the value, so that one must stay even if it only defines a local. */
+Node *join_statement_expression(Joiner *j, const Node *node) {
+    const Node *block = node->kids[0];
+    NodeList code = {0};
+    for (int i = 0; i < block->kid_count; i++) {
+        const Node *statement = block->kids[i];
+        bool gives_value = i + 1 == block->kid_count && statement->kind == NODE_EXPRESSION_STATEMENT;
+        LIST_PUSH(j->arena, code,
+                  gives_value ? node_with(j, statement->kind, NULL, join_expression(j, statement->kids[0]))
+                              : join_statement(j, statement));
+    }
+    Node *copy = joined_node(j, node);
+    copy->kids[0] = block_of(j, code);
+    return copy;
+}
+
 /* An initialiser or an argument: its value if that is fixed, and its code if it is a number. */
 typedef struct Initial {
     const Fixed *value;
@@ -40,7 +56,7 @@ typedef struct Initial {
 static Initial evaluate(Joiner *j, const Node *expression, const Symbol *variable) {
     if (!expression || !(is_plain_number(variable->type) || variable->type->kind == TYPE_POINTER))
         return (Initial){0};
-    const Fixed *value = fixed_value(j, expression);
+    const Fixed *value = fixed_value_as(j, expression, variable->type);
     if (variable->type->kind == TYPE_POINTER)
         return (Initial){need_fixed(j, value, arena_format(j->arena, "the pointer '%s'", variable->name)), NULL};
     bool is_needed = !value || map_get(&j->lessons->varies, variable);
@@ -217,7 +233,7 @@ static Node *join_loop(Joiner *j, const Node *loop) {
 static Node *join_expression_statement(Joiner *j, const Node *node) {
     const Node *expression = node->kids[0];
     if (expression->kind == NODE_ASSIGN && is_declared_in_run(j, expression->kids[0]) &&
-        define_local(j, expression->kids[0], fixed_value(j, expression->kids[1])))
+        define_local(j, expression->kids[0], fixed_value_as(j, expression->kids[1], expression->type)))
         return nothing(j);
     return node_with(j, NODE_EXPRESSION_STATEMENT, NULL, join_expression(j, expression));
 }

@@ -24,7 +24,8 @@ void look_at(Joiner *j, const Node *node) {
     if (++j->lessons->steps > MOST_STEPS)
         refuse_run(j, "the host code is too long");
     if (node->kind == NODE_OPAQUE)
-        refuse_run(j, "the host runs code that accc does not understand");
+        refuse_run(j, "%s",
+                   acc_is_fortran(j->survey->acc) ? node->text : "the host runs code that accc does not understand");
     if (node->type && (node->type->qualifiers & (QUALIFIER_VOLATILE | QUALIFIER_ATOMIC)))
         refuse_run(j, "the host makes a volatile or atomic access");
 }
@@ -34,6 +35,8 @@ static bool walk_once(Joiner *j, Node *const *statements, int count) {
         return false;
     j->join->code = join_statements(j, statements, count);
     list_reads(j);
+    if (acc_is_fortran(j->survey->acc))
+        check_spellings(j);
     return true;
 }
 

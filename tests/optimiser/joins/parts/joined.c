@@ -2,6 +2,7 @@
 #include "check.h"
 
 #include <assert.h>
+#include <fenv.h>
 #include <math.h>
 
 enum { N = 40 };
@@ -135,7 +136,22 @@ static void one_array_under_two_names(void *memory, int *restrict numbers) {
         CHECK_EQUAL(N - 1 - i, numbers[i]);
 }
 
+/* The branch is never taken, so neither its store nor its division may happen. */
+static void branch_not_taken(double *limit, double divisor) {
+    int a[N] = {0};
+#pragma acc data copy(a)
+    for (int round = 0; round < *limit; round++) { // launches: 1
+        if (sum_of(N, a) > 0)
+            *limit = 1 / divisor;
+    }
+    CHECK_EQUAL(2, *limit);
+}
+
 int main(void) {
+    static const double read_only = 2;
+    feclearexcept(FE_DIVBYZERO);
+    branch_not_taken((double *)&read_only, 0);
+    CHECK(!fetestexcept(FE_DIVBYZERO));
     calls_and_early_exits(9);
     calls_and_early_exits(0);
     places_behind_pointers(&(Grid){3, 5, (int[15]){0}});
