@@ -258,7 +258,7 @@ int main(int argc, char **argv) {
         double greedy = steps_per_copy(rig, loop, false), annealed = steps_per_copy(rig, loop, true);
         if (argc > 1)
             printf("| %s | %d | %d | %.2f | %.2f |\n", loop->name, loop->copies, loop->mau_steps, greedy, annealed);
-        CHECK(annealed < greedy && annealed <= loop->most_steps);
+        CHECK(annealed <= greedy && annealed <= loop->most_steps);
     }
     check_integer_costs(rig, argc > 1);
     check_many_values(rig);

@@ -49,17 +49,26 @@ static const PeTimetable *evaluate(Search *search, Candidate *candidate, int mos
     return candidate->steps <= most_steps ? table : NULL;
 }
 
-/* The task with the longest chain of work after it goes first; or else the one that comes first in the program. */
-static void choose_greedily(const PeProgram *program, PeChoice *choices, bool by_chains, bool defers_stores) {
+/* A greedy schedule follows any set of these. */
+enum {
+    LONGEST_CHAIN_FIRST = 1, /* Otherwise tasks go in the program's order. */
+    DEFERS_STORES = 2,
+    MOVES_LOADS = 4, /* To the two halves of the GRF in turn. */
+    ALL_HABITS = 7,
+};
+
+static void choose_greedily(const PeProgram *program, PeChoice *choices, unsigned habits) {
+    int loads = 0;
     for (int number = program->tasks.count - 1; number > 0; number--) {
         const PeTask *task = &program->tasks.items[number];
         int chain = 0;
         LIST_FOR (follower, task->followers)
             if (choices[follower].priority > chain)
                 chain = choices[follower].priority;
-        choices[number] = (PeChoice){.priority = by_chains ? chain + pe_steps_of(task) : -number,
-                                     .home = PE_ANY_HOME,
-                                     .is_deferred = defers_stores};
+        bool is_moved = habits & MOVES_LOADS && task->opcode == OP_LOAD;
+        choices[number] = (PeChoice){.priority = habits & LONGEST_CHAIN_FIRST ? chain + pe_steps_of(task) : -number,
+                                     .home = is_moved ? PE_GRF0 + loads++ % 2 : PE_ANY_HOME,
+                                     .is_deferred = habits & DEFERS_STORES};
     }
 }
 
@@ -67,8 +76,8 @@ static void choose_greedily(const PeProgram *program, PeChoice *choices, bool by
 static void search_greedily(Search *search) {
     PeChoices *choices = &search->trial.choices;
     for (choices->window = WIDEST_WINDOW; choices->window && search->best.steps == INT_MAX; choices->window /= 8)
-        for (int variant = 0; variant < 4; variant++) {
-            choose_greedily(search->program, choices->of_task, variant & 1, variant & 2);
+        for (unsigned habits = 0; habits <= ALL_HABITS; habits++) {
+            choose_greedily(search->program, choices->of_task, habits);
             evaluate(search, &search->trial, search->best.steps);
         }
 }
