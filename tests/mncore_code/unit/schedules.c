@@ -1,5 +1,5 @@
 /* How many steps the usual loops take, and what happens when a PE's registers run short. With an argument, it prints
- * the table of docs/mncore-code.md. */
+ * the steps of the integer operators. */
 #include "check.h"
 #include "rig.h"
 #include "xcodeml/support/map.h"
@@ -116,7 +116,6 @@ static void build_product(Body *body, int copies) {
 }
 
 typedef struct Loop {
-    const char *name;
     void (*build)(Body *body, int copies);
     IrTypeKind type;
     int copies;
@@ -125,10 +124,10 @@ typedef struct Loop {
 } Loop;
 
 static const Loop loops[] = {
-    {"7-point stencil", build_stencil, IR_F64, 4, 9, 10},
-    {"N-body", build_nbody, IR_F64, 8, 39, 42},
-    {"Himeno", build_himeno, IR_F32, 4, 24, 26},
-    {"matrix product", build_product, IR_F64, 8, 2, 2.5},
+    {build_stencil, IR_F64, 4, 9, 10},
+    {build_nbody, IR_F64, 8, 39, 42},
+    {build_himeno, IR_F32, 4, 24, 26},
+    {build_product, IR_F64, 8, 2, 2.5},
 };
 
 static const MnCode *compile(Rig *rig, const Loop *loop, bool anneals) {
@@ -157,6 +156,17 @@ static double steps_per_copy(Rig *rig, const Loop *loop, bool anneals) {
     CHECK_EQUAL(REPETITIONS * mn_code_cost(code).mau_steps, after.mau_steps - before.mau_steps);
     CHECK_EQUAL(loop->copies * loop->mau_steps, mn_code_cost(code).mau_steps);
     return (double)mn_code_cost(code).steps / loop->copies;
+}
+
+static void check_loops(Rig *rig) {
+    int wins = 0;
+    for (const Loop *loop = loops; loop < loops + COUNT_OF(loops); loop++) {
+        double greedy = steps_per_copy(rig, loop, false), annealed = steps_per_copy(rig, loop, true);
+        CHECK(annealed <= greedy && annealed <= loop->most_steps);
+        wins += annealed < greedy;
+    }
+    /* The greedy product is as short as the store of its one sum allows. */
+    CHECK(wins >= COUNT_OF(loops) - 1);
 }
 
 static void check_integer_costs(Rig *rig, bool prints) {
@@ -193,7 +203,7 @@ static void check_many_values(Rig *rig) {
     MnCell inputs[1][RIG_LANES] = {{1000}}, results[RIG_LANES];
     Body body = {mn_block_new(&rig->arena, true), IR_I64, 0};
     rig_apply(rig, rig_compile(rig, body.block, build_hoard(&body, FITS)), NULL, inputs, 1, results);
-    CHECK_EQUAL(1000 + (FITS + 1) / 2, results[0]);
+    CHECK_EQUAL(1000 + (FITS + 1) / 2.0, results[0]);
     body.block = mn_block_new(&rig->arena, true);
     store(&body, (MnPlace){1, MN_LM1, 1}, build_hoard(&body, TOO_MANY));
     CHECK(!mn_block_compile(rig->cache, body.block, false));
@@ -254,12 +264,7 @@ static void check_annealing_repeats_itself(Rig *rig) {
 int main(int argc, char **argv) {
     (void)argv;
     Rig *rig = rig_open();
-    for (const Loop *loop = loops; loop < loops + COUNT_OF(loops); loop++) {
-        double greedy = steps_per_copy(rig, loop, false), annealed = steps_per_copy(rig, loop, true);
-        if (argc > 1)
-            printf("| %s | %d | %d | %.2f | %.2f |\n", loop->name, loop->copies, loop->mau_steps, greedy, annealed);
-        CHECK(annealed <= greedy && annealed <= loop->most_steps);
-    }
+    check_loops(rig);
     check_integer_costs(rig, argc > 1);
     check_many_values(rig);
     check_many_constants(rig);

@@ -17,6 +17,10 @@ extern const PeFormat pe_double, pe_float;
 enum { PE_EXPONENT_SHIFT = 52 };
 #define PE_EXPONENT_UNIT ((MnCell)1 << PE_EXPONENT_SHIFT)
 
+static inline MnCell pe_double_bits(double value) {
+    return mn_cell_of_real(IR_F64, value);
+}
+
 typedef struct PeBuilder {
     PeGraph *graph;
     const PeFormat *format; /* Of the reals that it works on. */

@@ -1,9 +1,5 @@
 #include "backends/mncore/code/select/conversions.h"
 
-static MnCell bits_of_double(double value) {
-    return mn_cell_of_real(IR_F64, value);
-}
-
 PeRef pe_unwrapped(PeBuilder b, IrTypeKind type, PeRef x) {
     int spare = PE_CELL_BITS - pe_bits_of(type);
     PeRef shift = pe_cell(b.graph, (MnCell)spare), mask = pe_cell(b.graph, UINT64_MAX >> spare);
@@ -25,15 +21,15 @@ PeRef pe_wrap(PeBuilder b, IrTypeKind type, PeRef x) {
 
 PeRef pe_real_of_small(PeBuilder b, PeRef x) {
     b = pe_builder_for(b, IR_F64);
-    return pe_plus(b, pe_with_cell(b, OP_ADD, x, bits_of_double(PE_ROUNDER)), -PE_ROUNDER);
+    return pe_plus(b, pe_with_cell(b, OP_ADD, x, pe_double_bits(PE_ROUNDER)), -PE_ROUNDER);
 }
 
 /* Each word becomes a double exactly, so only their sum is rounded. */
 static PeRef real_of_long(PeBuilder b, IrTypeKind type, PeRef x) {
     const double high_rounder = PE_ROUNDER * 0x1p32;
     PeRef high = pe_with_cell(b, type == IR_I64 ? OP_SHIFT_RIGHT : OP_U_SHIFT_RIGHT, x, PE_WORD_BITS);
-    PeRef low = pe_with_cell(b, OP_OR, pe_with_cell(b, OP_AND, x, PE_LOW_WORD), bits_of_double(0x1p52));
-    high = pe_with_cell(b, OP_ADD, high, bits_of_double(high_rounder));
+    PeRef low = pe_with_cell(b, OP_OR, pe_with_cell(b, OP_AND, x, PE_LOW_WORD), pe_double_bits(0x1p52));
+    high = pe_with_cell(b, OP_ADD, high, pe_double_bits(high_rounder));
     return pe_add(b, pe_plus(b, high, -(high_rounder + 0x1p52)), low);
 }
 

@@ -122,6 +122,6 @@ PeRef pe_call(PeBuilder b, int number, IrTypeKind type, const PeRef *operands) {
     return apply(pe_builder_for(b, type), function, operands);
 }
 
-PeRef pe_through_doubles(PeBuilder b, PeRef (*function)(PeBuilder, PeRef, PeRef), PeRef x, PeRef y) {
-    return apply(b, &(Function){.shape = "ddd", .binary = function}, (PeRef[IR_MAX_OPERANDS]){x, y});
+PeRef pe_real_quotient(PeBuilder b, PeRef x, PeRef y) {
+    return apply(b, &(Function){.shape = "ddd", .binary = pe_divide}, (PeRef[IR_MAX_OPERANDS]){x, y});
 }

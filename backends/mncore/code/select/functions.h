@@ -9,9 +9,9 @@ enum { PE_NO_FUNCTION = -1 };
 int pe_find_function(const char *name);
 
 /* `type` is that of the first operand. */
-PeRef pe_call(PeBuilder b, int function, IrTypeKind type, const PeRef *operands);
+PeRef pe_call(PeBuilder b, int number, IrTypeKind type, const PeRef *operands);
 
-/* A function of doubles, on reals of either type. */
-PeRef pe_through_doubles(PeBuilder b, PeRef (*function)(PeBuilder, PeRef, PeRef), PeRef x, PeRef y);
+/* In either format. */
+PeRef pe_real_quotient(PeBuilder b, PeRef x, PeRef y);
 
 #endif

@@ -39,7 +39,7 @@ static PeRef multiply_by_limbs(PeBuilder b, int bits, PeRef x, PeRef y) {
     PeRef limbs[2][MOST_LIMBS], rounder = pe_real(b, PE_ROUNDER), product = negated(b, rounder);
     for (int side = 0; side < 2; side++)
         for (int i = 0; i < count; i++) {
-            PeRef shifted = pe_with_cell(b, OP_U_SHIFT_RIGHT, side ? y : x, (MnCell)(i * width));
+            PeRef shifted = pe_with_cell(b, OP_U_SHIFT_RIGHT, side ? y : x, (MnCell)i * width);
             limbs[side][i] = pe_real_of_small(b, pe_with_cell(b, OP_AND, shifted, ((MnCell)1 << width) - 1));
         }
     /* In all columns but the first, the shift drops the rounder's own bits. */
@@ -47,7 +47,7 @@ static PeRef multiply_by_limbs(PeBuilder b, int bits, PeRef x, PeRef y) {
         PeRef sum = rounder;
         for (int i = 0; i <= column; i++)
             sum = pe_fma(b, limbs[0][i], limbs[1][column - i], sum);
-        product = pe_binary(b, OP_ADD, product, pe_with_cell(b, OP_SHIFT_LEFT, sum, (MnCell)(column * width)));
+        product = pe_binary(b, OP_ADD, product, pe_with_cell(b, OP_SHIFT_LEFT, sum, (MnCell)column * width));
     }
     return product;
 }

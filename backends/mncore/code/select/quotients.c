@@ -7,10 +7,6 @@
 /* Less the bits of x, this gives the bits of a number within 5.1% of 1 / x. */
 static const MnCell reciprocal_seed = 0x7fde623800000000;
 
-static MnCell bits_of(double value) {
-    return mn_cell_of_real(IR_F64, value);
-}
-
 static PeRef cell_minus(PeBuilder b, MnCell cell, PeRef x) {
     return pe_binary(b, OP_SUBTRACT, pe_cell(b.graph, cell), x);
 }
@@ -27,7 +23,7 @@ PeRef pe_reciprocal(PeBuilder b, PeRef x, PeAccuracy accuracy) {
 
 /* The sign and fraction of x, with the exponent of `power`. */
 static PeRef with_exponent_of(PeBuilder b, PeRef x, double power) {
-    return pe_with_cell(b, OP_OR, pe_with_cell(b, OP_AND, x, ~pe_double.exponent_bits), bits_of(power));
+    return pe_with_cell(b, OP_OR, pe_with_cell(b, OP_AND, x, ~pe_double.exponent_bits), pe_double_bits(power));
 }
 
 static PeRef power_in(PeBuilder b, PeRef x) {
@@ -90,7 +86,7 @@ static PeRef improved_root(PeBuilder b, PeRef x, PeRef y, const PeCurve *correct
 static Root start_root(PeBuilder b, PeRef x, int terms) {
     const double seed_error = 0.056; /* In e. */
     PeRef reduced = pe_with_cell(b, OP_AND, x, pe_double.fraction_bits | PE_EXPONENT_UNIT);
-    reduced = pe_with_cell(b, OP_OR, reduced, bits_of(0.5));
+    reduced = pe_with_cell(b, OP_OR, reduced, pe_double_bits(0.5));
     PeRef narrow = pe_unary(b, OP_NARROW, reduced), seed = pe_unary(b, OP_F_ROOT_SEED, narrow);
     PeCurve correction = {root_correction, -seed_error, seed_error, terms, terms};
     PeRef guess = improved_root(pe_builder_for(b, IR_F32), narrow, seed, &correction);
@@ -125,7 +121,7 @@ PeRef pe_reciprocal_root(PeBuilder b, PeRef x) {
 
 PeScale pe_scale_for(PeBuilder b, PeRef magnitude) {
     PeRef up = power_in(b, pe_clamp(b, magnitude, 0x1p-1000, 0x1p1000));
-    return (PeScale){cell_minus(b, 2 * bits_of(1), up), up};
+    return (PeScale){cell_minus(b, 2 * pe_double_bits(1), up), up};
 }
 
 PeRef pe_hypot(PeBuilder b, PeRef x, PeRef y) {

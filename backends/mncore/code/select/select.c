@@ -61,7 +61,7 @@ static PeRef select_quotient(const Selector *selector, PeBuilder b, const PeOper
         divisor->number == pe_find_function("sqrt"))
         return pe_call(b, pe_find_function("accc_reciprocal_root"), quotient->type,
                        &selector->results[divisor->operands[0]]);
-    return pe_through_doubles(b, pe_divide, x, y);
+    return pe_real_quotient(b, x, y);
 }
 
 static PeRef select_arithmetic(const Selector *selector, const PeOperation *operation) {
