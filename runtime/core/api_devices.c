@@ -120,7 +120,9 @@ void accc_set_device(const AcccDirective *directive, const char *device_type, in
 
 int accc_device_type_is(const char *name) {
     set_current_place((Place){0});
-    return target_named(name) == current_target();
+    /* Only a layout can differ between MN-Core's generations. */
+    bool is_generation = strcasecmp(name, "mn_core") == 0 || strcasecmp(name, "mn_core2") == 0;
+    return target_named(is_generation ? "mncore" : name) == current_target();
 }
 
 static void execute_routine(void (*action)(Request), const char *routine, acc_device_t type, bool has_number,

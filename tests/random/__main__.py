@@ -14,9 +14,19 @@ from tests.random.c import program as c_program
 from tests.random.fortran import program as fortran_program
 from tests.random.scope import Kind
 from tests.runner.batch import Job, add_common_options, run_jobs, toolchain_from
-from tests.runner.toolchain import Failure, Finished, NothingLaunched, Toolchain, is_fortran, require_gfortran
+from tests.runner.toolchain import (
+    TARGETS,
+    Failure,
+    Finished,
+    NothingLaunched,
+    Skipped,
+    Toolchain,
+    is_fortran,
+    require_gfortran,
+)
 
 REGIONS_PER_PROGRAM = len(Kind)
+PARTIAL_TARGET = "mncore"  # It refuses some regions, and with them the whole program.
 
 
 @dataclass(frozen=True)
@@ -36,6 +46,10 @@ LANGUAGES = {
 def parse_range(text: str) -> range:
     first, _, last = text.partition("-")
     return range(int(first), int(last or first) + 1)
+
+
+def errors_of(compiled: Finished) -> list[str]:
+    return [line for line in compiled.stderr.splitlines() if "error: " in line] or [compiled.stderr]
 
 
 def check_same_output(expected: str, ran: Finished) -> None:
@@ -67,6 +81,8 @@ class Comparison:
         program = source.with_name("parallel")
         arguments = ["-O2", "-w", source.name, "-o", program.name, "-lm"]
         compiled = self.toolchain.compile(source, ",".join(targets), arguments, source.parent)
+        if compiled.status == 1 and all(f"error: target {PARTIAL_TARGET}: " in line for line in errors_of(compiled)):
+            raise Skipped(compiled.stderr)
         if compiled.status != 0:
             return [str(compiled.failure(f"the compiler's exit status is {compiled.status}"))]
         problems = []
@@ -102,6 +118,7 @@ def main() -> int:
     parser.add_argument("--print", action="store_true", help="print the programs instead of running them")
     parser.add_argument("--keep", type=Path, help="where failing programs go (default: BUILD/random-failures)")
     add_common_options(parser)
+    parser.set_defaults(targets=[target for target in TARGETS if target != PARTIAL_TARGET])
     options = parser.parse_args()
     language = LANGUAGES[options.language]
     if options.print:

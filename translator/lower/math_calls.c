@@ -169,7 +169,7 @@ static IrExpr *lower_nan(Lowering *l, const Node *call, const IrType *type) {
     const TargetFacts *target = l->translation->target;
     if (target->lacks_nan)
         diag_warning(l->translation->diagnostics, call->loc,
-                     "target %s: the machine has no NaN, and takes this for infinity", target->name);
+                     "target %s: the machine has no NaN, and its arithmetic takes this for infinity", target->name);
     return ir_real(l->b, type, NAN);
 }
 

@@ -13,6 +13,12 @@ static void gang_counts(void) {
 #pragma acc parallel reduction(+ : gangs) num_gangs(2) device_type(*) num_gangs(5) device_type(radeon) num_gangs(4)
     gangs++;
     CHECK_EQUAL(5, gangs);
+
+    int many = gangs + 1;
+    gangs = 0;
+#pragma acc parallel reduction(+ : gangs) num_gangs(2) device_type(MN_Core2) num_gangs(many)
+    gangs++;
+    CHECK_EQUAL(acc_get_device_type() == acc_device_mncore ? 6 : 2, gangs);
 }
 
 static void loop_clauses(void) {
