@@ -1,6 +1,6 @@
 /* Serves the requests of a piece of code, and records what it wrote. */
 #include "backends/mncore/store/coherence.h"
-#include "backends/mncore/store/halo.h"
+#include "backends/mncore/store/refresh.h"
 #include "backends/mncore/store/relay.h"
 #include "backends/mncore/store/residence.h"
 
@@ -69,12 +69,11 @@ static void prepare_sources(MnStore *store, MnRelays *relays, MnNeed *need) {
     bool is_empty = !plane->has_contents && !need->is_overwritten;
     if (is_empty && !need->is_written)
         need->relay = mn_relay_begin(store, relays, plane);
-    bool took_a_plane = is_empty && !need->relay && mn_update_images(store, &plane->reach);
+    bool took_a_plane = is_empty && !need->relay && mn_update_images(store, &plane->reach, NULL);
     if (plane->contents == MN_OF_VIEW)
-        took_a_plane |= mn_prepare_ghosts(store, plane, &need->surround);
-    /* No other dirty plane meets one that is dirty already. */
-    if (need->is_written && !plane->is_dirty)
-        mn_before_change(store, &plane->reach, plane);
+        took_a_plane |= mn_prepare_refresh(store, plane, &need->surround);
+    if (need->is_written)
+        took_a_plane |= mn_update_images(store, &plane->reach, plane);
     if (took_a_plane)
         mn_notify(store->stream,
                   "'%s' passes through the host, since it is needed in other PEs than those that wrote it",
@@ -99,7 +98,7 @@ static bool meet_needs(MnStore *store, const Needs *needs) {
     arena_free(&relays.arena);
     for (const MnNeed *need = needs->items; fits && need < end; need++)
         if (need->plane->contents == MN_OF_VIEW)
-            mn_refresh_copies(store, need->plane, &need->surround);
+            mn_refresh(store, need->plane, &need->surround);
     return fits;
 }
 
@@ -135,16 +134,16 @@ static void note_written(MnPlane *plane) {
     plane->is_dirty = plane->contents != MN_OF_SCRATCH;
     mn_plane_outdate_copies(plane);
     for (int i = 0; i < plane->slab_count; i++)
-        plane->slabs[i].is_saved = false;
+        plane->slabs[i].state = MN_SLAB_UNSAVED;
 }
 
 void mn_store_commit(MnStore *store, const MnRequest *requests, int count) {
-    for (int i = 0; i < count; i++)
-        if (requests[i].is_written)
-            note_written(requests[i].plane);
-    for (int i = 0; i < count; i++)
-        if (requests[i].is_written && requests[i].contents != MN_OF_SCRATCH)
-            mn_after_change(store, &requests[i].plane->reach);
+    for (const MnRequest *request = requests; request < requests + count; request++)
+        if (request->is_written)
+            note_written(request->plane);
+    for (const MnRequest *request = requests; request < requests + count; request++)
+        if (request->is_written && request->contents != MN_OF_SCRATCH)
+            mn_note_change(store, &request->plane->reach, request->plane);
 }
 
 static MnReach reach_of_request(const MnRequest *request) {

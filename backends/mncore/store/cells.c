@@ -1,11 +1,13 @@
 #include "backends/mncore/store/cells.h"
 
 #include "backends/mncore/store/image.h"
+#include "backends/mncore/store/slabs.h"
 
 /* The same local cells of some PEs. Only those in `box` stand for an address. */
 typedef struct Part {
     MnStore *store;
     const MnPlane *plane;
+    bool goes_up;
     MnSpread spread;
     MnBox local, box;
     int axis_bits[MN_MAX_RANK];
@@ -28,7 +30,7 @@ static void find_view_addresses(const Part *part, int pe, int first_slot, int co
     int64_t last_offset = view->allocation->size - mn_type_size(part->plane->type);
     for (int slot = 0; slot < count; slot++, mn_box_next(rank, &cells, at)) {
         uintptr_t address = view->base;
-        bool stands = true;
+        bool stands = !part->goes_up || !mn_is_in_outdated_slab(part->plane, at);
         for (int axis = 0; axis < rank; axis++) {
             address += (uintptr_t)view->strides[axis] * at[axis];
             stands &= at[axis] >= part->box.first[axis] && at[axis] < part->box.end[axis];
@@ -83,21 +85,23 @@ static void take_cells(void *context, int pe, int first_slot, int count, MnCell 
     }
 }
 
-static Part whole_part(MnStore *store, const MnPlane *plane, const MnSurround *surround) {
-    Part part = {store, plane, plane->spread, mn_local_box(&plane->view, &surround->halo), .box = surround->box};
+static Part whole_part(MnStore *store, const MnPlane *plane, const MnSurround *surround, bool goes_up) {
+    Part part = {
+        store, plane, goes_up, plane->spread, mn_local_box(&plane->view, &surround->halo), .box = surround->box};
     for (int axis = 0; axis < plane->view.layout.rank; axis++)
         part.axis_bits[axis] = plane->view.strides[axis] ? mn_axis_bits(&plane->view.layout, axis) : 0;
     return part;
 }
 
 void mn_find_block_addresses(MnStore *store, const MnPlane *plane, int pe, uintptr_t *addresses) {
-    Part part = whole_part(store, plane, &(MnSurround){.box = plane->owned});
+    Part part = whole_part(store, plane, &(MnSurround){.box = plane->owned}, true);
     part.addresses = addresses;
     find_addresses(&part, pe, 0, mn_block_size(plane));
 }
 
-static void move_part(Part *part, bool goes_up) {
+static void move_part(Part *part) {
     Arena arena = {0};
+    bool goes_up = part->goes_up;
     MnSlots slots = mn_plane_slots(&arena, part->plane, &part->local);
     part->addresses = arena_alloc(&arena, slots.count * sizeof *part->addresses);
     MnHostSide host = {goes_up ? take_cells : part->plane->contents == MN_OF_CELLS ? give_words : give_cells, part};
@@ -118,17 +122,17 @@ void mn_load_blocks(MnStore *store, const MnPlane *plane) {
         arena_free(&arena);
         return;
     }
-    Part part = whole_part(store, plane, &(MnSurround){.box = plane->owned});
-    move_part(&part, false);
+    Part part = whole_part(store, plane, &(MnSurround){.box = plane->owned}, false);
+    move_part(&part);
 }
 
 void mn_save_blocks(MnStore *store, const MnPlane *plane) {
-    Part part = whole_part(store, plane, &(MnSurround){.box = plane->owned});
-    move_part(&part, true);
+    Part part = whole_part(store, plane, &(MnSurround){.box = plane->owned}, true);
+    move_part(&part);
 }
 
 /* One transfer for the PEs at each coordinate that have some of it. */
-static void move_slab(const Part *whole, const MnSlab *slab, bool goes_up) {
+static void move_slab(const Part *whole, const MnSlab *slab) {
     int axis = slab->axis, bits = whole->axis_bits[axis];
     const MnAxis *along = &whole->plane->view.layout.axes[axis];
     for (int unit = 0; unit * along->block < along->extent; unit++) {
@@ -143,17 +147,17 @@ static void move_slab(const Part *whole, const MnSlab *slab, bool goes_up) {
         part.spread = (MnSpread){{whole->spread.pes.bits | bits, mn_pe_at(unit, bits)},
                                  whole->spread.distinct & ~bits,
                                  bits ? MN_OTHERS_KEPT : MN_OTHERS_ANYTHING};
-        move_part(&part, goes_up);
+        move_part(&part);
     }
 }
 
 void mn_load_slab(MnStore *store, const MnPlane *plane, const MnSlab *slab, const MnSurround *surround) {
-    Part whole = whole_part(store, plane, surround);
-    move_slab(&whole, slab, false);
+    Part whole = whole_part(store, plane, surround, false);
+    move_slab(&whole, slab);
 }
 
 void mn_save_slab(MnStore *store, const MnPlane *plane, MnSlab *slab) {
-    Part whole = whole_part(store, plane, &(MnSurround){.box = plane->owned});
-    move_slab(&whole, slab, true);
-    slab->is_saved = true;
+    Part whole = whole_part(store, plane, &(MnSurround){.box = plane->owned}, true);
+    move_slab(&whole, slab);
+    slab->state = MN_SLAB_SAVED;
 }

@@ -4,7 +4,7 @@
 
 #include "backends/mncore/store/plane.h"
 
-/* The address of each slot in one PE's block, or 0 where it stands for none. */
+/* The address of each slot in one PE's block, or 0 where it stands for none or is outdated. */
 void mn_find_block_addresses(MnStore *store, const MnPlane *plane, int pe, uintptr_t *addresses);
 
 void mn_load_blocks(MnStore *store, const MnPlane *plane);

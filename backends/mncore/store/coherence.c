@@ -3,14 +3,14 @@
 #include "backends/mncore/store/cells.h"
 #include "backends/mncore/store/image.h"
 #include "backends/mncore/store/residence.h"
+#include "backends/mncore/store/slabs.h"
 
 enum {
-    THICKEST_SLAB_SHARE = 4, /* A slab is worth saving by itself if it is at most this fraction of its plane. */
     MOST_PLANES = 2048,
     SPARE_DRAM = 1 << 23, /* Long words of each group, beyond the allocations, that copies of the image may take. */
 };
 
-void mn_write_back(MnStore *store, MnPlane *plane) {
+static void write_back(MnStore *store, MnPlane *plane) {
     if (!plane->is_dirty)
         return;
     mn_bring_back(store, plane);
@@ -18,67 +18,21 @@ void mn_write_back(MnStore *store, MnPlane *plane) {
     plane->is_dirty = false;
 }
 
-static bool meets_between(const MnPlane *plane, int axis, int64_t first, int64_t end, const MnReach *reach) {
-    MnBox box = plane->owned;
-    box.first[axis] = first;
-    box.end[axis] = end;
-    MnReach part = mn_reach_of_box(&plane->view, &box, plane->type);
-    return mn_reaches_meet(&part, reach);
-}
-
-/* The thinnest slab along an axis that has all the plane's cells in `reach`. */
-static MnSlab slab_around(const MnPlane *plane, int axis, const MnReach *reach) {
-    MnSlab slab = {axis, plane->owned.first[axis], plane->owned.end[axis], false};
-    for (int64_t step = INT64_C(1) << (63 - __builtin_clzll(slab.end - slab.first)); step > 0; step /= 2) {
-        if (step < slab.end - slab.first && !meets_between(plane, axis, slab.first, slab.first + step, reach))
-            slab.first += step;
-        if (step < slab.end - slab.first && !meets_between(plane, axis, slab.end - step, slab.end, reach))
-            slab.end -= step;
-    }
-    return slab;
-}
-
-/* One of the plane's slabs, old or new, that has all its cells in `reach`; or NULL if all of it should be saved. */
-static MnSlab *slab_for(MnPlane *plane, const MnReach *reach) {
-    if (plane->contents != MN_OF_VIEW || mn_block_size(plane) <= MN_CYCLES)
-        return NULL;
-    MnSlab best = {0};
-    int64_t best_share = THICKEST_SLAB_SHARE - 1;
-    for (int axis = 0; axis < plane->view.layout.rank; axis++) {
-        MnSlab slab = slab_around(plane, axis, reach);
-        for (MnSlab *old = plane->slabs; old < plane->slabs + plane->slab_count; old++)
-            if (old->axis == axis && old->first <= slab.first && slab.end <= old->end)
-                return old;
-        const MnAxis *along = &plane->view.layout.axes[axis];
-        int64_t thickness = slab.end - slab.first;
-        if (thickness <= along->block && along->extent / thickness > best_share) {
-            best = slab;
-            best_share = along->extent / thickness;
-        }
-    }
-    if (best.first == best.end || plane->slab_count == MN_MOST_SLABS) {
-        plane->slab_count = 0;
-        return NULL;
-    }
-    plane->slabs[plane->slab_count] = best;
-    return &plane->slabs[plane->slab_count++];
-}
-
 /* Bringing a plane back moves it to the end of the list, where it is visited again to no effect. */
 #define FOR_PLANES(plane, store)                                                                                     \
     for (MnPlane *plane = TAILQ_FIRST(&(store)->planes), *next_; plane && (next_ = TAILQ_NEXT(plane, by_use), true); \
          plane = next_)
 
-bool mn_update_images(MnStore *store, const MnReach *reach) {
+bool mn_update_images(MnStore *store, const MnReach *reach, const MnPlane *except) {
     bool took_a_plane = false;
     FOR_PLANES(plane, store) {
-        if (!plane->is_dirty || !mn_reaches_meet(&plane->reach, reach))
+        if (!plane->is_dirty || plane == except || !mn_reaches_meet(&plane->reach, reach))
             continue;
-        MnSlab *slab = slab_for(plane, reach);
+        MnSlab *slab = mn_slab_for(plane, reach);
         if (!slab) {
-            mn_write_back(store, plane);
+            write_back(store, plane);
             took_a_plane = true;
-        } else if (!slab->is_saved) {
+        } else if (slab->state == MN_SLAB_UNSAVED) {
             mn_bring_back(store, plane);
             mn_save_slab(store, plane, slab);
         }
@@ -86,16 +40,24 @@ bool mn_update_images(MnStore *store, const MnReach *reach) {
     return took_a_plane;
 }
 
-void mn_before_change(MnStore *store, const MnReach *reach, const MnPlane *writer) {
-    FOR_PLANES(plane, store)
-    if (plane->is_dirty && plane != writer && mn_reaches_meet(&plane->reach, reach))
-        mn_write_back(store, plane);
+static void give_up_cells(MnStore *store, MnPlane *plane, const MnReach *reach) {
+    MnSlab *slab = mn_slab_for(plane, reach);
+    /* All that the write can meet has been saved, unless the same code wrote this plane. Then the two only seem to
+     * meet. */
+    if (plane->is_dirty && (!slab || slab->state == MN_SLAB_UNSAVED))
+        return;
+    if (slab) {
+        slab->state = MN_SLAB_OUTDATED;
+        mn_plane_outdate_copies(plane);
+    } else {
+        mn_plane_free(store, plane);
+    }
 }
 
-void mn_after_change(MnStore *store, const MnReach *reach) {
+void mn_note_change(MnStore *store, const MnReach *reach, const MnPlane *writer) {
     FOR_PLANES(plane, store)
-    if (!plane->is_dirty && mn_reaches_meet(&plane->reach, reach))
-        mn_plane_free(store, plane);
+    if (plane != writer && mn_reaches_meet(&plane->reach, reach))
+        give_up_cells(store, plane, reach);
     else if (mn_reaches_meet(&plane->fresh_reach, reach))
         mn_plane_outdate_copies(plane);
     mn_images_note_write(store, reach);
@@ -129,7 +91,7 @@ void mn_trim_planes(MnStore *store) {
     FOR_PLANES(plane, store) {
         if (!is_dispensable(store, plane))
             continue;
-        mn_write_back(store, plane);
+        write_back(store, plane);
         mn_plane_free(store, plane);
     }
 }

@@ -5,14 +5,13 @@
 
 #include "backends/mncore/store/plane.h"
 
-/* Brings these bytes of the images up to date. Returns whether that took a whole plane from the machine. */
-bool mn_update_images(MnStore *store, const MnReach *reach);
-/* Makes it clean. */
-void mn_write_back(MnStore *store, MnPlane *plane);
+/* Brings these bytes of the images up to date, as far as planes other than `except` go. Returns whether that took a
+ * whole plane from the machine. */
+bool mn_update_images(MnStore *store, const MnReach *reach, const MnPlane *except);
 
-/* The two go around a write to these bytes by a plane, or with a null `writer` by the host. */
-void mn_before_change(MnStore *store, const MnReach *reach, const MnPlane *writer);
-void mn_after_change(MnStore *store, const MnReach *reach);
+/* For a write to these bytes by a plane, or with a null `writer` by the host. They must have been brought up to date
+ * before it, since other planes lose more than they. */
+void mn_note_change(MnStore *store, const MnReach *reach, const MnPlane *writer);
 
 /* Forgets the planes that lie wholly in these bytes, with their values. */
 void mn_discard_within(MnStore *store, const MnReach *bytes);

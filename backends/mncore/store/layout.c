@@ -46,6 +46,7 @@ bool mn_wish_overflows(int pe_count, const MnWish *wish, int level, int *units) 
     int size = mn_wish_level_size(pe_count, wish, level);
     bool overflows = false;
     int64_t product = 1;
+    units[0] = 1;
     for (int d = 0; d < wish->rank; d++) {
         int divisor = has_numbers(wish, level) ? wish->divisors[level][d] : 0;
         overflows |= divisor > size;

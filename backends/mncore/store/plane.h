@@ -1,8 +1,8 @@
 /* What the store knows of a plane, and of itself.
  *
- * A plane *owns* the cells of its blocks that stand for an address and lie within the layout's extent. Every plane that
- * has contents is up to date in those. It is *dirty* if the image is not, and no two dirty planes own the same byte.
- * Its other cells are copies: of a neighbour's, or else, outside the extent, of the image. Those are its *ghosts*. */
+ * A plane *owns* the cells of its blocks that stand for an address and lie within the layout's extent. If it has
+ * contents it is up to date in those, but for slabs that are marked. It is *dirty* if the image may not be. Its other
+ * cells are copies: of a neighbour's, or else, outside the extent, of the image. Those are its *ghosts*. */
 #ifndef ACCC_BACKENDS_MNCORE_STORE_PLANE_H
 #define ACCC_BACKENDS_MNCORE_STORE_PLANE_H
 
@@ -11,13 +11,19 @@
 
 #include <sys/queue.h>
 
-enum { MN_MOST_SLABS = 8, MN_BANK_QUADS = MN_BANK_ROOM / MN_CYCLES };
+enum { MN_MOST_SLABS = 16, MN_BANK_QUADS = MN_BANK_ROOM / MN_CYCLES };
+
+typedef enum MnSlabState {
+    MN_SLAB_UNSAVED,
+    MN_SLAB_SAVED,    /* The image has its values. */
+    MN_SLAB_OUTDATED, /* The host or another plane has written some of it. */
+} MnSlabState;
 
 /* The cells whose coordinate on one axis is from `first` to before `end`. */
 typedef struct MnSlab {
     int axis;
     int64_t first, end;
-    bool is_saved; /* The image has its values. */
+    MnSlabState state;
 } MnSlab;
 
 /* The cells that code may read: those of `box`, each in its own block and in halos of these widths. */
@@ -42,7 +48,7 @@ struct MnPlane {
     bool has_contents, is_dirty;
     MnSurround fresh; /* What is up to date. */
     MnReach fresh_reach;
-    MnSlab slabs[MN_MOST_SLABS]; /* That others have wanted while it was dirty, and will probably want again. */
+    MnSlab slabs[MN_MOST_SLABS]; /* That others have read or written, as they probably will again. */
     int slab_count;
 
     bool is_in_lm;

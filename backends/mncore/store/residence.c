@@ -8,7 +8,7 @@
 static void evict(MnStore *store, MnPlane *plane) {
     /* The next tiles will want its faces, and would have to fetch all of it back for them. */
     for (int i = 0; plane->is_dirty && plane->has_contents && i < plane->slab_count; i++)
-        if (!plane->slabs[i].is_saved)
+        if (plane->slabs[i].state == MN_SLAB_UNSAVED)
             mn_save_slab(store, plane, &plane->slabs[i]);
     if (plane->has_contents && !plane->is_in_dram) {
         Arena arena = {0};

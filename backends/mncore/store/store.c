@@ -29,8 +29,8 @@ MnStream *mn_store_stream(MnStore *store) {
 
 static void give_up_bytes(MnStore *store, uintptr_t address, int64_t size) {
     MnReach bytes = mn_reach_of_bytes(address, size);
-    mn_before_change(store, &bytes, NULL);
-    mn_after_change(store, &bytes);
+    mn_update_images(store, &bytes, NULL);
+    mn_note_change(store, &bytes, NULL);
 }
 
 uintptr_t mn_store_allocate(MnStore *store, int64_t size) {
@@ -53,7 +53,7 @@ void mn_store_release(MnStore *store, uintptr_t start) {
 
 void mn_store_before_read(MnStore *store, uintptr_t address, int64_t size) {
     MnReach bytes = mn_reach_of_bytes(address, size);
-    mn_update_images(store, &bytes);
+    mn_update_images(store, &bytes, NULL);
 }
 
 void mn_store_before_write(MnStore *store, uintptr_t address, int64_t size) {

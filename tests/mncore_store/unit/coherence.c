@@ -79,6 +79,34 @@ static void test_random_actions(Rig *rig) {
     array_free(rig, array);
 }
 
+/* A grid, and thin parts of it that have planes of their own. */
+static void test_boundaries(Rig *rig, int action_count) {
+    enum { SIDE = 200, ROW = SIDE * 2 };
+    MnLayout square = automatic_layout(rig, (MnGrid){2, {SIDE, SIDE}}),
+             line = automatic_layout(rig, (MnGrid){1, {SIDE}});
+    Array array = array_new(rig, SIDE * ROW);
+    MnRequest requests[] = {dense_view(array, IR_I16, &square), dense_view(array, IR_I16, &line),
+                            dense_view(array, IR_I16, &line), dense_view(array, IR_I16, &square)};
+    requests[1].view.base += (SIDE - 1) * ROW;
+    requests[2].view.strides[0] = ROW;
+    int64_t words = 0;
+    for (int round = 0; round < 2; round++) {
+        words = rig->pdm_words;
+        for (int i = 0; i < 3; i++)
+            increment(rig, array, requests[i]);
+        write_from_host(rig, array, 7 * ROW, ROW);
+        acquire_and_check(rig, array, requests[0]);
+    }
+    CHECK(rig->pdm_words - words < SIDE * SIDE);
+
+    /* It shares two rows with the first. */
+    requests[3].view.base -= (SIDE - 2) * ROW;
+    for (int i = 0; i < action_count; i++)
+        act(rig, array, requests);
+    check_on_host(rig, array, 0, SIDE * ROW);
+    array_free(rig, array);
+}
+
 static void test_reader_keeps_old_values(Rig *rig) {
     MnLayout layout = automatic_layout(rig, (MnGrid){1, {100}});
     Array array = array_new(rig, 800);
@@ -116,6 +144,7 @@ int main(int argc, char **argv) {
         Rig *rig = rig_open(generation);
         for (int round = 0; round < rounds * generation; round++)
             test_random_actions(rig);
+        test_boundaries(rig, rounds * 10);
         test_reader_keeps_old_values(rig);
         test_long_doubles(rig);
         rig_close(rig);

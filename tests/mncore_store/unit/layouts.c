@@ -22,10 +22,12 @@ static int pe_at(int l2b, int l1b, int mab, int pe) {
     return ((l2b * 8 + l1b) * 16 + mab) * 4 + pe;
 }
 
-static void check_place(const MnLayout *layout, int pe_count, const int64_t *cell, int pe, const int *within) {
+static void check_place(const MnLayout *layout, int pe_count, int rank, const int64_t *cell, int pe,
+                        const int *within) {
+    CHECK_EQUAL(rank, layout->rank);
     int64_t origin[MN_MAX_RANK] = {0};
     CHECK(mn_layout_origin(layout, pe_count, pe, origin));
-    for (int d = 0; d < layout->rank; d++)
+    for (int d = 0; d < rank; d++)
         CHECK_EQUAL(within[d], cell[d] - origin[d]);
 }
 
@@ -33,7 +35,7 @@ static void test_vectors(void) {
     MnWish wish = {.rank = 1, .names_level = {true, true}, .divisors = {{1}, {1}}};
     MnGrid grid = {.rank = 1, .extents = {16384}};
     MnLayout layout = mn_layout_choose(SECOND, &grid, &wish);
-    check_place(&layout, SECOND, (int64_t[]){5000}, pe_at(2, 3, 8, 2), (int[]){0});
+    check_place(&layout, SECOND, 1, (int64_t[]){5000}, pe_at(2, 3, 8, 2), (int[]){0});
     CHECK_EQUAL(2, mn_layout_choose(FIRST, &grid, &wish).axes[0].block);
 
     wish.divisors[MN_LEVEL_L2B][0] = 8;
@@ -50,21 +52,21 @@ static void test_stencil(void) {
     MnWish wish = {.rank = 3, .names_level = {true, true, true}, .divisors = {{4, 4, MAX}, {4, 2, MAX}, {-1, -1, -1}}};
     MnLayout layout = mn_layout_choose(FIRST, &cube, &wish);
     check_text("L2B 4x4x1, L1B 2x4x1, MAB 2x1x8, PE 2x1x2, block 4x8x8", &layout);
-    check_place(&layout, FIRST, cell, pe_at(13, 1, 4, 3), (int[]){0, 5, 5});
+    check_place(&layout, FIRST, 3, cell, pe_at(13, 1, 4, 3), (int[]){0, 5, 5});
 
     layout = mn_layout_choose(SECOND, &cube, &wish);
     check_text("L2B 2x2x1, L1B 2x4x1, MAB 2x1x8, PE 2x2x1, block 8x8x16", &layout);
-    check_place(&layout, SECOND, cell, pe_at(2, 6, 4, 1), (int[]){4, 5, 13});
+    check_place(&layout, SECOND, 3, cell, pe_at(2, 6, 4, 1), (int[]){4, 5, 13});
 
     wish.divisors[MN_LEVEL_L2B][1] = 2;
     layout = mn_layout_choose(SECOND, &cube, &wish);
     check_text("L2B 2x4x1, L1B 2x4x1, MAB 2x1x8, PE 2x1x2, block 8x8x8", &layout);
-    check_place(&layout, SECOND, cell, pe_at(5, 5, 4, 1), (int[]){4, 5, 5});
+    check_place(&layout, SECOND, 3, cell, pe_at(5, 5, 4, 1), (int[]){4, 5, 5});
 
     /* Without mab, PE 21 of an L1B is row 1 and column 5 of a grid of 4 by 16. */
     wish.names_level[MN_LEVEL_MAB] = false;
     layout = mn_layout_choose(SECOND, &cube, &wish);
-    check_place(&layout, SECOND, (int64_t[]){8, 0, 40}, 21, (int[]){0, 0, 0});
+    check_place(&layout, SECOND, 3, (int64_t[]){8, 0, 40}, 21, (int[]){0, 0, 0});
 }
 
 static void check_overflow(int pe_count, int level, const int *divisors, bool overflows, const int *want) {
@@ -90,7 +92,7 @@ static void test_automatic_choice(void) {
         CHECK_EQUAL(8, layout.axes[d].block);
 
     layout = mn_layout_choose(SECOND, &(MnGrid){.rank = 1, .extents = {1400}}, NULL);
-    check_place(&layout, SECOND, (int64_t[]){1399}, 1399, (int[]){0});
+    check_place(&layout, SECOND, 1, (int64_t[]){1399}, 1399, (int[]){0});
 
     layout = mn_layout_choose(FIRST, &(MnGrid){.rank = 2, .extents = {5, 7}}, NULL);
     CHECK(!mn_layout_origin(&layout, FIRST, 64, (int64_t[2]){0}));

@@ -1,8 +1,9 @@
-#include "backends/mncore/store/halo.h"
+#include "backends/mncore/store/refresh.h"
 
 #include "backends/mncore/store/cells.h"
 #include "backends/mncore/store/coherence.h"
 #include "backends/mncore/store/exchange.h"
+#include "backends/mncore/store/slabs.h"
 
 #include <assert.h>
 
@@ -13,9 +14,7 @@ typedef struct Ghosts {
 } Ghosts;
 
 static void add_ghosts(Ghosts *ghosts, const MnPlane *plane, MnBox box, MnSlab slab) {
-    box.first[slab.axis] = slab.first;
-    box.end[slab.axis] = slab.end;
-    MnReach reach = mn_reach_of_box(&plane->view, &box, plane->type);
+    MnReach reach = mn_reach_of_slab(plane, box, &slab);
     if (reach.lowest >= reach.end)
         return;
     ghosts->slabs[ghosts->count] = slab;
@@ -25,17 +24,23 @@ static void add_ghosts(Ghosts *ghosts, const MnPlane *plane, MnBox box, MnSlab s
 static void find_ghosts(Ghosts *ghosts, const MnPlane *plane, const MnBox *box) {
     ghosts->count = 0;
     for (int axis = 0; axis < plane->view.layout.rank; axis++) {
-        add_ghosts(ghosts, plane, *box, (MnSlab){axis, box->first[axis], plane->owned.first[axis], false});
-        add_ghosts(ghosts, plane, *box, (MnSlab){axis, plane->owned.end[axis], box->end[axis], false});
+        add_ghosts(ghosts, plane, *box, (MnSlab){axis, box->first[axis], .end = plane->owned.first[axis]});
+        add_ghosts(ghosts, plane, *box, (MnSlab){axis, plane->owned.end[axis], .end = box->end[axis]});
     }
 }
 
-bool mn_prepare_ghosts(MnStore *store, const MnPlane *plane, const MnSurround *surround) {
+bool mn_prepare_refresh(MnStore *store, const MnPlane *plane, const MnSurround *surround) {
     Ghosts ghosts;
     find_ghosts(&ghosts, plane, &surround->box);
     bool took_a_plane = false;
     for (int i = 0; i < ghosts.count; i++)
-        took_a_plane |= mn_update_images(store, &ghosts.reaches[i]);
+        took_a_plane |= mn_update_images(store, &ghosts.reaches[i], NULL);
+    for (const MnSlab *slab = plane->slabs; slab < plane->slabs + plane->slab_count; slab++) {
+        if (slab->state != MN_SLAB_OUTDATED)
+            continue;
+        MnReach reach = mn_reach_of_slab(plane, plane->owned, slab);
+        took_a_plane |= mn_update_images(store, &reach, plane);
+    }
     return took_a_plane;
 }
 
@@ -102,8 +107,19 @@ static bool is_fresh(const MnPlane *plane, const MnSurround *surround) {
     return mn_halo_covers(&plane->fresh.halo, &surround->halo) && plane->fresh.has_corners >= surround->has_corners;
 }
 
+static void reload_outdated_slabs(MnStore *store, MnPlane *plane) {
+    for (MnSlab *slab = plane->slabs; slab < plane->slabs + plane->slab_count; slab++) {
+        if (slab->state != MN_SLAB_OUTDATED)
+            continue;
+        mn_load_slab(store, plane, slab, &(MnSurround){.box = plane->owned});
+        slab->state = MN_SLAB_SAVED;
+        plane->is_in_dram = false;
+    }
+}
+
 /* The exchange leaves anything in the ghosts, so they come after it. */
-void mn_refresh_copies(MnStore *store, MnPlane *plane, const MnSurround *surround) {
+void mn_refresh(MnStore *store, MnPlane *plane, const MnSurround *surround) {
+    reload_outdated_slabs(store, plane);
     if (is_fresh(plane, surround))
         return;
     exchange_halos(store, plane, surround);
