@@ -4,7 +4,7 @@ add_library(accc_device_build STATIC
     cuda/build.c cuda/nvrtc.c
     pezy/build.c pezy/hooks/call_sites.c pezy/hooks/local_casts.c pezy/host_compiler.c pezy/modules.c
     pezy/offline_compiler.c)
-foreach(file arithmetic expressions functions graph instrument library paths places render render_accesses
+foreach(file arithmetic expressions functions graph instrument library origins paths places render render_accesses
         render_expressions render_statements schedule statements sums survey text values)
     target_sources(accc_device_build PRIVATE pezy/instrument/${file}.c)
 endforeach()

@@ -18,8 +18,9 @@ static bool applies_to(const char *option, ModuleLanguage language) {
            language == (strstr(option, "++") ? MODULE_IN_CPLUSPLUS : MODULE_IN_C);
 }
 
-ModuleSource compiler_source(const PzclJob *job, ModuleLanguage language, const char *text) {
+ModuleSource compiler_source(const PzclJob *job, ModuleLanguage language, const char *text, const char *level) {
     ModuleSource source = {.text = text, .language = language};
+    LIST_PUSH(job->toolchain->arena, source.options, level);
     LIST_FOR (option, job->code_options)
         if (applies_to(option, language))
             LIST_PUSH(job->toolchain->arena, source.options, option);

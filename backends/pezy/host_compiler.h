@@ -13,8 +13,8 @@ typedef struct CompilerResult {
     Buffer output, messages;
 } CompilerResult;
 
-/* With those of the job's options for code that apply to the language. */
-ModuleSource compiler_source(const PzclJob *job, ModuleLanguage language, const char *text);
+/* With those of the job's options for code that apply to the language. They may override `level`, as in "-O2". */
+ModuleSource compiler_source(const PzclJob *job, ModuleLanguage language, const char *text, const char *level);
 
 CompilerRun *compiler_start(const PzclJob *job, const ModuleSource *source, ModuleStage stage);
 CompilerResult compiler_finish(CompilerRun *run);

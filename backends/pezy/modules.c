@@ -17,8 +17,8 @@ static Modules compile_both(const PzclJob *job, ModuleSource timed_source, Modul
                      .messages = timed.succeeded ? fast.messages : timed.messages};
 }
 
-static ModuleSource rewritten(const KernelSource *source, const char *text) {
-    ModuleSource module = compiler_source(source->job, source->language, text);
+static ModuleSource rewritten(const KernelSource *source, const char *text, const char *level) {
+    ModuleSource module = compiler_source(source->job, source->language, text, level);
     module.kernels = &source->kernels;
     LIST_PUSH(source->job->toolchain->arena, module.options, "-w");
     return module;
@@ -36,8 +36,8 @@ bool instrument_source(const KernelSource *source, Buffer *timed, Buffer *fast, 
     return !obstacle->reason;
 }
 
-static ModuleSource instrumented(const KernelSource *source, const Buffer *text) {
-    ModuleSource module = rewritten(source, text->bytes);
+static ModuleSource instrumented(const KernelSource *source, const Buffer *text, const char *level) {
+    ModuleSource module = rewritten(source, text->bytes, level);
     module.is_instrumented = true;
     /* A null pointer that passes through a temporary is only an int. */
     LIST_PUSH(text->arena, module.options, "-Wno-int-conversion");
@@ -48,8 +48,9 @@ Modules modules_instrument(const KernelSource *source, Obstacle *obstacle) {
     Buffer timed = buffer_new(source->job->toolchain->arena), fast = buffer_new(timed.arena);
     if (!instrument_source(source, &timed, &fast, obstacle))
         return (Modules){0};
-    Modules modules =
-        compile_both(source->job, instrumented(source, &timed), instrumented(source, &fast), MODULE_BUILD);
+    /* The level changes no count. Timed code spends its time in the machine, and -O2 would double the time to build. */
+    Modules modules = compile_both(source->job, instrumented(source, &timed, "-Og"), instrumented(source, &fast, "-O1"),
+                                   MODULE_BUILD);
     if (!modules.succeeded)
         obstacle->reason = "the host compiler refused the instrumented code";
     return modules;
@@ -58,8 +59,10 @@ Modules modules_instrument(const KernelSource *source, Obstacle *obstacle) {
 static ModuleSource hooked(const KernelSource *source, bool is_timed) {
     Arena *arena = source->job->toolchain->arena;
     ModuleSource module =
-        rewritten(source, arena_format(arena, "%s\n#define ACCC_PZ_IS_TIMED %d\n#include <accc_sim/pezy_hooks.h>\n",
-                                       source->text, is_timed));
+        rewritten(source,
+                  arena_format(arena, "%s\n#define ACCC_PZ_IS_TIMED %d\n#include <accc_sim/pezy_hooks.h>\n",
+                               source->text, is_timed),
+                  "-O2");
     if (!source->job->toolchain->debug)
         LIST_PUSH(arena, module.options, "-g1");
     if (is_timed && strstr(source->text, "ACCC_SIM_CAN_TRACE"))

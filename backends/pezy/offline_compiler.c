@@ -36,7 +36,7 @@ static ModuleSource users_source(const PzclJob *job, ModuleLanguage language) {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
     Arena *arena = job->toolchain->arena;
     bool has_mark = strncmp(job->text, byte_order_mark, strlen(byte_order_mark)) == 0;
-    ModuleSource source = compiler_source(job, language, job->text + (has_mark ? strlen(byte_order_mark) : 0));
+    ModuleSource source = compiler_source(job, language, job->text + (has_mark ? strlen(byte_order_mark) : 0), "-O2");
     source.header = "pzc_builtin.h";
     source.name = job->toolchain->source_path;
     /* The compiler reads a copy, which is not beside the file's own headers. */

@@ -14,7 +14,7 @@ check_kernels() {
     for mode in timed fast; do
         check_equal $((128 * 128)) "$(ACCC_SIM=$mode "$run_kernel" both.pz share_locally 1024)"
         check_fails "local memory that the stacks take" env ACCC_SIM=$mode "$run_kernel" both.pz share_locally
-        check_fails "$(line_of 'the wild store')" env ACCC_SIM=$mode "$run_kernel" both.pz leave_memory
+        check_fails "$(line_of 'the wild store')" env ACCC_SIM=$mode "$run_kernel" both.pz follow_number
     done
     check_fails "missing flush" "$run_kernel" both.pz forget_flush
     check_contains stderr.txt "$(line_of 'the write')"

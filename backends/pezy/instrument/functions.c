@@ -30,6 +30,13 @@ void walk_return(Builder *b, const Node *statement) {
         LIST_PUSH(b->arena, frame->returns, path_leave(b, point));
 }
 
+static Value *passed_value(Builder *b, const Symbol *parameter) {
+    Value *value = value_input(b);
+    value->is_pointer = parameter->type->kind == TYPE_POINTER;
+    value->is_origin = value->is_pointer && b->frame->instance->function->is_kernel;
+    return value;
+}
+
 /* Returns its result. A parameter that has no argument is an input. */
 static Value *walk_function(Builder *b, Instance *instance, ValueList arguments) {
     Frame frame = {.instance = instance, .result_slot = path_add_slot(b, value_literal(b, NULL, 0))};
@@ -37,9 +44,7 @@ static Value *walk_function(Builder *b, Instance *instance, ValueList arguments)
     b->frame = &frame;
     const Symbol *parameter;
     for (int i = 0; (parameter = parameter_of(instance->function, i)); i++) {
-        Value *value = i < arguments.count ? arguments.items[i] : value_input(b);
-        value->is_pointer |= value->operation == VALUE_INPUT && parameter->type->kind == TYPE_POINTER;
-        place_declare(b, parameter, value);
+        place_declare(b, parameter, i < arguments.count ? arguments.items[i] : passed_value(b, parameter));
     }
     const Node *body = function_body(instance->function);
     walk_block(b, body);

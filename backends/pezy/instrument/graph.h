@@ -30,8 +30,9 @@ typedef struct Note {
     Point before; /* A statement; a loop, but for its initialisation; or a call, but for its arguments. */
     Point after;
     bool is_read, is_written; /* It is an lvalue in memory. */
-    Value *load, *store;      /* NULL or not live where the machine would make no access. */
-    struct Instance *callee;  /* Of a call that is inlined. */
+    Value *address;
+    Value *load, *store;     /* NULL or not live where the machine would make no access. */
+    struct Instance *callee; /* Of a call that is inlined. */
 } Note;
 
 /* A function as it stands, or a copy of it for one call. */
@@ -87,6 +88,20 @@ typedef struct Key {
     Value *operands[MAX_OPERANDS];
 } Key;
 
+enum { MAX_TERMS = 8 };
+
+typedef struct Term {
+    Value *value;
+    int64_t factor;
+    int level; /* In how many of the current loops it changes. */
+} Term;
+
+typedef struct Sum {
+    Term terms[2 * MAX_TERMS];
+    int count;
+    int64_t constant;
+} Sum;
+
 struct Value {
     Operation operation;
     int64_t detail;
@@ -95,9 +110,10 @@ struct Value {
     int number;
     Block *block;
     bool is_pointer;
-    const struct Sum *sum; /* What an integer is known to equal, or NULL. */
-    Point *point;          /* Of an access or effect that is a place in the text; else NULL. */
-    Loop *hoisted_from;    /* A load that happens only once per run of this loop, which its `flag` records. */
+    bool is_origin;     /* A kernel's pointer argument, or the address of a variable. */
+    const Sum *sum;     /* What an integer is known to equal, or NULL. */
+    Point *point;       /* Of an access or effect that is a place in the text; else NULL. */
+    Loop *hoisted_from; /* A load that happens only once per run of this loop, which its `flag` records. */
     int flag;
     /* For the scheduler. */
     bool is_live;

@@ -21,7 +21,8 @@ typedef struct Obstacle {
     Location loc;
 } Obstacle;
 
-/* Appends the new text to `timed`, and to `fast` one that only checks its accesses and its stack. */
+/* Appends the new text to `timed`, and to `fast` one that only measures its stack and checks the accesses
+ * that may lead to local memory. */
 Obstacle instrument_unit(const Unit *unit, const InstrumentOptions *options, Buffer *timed, Buffer *fast);
 
 #endif

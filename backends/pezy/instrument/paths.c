@@ -40,8 +40,11 @@ static void merge_slot(Builder *b, PathList paths, int slot) {
     if (!differs)
         return;
     Value *merge = b->path.slots.items[slot] = add_merge(b, first);
-    for (int i = 0; i < paths.count; i++)
-        LIST_PUSH(b->arena, merge->operands, brought_by(&paths.items[i], slot, first));
+    for (int i = 0; i < paths.count; i++) {
+        Value *brought = brought_by(&paths.items[i], slot, first);
+        merge->is_pointer |= brought->is_pointer;
+        LIST_PUSH(b->arena, merge->operands, brought);
+    }
 }
 
 void path_join(Builder *b, PathList paths, int slot_count) {

@@ -23,7 +23,7 @@ static Value **register_of(Builder *b, const Symbol *variable) {
 
 static Value *address_of_object(Builder *b, const void *object) {
     Value *address = value_compute(b, (Key){VALUE_INPUT, .tag = object}, (Cost){0});
-    address->is_pointer = true;
+    address->is_pointer = address->is_origin = true;
     return address;
 }
 
@@ -102,6 +102,7 @@ static Value *load(Builder *b, const Place *place) {
     const Type *type = place->node->type;
     Note *note = note_of(b, place->node);
     note->is_read = true;
+    note->address = place->address;
     Address address = sum_split_address(b, place->address);
     Key key = key_of_load(b, place, &address);
     bool is_volatile = type->qualifiers & (QUALIFIER_VOLATILE | QUALIFIER_ATOMIC);
@@ -137,6 +138,7 @@ static void store(Builder *b, const Place *place, Value *value) {
     const Type *type = place->node->type;
     Note *note = note_of(b, place->node);
     note->is_written = true;
+    note->address = place->address;
     Address address = sum_split_address(b, place->address);
     note->store =
         value_effect(b, VALUE_STORE, VALUES(address.base, address.index, value), (Cost){0}, ARENA_NEW(b->arena, Point));

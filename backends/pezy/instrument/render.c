@@ -62,7 +62,7 @@ static void render_instance(Renderer *r, const Instance *instance) {
     r->instance = instance;
     r->events_of_node = (Map){0};
     put_head(r, instance);
-    put(r, "{ ");
+    put(r, "{ ACCC_PZ_BEGIN; ");
     bool fits = put_frame(r, instance);
     for (int flag = 1; r->is_timed && flag <= instance->flag_count; flag++)
         put(r, "ACCC_PZ_FLAG(%d); ", flag);

@@ -4,7 +4,7 @@
 
 #include "backends/pezy/instrument/graph.h"
 
-/* Unless `is_timed`, accesses are only checked and frames only measured. */
+/* Unless `is_timed`, it makes no events but those of frames. */
 Obstacle render_unit(const Unit *unit, const Survey *survey, InstanceList instances, bool is_timed, Buffer *out);
 
 #endif

@@ -1,4 +1,5 @@
 /*     a[i] += x;   =>   ({ at = &a[i]; value = *LOAD(at); value += x; *STORE(at) = value; }) */
+#include "backends/pezy/instrument/origins.h"
 #include "backends/pezy/instrument/renderer.h"
 
 #include <limits.h>
@@ -54,23 +55,29 @@ static Access begin_access(Renderer *r, const Node *place) {
     return access;
 }
 
-/* `action` is a function of <accc_sim/instrumented.h>. */
+/* `action` names a macro of <accc_sim/instrumented.h>. */
 static const char *pointer_after(Renderer *r, const Access *access, const char *action) {
     return arena_format(r->arena, "ACCC_PZ_ACCESS(%s, %s, %s, %s)", action, access->pointer, access->bytes,
                         access->site);
 }
 
+/* For an access that makes no event. */
+static const char *checked_pointer(Renderer *r, const Access *access, const char *check) {
+    return address_is_direct(r->arena, find_note(r, access->place)->address) ? access->pointer
+                                                                             : pointer_after(r, access, check);
+}
+
 /* Makes the load's events, and returns the lvalue to read at once. */
 static const char *prepare_load(Renderer *r, const Access *access) {
     const Value *load = find_note(r, access->place)->load;
-    const char *pointer = pointer_after(r, access, "accc_pz_check_read");
+    const char *pointer = checked_pointer(r, access, "CHECK_READ");
     if (r->is_timed && load && load->is_live && load->hoisted_from) {
         put(r, "if (ACCC_PZ_IS_FIRST(%d)) { ", load->flag);
         put_steps(r, load->point);
-        put(r, "%s; } ", pointer_after(r, access, "accc_pz_load"));
+        put(r, "%s; } ", pointer_after(r, access, "LOAD"));
     } else if (r->is_timed && load && load->is_live) {
         put_steps(r, load->point);
-        pointer = pointer_after(r, access, "accc_pz_load");
+        pointer = pointer_after(r, access, "LOAD");
     }
     return arena_format(r->arena, "(*%s)%s", pointer, access->field);
 }
@@ -78,7 +85,7 @@ static const char *prepare_load(Renderer *r, const Access *access) {
 /* Even a store that the model holds to be unreachable is reported, since the machine checks flushes by stores. */
 static const char *prepare_store(Renderer *r, const Access *access) {
     put_steps(r, find_note(r, access->place)->store->point);
-    const char *pointer = pointer_after(r, access, r->is_timed ? "accc_pz_store" : "accc_pz_check_write");
+    const char *pointer = r->is_timed ? pointer_after(r, access, "STORE") : checked_pointer(r, access, "CHECK_WRITE");
     return arena_format(r->arena, "(*%s)%s", pointer, access->field);
 }
 

@@ -3,20 +3,6 @@
  *     for (k...) a[first + k + 1]   =>   base = a + 8 * first; for (k...) load(base + 8 * k + 8) */
 #include "backends/pezy/instrument/builder.h"
 
-enum { MAX_TERMS = 8 };
-
-typedef struct Term {
-    Value *value;
-    int64_t factor;
-    int level; /* In how many of the current loops it changes. */
-} Term;
-
-typedef struct Sum {
-    Term terms[2 * MAX_TERMS];
-    int count;
-    int64_t constant;
-} Sum;
-
 static int64_t multiply_add(int64_t a, int64_t b, int64_t c) {
     return (int64_t)((uint64_t)a * (uint64_t)b + (uint64_t)c);
 }

@@ -21,48 +21,16 @@ ACCC_SIM_INLINE void accc_pz_use(void) {
         accc_sim_port.work.first_use = accc_sim_port.work.slots;
 }
 
-/* Operations of the city's special function unit. There is no machine yet while constructors run. */
-ACCC_SIM_INLINE void accc_pz_special(unsigned count) {
-    if (accc_sim_port.pezy)
-        accc_sim_port.pezy->special(count);
-}
-
-/* These three check an access and return the address to use, which differs for local memory. Other threads may run
- * during the call. The access follows at once: a store's value is computed before the call, since the machine looks at
- * what the store changed. */
-
-ACCC_SIM_INLINE void *accc_pz_load(const volatile void *address, unsigned long size, unsigned alignment,
-                                   const AcccSimSite *site) {
-    return accc_sim_port.pezy ? accc_sim_port.pezy->load((AcccSimAddress)address, size, alignment, site)
-                              : (void *)address;
-}
-
-ACCC_SIM_INLINE void *accc_pz_store(const volatile void *address, unsigned long size, unsigned alignment,
-                                    const AcccSimSite *site) {
-    return accc_sim_port.pezy ? accc_sim_port.pezy->store((AcccSimAddress)address, size, alignment, site)
-                              : (void *)address;
-}
+/* The port's `special` counts operations of the city's special function unit.
+ *
+ * Its `load` and `store` check an access and return the address to use, which differs for local memory. Other threads
+ * may run during the call. The access follows at once: a store's value is computed before the call, since the machine
+ * looks at what the store changed. Its `locate` makes no event, and is for an access that is not counted. */
 
 /* Whether an access needs neither a report nor another address. */
 ACCC_SIM_INLINE int accc_pz_is_plain(AcccSimAddress at, unsigned alignment) {
     return !(at & (alignment - 1)) &&
            (!ACCC_SIM_IS_OUTSIDE(memory, at) || !ACCC_SIM_IS_OUTSIDE(stacks, at) || !ACCC_SIM_IS_OUTSIDE(image, at));
-}
-
-ACCC_SIM_BUILTIN void *accc_pz_locate_elsewhere(AcccSimAddress at, unsigned alignment, int is_write,
-                                                const AcccSimSite *site) {
-    return accc_pz_is_plain(at, alignment) || !accc_sim_port.pezy
-               ? (void *)at
-               : accc_sim_port.pezy->locate(at, alignment, is_write, site);
-}
-
-/* For an access that costs nothing, or is not counted. It makes no event. */
-ACCC_SIM_INLINE void *accc_pz_locate(const volatile void *address, unsigned alignment, int is_write,
-                                     const AcccSimSite *site) {
-    AcccSimAddress at = (AcccSimAddress)address;
-    if (__builtin_expect(at % alignment != 0 || ACCC_SIM_IS_OUTSIDE(memory, at), 0))
-        return accc_pz_locate_elsewhere(at, alignment, is_write, site);
-    return (void *)at;
 }
 
 /* A frame on the chip's stack. The profile names a kernel by the site of its first frame. */

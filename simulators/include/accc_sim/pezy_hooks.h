@@ -39,14 +39,14 @@ ACCC_SIM_BUILTIN void accc_pz_report(AcccSimAddress at, unsigned long size, unsi
                                      AcccSimAddress return_address) {
     AcccSimAddress local = at - (AcccSimAddress)accc_sim_port.pezy->local_memory;
     int is_local = local < (AcccSimAddress)ACCC_PZ_CHIP_PES * ACCC_PEZY_LOCAL_MEMORY;
-    void *address = (void *)(is_local ? local % ACCC_PEZY_LOCAL_MEMORY : at);
+    AcccSimAddress address = is_local ? local % ACCC_PEZY_LOCAL_MEMORY : at;
     const AcccSimSite *site = accc_pz_find_site(return_address);
     accc_pz_issue(ACCC_PZ_SLOTS_PER_ACCESS);
     if (is_write) {
         accc_pz_use();
-        accc_pz_store(address, size, alignment, site);
+        accc_sim_port.pezy->store(address, size, alignment, site);
     } else {
-        accc_pz_load(address, size, alignment, site);
+        accc_sim_port.pezy->load(address, size, alignment, site);
     }
 }
 
