@@ -17,7 +17,7 @@ static void solve(int n, const cl_mem *buffers) {
     for (int step = 0; step < CG_STEPS_PER_SOLVE; step++) {
         run_step("multiply_direction", n, step, buffers);
         run_step("advance", n, step, buffers);
-        run_step("turn", n, step, buffers);
+        run_step("redirect", n, step, buffers);
     }
     run_step("multiply_solution", n, 0, buffers);
     run_step("measure", n, 0, buffers);
