@@ -13,6 +13,8 @@ struct MnStream {
     int pe_count;
     int64_t steps;
     int idle_steps; /* At the end. */
+    size_t inbox_sent, inbox_used;
+    uint64_t inbox[MN_INBOX_SIZE];
     size_t length;
     char text[TEXT_CAPACITY];
 };
@@ -39,8 +41,12 @@ void mn_stream_close(MnStream *stream) {
 }
 
 void mn_stream_flush(MnStream *stream) {
-    size_t length = stream->length;
+    size_t length = stream->length, sent = stream->inbox_sent;
     stream->length = 0;
+    stream->inbox_sent = stream->inbox_used;
+    if (sent < stream->inbox_used && mn_stream_has_machine(stream))
+        stream->port.write_pdm(stream->port.context, MN_INBOX_START + sent, stream->inbox + sent,
+                               stream->inbox_used - sent);
     if (length)
         stream->port.feed(stream->port.context, stream->text, length);
 }
@@ -92,11 +98,16 @@ bool mn_stream_has_machine(const MnStream *stream) {
     return stream->port.write_pdm != NULL;
 }
 
-void mn_stream_write_pdm(MnStream *stream, size_t address, const uint64_t *values, size_t count) {
-    mn_stream_printf(stream, 0, "# The host writes %zu long words at $p%zu@0.", count, address);
-    mn_stream_flush(stream);
-    if (mn_stream_has_machine(stream))
-        stream->port.write_pdm(stream->port.context, address, values, count);
+uint64_t *mn_stream_write_pdm(MnStream *stream, size_t count, size_t *address) {
+    assert(count <= MN_INBOX_SIZE);
+    if (count > MN_INBOX_SIZE - stream->inbox_used) {
+        mn_stream_flush(stream);
+        stream->inbox_sent = stream->inbox_used = 0;
+    }
+    *address = MN_INBOX_START + stream->inbox_used;
+    mn_stream_printf(stream, 0, "# The host has written %zu long words at $p%zu@0.", count, *address);
+    stream->inbox_used += count;
+    return memset(stream->inbox + stream->inbox_used - count, 0, count * sizeof *stream->inbox);
 }
 
 void mn_stream_read_pdm(MnStream *stream, size_t address, uint64_t *values, size_t count) {

@@ -14,6 +14,10 @@ enum {
 
 enum { MN_MAB_PES = 4, MN_L1B_PES = 64, MN_L2B_PES = 512, MN_GROUPS = 4, MN_MAX_PES = 8192 };
 
+/* The top of group 0's PDM is the inbox. Each access by the host stops the machine for microseconds, so what it writes
+ * there is held back with the lines, and goes ahead of them in one piece. */
+enum { MN_PDM_SIZE = 1 << 19, MN_INBOX_START = 1 << 17, MN_INBOX_SIZE = MN_PDM_SIZE - MN_INBOX_START };
+
 static inline int mn_pe_count(int generation) {
     return generation == 1 ? MN_MAX_PES : MN_MAX_PES / 2;
 }
@@ -26,7 +30,7 @@ typedef struct MnStream MnStream;
 MnStream *mn_stream_open(const MnPort *port, int generation);
 void mn_stream_close(MnStream *stream);
 
-/* Lines are held back until this, or until the PDM is used. */
+/* Lines are held back until this, or until the PDM is read. */
 void mn_stream_flush(MnStream *stream);
 
 /* Appends one line, which has no newline and takes `steps` steps. */
@@ -42,7 +46,9 @@ int64_t mn_stream_steps(const MnStream *stream);
 int mn_stream_pe_count(const MnStream *stream);
 
 bool mn_stream_has_machine(const MnStream *stream);
-void mn_stream_write_pdm(MnStream *stream, size_t address, const uint64_t *values, size_t count);
+/* Finds room for up to MN_INBOX_SIZE long words in the inbox, and returns the host's copy of that room. Fill it before
+ * the next line, and move it on before the next call. */
+uint64_t *mn_stream_write_pdm(MnStream *stream, size_t count, size_t *address);
 void mn_stream_read_pdm(MnStream *stream, size_t address, uint64_t *values, size_t count);
 
 /* Tells a user who has asked for it (ACCC_NOTIFY) of something slow. */

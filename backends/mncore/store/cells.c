@@ -131,6 +131,23 @@ void mn_save_blocks(MnStore *store, const MnPlane *plane) {
     move_part(&part);
 }
 
+/* A transfer carries a long word for every MAB of an L1B, or for one. If only a few have data and there is much of it,
+ * they take turns. */
+static void move_sparse_part(Part *part) {
+    enum { WORDS_WORTH_A_TRANSFER = 1 << 14 };
+    MnSpread spread = part->spread;
+    int64_t size = mn_box_volume(part->plane->view.layout.rank, &part->local) * MN_L1B_PES *
+                   mn_value_count(spread.distinct & (MN_L1B_BITS | MN_L2B_BITS));
+    int bits = spread.distinct & MN_MAB_BITS, count = mn_value_count(bits);
+    if (size - size * count / mn_value_count(MN_MAB_BITS) < count * WORDS_WORTH_A_TRANSFER)
+        bits = 0;
+    for (int i = 0; i < mn_value_count(bits); i++) {
+        MnPeSet pes = {spread.pes.bits | bits, spread.pes.value | mn_pe_at(i, bits)};
+        part->spread = (MnSpread){pes, spread.distinct & ~bits, MN_OTHERS_KEPT};
+        move_part(part);
+    }
+}
+
 /* One transfer for the PEs at each coordinate that have some of it. */
 static void move_slab(const Part *whole, const MnSlab *slab) {
     int axis = slab->axis, bits = whole->axis_bits[axis];
@@ -144,10 +161,9 @@ static void move_slab(const Part *whole, const MnSlab *slab) {
         Part part = *whole;
         part.local.first[axis] = first;
         part.local.end[axis] = end;
-        part.spread = (MnSpread){{whole->spread.pes.bits | bits, mn_pe_at(unit, bits)},
-                                 whole->spread.distinct & ~bits,
-                                 bits ? MN_OTHERS_KEPT : MN_OTHERS_ANYTHING};
-        move_part(&part);
+        part.spread.pes = (MnPeSet){whole->spread.pes.bits | bits, mn_pe_at(unit, bits)};
+        part.spread.distinct &= ~bits;
+        move_sparse_part(&part);
     }
 }
 

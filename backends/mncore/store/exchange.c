@@ -237,6 +237,9 @@ typedef struct Flight {
     int address, size; /* In L2BM, both before and after. */
 } Flight;
 
+_Static_assert(MN_MAX_PES / MN_L2B_PES / MN_GROUPS * MN_L2BM_SIZE <= MN_INBOX_START,
+               "group 0's flights must miss the inbox");
+
 /* No MV goes from one L2BM to another. */
 typedef enum Leg { TO_PDM, FROM_PDM, LEG_COUNT } Leg;
 

@@ -9,7 +9,6 @@ enum {
     TAG = 1,
     /* Transfers to the host use group 0's PDM, and exchanges never run while a relay waits. */
     GROUP = 1,
-    PDM_SIZE = 1 << 19,
 };
 
 struct MnRelay {
@@ -94,7 +93,7 @@ MnRelay *mn_relay_begin(MnStore *store, MnRelays *relays, MnPlane *target) {
     *relay = (MnRelay){target, mn_value_count(source->spread.distinct & MN_L2B_BITS),
                        mn_size_in_l2bm(source->spread, mn_block_size(source)), .pdm_address = relays->pdm_used};
     int size = relay->piece_count * relay->piece_size;
-    if (relay->piece_size > MN_L1BM_SIZE || size > PDM_SIZE - relays->pdm_used)
+    if (relay->piece_size > MN_L1BM_SIZE || size > MN_PDM_SIZE - relays->pdm_used)
         return NULL;
     relay->places = arena_alloc(&relays->arena, size * sizeof *relay->places);
     if (find_places(store, &relays->arena, relay, source, axis) < target->owned.end[axis] - target->owned.first[axis])

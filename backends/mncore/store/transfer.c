@@ -34,7 +34,8 @@ static Route find_route(MnStream *stream, MnSpread spread, bool goes_up) {
     route.lane_count = mn_value_count(route.form->bits);
     route.l1b_bits = (spread.distinct & MN_L1B_BITS) / MN_L1B_PES;
     route.l1b_count = mn_value_count(route.l1b_bits);
-    int room = MN_L2BM_SIZE / route.l1b_count;
+    int room_in_pdm = MN_INBOX_SIZE / mn_value_count(spread.distinct & MN_L2B_BITS);
+    int room = (room_in_pdm < MN_L2BM_SIZE ? room_in_pdm : MN_L2BM_SIZE) / route.l1b_count;
     route.chunk_slots = (room < MN_L1BM_SIZE ? room : MN_L1BM_SIZE) / route.lane_count;
     return route;
 }
@@ -108,60 +109,50 @@ static void find_in_pdm(const Route *route, int pe, int slot_count, int *address
             start + (route->l1b_bits == ALL_L1BS ? mn_interleaved_address(l1b, address) : l1b * size + address);
 }
 
-/* The host's buffers for a chunk. */
-typedef struct Staging {
-    uint64_t *pdm;
-    MnCell *cells;
-    int *addresses;
-} Staging;
-
-static Staging staging_new(const Route *route, MnSlots slots) {
-    int count = mn_some_slots(slots, 0, route->chunk_slots).count;
-    return (Staging){mn_allocate(size_in_pdm(route, count), sizeof(uint64_t)), mn_allocate(count, sizeof(MnCell)),
-                     mn_allocate(count, sizeof(int))};
-}
-
-static void staging_free(Staging staging) {
-    free(staging.pdm);
-    free(staging.cells);
-    free(staging.addresses);
-}
-
-static void pack(const Route *route, Staging staging, MnHostSide host, int first_slot, int count) {
+static void pack(const Route *route, MnHostSide host, int first_slot, int count, uint64_t *pdm) {
     const MnSpread *spread = &route->spread;
     int copied_lanes = route->form->bits & ~spread->distinct & ~spread->pes.bits;
+    MnCell *cells = mn_allocate(count, sizeof *cells);
+    int *addresses = mn_allocate(count, sizeof *addresses);
     for (int i = 0; i < mn_value_count(spread->distinct); i++) {
         int pe = spread->pes.value | mn_pe_at(i, spread->distinct);
-        host.visit(host.context, pe, first_slot, count, staging.cells);
+        host.visit(host.context, pe, first_slot, count, cells);
         for (int copy = 0; copy < mn_value_count(copied_lanes); copy++) {
-            find_in_pdm(route, pe | mn_pe_at(copy, copied_lanes), count, staging.addresses);
+            find_in_pdm(route, pe | mn_pe_at(copy, copied_lanes), count, addresses);
             for (int slot = 0; slot < count; slot++)
-                staging.pdm[staging.addresses[slot]] = staging.cells[slot];
+                pdm[addresses[slot]] = cells[slot];
         }
     }
+    free(cells);
+    free(addresses);
 }
 
-static void unpack(const Route *route, Staging staging, MnHostSide host, int first_slot, int count) {
+static void unpack(const Route *route, MnHostSide host, int first_slot, int count, const uint64_t *pdm) {
     const MnSpread *spread = &route->spread;
+    MnCell *cells = mn_allocate(count, sizeof *cells);
+    int *addresses = mn_allocate(count, sizeof *addresses);
     for (int i = 0; i < mn_value_count(spread->distinct); i++) {
         int pe = spread->pes.value | mn_pe_at(i, spread->distinct);
-        find_in_pdm(route, pe, count, staging.addresses);
+        find_in_pdm(route, pe, count, addresses);
         for (int slot = 0; slot < count; slot++)
-            staging.cells[slot] = staging.pdm[staging.addresses[slot]];
-        host.visit(host.context, pe, first_slot, count, staging.cells);
+            cells[slot] = pdm[addresses[slot]];
+        host.visit(host.context, pe, first_slot, count, cells);
     }
+    free(cells);
+    free(addresses);
 }
 
-static void move_from_pdm(const Route *route, int size) {
+static void move_from_pdm(const Route *route, int address, int size) {
     MnStream *stream = route->stream;
     MnPeSet pes = route->spread.pes;
     if (!((pes.bits | route->spread.distinct) & MN_L2B_BITS)) {
-        mn_stream_printf(stream, 0, "mvb/n%di%02x $p0@0 $lc0", size, TAG);
+        mn_stream_printf(stream, 0, "mvb/n%di%02x $p%d@0 $lc0", size, TAG, address);
     } else {
         for (int pe = 0; pe < mn_stream_pe_count(stream); pe += MN_L2B_PES)
             if (!((pe ^ pes.value) & pes.bits & MN_L2B_BITS))
                 mn_stream_printf(stream, 0, "mvp/n%di%02x $p%d@0 %s", size, TAG,
-                                 mn_coordinate(pe, distinct_l2bs(route)) * size, mn_l2bm_of(stream, pe, 0).text);
+                                 address + mn_coordinate(pe, distinct_l2bs(route)) * size,
+                                 mn_l2bm_of(stream, pe, 0).text);
     }
     mn_wait_for(stream, TAG);
 }
@@ -177,31 +168,30 @@ static void move_to_pdm(const Route *route, int size) {
 
 void mn_scatter(MnStream *stream, MnSpread spread, MnSlots slots, MnHostSide host) {
     Route route = find_route(stream, spread, false);
-    Staging staging = staging_new(&route, slots);
     const char *mask = mask_for_others(&route);
     for (int first = 0; first < slots.count; first += route.chunk_slots) {
         MnSlots chunk = mn_some_slots(slots, first, route.chunk_slots);
+        size_t address;
+        uint64_t *pdm = mn_stream_write_pdm(stream, size_in_pdm(&route, chunk.count), &address);
         if (mn_stream_has_machine(stream))
-            pack(&route, staging, host, first, chunk.count);
-        mn_stream_write_pdm(stream, 0, staging.pdm, size_in_pdm(&route, chunk.count));
-        move_from_pdm(&route, size_in_l2bm(&route, chunk.count));
+            pack(&route, host, first, chunk.count, pdm);
+        move_from_pdm(&route, (int)address, size_in_l2bm(&route, chunk.count));
         lower_from_l2bm(&route, chunk, mask);
     }
-    staging_free(staging);
 }
 
 void mn_gather(MnStream *stream, MnSpread spread, MnSlots slots, MnHostSide host) {
     Route route = find_route(stream, spread, true);
-    Staging staging = staging_new(&route, slots);
+    uint64_t *pdm = mn_allocate(size_in_pdm(&route, mn_some_slots(slots, 0, route.chunk_slots).count), sizeof *pdm);
     for (int first = 0; first < slots.count; first += route.chunk_slots) {
         MnSlots chunk = mn_some_slots(slots, first, route.chunk_slots);
         raise_to_l2bm(&route, chunk);
         move_to_pdm(&route, size_in_l2bm(&route, chunk.count));
-        mn_stream_read_pdm(stream, 0, staging.pdm, size_in_pdm(&route, chunk.count));
+        mn_stream_read_pdm(stream, 0, pdm, size_in_pdm(&route, chunk.count));
         if (mn_stream_has_machine(stream))
-            unpack(&route, staging, host, first, chunk.count);
+            unpack(&route, host, first, chunk.count, pdm);
     }
-    staging_free(staging);
+    free(pdm);
 }
 
 void mn_clear_slots(MnStream *stream, MnSlots slots) {

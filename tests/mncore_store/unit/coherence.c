@@ -91,13 +91,13 @@ static void test_boundaries(Rig *rig, int action_count) {
     requests[2].view.strides[0] = ROW;
     int64_t words = 0;
     for (int round = 0; round < 2; round++) {
-        words = rig->pdm_words;
+        words = pdm_words(rig);
         for (int i = 0; i < 3; i++)
             increment(rig, array, requests[i]);
         write_from_host(rig, array, 7 * ROW, ROW);
         acquire_and_check(rig, array, requests[0]);
     }
-    CHECK(rig->pdm_words - words < SIDE * SIDE);
+    CHECK(pdm_words(rig) - words < SIDE * SIDE);
 
     /* It shares two rows with the first. */
     requests[3].view.base -= (SIDE - 2) * ROW;

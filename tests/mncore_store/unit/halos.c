@@ -13,11 +13,11 @@ static void check_exchange(Rig *rig, const MnLayout *layout, MnHalo halo) {
     MnRequest plain = dense_view(array, IR_I32, layout), with_halo = plain;
     with_halo.view.halo = halo;
     increment(rig, array, plain);
-    int64_t words = rig->pdm_words;
+    int64_t words = pdm_words(rig);
     acquire_and_check(rig, array, with_halo);
     with_halo.view.has_corners = true;
     acquire_and_check(rig, array, with_halo);
-    CHECK_EQUAL(words, rig->pdm_words);
+    CHECK_EQUAL(words, pdm_words(rig));
 
     int64_t steps = mn_stream_steps(rig->stream);
     CHECK(mn_store_acquire(rig->store, &with_halo, 1));
@@ -46,19 +46,19 @@ static void check_large_faces(Rig *rig, int l2bs, int l1bs, int mabs, int pes, i
 }
 
 /* Tiles of one array, as for a stencil that is too large for LM. */
-static void test_tiles(Rig *rig) {
-    enum { SIDE = 32, TILE_COUNT = 3, TILE_CELLS = SIDE * SIDE * SIDE };
-    MnLayout layout = automatic_layout(rig, (MnGrid){3, {SIDE, SIDE, SIDE}});
-    Array array = array_new(rig, TILE_COUNT * TILE_CELLS * 8);
+static void check_tiles(Rig *rig, MnLayout layout) {
+    enum { TILE_COUNT = 3 };
+    int64_t side = layout.axes[0].extent, tile_cells = cell_count(&layout);
+    Array array = array_new(rig, TILE_COUNT * tile_cells * 8);
     MnRequest tiles[TILE_COUNT];
     for (int i = 0; i < TILE_COUNT; i++) {
         tiles[i] = dense_view(array, IR_I64, &layout);
-        tiles[i].view.base += i * TILE_CELLS * 8;
-        tiles[i].view.first[0] = -i * SIDE;
-        tiles[i].view.end[0] = (TILE_COUNT - i) * SIDE;
+        tiles[i].view.base += i * tile_cells * 8;
+        tiles[i].view.first[0] = -i * side;
+        tiles[i].view.end[0] = (TILE_COUNT - i) * side;
     }
     for (int sweep = 0; sweep < 3; sweep++) {
-        int64_t words = rig->pdm_words;
+        int64_t words = pdm_words(rig);
         for (int i = 0; i < TILE_COUNT; i++) {
             increment(rig, array, tiles[i]);
             evict_all(rig);
@@ -70,7 +70,7 @@ static void test_tiles(Rig *rig) {
             acquire_and_check(rig, array, with_halo);
             evict_all(rig);
         }
-        CHECK(sweep == 0 || rig->pdm_words - words < TILE_COUNT * TILE_CELLS);
+        CHECK(sweep == 0 || pdm_words(rig) - words < TILE_COUNT * tile_cells);
     }
     check_on_host(rig, array, 0, array.allocation->size);
     array_free(rig, array);
@@ -85,7 +85,8 @@ int main(void) {
             check_large_faces(rig, 4, 1, 8, 4, 70);
             check_large_faces(rig, 2, 2, 4, 1, 27);
             check_large_faces(rig, 1, 4, 2, 2, 83);
-            test_tiles(rig);
+            check_tiles(rig, automatic_layout(rig, (MnGrid){3, {32, 32, 32}}));
+            check_tiles(rig, (MnLayout){2, {{64, 2, {1, 1, 8, 4}}, {2048, 16, {8, 8, 2, 1}}}});
         }
         rig_close(rig);
     }

@@ -40,14 +40,14 @@ static void test_dram(Rig *rig) {
     Array array = array_new(rig, count * 2);
     MnRequest request = dense_view(array, IR_I16, &layout);
     increment(rig, array, request);
-    int64_t words = rig->pdm_words;
+    int64_t words = pdm_words(rig);
     evict_all(rig);
     acquire_and_check(rig, array, request);
     evict_all(rig);
-    CHECK_EQUAL(words, rig->pdm_words);
+    CHECK_EQUAL(words, pdm_words(rig));
 
     check_on_host(rig, array, 2000, 2);
-    CHECK(rig->pdm_words - words <= 64);
+    CHECK(pdm_words(rig) - words <= 64);
     check_on_host(rig, array, 0, count * 2);
     array_free(rig, array);
 }
@@ -56,11 +56,11 @@ static void test_cleared_array(Rig *rig) {
     MnLayout layout = automatic_layout(rig, (MnGrid){1, {50000}});
     Array array = array_new(rig, 50000);
     increment(rig, array, dense_view(array, IR_U8, &layout));
-    int64_t words = rig->pdm_words;
+    int64_t words = pdm_words(rig);
     mn_store_clear(rig->store, array.allocation->start, 50000);
     memset(array.expected, 0, 50000);
     increment(rig, array, dense_view(array, IR_U8, &layout));
-    CHECK_EQUAL(words, rig->pdm_words);
+    CHECK_EQUAL(words, pdm_words(rig));
     check_on_host(rig, array, 0, 50000);
     acquire_and_check(rig, array, dense_view(array, IR_I16, &layout));
     array_free(rig, array);
@@ -74,10 +74,9 @@ static void test_broadcast(Rig *rig) {
     Array array = array_new(rig, COUNT * 8);
     MnRequest whole = dense_view(array, IR_I64, &layout);
     whole.view.strides[0] = 0;
-    mn_stream_flush(rig->stream);
-    int64_t words = rig->pdm_words, lines = rig->lines;
+    int64_t words = pdm_words(rig), lines = rig->lines;
     acquire_and_check(rig, array, whole);
-    CHECK(rig->pdm_words - words < COUNT + 64);
+    CHECK(pdm_words(rig) - words < COUNT + 64);
     CHECK(rig->lines - lines < COUNT / MN_CYCLES + 40);
     array_free(rig, array);
 }
@@ -96,9 +95,9 @@ static void check_relay(Rig *rig, int size, int first, int count, int step, bool
         increment(rig, array, written);
         if (round)
             evict_all(rig);
-        int64_t words = rig->pdm_words;
+        int64_t words = pdm_words(rig);
         acquire_and_check(rig, array, whole);
-        CHECK_EQUAL(stays_on_machine, rig->pdm_words == words);
+        CHECK_EQUAL(stays_on_machine, pdm_words(rig) == words);
     }
     check_on_host(rig, array, 0, array.allocation->size);
     array_free(rig, array);

@@ -59,6 +59,11 @@ void rig_close(Rig *rig) {
     free(rig);
 }
 
+int64_t pdm_words(Rig *rig) {
+    mn_stream_flush(rig->stream);
+    return rig->pdm_words;
+}
+
 int random_below(int limit) {
     static uint64_t state = 1;
     state = state * 6364136223846793005U + 1442695040888963407U;

@@ -23,6 +23,9 @@ typedef struct Array {
 Rig *rig_open(int generation);
 void rig_close(Rig *rig);
 
+/* Sends what is held back first. */
+int64_t pdm_words(Rig *rig);
+
 /* From a fixed seed. */
 int random_below(int limit);
 

@@ -21,9 +21,9 @@ static void check_table(Rig *rig, int pe_count, bool is_broadcast, int fetched_c
         table->words[i] = 1 + random_below(1 << 30);
     MnCell *cells = mn_allocate((size_t)MN_CYCLES * fetched_count, sizeof *cells);
     for (int round = 0; round < 2; round++) {
-        int64_t words = rig->pdm_words;
+        int64_t words = pdm_words(rig);
         MnPlane *plane = copy_to_scratch(rig, table);
-        CHECK_EQUAL(round == 0, rig->pdm_words > words);
+        CHECK_EQUAL(round == 0, pdm_words(rig) > words);
         evict_all(rig);
         mn_scratch_fetch(rig->store, plane, 1, MN_CYCLES, fetched_count, cells);
         for (int slot = 0; slot < MN_CYCLES; slot++)
