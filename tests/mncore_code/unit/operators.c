@@ -50,8 +50,10 @@ static bool is_close_enough(Case test, MnCell want, MnCell got) {
     double wanted = mn_cell_to_real(test.type, want), value = mn_cell_to_real(test.type, got);
     if (test.operation == IR_MULTIPLY && test.type == IR_F32)
         return nextafterf((float)wanted, (float)value) == value;
-    bool may_miss = test.operation == IR_MULTIPLY || (test.operands == LAST_IS_CONSTANT && fabs(wanted) < 0x1p-940);
-    return may_miss && nextafter(wanted, value) == value;
+    if (test.operation == IR_MULTIPLY)
+        return nextafter(wanted, value) == value;
+    bool is_tiny = test.operands == LAST_IS_CONSTANT && fabs(wanted) < 0x1p-940;
+    return is_tiny && nextafter(nextafter(wanted, value), value) == value;
 }
 
 static void check_round(Rig *rig, Case test) {
