@@ -71,12 +71,13 @@ PER_LANE Outcome choice(bool takes_x, Element x, Element y) {
     return (Outcome){pick(flag_if(takes_x), x, y), flag_if(takes_x)};
 }
 
+/* The magnitude of a negative number is rounded up. */
 PER_LANE Element floored(Element x) {
     Signed power = exponent_of(x) - FORMAT.bias;
-    Element fraction = shifted_right(low_bits(FORMAT.fraction_bits), power) & flag_if(power < FORMAT.fraction_bits);
+    Element count = (FORMAT.fraction_bits - power) & flag_if(power < FORMAT.fraction_bits) & (BITS - 1);
+    Element whole = (((Element)(x + is_negative(x)) >> count) - is_negative(x)) << count;
     Element minus_one = SIGN | as_exponent(FORMAT.bias);
-    Element below_one = pick(flag_if(exponent_of(x) == 0), x, minus_one & is_negative(x));
-    return pick(is_negative(power), below_one, (x + (fraction & is_negative(x))) & ~fraction);
+    return pick(is_negative(power), pick(flag_if(exponent_of(x) == 0), x, minus_one & is_negative(x)), whole);
 }
 
 PER_LANE Element truncated(Element x, Kind kind) {
@@ -91,9 +92,10 @@ PER_LANE Element truncated(Element x, Kind kind) {
 /* The top four bits of the fraction pick a hex digit, counting from the left. For an odd exponent the result is 16
  * more, but for the last three. */
 PER_LANE Element reciprocal_root(Element x) {
-    uint32_t odd = -(uint32_t)(exponent_of(x) & 1), index = x >> (FORMAT.fraction_bits - 4) & 15;
-    uint32_t digits = odd ? (index < 8 ? 0xfeca9765 : 0x43210fed) : (index < 8 ? 0xdba98765 : 0x44322110);
-    Element fraction = (digits << 4 * (index & 7) >> 28) + (odd & (index < 13 ? 16 : 0));
+    uint32_t top = (uint32_t)(x >> (FORMAT.fraction_bits - 4)), odd = -(top >> 4 & 1), late = -(top >> 3 & 1);
+    uint32_t digits =
+        (((0x43210fed & late) | (0xfeca9765 & ~late)) & odd) | (((0x44322110 & late) | (0xdba98765 & ~late)) & ~odd);
+    Element fraction = (digits << 4 * (top & 7) >> 28) + (odd & 16 & ~((top & 15) + 3));
     Element exponent = (3 * FORMAT.bias - 1) / 2 - (((Element)exponent_of(x) + 1) >> 1);
     return as_exponent(exponent) | fraction << (FORMAT.fraction_bits - 5);
 }

@@ -10,19 +10,28 @@ PER_LANE double low_part(double x) {
     return x - as_double(bits_of(x) & ~low_bits(format_of(64).inexact_bits));
 }
 
+/* The result is their exact sum. */
+typedef struct Terms {
+    double product, rest, addend;
+} Terms;
+
 /* For zeros, and for numbers far from the ends of the range. */
-PER_LANE uint64_t fused_ordinary(double x, double y, double z, Rounding rounding) {
+PER_LANE Terms terms_of(double x, double y, double z) {
     double scale = without_fraction(x) * without_fraction(y), omitted = low_part(x) * low_part(y);
     double change = as_double(bits_of(scale * 0x1p-74) & ones_if(omitted != 0)) - omitted;
-    double addend =
-        as_double(bits_of(z) & ones_if(fabs(z) * as_double((uint64_t)(1023 + REACH - 1) << 52) >= fabs(scale)));
-    double product = x * y, sum = product + addend;
-    double rest = sum_to_odd(SUM_ERROR(product, addend, sum), fma(x, y, -product) + change);
-    return bits_of(rounding == ROUND_TO_ODD ? sum_to_odd(sum, rest) : sum + rest);
+    double reach = as_double((uint64_t)(1023 + REACH - 1) << 52);
+    return (Terms){x * y, fma(x, y, -(x * y)) + change,
+                   as_double(bits_of(z) & ones_if(fabs(z) * reach >= fabs(scale)))};
+}
+
+PER_LANE double sum_of(Terms terms, Rounding rounding) {
+    double sum = terms.product + terms.addend;
+    double rest = sum_to_odd(SUM_ERROR(terms.product, terms.addend, sum), terms.rest);
+    return rounding == ROUND_TO_ODD ? sum_to_odd(sum, rest) : sum + rest;
 }
 
 /* The top two bits are 0 for a zero, and for an exponent within 256 of that of 1. */
-PER_LANE uint64_t oddness(uint64_t number) {
+PER_LANE uint64_t distance_from_one(uint64_t number) {
     return ((number << 1) - ((uint64_t)(1024 - 256) << 53)) & ones_if(number << 1 != 0);
 }
 
@@ -38,8 +47,9 @@ PER_LANE uint64_t fused_any(uint64_t x, uint64_t y, uint64_t z, Rounding roundin
     int64_t product_power = x_exponent + y_exponent - 2 * 1023, least_power = z_exponent - 1023 - 64;
     int64_t power = (int64_t)blend(no_product | ones_if(least_power > product_power), least_power, product_power);
     uint64_t has_addend = ones_if(z_exponent > 0) & ones_if(power - least_power < 64 + REACH);
-    uint64_t near_one = fused_ordinary(as_double(bits_of(without_exponent(x)) & ~no_product), without_exponent(y),
-                                       as_double((z - ((uint64_t)power << 52)) & has_addend), rounding);
+    Terms terms = terms_of(as_double(bits_of(without_exponent(x)) & ~no_product), without_exponent(y),
+                           as_double((z - ((uint64_t)power << 52)) & has_addend));
+    uint64_t near_one = bits_of(sum_of(terms, rounding));
 
     uint64_t infinite_product = (ones_if(x_exponent == 0x7ff) | ones_if(y_exponent == 0x7ff)) & ~no_product;
     uint64_t infinite_addend = ones_if(z_exponent == 0x7ff);
@@ -73,16 +83,26 @@ PER_LANE void pack(uint64_t *packed, const uint64_t *lanes) {
     }
 }
 
-PER_LANE bool fuse_if_ordinary(Packed *pairs) {
-    uint64_t odd = 0;
+/* Short loops, since the processor overlaps few iterations of a long one. */
+PER_LANE bool fuse_quickly(Packed *pairs) {
+    double products[PAIRED_LANES], rests[PAIRED_LANES], addends[PAIRED_LANES];
+    uint64_t doubt = 0;
     FOR_EACH (i, PAIRED_LANES)
-        odd |= oddness(pairs->x[i]) | oddness(pairs->y[i]) | oddness(pairs->z[i]);
-    if (odd >> 62)
+        doubt |= distance_from_one(pairs->x[i]) | distance_from_one(pairs->y[i]) | distance_from_one(pairs->z[i]);
+    if (doubt >> 62)
         return false;
-    FOR_EACH (i, PAIRED_LANES)
-        pairs->results[i] =
-            fused_ordinary(as_double(pairs->x[i]), as_double(pairs->y[i]), as_double(pairs->z[i]), ROUND_TO_NEAREST);
-    return true;
+    FOR_EACH (i, PAIRED_LANES) {
+        Terms terms = terms_of(as_double(pairs->x[i]), as_double(pairs->y[i]), as_double(pairs->z[i]));
+        products[i] = terms.product;
+        rests[i] = terms.rest;
+        addends[i] = terms.addend;
+    }
+    FOR_EACH (i, PAIRED_LANES) {
+        double sum = products[i] + addends[i], error = SUM_ERROR(products[i], addends[i], sum), rest = error + rests[i];
+        doubt |= ones_if(bits_of(rest) << (12 + TIE_BITS) == 0) & ones_if(error != 0) & ones_if(rests[i] != 0);
+        pairs->results[i] = bits_of(sum + rest);
+    }
+    return doubt >> 62 == 0;
 }
 
 PER_LANE void fuse_any(Packed *pairs, Rounding rounding) {
@@ -103,7 +123,7 @@ KERNEL(fuse) {
         pack(pairs.z, in[2] + first);
         if (settings.rounding == ROUND_TO_ODD)
             fuse_any(&pairs, ROUND_TO_ODD);
-        else if (!fuse_if_ordinary(&pairs))
+        else if (!fuse_quickly(&pairs))
             fuse_any(&pairs, ROUND_TO_NEAREST);
         for (int mab = 0; mab < L1B_MABS; mab++)
             memcpy(&results[MAB_PES * mab + first], &pairs.results[PAIR * mab], PAIR * sizeof *results);

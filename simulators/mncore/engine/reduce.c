@@ -25,9 +25,8 @@ PER_LANE int64_t aligned(uint64_t number, int64_t common, Format format) {
     uint64_t shift = blend(ones_if(common - exponent > LONGEST_SHIFT), LONGEST_SHIFT, common - exponent);
     uint64_t significand = ((number & low_bits(format.fraction_bits)) | (uint64_t)1 << format.fraction_bits)
                            << GUARD_BITS;
-    uint64_t below_half = ((uint64_t)1 << shift) - 1;
-    uint64_t magnitude =
-        (2 * significand + below_half + (significand >> shift & 1)) >> (shift + 1) & ones_if(exponent > 0);
+    uint64_t halves = 2 * significand >> shift, inexact = ones_if(halves << shift != 2 * significand);
+    uint64_t magnitude = (halves + ((inexact | halves >> 1) & 1)) >> 1 & ones_if(exponent > 0);
     uint64_t negative = -(number >> (format.bits - 1));
     return (int64_t)((magnitude ^ negative) - negative);
 }
@@ -39,22 +38,30 @@ PER_LANE double nearest_double(int64_t integer) {
            as_double(bits_of(0x1p52) | (biased & low_bits(32)));
 }
 
-/* The sum of opposite infinities is positive. */
+/* The exponent, and below it a 1 if the number is positive: the sum of opposite infinities is. */
+PER_LANE int64_t size_of(uint64_t number, Format format) {
+    return 2 * exponent_of(number, format) + (int64_t)(~number >> (format.bits - 1) & 1);
+}
+
 PER_LANE void add_floats(Stage stage, Format format, Rounding rounding, uint64_t results[RUN]) {
-    int64_t common[RUN] = {0}, sums[RUN] = {0}, most_positive[RUN] = {0};
-    for (int i = 0; i < stage.source_count; i++)
+    int64_t largest[RUN], common[RUN], sums[RUN];
+    FOR_EACH (lane, RUN)
+        largest[lane] = size_of(element_at(stage.sources[0] + lane, stage.shift, format.bits), format);
+    for (int i = 1; i < stage.source_count; i++)
         FOR_EACH (lane, RUN) {
-            uint64_t number = element_at(stage.sources[i] + lane, stage.shift, format.bits);
-            int64_t exponent = exponent_of(number, format);
-            common[lane] = (int64_t)blend(ones_if(exponent > common[lane]), exponent, common[lane]);
-            most_positive[lane] |= (int64_t)ones_if(number >> format.fraction_bits == (uint64_t)format.top);
+            int64_t size = size_of(element_at(stage.sources[i] + lane, stage.shift, format.bits), format);
+            largest[lane] = (int64_t)blend(ones_if(size > largest[lane]), size, largest[lane]);
         }
-    for (int i = 0; i < stage.source_count; i++)
+    FOR_EACH (lane, RUN) {
+        common[lane] = (int64_t)((uint64_t)largest[lane] >> 1);
+        sums[lane] = aligned(element_at(stage.sources[0] + lane, stage.shift, format.bits), common[lane], format);
+    }
+    for (int i = 1; i < stage.source_count; i++)
         FOR_EACH (lane, RUN)
             sums[lane] += aligned(element_at(stage.sources[i] + lane, stage.shift, format.bits), common[lane], format);
     FOR_EACH (lane, RUN) {
         int64_t power = common[lane] - format.bias - format.fraction_bits - GUARD_BITS;
-        uint64_t sum = blend(ones_if(common[lane] == format.top), DOUBLE_INFINITY | (SIGN_BIT & ~most_positive[lane]),
+        uint64_t sum = blend(ones_if(common[lane] == format.top), DOUBLE_INFINITY | ~(uint64_t)largest[lane] << 63,
                              double_scaled(bits_of(nearest_double(sums[lane])), power));
         results[lane] = format.bits == 64 ? sum : narrowed(sum, format_of(64), format, rounding);
     }
@@ -111,8 +118,10 @@ PER_LANE void reduce_element(Stage stage, Reduction reduction, uint64_t results[
     default:
         if (reduction.bits == 64)
             add_floats(stage, format_of(64), ROUND_TO_NEAREST, results);
+        else if (reduction.bits == 32)
+            add_floats(stage, format_of(32), reduction.rounding, results);
         else
-            add_floats(stage, format_of(reduction.bits), reduction.rounding, results);
+            add_floats(stage, format_of(16), reduction.rounding, results);
     }
 }
 
@@ -124,14 +133,12 @@ typedef struct Work {
 KERNEL(reduce_run) {
     const Work *work = context;
     int bits = work->reduction.bits;
-    uint64_t all[RUN] = {0};
     for (int shift = 0; shift < 64; shift += bits) {
         uint64_t results[RUN];
         reduce_element((Stage){in, work->source_count, shift}, work->reduction, results);
         FOR_EACH (lane, RUN)
-            all[lane] |= results[lane] << shift;
+            out[0][lane] = shift ? out[0][lane] | results[lane] << shift : results[lane];
     }
-    memcpy(out[0], all, sizeof all);
 }
 
 void reduce_stage(Reduction reduction, const uint64_t *const sources[], int source_count, uint64_t out[RUN]) {

@@ -11,7 +11,7 @@ typedef struct Reduction {
     Rounding rounding;
 } Reduction;
 
-/* Each source is a run. */
+/* Each source is a run, and none is `out`. */
 void reduce_stage(Reduction reduction, const uint64_t *const sources[], int source_count, uint64_t out[RUN]);
 
 #endif

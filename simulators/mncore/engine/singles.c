@@ -57,20 +57,6 @@ PER_LANE Terms terms_of(uint32_t x, uint32_t y, uint32_t z) {
     return (Terms){x, y, z & word_if(exponent_of(z) > lost_exponent), no_product, product_exponent, (float)change};
 }
 
-PER_LANE float single_sum_to_odd(float a, float b) {
-    float sum = a + b, error = SUM_ERROR(a, b, sum);
-    uint32_t inexact = word_if(error != 0) & 1, overshot = (word_of(sum) ^ word_of(error)) >> 31;
-    return as_single((word_of(sum) - (inexact & overshot)) | inexact);
-}
-
-/* Right if the product's lowest unit is in range, and the result is finite. */
-PER_LANE uint32_t fused_ordinary(Terms terms) {
-    float x = as_single(terms.x), y = as_single(terms.y), z = as_single(terms.z), product = x * y, sum = product + z;
-    float unit = as_single((word_of(product) & SIGN) |
-                           ((uint32_t)(terms.product_exponent + UNIT_POWER) << 23 & ~terms.no_product));
-    return word_of(sum + single_sum_to_odd(SUM_ERROR(product, z, sum), fmaf(terms.change, unit, fmaf(x, y, -product))));
-}
-
 /* The host would round what is just below the range as a denormal. */
 PER_LANE uint32_t rounded(double x, Rounding rounding) {
     if (rounding == ROUND_TO_ODD)
@@ -90,16 +76,26 @@ PER_LANE uint32_t fused_any(Terms terms, Rounding rounding) {
     return ((sign | INFINITE) & infinite) | (finite & ~infinite);
 }
 
-PER_LANE bool fuse_if_ordinary(const Word *x, const Word *y, const Word *z, Word *results) {
-    uint32_t odd = 0;
+/* Two loops, since the processor overlaps few iterations of a long one. */
+PER_LANE bool fuse_quickly(const Word *x, const Word *y, const Word *z, Word *results) {
+    float products[WORDS], rests[WORDS], addends[WORDS];
+    uint32_t doubt = 0;
     FOR_EACH (i, WORDS) {
         Terms terms = terms_of(x[i], y[i], z[i]);
-        uint32_t result = fused_ordinary(terms);
-        odd |= word_if((result & INFINITE) == INFINITE) |
-               (word_if(terms.product_exponent <= -UNIT_POWER + 1) & ~terms.no_product);
-        results[i] = result;
+        uint32_t unit =
+            ((x[i] ^ y[i]) & SIGN) | ((uint32_t)(terms.product_exponent + UNIT_POWER) << 23 & ~terms.no_product);
+        products[i] = as_single(terms.x) * as_single(terms.y);
+        rests[i] = fmaf(terms.change, as_single(unit), fmaf(as_single(terms.x), as_single(terms.y), -products[i]));
+        addends[i] = as_single(terms.z);
+        doubt |= word_if(terms.product_exponent + UNIT_POWER <= 1) & ~terms.no_product;
     }
-    return !odd;
+    FOR_EACH (i, WORDS) {
+        float sum = products[i] + addends[i], error = SUM_ERROR(products[i], addends[i], sum), rest = error + rests[i];
+        uint32_t may_tie = word_if(word_of(rest) << (9 + TIE_BITS) == 0) & word_if(error != 0) & word_if(rests[i] != 0);
+        results[i] = word_of(sum + rest);
+        doubt |= may_tie | word_if((results[i] & INFINITE) == INFINITE);
+    }
+    return !doubt;
 }
 
 PER_LANE void fuse_any(const Word *x, const Word *y, const Word *z, Word *results, Rounding rounding) {
@@ -112,7 +108,7 @@ KERNEL(fuse) {
     Word *results = (Word *)out[0];
     if (*(const Rounding *)context == ROUND_TO_ODD)
         fuse_any(x, y, z, results, ROUND_TO_ODD);
-    else if (!fuse_if_ordinary(x, y, z, results))
+    else if (!fuse_quickly(x, y, z, results))
         fuse_any(x, y, z, results, ROUND_TO_NEAREST);
 }
 
