@@ -59,10 +59,10 @@ static bool describe_access(const Expression *expression, int index, Access *acc
     if (place_in(operand->place, ONLY(L1BM) | ONLY(L2BM)))
         *access = transfer_access(expression, operand, index >= expression->input_count);
     else if (operand->place == PLACE_T)
-        *access = t_access(mask_cycles(operand->mask));
+        *access = t_access(ALL_CYCLES);
     else if (place_in(operand->place, PE_MEMORIES | BASE_REGISTERS))
         *access = (Access){.path = paths[operand->place],
-                           .cycles = mask_cycles(operand->mask),
+                           .cycles = ALL_CYCLES,
                            .l1bs = ALL_L1BS,
                            .address = {address[0], address[1], address[2], address[3]},
                            .length = operand->words,
@@ -145,16 +145,26 @@ static void record_latches(Hazards *hazards, const Step *step) {
     }
 }
 
+static unsigned open_cycles(const Hazards *hazards, Mask mask) {
+    return mask_cycles(mask) & ~hazards->closed_cycles[mask.entry];
+}
+
 void hazards_record_step(Hazards *hazards, const Step *step, long line) {
+    const Operand *flags = NULL;
     for (const Expression *expression = step->expressions; expression < step->expressions + step->count; expression++)
         for (int i = expression->input_count; i < expression->operand_count; i++) {
+            const Operand *output = &expression->operands[i];
             Access write;
+            flags = output->place == PLACE_MASK ? output : flags;
             if (!describe_access(expression, i, &write))
                 continue;
+            write.cycles = open_cycles(hazards, output->mask);
             write.step = hazards->step;
             write.line = line;
             hazards->writes[write.path][hazards->step % HAZARD_WINDOW] = write;
         }
+    if (flags)
+        hazards->closed_cycles[flags->address[0]] = ~open_cycles(hazards, flags->mask);
     if (!step->of[UNIT_NOP] && !step->of[UNIT_NOFORWARD])
         record_latches(hazards, step);
     hazards->step += step->repeats;

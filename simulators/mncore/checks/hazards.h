@@ -39,6 +39,7 @@ enum { HAZARD_WINDOW = 4 };
 typedef struct Hazards {
     uint64_t step;
     Access writes[PATH_COUNT][HAZARD_WINDOW];
+    unsigned closed_cycles[MASK_ENTRIES]; /* In which an entry is 0 whatever the data, since its write was masked. */
     bool forwarded[FORWARDING_UNITS];
     struct {
         Opcode opcode;
