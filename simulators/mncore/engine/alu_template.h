@@ -75,7 +75,7 @@ PER_LANE Outcome choice(bool takes_x, Element x, Element y) {
 PER_LANE Element floored(Element x) {
     Signed power = exponent_of(x) - FORMAT.bias;
     Element count = (FORMAT.fraction_bits - power) & flag_if(power < FORMAT.fraction_bits) & (BITS - 1);
-    Element whole = (((Element)(x + is_negative(x)) >> count) - is_negative(x)) << count;
+    Element whole = (Element)(((Element)(x + is_negative(x)) >> count) - is_negative(x)) << count;
     Element minus_one = SIGN | as_exponent(FORMAT.bias);
     return pick(is_negative(power), pick(flag_if(exponent_of(x) == 0), x, minus_one & is_negative(x)), whole);
 }

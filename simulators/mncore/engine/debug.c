@@ -20,7 +20,7 @@ static Level level_of(Place place) {
 
 /* Finds the selected owner with this index. Returns false past the last. */
 static bool find_owner(const Engine *engine, const Debug *debug, int index, Owner *owner) {
-    owner->number = 0;
+    *owner = (Owner){0};
     for (int level = level_of(debug->memory.place), weight = 1; level >= 0; level--) {
         int size = level_size(level, engine->shape), choices = debug->selected[level] == UNSPECIFIED ? size : 1;
         owner->digits[level] = choices > 1 ? index % choices : debug->selected[level];

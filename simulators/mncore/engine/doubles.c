@@ -19,7 +19,7 @@ typedef struct Terms {
 PER_LANE Terms terms_of(double x, double y, double z) {
     double scale = without_fraction(x) * without_fraction(y), omitted = low_part(x) * low_part(y);
     double change = as_double(bits_of(scale * 0x1p-74) & ones_if(omitted != 0)) - omitted;
-    double reach = as_double((uint64_t)(1023 + REACH - 1) << 52);
+    double reach = as_double((1023 + REACH - 1) * DOUBLE_BINADE);
     return (Terms){x * y, fma(x, y, -(x * y)) + change,
                    as_double(bits_of(z) & ones_if(fabs(z) * reach >= fabs(scale)))};
 }
@@ -48,7 +48,7 @@ PER_LANE uint64_t fused_any(uint64_t x, uint64_t y, uint64_t z, Rounding roundin
     int64_t power = (int64_t)blend(no_product | ones_if(least_power > product_power), least_power, product_power);
     uint64_t has_addend = ones_if(z_exponent > 0) & ones_if(power - least_power < 64 + REACH);
     Terms terms = terms_of(as_double(bits_of(without_exponent(x)) & ~no_product), without_exponent(y),
-                           as_double((z - ((uint64_t)power << 52)) & has_addend));
+                           as_double((z - power * DOUBLE_BINADE) & has_addend));
     uint64_t near_one = bits_of(sum_of(terms, rounding));
 
     uint64_t infinite_product = (ones_if(x_exponent == 0x7ff) | ones_if(y_exponent == 0x7ff)) & ~no_product;

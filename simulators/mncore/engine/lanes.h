@@ -44,7 +44,8 @@ _Static_assert(FLT_EVAL_METHOD == 0 || FLT_EVAL_METHOD == 16, "each operation mu
 #define FOR_LANES(lane) FOR_EACH (lane, L1B_PES)
 
 #define SIGN_BIT ((uint64_t)1 << 63)
-#define DOUBLE_INFINITY ((uint64_t)0x7ff << 52)
+#define DOUBLE_BINADE ((uint64_t)1 << 52)
+#define DOUBLE_INFINITY (0x7ff * DOUBLE_BINADE)
 
 PER_LANE uint64_t ones_if(bool condition) {
     return -(uint64_t)condition;
@@ -86,8 +87,8 @@ PER_LANE double sum_to_odd(double a, double b) {
 /* A finite number times 2^power, as the machine has it: +0 below its range, and infinity above. */
 PER_LANE uint64_t double_scaled(uint64_t number, int64_t power) {
     int64_t exponent = double_exponent(number);
-    uint64_t scaled = blend(ones_if(exponent + power > 0x7fe), (number & SIGN_BIT) | DOUBLE_INFINITY,
-                            number + ((uint64_t)power << 52));
+    uint64_t scaled =
+        blend(ones_if(exponent + power > 0x7fe), (number & SIGN_BIT) | DOUBLE_INFINITY, number + power * DOUBLE_BINADE);
     return scaled & ones_if(exponent > 0) & ones_if(exponent + power > 0);
 }
 

@@ -3,21 +3,21 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-enum { ALIGNMENT = 64 };
-
-/* One mapping holds everything but DRAM. Its pages are zeros, and cost nothing until they are touched. */
+/* One mapping holds every memory but DRAM. Its pages are zeros, and cost nothing until they are touched. */
 Engine *engine_open(const Shape *shape) {
-    size_t l2bs = shape_l2bs(shape), l1bs = l2bs * L2B_L1BS;
-    size_t header = (sizeof(Engine) + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    size_t long_words = l1bs * L1BM_LONG_WORDS + l2bs * L2BM_LONG_WORDS + (size_t)GROUPS * PDM_LONG_WORDS;
-    size_t size = header + long_words * sizeof(uint64_t) + rows_memory_size(l1bs, sizeof(PeState) / sizeof(Row *));
-    char *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (memory == MAP_FAILED)
+    Engine *engine = calloc(1, sizeof *engine);
+    if (!engine)
         return NULL;
-    Engine *engine = (Engine *)memory;
+    size_t l2bs = shape_l2bs(shape), l1bs = l2bs * L2B_L1BS;
+    size_t long_words = l1bs * L1BM_LONG_WORDS + l2bs * L2BM_LONG_WORDS + (size_t)GROUPS * PDM_LONG_WORDS;
     engine->shape = shape;
-    engine->mapped_bytes = size;
-    engine->l1bm = (uint64_t *)(memory + header);
+    engine->mapped_bytes = long_words * sizeof(uint64_t) + rows_memory_size(l1bs, sizeof(PeState) / sizeof(Row *));
+    engine->l1bm =
+        mmap(NULL, engine->mapped_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (engine->l1bm == MAP_FAILED) {
+        free(engine);
+        return NULL;
+    }
     engine->l2bm = engine->l1bm + l1bs * L1BM_LONG_WORDS;
     engine->pdm = engine->l2bm + l2bs * L2BM_LONG_WORDS;
     rows_init(&engine->rows, l1bs, engine->l1bm + long_words);
@@ -31,7 +31,8 @@ void engine_close(Engine *engine) {
     for (int group = 0; engine->has_dram_pages && group < GROUPS; group++)
         for (int page = 0; page < DRAM_LONG_WORDS / DRAM_PAGE; page++)
             free(engine->dram_pages[group][page]);
-    munmap(engine, engine->mapped_bytes);
+    munmap(engine->l1bm, engine->mapped_bytes);
+    free(engine);
 }
 
 uint64_t *engine_host_pdm(Engine *engine) {

@@ -164,11 +164,35 @@ static void check_known_results(void) {
     }
 }
 
+static void check_rounding_edges(void) {
+    static const struct {
+        int bits;
+        double x, y, z, want;
+    } cases[] = {
+        /* The product is just above half the addend's last place. */
+        {64, 1 + 0x1p-18, (1 - 0x1p-18 + 0x1p-36) * 0x1p-53, 1, 1 + 0x1p-52},
+        {32, 1 + 0x1p-9, (1 - 0x1p-9 + 0x1p-18) * 0x1p-24, 1, 1 + 0x1p-23},
+        /* Just below the range, a result is rounded before it is flushed. */
+        {64, (1 + 0x1p-28) * 0x1p-511, (1 - 0x1p-28) * 0x1p-511, 0, 0x1p-1022},
+        {32, (1 + 0x1p-13) * 0x1p-63, (1 - 0x1p-13) * 0x1p-63, 0, 0x1p-126},
+        {32, (1 + 0x1p-12) * 0x1p-63, (1 - 0x1p-12) * 0x1p-63, 0, 0},
+    };
+    for (int i = 0; i < COUNT(cases); i++) {
+        int bits = cases[i].bits;
+        put((uint64_t[]){number_of(cases[i].x, bits)}, 1, "$lm0");
+        put((uint64_t[]){number_of(cases[i].y, bits)}, 1, "$ln0");
+        put((uint64_t[]){number_of(cases[i].z, bits)}, 1, "$ls0");
+        run("%s $lm0 $ln0 $ls0 $lr0", bits == 64 ? "dvfmau" : "fvfma");
+        CHECK_BITS(number_of(cases[i].want, bits), get_one("$lr0n0c0b0m0p0"));
+    }
+}
+
 int main(void) {
     start(2);
     for (int round = 0; round < ROUNDS; round++)
         for (int bits = 64; bits >= 16; bits /= 2)
             check_width(bits);
     check_known_results();
+    check_rounding_edges();
     return 0;
 }

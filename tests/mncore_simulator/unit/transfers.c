@@ -34,7 +34,7 @@ static void check_down(Layout layout) {
     start(2);
     label_memory(3, 512, "$lb0");
     for (int l1b = 0; l1b < 3; l1b++) {
-        char operand[16];
+        char operand[32];
         sprintf(operand, "$lb0n0c0b%d", l1b);
         label_memory(l1b, 512, operand);
     }
@@ -101,7 +101,7 @@ static void check_l1bm(void) {
 static void check_l2bm_down(int generation) {
     start(generation);
     const char *last = generation == 1 ? "n3c3" : "n3c1";
-    char operand[16];
+    char operand[32];
     sprintf(operand, "$lc0%s", last);
     label_memory(0, 512, operand);
     run("l2bmb@[1,3] $lc16 $lb0\nl2bmb2 $lc64 $lb64\nl2bmd@4/3 $lc128 $lb128\nl2bmb $lc32752 $lb8176");
@@ -117,7 +117,7 @@ static void check_l2bm_down(int generation) {
 static void check_l2bm_up(void) {
     start(2);
     for (int l1b = 0; l1b < 8; l1b++) {
-        char operand[16];
+        char operand[32];
         sprintf(operand, "$lb0n2c1b%d", l1b);
         label_memory(l1b, 128, operand);
     }
