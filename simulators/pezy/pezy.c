@@ -60,6 +60,25 @@ static bool run_threads_timed(PezyLaunch *launch, SimError *error) {
            (phases_next(&chip.phases) || fail_for_memory(error));
 }
 
+static void stop_at_frame(unsigned long bytes, const AcccSimSite *site) {
+    (void)bytes;
+    chip.launch->first_frame = site;
+    fiber_abort(&chip_processor.team);
+}
+
+/* Instrumented code names its place before it does anything else. */
+void pezy_find_kernel_site(PezyLaunch *launch) {
+    SimError ignored;
+    if (launch->program->is_rough || !sim_processor_begin(&chip_processor, &launch->call, &ignored))
+        return;
+    chip.launch = launch;
+    chip_connect_port();
+    chip.port.enter = stop_at_frame;
+    sim_processor_run(&chip_processor, (int[]){0}, 1);
+    launch->program->code.module->port->pezy = NULL;
+    sim_processor_end(&chip_processor);
+}
+
 bool pezy_is_launch_size(size_t threads) {
     return threads > 0 && threads <= INT_MAX && threads % PEZY_CITY_THREADS == 0;
 }

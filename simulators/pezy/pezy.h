@@ -35,4 +35,7 @@ typedef struct PezyLaunch {
  * the numbers of the PEs go on counting. Any thread may call it. */
 bool pezy_launch(PezyLaunch *launch, SimError *error);
 
+/* Sets `first_frame` and runs nothing of the kernel, for a message about a launch that cannot take place. */
+void pezy_find_kernel_site(PezyLaunch *launch);
+
 #endif

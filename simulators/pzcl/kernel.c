@@ -79,41 +79,59 @@ pzcl_int pzclSetKernelArg(pzcl_kernel kernel, pzcl_uint index, size_t size, cons
     return value ? store_argument(kernel, index, size, value) : PZCL_INVALID_ARG_VALUE;
 }
 
-static pzcl_int check_range(const PzclContext *context, pzcl_uint dimensions, const size_t *global_offset,
-                            const size_t *global_size, const size_t *local_size) {
-    if (dimensions != 1)
-        return PZCL_INVALID_WORK_DIMENSION;
-    if (global_offset && *global_offset)
-        return PZCL_INVALID_GLOBAL_OFFSET;
-    if (!global_size || !pezy_is_launch_size(*global_size))
-        return report(context, PZCL_INVALID_GLOBAL_WORK_SIZE,
-                      "cannot launch %zu threads: their number must be a positive multiple of %d, below 2^31",
-                      global_size ? *global_size : 0, PEZY_CITY_THREADS);
-    return !local_size || *local_size == PEZY_PE_THREADS ? PZCL_SUCCESS : PZCL_INVALID_WORK_GROUP_SIZE;
-}
-
-static pzcl_int run_kernel(const Command *command, const PzclKernel *kernel, size_t threads) {
-    PzclContext *context = kernel->object.context;
+static pzcl_int check_arguments(const PzclKernel *kernel) {
     for (int i = 0; i < kernel->code->parameter_count; i++)
         if (!kernel->arguments[i])
-            return report(context, PZCL_INVALID_KERNEL_ARGS, "argument %d of kernel '%s' is not set", i,
+            return report(kernel->object.context, PZCL_INVALID_KERNEL_ARGS, "argument %d of kernel '%s' is not set", i,
                           kernel->code->name);
+    return PZCL_SUCCESS;
+}
+
+static PezyLaunch describe_launch(const Command *command, const PzclKernel *kernel, size_t threads) {
+    PzclContext *context = kernel->object.context;
     const PezyProgram *program = &((const PzclProgram *)kernel->object.owner)->binary;
-    PezyLaunch launch = {.call = {context->memory, &program->code, kernel->code, kernel->arguments, &context->seed},
-                         .program = program,
-                         .threads = threads,
-                         .stack_size = kernel->stack_size,
-                         .is_timed = context->is_timed,
-                         .wants_cost = command_is_measured(command)};
+    return (PezyLaunch){.call = {context->memory, &program->code, kernel->code, kernel->arguments, &context->seed},
+                        .program = program,
+                        .threads = threads,
+                        .stack_size = kernel->stack_size,
+                        .is_timed = context->is_timed,
+                        .wants_cost = command_is_measured(command)};
+}
+
+static pzcl_int refuse_launch(const PzclContext *context, PezyLaunch *launch, pzcl_int status, const char *rule) {
+    SimError text;
+    pezy_find_kernel_site(launch);
+    sim_fail(&text, "cannot launch %zu threads of kernel '%s'", launch->threads, launch->call.kernel->name);
+    sim_append_place(&text, launch->first_frame);
+    return report(context, status, "%s: %s", text.text, rule);
+}
+
+static pzcl_int check_range(const PzclContext *context, PezyLaunch *launch, pzcl_uint dimensions,
+                            const size_t *global_offset, const size_t *local_size) {
+    if (dimensions != 1)
+        return refuse_launch(context, launch, PZCL_INVALID_WORK_DIMENSION, "a launch has one dimension");
+    if (global_offset && *global_offset)
+        return refuse_launch(context, launch, PZCL_INVALID_GLOBAL_OFFSET, "a launch has no offset");
+    if (!pezy_is_launch_size(launch->threads))
+        return refuse_launch(context, launch, PZCL_INVALID_GLOBAL_WORK_SIZE,
+                             "their number must be a positive multiple of 128, below 2^31");
+    if (local_size && *local_size != PEZY_PE_THREADS)
+        return refuse_launch(context, launch, PZCL_INVALID_WORK_GROUP_SIZE, "the local size must be 8");
+    return PZCL_SUCCESS;
+}
+
+static pzcl_int run_kernel(const Command *command, PezyLaunch *launch) {
+    AcccPzclCost description = {
+        .command = ACCC_PZCL_LAUNCH, .size = launch->threads, .kernel = launch->call.kernel->name};
     SimError error;
-    if (!pezy_launch(&launch, &error))
-        return report(context, PZCL_OUT_OF_RESOURCES, "kernel '%s' failed: %s", kernel->code->name, error.text);
-    AcccPzclCost description = {.command = ACCC_PZCL_LAUNCH, .size = threads, .kernel = kernel->code->name};
-    if (launch.first_frame) {
-        description.file = launch.first_frame->file;
-        description.line = launch.first_frame->line;
+    if (!pezy_launch(launch, &error))
+        return report(command->queue->object.context, PZCL_OUT_OF_RESOURCES, "kernel '%s' failed: %s",
+                      description.kernel, error.text);
+    if (launch->first_frame) {
+        description.file = launch->first_frame->file;
+        description.line = launch->first_frame->line;
     }
-    return command_end(command, &description, &launch.cost);
+    return command_end(command, &description, &launch->cost);
 }
 
 pzcl_int pzclEnqueueNDRangeKernel(pzcl_command_queue queue, pzcl_kernel kernel, pzcl_uint dimensions,
@@ -122,8 +140,12 @@ pzcl_int pzclEnqueueNDRangeKernel(pzcl_command_queue queue, pzcl_kernel kernel, 
     Command command = {.queue = queue, .wait_count = wait_count, .waits = waits, .event = event};
     pzcl_int status = command_begin(&command, kernel, &kernel_kind);
     if (status == PZCL_SUCCESS)
-        status = check_range(kernel->object.context, dimensions, global_offset, global_size, local_size);
-    return status == PZCL_SUCCESS ? run_kernel(&command, kernel, *global_size) : status;
+        status = check_arguments(kernel);
+    if (status != PZCL_SUCCESS)
+        return status;
+    PezyLaunch launch = describe_launch(&command, kernel, global_size && dimensions ? *global_size : 0);
+    status = check_range(kernel->object.context, &launch, dimensions, global_offset, local_size);
+    return status == PZCL_SUCCESS ? run_kernel(&command, &launch) : status;
 }
 
 static pzcl_int set_per_thread_stack_size(pzcl_kernel kernel, size_t size) {

@@ -47,6 +47,18 @@ static void yield_once(void) {
     note();
 }
 
+/* The last thread wakes the first two, and then the third ahead of them. */
+static void wake_out_of_turn(void) {
+    static FiberQueue urgent;
+    if (team.thread == order[THREADS - 1]) {
+        fiber_wake_all(&team, &queue);
+        fiber_wake_first(&team, &urgent);
+    } else {
+        fiber_wait(&team, team.thread == order[2] ? &urgent : &queue);
+    }
+    note();
+}
+
 static void meet_in_pairs(void) {
     note();
     if (queue.first) {
@@ -87,6 +99,8 @@ static void give_up(void) {
 }
 
 static void check_order_of_running(void) {
+    CHECK_EQUAL(FIBERS_FINISHED, run(wake_out_of_turn));
+    CHECK(strcmp(trace, "1320") == 0);
     CHECK_EQUAL(FIBERS_FINISHED, run(note));
     CHECK(strcmp(trace, "2031") == 0);
     CHECK_EQUAL(FIBERS_FINISHED, run(yield_once));

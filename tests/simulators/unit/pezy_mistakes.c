@@ -99,6 +99,13 @@ static void check_bounds(void) {
     CHECK_SUCCEEDS(run_in_city("write_at", WORDS - 1));
 }
 
+static void check_launch(void) {
+    check_error(run_in_city("skip_barrier", 3), "127 of the 128 threads of city 0 wait in sync_L2()", "is skipped");
+    CHECK_EQUAL(PZCL_INVALID_GLOBAL_WORK_SIZE, run_kernel(session, "write_at", CITY + 8, 0));
+    CHECK(strstr(session->report, "multiple of 128") && names_line_with("is defined"));
+    CHECK_EQUAL(0, session->words[0]);
+}
+
 static pzcl_int run_with_stack(const char *name, size_t stack_size, pzcl_ulong number) {
     pfnPezyExtSetPerThreadStackSize set_stack_size = pzclGetExtensionFunctionAddress("pezy_set_per_thread_stack_size");
     pzcl_kernel kernel = pzclCreateKernel(session->program, name, NULL);
@@ -125,6 +132,7 @@ int main(int argc, char **argv) {
     check_levels();
     check_other_conflicts();
     check_kernel_end();
+    check_launch();
     check_bounds();
     check_local_memory();
     close_session(session);
