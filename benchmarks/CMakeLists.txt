@@ -16,6 +16,9 @@ foreach(source cg.c dot.c jacobi.c mappings.c matmul.c nbody.c startup.c tiny.c 
     if(source MATCHES "^(cg|matmul|nbody).c$|himeno")
         list(APPEND targets mncore)
     endif()
+    if(source STREQUAL "cg.c")
+        list(REMOVE_ITEM targets pezy) # tests/benchmarks/pezy_cycles.sh runs it.
+    endif()
     foreach(target ${targets})
         add_test(NAME benchmarks/${source}:${target}
             COMMAND Python3::Interpreter -m tests.runner --build=${PROJECT_BINARY_DIR} --targets=${target}
