@@ -10,10 +10,10 @@ if(NOT Python3_FOUND)
     return()
 endif()
 
-foreach(source cg.c dot.c jacobi.c mappings.c matmul.c nbody.c startup.c tiny.c transfer.c triad.c
+foreach(source cg.c dot.c jacobi.c mappings.c matmul.c nbody.c startup.c stencil.c tiny.c transfer.c triad.c
         fortran/himeno.f90 fortran/nanopowder.f90 fortran/nbody.f90 fortran/triad.f90)
     set(targets host cuda opencl pezy)
-    if(source MATCHES "^(cg|matmul|nbody).c$|himeno")
+    if(source MATCHES "^(cg|matmul|nbody|stencil).c$|himeno")
         list(APPEND targets mncore)
     endif()
     if(source STREQUAL "cg.c")

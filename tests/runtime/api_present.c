@@ -1,5 +1,5 @@
 /* The routines that act on the present table, on devices with memory of their own. */
-// targets: cuda opencl pezy
+// targets: cuda opencl pezy mncore
 // no-launches
 #include "check.h"
 

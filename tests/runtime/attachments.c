@@ -1,5 +1,5 @@
 /* Attached pointers keep their own value on each side, whatever is copied. */
-// targets: cuda opencl pezy
+// targets: cuda opencl pezy mncore
 #include "check.h"
 
 #include <openacc.h>

@@ -1,5 +1,5 @@
 /* A child goes on with the host's threads and with a simulator, whose data it inherits. */
-// targets: host pezy
+// targets: host pezy mncore
 // env: ACC_NUM_CORES=3
 #include "check.h"
 

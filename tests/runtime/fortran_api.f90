@@ -1,5 +1,5 @@
 ! The openacc module, on devices with memory of their own.
-! targets: cuda opencl pezy
+! targets: cuda opencl pezy mncore
 ! no-launches
 program fortran_api
   use, intrinsic :: iso_c_binding

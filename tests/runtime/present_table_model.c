@@ -1,5 +1,5 @@
 /* Random entries and exits of many sizes agree with a plain model, and no block of the pool overlaps another. */
-// targets: cuda opencl
+// targets: cuda opencl mncore
 // no-launches
 #include "check.h"
 

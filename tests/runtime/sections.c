@@ -1,5 +1,5 @@
 /* Which bytes the clauses of one directive map and copy, and which mapping a pointer in a region means. */
-// targets: cuda opencl pezy
+// targets: cuda opencl pezy mncore
 #include "check.h"
 
 #include <openacc.h>

@@ -1,5 +1,5 @@
 /* Each device has its own data, each thread its own device, and a device starts afresh after a shutdown. */
-// targets: pezy
+// targets: pezy mncore
 // env: ACCC_SIM_DEVICES=2
 // options: -pthread
 #include "check.h"

@@ -22,9 +22,9 @@ static MnPlane *plane_for(MnStore *store, const Needs *needs, const MnRequest *r
     if (request->contents == MN_OF_SCRATCH)
         return request->plane;
     MnPlane *plane;
-    TAILQ_FOREACH_REVERSE(plane, &store->planes, MnPlaneList, by_use)
-    if (mn_plane_serves(plane, request) && !is_needed(needs, plane))
-        return plane;
+    TAILQ_FOREACH_REVERSE (plane, &store->planes, MnPlaneList, by_use)
+        if (mn_plane_serves(plane, request) && !is_needed(needs, plane))
+            return plane;
     return mn_plane_new(store, request);
 }
 

@@ -25,7 +25,7 @@ static void write_back(MnStore *store, MnPlane *plane) {
 
 bool mn_update_images(MnStore *store, const MnReach *reach, const MnPlane *except) {
     bool took_a_plane = false;
-    FOR_PLANES(plane, store) {
+    FOR_PLANES (plane, store) {
         if (!plane->is_dirty || plane == except || !mn_reaches_meet(&plane->reach, reach))
             continue;
         MnSlab *slab = mn_slab_for(plane, reach);
@@ -42,8 +42,7 @@ bool mn_update_images(MnStore *store, const MnReach *reach, const MnPlane *excep
 
 static void give_up_cells(MnStore *store, MnPlane *plane, const MnReach *reach) {
     MnSlab *slab = mn_slab_for(plane, reach);
-    /* All that the write can meet has been saved, unless the same code wrote this plane. Then the two only seem to
-     * meet. */
+    /* What the write meets has been saved. So the same code wrote this plane, and the two only seem to meet. */
     if (plane->is_dirty && (!slab || slab->state == MN_SLAB_UNSAVED))
         return;
     if (slab) {
@@ -55,25 +54,25 @@ static void give_up_cells(MnStore *store, MnPlane *plane, const MnReach *reach) 
 }
 
 void mn_note_change(MnStore *store, const MnReach *reach, const MnPlane *writer) {
-    FOR_PLANES(plane, store)
-    if (plane != writer && mn_reaches_meet(&plane->reach, reach))
-        give_up_cells(store, plane, reach);
-    else if (mn_reaches_meet(&plane->fresh_reach, reach))
-        mn_plane_outdate_copies(plane);
+    FOR_PLANES (plane, store)
+        if (plane != writer && mn_reaches_meet(&plane->reach, reach))
+            give_up_cells(store, plane, reach);
+        else if (mn_reaches_meet(&plane->fresh_reach, reach))
+            mn_plane_outdate_copies(plane);
     mn_images_note_write(store, reach);
 }
 
 void mn_discard_within(MnStore *store, const MnReach *bytes) {
-    FOR_PLANES(plane, store)
-    if (plane->reach.lowest >= bytes->lowest && plane->reach.lowest < plane->reach.end &&
-        plane->reach.end <= bytes->end)
-        mn_plane_free(store, plane);
+    FOR_PLANES (plane, store)
+        if (plane->reach.lowest >= bytes->lowest && plane->reach.lowest < plane->reach.end &&
+            plane->reach.end <= bytes->end)
+            mn_plane_free(store, plane);
 }
 
 void mn_discard_views(MnStore *store, const MnAllocation *allocation) {
-    FOR_PLANES(plane, store)
-    if (plane->view.allocation == allocation)
-        mn_plane_free(store, plane);
+    FOR_PLANES (plane, store)
+        if (plane->view.allocation == allocation)
+            mn_plane_free(store, plane);
 }
 
 static bool is_dispensable(const MnStore *store, const MnPlane *plane) {
@@ -88,7 +87,7 @@ static bool is_dispensable(const MnStore *store, const MnPlane *plane) {
 }
 
 void mn_trim_planes(MnStore *store) {
-    FOR_PLANES(plane, store) {
+    FOR_PLANES (plane, store) {
         if (!is_dispensable(store, plane))
             continue;
         write_back(store, plane);

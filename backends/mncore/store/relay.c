@@ -34,9 +34,9 @@ static int long_axis(const MnPlane *plane) {
 
 static MnPlane *find_source(const MnStore *store, const MnPlane *target) {
     MnPlane *plane;
-    TAILQ_FOREACH(plane, &store->planes, by_use)
-    if (plane->is_dirty && mn_reaches_meet(&plane->reach, &target->reach))
-        return plane->type == target->type ? plane : NULL;
+    TAILQ_FOREACH (plane, &store->planes, by_use)
+        if (plane->is_dirty && mn_reaches_meet(&plane->reach, &target->reach))
+            return plane->type == target->type ? plane : NULL;
     return NULL;
 }
 

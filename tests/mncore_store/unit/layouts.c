@@ -102,10 +102,38 @@ static void test_automatic_choice(void) {
     check_text("L2B 8x1, L1B 8x1, MAB 16x1, PE 4x1, block 100x3", &layout);
 }
 
+static void test_many_axes(void) {
+    MnLayout layout = mn_layout_choose(FIRST, &(MnGrid){.rank = 6, .extents = {8, 8, 8, 8, 8, 8}}, NULL);
+    int bits = 0;
+    for (int d = 0; d < layout.rank; d++) {
+        CHECK(!(bits & mn_axis_bits(&layout, d)));
+        CHECK_EQUAL(8, layout.axes[d].block * mn_axis_units(&layout.axes[d]));
+        bits |= mn_axis_bits(&layout, d);
+    }
+    CHECK_EQUAL(FIRST - 1, bits);
+}
+
+static void test_words(void) {
+    const long long words[] = {2, MN_LEVEL_L1B, 4, MAX, MN_LEVEL_COUNT, 1, 2, 0, 3};
+    MnWish wish, later;
+    CHECK(mn_wish_read(COUNT_OF(words), words, &wish));
+    CHECK(mn_wish_read(4, (long long[]){2, MN_LEVEL_L2B, -1, -1}, &later));
+    mn_wish_merge(&wish, &later);
+    CHECK(wish.names_level[MN_LEVEL_L2B] && wish.names_level[MN_LEVEL_L1B] && !wish.names_level[MN_LEVEL_MAB]);
+    CHECK(wish.divisors[MN_LEVEL_L1B][0] == 4 && wish.has_shadow && wish.shadow.above[1] == 3);
+
+    CHECK(!mn_wish_read(COUNT_OF(words) - 1, words, &wish));
+    CHECK(!mn_wish_read(1, (long long[]){MN_MAX_RANK + 1}, &wish));
+    CHECK(!mn_wish_read(3, (long long[]){1, MN_LEVEL_PE, 3}, &wish));
+    CHECK(!mn_wish_read(4, (long long[]){1, MN_LEVEL_COUNT, 1, -1}, &wish));
+}
+
 int main(void) {
     test_vectors();
     test_stencil();
     test_overflows();
     test_automatic_choice();
+    test_many_axes();
+    test_words();
     return 0;
 }
