@@ -40,7 +40,8 @@ static bool follow_clauses(Inquiry *inquiry, IrVar *variable) {
         return false;
     LIST_FOR (declared, written->privates) {
         if (declared == variable) {
-            LIST_PUSH(inquiry->arena, remedies->privates, ((Private){{.object = variable}, LAST_VALUE_UNUSED, true}));
+            LIST_PUSH(inquiry->arena, remedies->privates,
+                      ((Private){{.object = variable}, LAST_VALUE_UNUSED, true, NULL}));
             return true;
         }
     }
@@ -69,8 +70,9 @@ static bool privatise_temporary(Inquiry *inquiry, IrVar *variable) {
     bool is_live = is_needed_after(inquiry->version, inquiry->loop, variable);
     if (is_live && !has_value_of_last_iteration(&inquiry->stretch.effects, inquiry->loop->body, variable))
         return false;
-    LIST_PUSH(inquiry->arena, inquiry->remedies->privates,
-              ((Private){{.object = variable}, is_live ? LAST_VALUE_OF_LAST_ITERATION : LAST_VALUE_UNUSED, true}));
+    LIST_PUSH(
+        inquiry->arena, inquiry->remedies->privates,
+        ((Private){{.object = variable}, is_live ? LAST_VALUE_OF_LAST_ITERATION : LAST_VALUE_UNUSED, true, NULL}));
     return true;
 }
 
@@ -79,15 +81,16 @@ static bool privatise_with_last_store(Inquiry *inquiry, IrVar *variable) {
         !(ir_is_integer(variable->type) || ir_is_float(variable->type)))
         return false;
     LIST_PUSH(inquiry->arena, inquiry->remedies->privates,
-              ((Private){{.object = variable}, LAST_VALUE_OF_LAST_STORE, true}));
+              ((Private){{.object = variable}, LAST_VALUE_OF_LAST_STORE, true, NULL}));
     return true;
 }
 
 static bool privatise_array(Inquiry *inquiry, const Group *group) {
     const IrVar *object = group->base.object;
     bool is_live = !object || is_needed_after(inquiry->version, inquiry->loop, object);
+    Private copy = {.base = group->base, .last_value = is_live ? LAST_VALUE_OF_LAST_ITERATION : LAST_VALUE_UNUSED};
     if (inquiry->is_permuted || (object && is_pointed_to_from_outside(inquiry, object)) ||
-        !can_copy_array(inquiry->version, inquiry->loop, group, is_live))
+        !can_copy_array(inquiry->version, inquiry->loop, group, &copy))
         return false;
     Stretch iteration = inquiry->stretch;
     iteration.forecast = NULL;
@@ -101,8 +104,7 @@ static bool privatise_array(Inquiry *inquiry, const Group *group) {
         has_load |= !access->is_store;
     }
     if (has_load)
-        LIST_PUSH(inquiry->arena, inquiry->remedies->privates,
-                  ((Private){group->base, is_live ? LAST_VALUE_OF_LAST_ITERATION : LAST_VALUE_UNUSED, false}));
+        LIST_PUSH(inquiry->arena, inquiry->remedies->privates, copy);
     return has_load;
 }
 

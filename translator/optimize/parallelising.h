@@ -70,7 +70,8 @@ typedef enum LastValue { LAST_VALUE_UNUSED, LAST_VALUE_OF_LAST_ITERATION, LAST_V
 typedef struct Private {
     Base base;
     LastValue last_value;
-    bool is_whole; /* It is set as a whole, not element by element. */
+    bool is_whole;   /* It is set as a whole, not element by element. */
+    IrExpr *element; /* If the loop uses no other part of the array, only this is copied. */
 } Private;
 
 typedef struct Reduced {
@@ -92,8 +93,8 @@ const char *find_obstacle(Version *version, IrStmt *loop, const Scope *outside, 
 
 /* private_copies.c */
 bool has_value_of_last_iteration(const Effects *loop, const IrBlock *body, const IrVar *variable);
-/* Whether the loop's body can be given its own copy of an array. */
-bool can_copy_array(Version *version, IrStmt *loop, const Group *group, bool needs_last_value);
+/* Whether the loop's body can be given its own copy of an array. Sets the copy's `element`. */
+bool can_copy_array(Version *version, IrStmt *loop, const Group *group, Private *copy);
 void give_private_copy(Version *version, IrBuilder before, IrStmt *loop, IrBuilder after, Private wanted);
 
 /* make_parallel.c. The statement becomes a block, in which the loop is returned. */

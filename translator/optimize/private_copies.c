@@ -159,12 +159,24 @@ static bool is_named_array(Base base) {
            (pointer->type->base->kind == IR_ARRAY || pointer->type->base->kind == IR_RECORD);
 }
 
-bool can_copy_array(Version *version, IrStmt *loop, const Group *group, bool needs_last_value) {
+static IrExpr *sole_element(IrBuilder b, const Effects *loop, const Group *group) {
+    IrExpr *place = group->accesses.items[0]->place;
+    LIST_FOR (access, group->accesses)
+        if (!ir_same_expression(access->place, place) || access->statement->kind == IR_ATOMIC)
+            return NULL;
+    bool is_plain = ir_is_scalar(place->type) && place->kind != IR_VARIABLE;
+    return is_plain && is_unchanged_by(loop, ir_address(b, place)) ? place : NULL;
+}
+
+bool can_copy_array(Version *version, IrStmt *loop, const Group *group, Private *copy) {
     IrBuilder b = builder_at(version, loop, NULL);
     Effects effects = effects_of(version->aliasing, loop);
     Base base = group->base;
-    if (needs_last_value && !all_store_alike(b, &effects, loop, base))
+    if (copy->last_value != LAST_VALUE_UNUSED && !all_store_alike(b, &effects, loop, base))
         return false;
+    copy->element = sole_element(b, &effects, group);
+    if (copy->element)
+        return true;
     if (base.object)
         return base.object->type->size <= LARGEST_COPY && !(uses_of(&effects.usage, base.object) & USE_ATOMIC);
     const IrType *element = base.pointer->type->base;
@@ -256,7 +268,11 @@ static void give_array(Version *version, IrBuilder b, IrStmt *loop, Private want
     Base base = wanted.base;
     IrExpr *original = base.object ? ir_variable(b, base.object) : base.pointer, *copy;
     IrVar *storage;
-    if (base.object) {
+    if (wanted.element) {
+        original = wanted.element;
+        storage = ir_new_variable(b, "element", original->type, SOURCE_ASSIGNED);
+        copy = ir_variable(b, storage);
+    } else if (base.object) {
         storage = variable_like(b, base.object, original->type);
         copy = ir_variable(b, storage);
     } else if (is_named_array(base)) {
@@ -284,7 +300,8 @@ static void give_array(Version *version, IrBuilder b, IrStmt *loop, Private want
     declare_in_body(b, loop, storage);
     Usage usage = usage_of_block(b.module->arena, loop->body);
     storage->is_pointed_to = uses_of(&usage, storage) & USE_ADDRESS;
-    pass_clauses_on(loop->body, base.object, storage);
+    if (!wanted.element)
+        pass_clauses_on(loop->body, base.object, storage);
 }
 
 void give_private_copy(Version *version, IrBuilder before, IrStmt *loop, IrBuilder after, Private wanted) {

@@ -30,6 +30,8 @@ static void overlapping(int b_at, int c_at) {
 }
 
 static void scalars(void) {
+    TWICE(EACH(j, n) EACH(i, m) { c[j] = a[j * m + i] + 1; b[j * m + i] = c[j] * c[j]; });
+    TWICE(EACH(i, 900) { r[2] = a[i]; if (n > 1) r[2] += i; b[i] = r[2]; } EACH(i, 900) { c[i] = r[3]; r[3] = i; });
     TWICE(long t = 0; EACH(i, 900) { a[i] += t; t = b[i]; } EACH(i, 900) { if (a[i] > 0) t = a[i]; b[i] = t; });
     TWICE(long s = 0; EACH(i, 900) { s += a[i]; b[i] = s; } EACH(i, 900) s = a[i] - s; r[0] = s;);
     TWICE(int s = 1; EACH(i, 900) s = (short)(s + 999 * a[i]); r[0] = s; EACH(i, 900) { s += 2; s ^= i; } r[1] = s;);
