@@ -133,10 +133,16 @@ static MnCell reduce_lanes(Launch *launch, ReductionOperator operation, bool is_
     return total;
 }
 
+/* To learn whether a lane goes on, the host stops the machine for some thousand steps, and spare rounds do no harm. So
+ * rounds go out in batches that grow, until they outweigh it. */
 static void run_while(Launch *launch, const MnStmt *loop) {
+    enum { BATCH_STEPS = 2000 };
     int64_t *counter = &launch->counters[loop->counter];
-    for (*counter = 0; reduce_lanes(launch, REDUCTION_OR, false, loop->condition->number, 0); ++*counter)
-        run_list(launch, loop->body);
+    for (*counter = 0; reduce_lanes(launch, REDUCTION_OR, false, loop->condition->number, 0);) {
+        int64_t end = 2 * *counter + 1, start = mn_stream_steps(launch->stream);
+        for (; *counter < end && mn_stream_steps(launch->stream) - start < BATCH_STEPS; ++*counter)
+            run_list(launch, loop->body);
+    }
 }
 
 static void run_list(Launch *launch, MnStmtList list) {
