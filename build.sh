@@ -4,7 +4,7 @@ set -euo pipefail
 
 BUILD_PACKAGES=(cmake make gcc gfortran libc6-dev libisl-dev libxml2-dev zlib1g-dev ocl-icd-opencl-dev pocl-opencl-icd)
 TEST_PACKAGES=(python3 libxml2-utils)
-TARGETS=(host cuda opencl pezy)
+TARGETS=(host cuda opencl pezy mncore)
 CMAKE_OPTIONS=()
 
 usage() {
