@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-/* Thousands of stacks fit neither the TLB nor the caches. Their threads take fibers in the array's order, and come
- * through barriers in about that order, so the stacks that are needed next can be fetched ahead. */
+/* Thousands of stacks fit neither the TLB nor the caches. So those that are needed soon are fetched ahead: in
+ * the array's order while threads start, and then in the order of the queue that they waited in. */
 enum { CACHED_FIBERS = 256, PREFETCH_DISTANCE = 16 };
 
 static void queue_append(FiberQueue *queue, Fiber *first, Fiber *last) {
@@ -54,6 +54,7 @@ static inline Fiber *take_fiber(FiberTeam *team) {
 static inline Fiber *start_thread(FiberTeam *team) {
     Fiber *fiber = take_fiber(team);
     if (fiber) {
+        fiber->later = team->used_count > CACHED_FIBERS ? &fiber[PREFETCH_DISTANCE] : NULL;
         team->busy_count++;
         team->job.thread_count--;
         fiber->thread = *team->job.threads++;
@@ -62,8 +63,8 @@ static inline Fiber *start_thread(FiberTeam *team) {
 }
 
 static uint64_t resume(FiberTeam *team, FiberContext *from, Fiber *fiber) {
-    if (team->used_count > CACHED_FIBERS)
-        fiber_context_prefetch(&fiber[PREFETCH_DISTANCE].context);
+    if (fiber->later)
+        fiber_context_prefetch(&fiber->later->context);
     team->running = fiber;
     team->thread = fiber->thread;
     return from == &fiber->context ? from->message : fiber_context_switch(from, &fiber->context);
@@ -160,7 +161,13 @@ FiberOutcome fiber_team_run(FiberTeam *team, const FiberJob *job) {
 }
 
 uint64_t fiber_wait(FiberTeam *team, FiberQueue *queue) {
-    queue_append(queue, team->running, team->running);
+    Fiber *fiber = team->running;
+    fiber->later = NULL;
+    queue_append(queue, fiber, fiber);
+    if (queue != &team->yielded && ++queue->length > PREFETCH_DISTANCE) {
+        queue->lagging = queue->lagging ? queue->lagging->next : queue->first;
+        queue->lagging->later = fiber;
+    }
     return run_another_thread(team);
 }
 

@@ -12,13 +12,16 @@
 
 typedef struct Fiber {
     FiberContext context;
-    struct Fiber *next; /* In the one queue or list that holds it. */
+    struct Fiber *next;  /* In the one queue or list that holds it. */
+    struct Fiber *later; /* Some way behind it in its queue, or NULL. */
     int thread;
 } Fiber;
 
 /* A zeroed queue is an empty one. */
 typedef struct FiberQueue {
     Fiber *first, *last;
+    Fiber *lagging; /* The next to learn of a later one, once the queue is long. */
+    int length;
 } FiberQueue;
 
 typedef enum FiberOutcome {

@@ -163,9 +163,21 @@ static void note_same_value(Coherence *coherence, Access access) {
             page->stores[i].detail = STORE_AGREED;
 }
 
+/* The usual sizes stand apart, since a copy of unknown length is a call. */
+static inline uint64_t read_number(const void *bytes, size_t size) {
+    uint64_t number = 0;
+    if (size == sizeof(uint64_t))
+        memcpy(&number, bytes, sizeof(uint64_t));
+    else if (size == sizeof(uint32_t))
+        memcpy(&number, bytes, sizeof(uint32_t));
+    else
+        memcpy(&number, bytes, size);
+    return number;
+}
+
 void coherence_judge_pending(Coherence *coherence) {
     PendingStore *store = &coherence->pending;
-    bool changed = memcmp(store->bytes, store->before, store->access.size) != 0;
+    bool changed = read_number(store->bytes, store->access.size) != store->before;
     store->bytes = NULL;
     if (changed)
         note_change(coherence, store->access);
@@ -184,7 +196,7 @@ void coherence_store(Coherence *coherence, uint64_t address, size_t size, const 
     }
     coherence->pending.bytes = bytes;
     coherence->pending.access = access;
-    memcpy(coherence->pending.before, bytes, access.size);
+    coherence->pending.before = read_number(bytes, access.size);
 }
 
 void coherence_atomic(Coherence *coherence, Access access, bool changes) {

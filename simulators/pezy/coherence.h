@@ -17,7 +17,7 @@ typedef struct Access {
 typedef struct PendingStore {
     const void *bytes; /* NULL if there is none. */
     Access access;
-    unsigned char before[2 * PEZY_WIDEST_ACCESS];
+    uint64_t before;
 } PendingStore;
 
 typedef struct LastStore {

@@ -237,6 +237,15 @@ static bool run_to_end_of_step(Timing *timing, Pair *pair) {
     return true;
 }
 
+/* The host cannot guess which of thousands of traces is read next. */
+static void prefetch_events(const Timing *timing, const Pair *pair) {
+    enum { LOOKAHEAD = 3 };
+    for (int i = 1; pair && i < LOOKAHEAD; i++)
+        pair = pair->next;
+    if (pair)
+        __builtin_prefetch(timing->trace->threads[pair->thread].read);
+}
+
 int timing_advance(Timing *timing) {
     while (timing->waiting_pairs) {
         Step *step = &timing->wheel[timing->step % WHEEL_STEPS];
@@ -246,6 +255,7 @@ int timing_advance(Timing *timing) {
             continue;
         }
         step->first = pair->next;
+        prefetch_events(timing, pair->next);
         timing->waiting_pairs--;
         if (!run_to_end_of_step(timing, pair)) {
             step->first = pair; /* Nothing was scheduled meanwhile, so its `next` still holds. */

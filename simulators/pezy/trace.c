@@ -1,9 +1,10 @@
 #include "simulators/pezy/trace.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
 
-/* Chunks are kept for the next phase, and never go back to the system. */
-enum { CHUNKS_PER_BLOCK = 256, HOST_LINE = 64 };
+/* Chunks are kept for the next phase, and never go back to the system. A block is one of the host's huge pages. */
+enum { BLOCK_SIZE = 2 << 20, CHUNKS_PER_BLOCK = BLOCK_SIZE / sizeof(Chunk), HOST_LINE = 64 };
 
 static void give_back(Trace *trace, Chunk *first, Chunk *last) {
     last->next = trace->spare;
@@ -12,15 +13,18 @@ static void give_back(Trace *trace, Chunk *first, Chunk *last) {
 
 static Chunk *take_chunk(Trace *trace) {
     if (!trace->spare) {
-        Chunk *block = aligned_alloc(HOST_LINE, CHUNKS_PER_BLOCK * sizeof *block);
+        Chunk *block = aligned_alloc(BLOCK_SIZE, BLOCK_SIZE);
         if (!block)
             return NULL;
+        madvise(block, BLOCK_SIZE, MADV_HUGEPAGE);
         for (int i = CHUNKS_PER_BLOCK - 1; i >= 0; i--)
             give_back(trace, &block[i], &block[i]);
     }
     Chunk *chunk = trace->spare;
     trace->spare = chunk->next;
     trace->chunks_in_use++;
+    for (size_t at = 0; trace->spare && at < sizeof *chunk; at += HOST_LINE)
+        __builtin_prefetch((char *)trace->spare + at, 1);
     return chunk;
 }
 
