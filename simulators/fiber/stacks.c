@@ -12,10 +12,11 @@
 
 enum {
     /* Kernels probe large frames page by page, but the libraries that they call may not. */
-    GUARD_SIZE = 64 * 1024,
+    LARGEST_GUARD = 64 * 1024,
+    STACK_PER_GUARD = 4,
     /* The tops of the stacks are staggered by about a thread's frames, or they would compete for a few cache sets. */
     STAGGER_STEP = 5 * 64,
-    STAGGER_COUNT = 64
+    STAGGER_RANGE = 4096
 };
 
 static size_t pages_for(size_t size, size_t page_size) {
@@ -24,8 +25,9 @@ static size_t pages_for(size_t size, size_t page_size) {
 
 bool fiber_stacks_reserve(FiberStacks *stacks, int count, size_t stack_size) {
     size_t page_size = (size_t)sysconf(_SC_PAGESIZE);
-    size_t guard_pages = pages_for(GUARD_SIZE, page_size);
-    size_t stack_pages = pages_for(stack_size + (size_t)STAGGER_STEP * STAGGER_COUNT, page_size);
+    size_t guard_size = stack_size / STACK_PER_GUARD;
+    size_t guard_pages = pages_for(guard_size < LARGEST_GUARD ? guard_size : LARGEST_GUARD, page_size);
+    size_t stack_pages = pages_for(stack_size + STAGGER_RANGE, page_size);
     size_t stride = ((guard_pages + stack_pages) | 1) * page_size; /* Odd, to spread the tops over the TLB's sets. */
     size_t size = stride * (size_t)count;
     char *base = mmap(NULL, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
@@ -53,7 +55,7 @@ bool fiber_stacks_open(const FiberStacks *stacks, int index, FiberStack *stack) 
 #ifdef FIBER_UNDER_ASAN
     __asan_unpoison_memory_region(base, size); /* Frames that never returned leave their red zones behind. */
 #endif
-    *stack = (FiberStack){.base = base, .size = size - (size_t)(index % STAGGER_COUNT) * STAGGER_STEP};
+    *stack = (FiberStack){.base = base, .size = size - (size_t)index * STAGGER_STEP % STAGGER_RANGE};
     return true;
 }
 

@@ -5,20 +5,10 @@ void barriers_reject_level(SimProcessor *processor, const AcccSimSite *site, int
                         SIM_SITE(site), level, ACCC_PEZY_PE, ACCC_PEZY_CHIP);
 }
 
-bool barrier_arrive(Barrier *barrier, SimProcessor *processor, int thread_count, const AcccSimSite *site,
-                    bool flushes) {
-    if (!barrier->arrived)
-        *barrier = (Barrier){.site = site, .flushes = flushes};
-    else if (barrier->flushes != flushes)
-        sim_processor_abort(processor,
-                            "reached a divergent barrier: it called " SIM_SITE_FORMAT
-                            ", while others wait in " SIM_SITE_FORMAT,
-                            SIM_SITE(site), SIM_SITE(barrier->site));
-    if (++barrier->arrived < thread_count)
-        return false;
-    barrier->arrived = 0;
-    fiber_wake_first(&processor->team, &barrier->waiting);
-    return true;
+void barrier_reject_kind(const Barrier *barrier, SimProcessor *processor, const AcccSimSite *site) {
+    sim_processor_abort(
+        processor, "reached a divergent barrier: it called " SIM_SITE_FORMAT ", while others wait in " SIM_SITE_FORMAT,
+        SIM_SITE(site), SIM_SITE(barrier->site));
 }
 
 void barriers_describe(const Barriers *barriers, int thread_count, SimError *error) {

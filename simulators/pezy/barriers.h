@@ -21,9 +21,21 @@ typedef struct Barriers {
 /* The running thread calls these. */
 
 _Noreturn void barriers_reject_level(SimProcessor *processor, const AcccSimSite *site, int level);
+_Noreturn void barrier_reject_kind(const Barrier *barrier, SimProcessor *processor, const AcccSimSite *site);
 
 /* Returns whether it was the last of the unit's threads. The others are then woken; otherwise it must wait. */
-bool barrier_arrive(Barrier *barrier, SimProcessor *processor, int thread_count, const AcccSimSite *site, bool flushes);
+static inline bool barrier_arrive(Barrier *barrier, SimProcessor *processor, int thread_count, const AcccSimSite *site,
+                                  bool flushes) {
+    if (!barrier->arrived)
+        *barrier = (Barrier){.site = site, .flushes = flushes};
+    else if (barrier->flushes != flushes)
+        barrier_reject_kind(barrier, processor, site);
+    if (++barrier->arrived < thread_count)
+        return false;
+    barrier->arrived = 0;
+    fiber_wake_first(&processor->team, &barrier->waiting);
+    return true;
+}
 
 /* Appends the first barrier of each level that has threads waiting. */
 void barriers_describe(const Barriers *barriers, int thread_count, SimError *error);

@@ -7,8 +7,9 @@
 #include <limits.h>
 #include <string.h>
 
-/* The host's frames are far larger than the chip's, which the device code reports by itself. */
-enum { HOST_STACK_SIZE = 256 * 1024 };
+/* The host's frames are far larger than the chip's, which the device code reports by itself. More room would
+ * spread the stacks over more page tables, and walking those is most of what a barrier of the whole chip takes. */
+enum { HOST_STACK_SIZE = 64 * 1024 };
 
 static void name_thread(SimError *error, int thread) {
     sim_fail_append(error, "thread %d of PE %d", thread % PEZY_PE_THREADS,

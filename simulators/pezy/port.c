@@ -168,16 +168,27 @@ static void pass_barrier(int level, bool flushes) {
         run_out_of_memory();
 }
 
-static void meet_at_barrier(const AcccSimSite *site, int level, int flushes) {
+HOT void meet_at_barrier(const AcccSimSite *site, int level, int flushes, bool is_recorded) {
     if (level < ACCC_PEZY_PE || level > ACCC_PEZY_CHIP)
         barriers_reject_level(&chip_processor, site, level);
-    record_if_timed(flushes ? EVENT_FLUSH : EVENT_SYNC, (uint32_t)level);
+    if (is_recorded) {
+        coherence_settle(&chip.coherence);
+        record(flushes ? EVENT_FLUSH : EVENT_SYNC, (uint32_t)level);
+    }
     PezyUnit unit = pezy_unit_of(running_thread(), level, chip.thread_count);
     Barrier *barrier = &chip.barriers.units[level][unit.number];
     if (!barrier_arrive(barrier, &chip_processor, unit.count, site, flushes))
         fiber_wait(&chip_processor.team, &barrier->waiting);
-    else if (is_timed())
+    else if (is_recorded)
         pass_barrier(level, flushes);
+}
+
+static void meet_timed(const AcccSimSite *site, int level, int flushes) {
+    meet_at_barrier(site, level, flushes, true);
+}
+
+static void meet_fast(const AcccSimSite *site, int level, int flushes) {
+    meet_at_barrier(site, level, flushes, false);
 }
 
 static void enter_frame(unsigned long bytes, const AcccSimSite *site) {
@@ -242,7 +253,7 @@ void chip_connect_port(void) {
     const AcccSimModule *module = chip.launch->program->code.module;
     chip.port = (AcccPezyPort){.pe_count = (int)(chip.launch->threads / PEZY_PE_THREADS),
                                .local_memory = chip.local_memory,
-                               .barrier = meet_at_barrier,
+                               .barrier = is_timed() ? meet_timed : meet_fast,
                                .change_thread = change_thread,
                                .load = is_timed() ? load_timed : load_fast,
                                .store = is_timed() ? store_timed : store_fast,
