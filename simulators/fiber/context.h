@@ -48,16 +48,24 @@ void fiber_context_prepare(FiberContext *context, char *stack, size_t stack_size
  */
 uint64_t fiber_context_switch(FiberContext *from, FiberContext *to);
 
-/* Starts fetching the frames that a switch to `context` will need. It may be a zeroed one. */
-static inline void fiber_context_prefetch(const FiberContext *context) {
+enum { FIBER_PREFETCHED_LINES = 8 };
+
+/* Both start fetching the frames that a switch to `context` will need. It may be a zeroed one. */
+
+static inline void fiber_context_prefetch_line(const FiberContext *context, int line) {
 #ifdef FIBER_OWN_SWITCH
-    enum { LINE_SIZE = 64, LINES = 4 };
-    uintptr_t frames = (uintptr_t)context->stack_pointer;
-    for (int i = 0; i < LINES; i++)
-        __builtin_prefetch((const void *)(frames + (uintptr_t)i * LINE_SIZE));
+    enum { LINE_SIZE = 64 };
+    /* GCC drops a loop that holds nothing but __builtin_prefetch. */
+    __asm__ volatile("prefetcht0 (%0)" : : "r"((uintptr_t)context->stack_pointer + (uintptr_t)line * LINE_SIZE));
 #else
     (void)context;
+    (void)line;
 #endif
+}
+
+static inline void fiber_context_prefetch(const FiberContext *context) {
+    for (int line = 0; line < FIBER_PREFETCHED_LINES / 2; line++)
+        fiber_context_prefetch_line(context, line);
 }
 
 #endif

@@ -4,7 +4,7 @@
 
 /* Thousands of stacks fit neither the TLB nor the caches. So those that are needed soon are fetched ahead: in
  * the array's order while threads start, and then in the order of the queue that they waited in. */
-enum { CACHED_FIBERS = 256, PREFETCH_DISTANCE = 16 };
+enum { CACHED_FIBERS = 256, PREFETCH_DISTANCE = 16, PREFETCH_BATCH = 16 };
 
 static void queue_append(FiberQueue *queue, Fiber *first, Fiber *last) {
     if (queue->first)
@@ -54,7 +54,9 @@ static inline Fiber *take_fiber(FiberTeam *team) {
 static inline Fiber *start_thread(FiberTeam *team) {
     Fiber *fiber = take_fiber(team);
     if (fiber) {
-        fiber->later = team->used_count > CACHED_FIBERS ? &fiber[PREFETCH_DISTANCE] : NULL;
+        if (team->used_count > CACHED_FIBERS)
+            fiber_context_prefetch(&fiber[PREFETCH_DISTANCE].context);
+        fiber->later = NULL;
         team->busy_count++;
         team->job.thread_count--;
         fiber->thread = *team->job.threads++;
@@ -62,9 +64,18 @@ static inline Fiber *start_thread(FiberTeam *team) {
     return fiber;
 }
 
+/* A prefetch that misses the TLB holds the processor up, so several are made to wait together. */
+static void prefetch_batch(const Fiber *first) {
+    for (int line = 0; line < FIBER_PREFETCHED_LINES; line++) {
+        const Fiber *fiber = first;
+        for (int i = 0; fiber && i < PREFETCH_BATCH; i++, fiber = fiber->next)
+            fiber_context_prefetch_line(&fiber->context, line);
+    }
+}
+
 static uint64_t resume(FiberTeam *team, FiberContext *from, Fiber *fiber) {
     if (fiber->later)
-        fiber_context_prefetch(&fiber->later->context);
+        prefetch_batch(fiber->later);
     team->running = fiber;
     team->thread = fiber->thread;
     return from == &fiber->context ? from->message : fiber_context_switch(from, &fiber->context);
@@ -166,7 +177,8 @@ uint64_t fiber_wait(FiberTeam *team, FiberQueue *queue) {
     queue_append(queue, fiber, fiber);
     if (queue != &team->yielded && ++queue->length > PREFETCH_DISTANCE) {
         queue->lagging = queue->lagging ? queue->lagging->next : queue->first;
-        queue->lagging->later = fiber;
+        if (queue->length % PREFETCH_BATCH == 1)
+            queue->lagging->later = fiber;
     }
     return run_another_thread(team);
 }

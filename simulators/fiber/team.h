@@ -13,7 +13,7 @@
 typedef struct Fiber {
     FiberContext context;
     struct Fiber *next;  /* In the one queue or list that holds it. */
-    struct Fiber *later; /* Some way behind it in its queue, or NULL. */
+    struct Fiber *later; /* Starts a batch some way behind it in its queue, or is NULL. */
     int thread;
 } Fiber;
 

@@ -237,13 +237,12 @@ static bool run_to_end_of_step(Timing *timing, Pair *pair) {
     return true;
 }
 
-/* The host cannot guess which of thousands of traces is read next. */
-static void prefetch_events(const Timing *timing, const Pair *pair) {
+/* To be fetched ahead, since the host cannot guess which of thousands of traces is read next. */
+static const Event *events_needed_soon(const Timing *timing, const Pair *pair) {
     enum { LOOKAHEAD = 3 };
-    for (int i = 1; pair && i < LOOKAHEAD; i++)
+    for (int i = 0; pair->next && i < LOOKAHEAD; i++)
         pair = pair->next;
-    if (pair)
-        __builtin_prefetch(timing->trace->threads[pair->thread].read);
+    return timing->trace->threads[pair->thread].read;
 }
 
 int timing_advance(Timing *timing) {
@@ -255,7 +254,7 @@ int timing_advance(Timing *timing) {
             continue;
         }
         step->first = pair->next;
-        prefetch_events(timing, pair->next);
+        __builtin_prefetch(events_needed_soon(timing, pair));
         timing->waiting_pairs--;
         if (!run_to_end_of_step(timing, pair)) {
             step->first = pair; /* Nothing was scheduled meanwhile, so its `next` still holds. */
