@@ -31,6 +31,13 @@ make >log.txt 2>&1
 check_contains log.txt "building for PEZY-SC instead of sc2"
 check_lacks log.txt "warning"
 check_equal 399990000.0 "$(./host kernel/kernel.pz)"
+
+if echo '#include <CL/opencl.hpp>' | c++ -E -x c++ - >/dev/null 2>&1; then
+    cp "$parts/bindings_host.cpp" .
+    make TARGET=bindings CSRC= CPPSRC=bindings_host.cpp CCOPT=-std=c++11 PZCL_KERNEL_DIRS=
+    check_equal 256 "$(./bindings)"
+fi
+
 make clean
 check_absent host
 check_absent kernel/kernel.pz

@@ -31,9 +31,10 @@ void walk_return(Builder *b, const Node *statement) {
 }
 
 static Value *passed_value(Builder *b, const Symbol *parameter) {
+    const Function *function = b->frame->instance->function;
     Value *value = value_input(b);
     value->is_pointer = parameter->type->kind == TYPE_POINTER;
-    value->is_origin = value->is_pointer && b->frame->instance->function->is_kernel;
+    value->is_origin = value->is_pointer && function->is_kernel && !function->call_count;
     return value;
 }
 
