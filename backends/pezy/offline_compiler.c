@@ -15,7 +15,7 @@ static const char *const strict_c_options[] = {"-Werror=implicit-int", "-Werror=
 /* The file in one language. */
 typedef struct Attempt {
     KernelSource source;
-    bool is_valid;
+    bool was_preprocessed, is_valid;
     Modules modules;
     bool is_second_best; /* They have the hooks alone, since the text could not be rewritten. */
     Obstacle obstacle;
@@ -57,10 +57,11 @@ static Attempt begin_attempt(const PzclJob *job, ModuleLanguage language) {
     CompilerRun *check = is_checked ? compiler_start(job, &source, MODULE_CHECK) : NULL;
     CompilerResult preprocessed = compiler_finish(compiler_start(job, &source, MODULE_PREPROCESS));
     CompilerResult verdict = check ? compiler_finish(check) : preprocessed;
-    const char *text = preprocessed.succeeded ? preprocessed.output.bytes : NULL;
+    const char *text = preprocessed.output.bytes;
     EntryRule rule = {.prefix = "pzc_"};
-    return (Attempt){.source = {job, language, text, entry_points_find(job->toolchain->arena, text ? text : "", rule)},
-                     .is_valid = text && verdict.succeeded,
+    return (Attempt){.source = {job, language, text, entry_points_find(job->toolchain->arena, text, rule)},
+                     .was_preprocessed = preprocessed.succeeded,
+                     .is_valid = preprocessed.succeeded && verdict.succeeded,
                      .messages = verdict.messages};
 }
 
@@ -75,13 +76,13 @@ static Attempt attempt_in(const PzclJob *job, ModuleLanguage language) {
     attempt.is_second_best = true;
     attempt.modules = modules_hook(&attempt.source);
     if (!attempt.modules.succeeded)
-        attempt.messages = attempt.modules.messages;
+        buffer_puts(&attempt.messages, attempt.modules.messages.bytes);
     return attempt;
 }
 
 /* When both languages fail, the file was most likely meant for the one that found less wrong with it. */
 static int distance_from_success(const Attempt *attempt) {
-    if (!attempt->source.text)
+    if (!attempt->was_preprocessed)
         return INT_MAX;
     int errors = 0;
     for (const char *at = attempt->messages.bytes; (at = strstr(at, "error:")); at++)

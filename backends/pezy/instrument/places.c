@@ -1,6 +1,8 @@
 /* Lvalues: variables in registers and their parts, and loads and stores for all else. */
 #include "backends/pezy/instrument/builder.h"
 
+#include <assert.h>
+
 typedef struct Place {
     const Node *node;
     const Symbol *variable; /* In registers; or NULL. */
@@ -127,6 +129,7 @@ static Value *read(Builder *b, const Place *place) {
     if (place->address)
         return with_field_moved(b, place->node, load(b, place));
     Value *whole = place->variable ? *register_of(b, place->variable) : place->temporary;
+    assert(whole);
     if (place->node->kind == NODE_VAR)
         return whole;
     Value *part = part_in_registers(b, whole, place->offset);

@@ -11,6 +11,7 @@ typedef struct Scheduler {
     int pass;
     int epoch; /* Counts waits and blocks. A value is pending if its load began in this one. */
     Point *point;
+    Point nowhere; /* For the blocks that only join paths, and so have no place in the text. */
     ValueList put_off, pending;
 } Scheduler;
 
@@ -189,7 +190,7 @@ static void schedule_block(Scheduler *s, Block *block) {
             LIST_PUSH(s->arena, s->put_off, value);
         }
     }
-    s->point = block->exit ? block->exit : &(Point){0};
+    s->point = block->exit ? block->exit : &s->nowhere;
     issue_all(s);
     wait_for(s, block->needed_ahead);
     block->pending_at_exit = s->pending;

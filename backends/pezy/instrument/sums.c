@@ -3,6 +3,8 @@
  *     for (k...) a[first + k + 1]   =>   base = a + 8 * first; for (k...) load(base + 8 * k + 8) */
 #include "backends/pezy/instrument/builder.h"
 
+#include <assert.h>
+
 static int64_t multiply_add(int64_t a, int64_t b, int64_t c) {
     return (int64_t)((uint64_t)a * (uint64_t)b + (uint64_t)c);
 }
@@ -50,6 +52,7 @@ static uint64_t magnitude(int64_t factor) {
 static Term combine(Builder *b, Term first, Term second) {
     if (magnitude(second.factor) < magnitude(first.factor))
         return combine(b, second, first);
+    assert(first.factor);
     if (first.factor != -1 && second.factor % first.factor != 0)
         first = (Term){scaled(b, first, 0), 1, first.level};
     int64_t ratio = first.factor == -1 ? multiply_add(-1, second.factor, 0) : second.factor / first.factor;
