@@ -73,7 +73,6 @@ struct IrVar {
     bool is_stride;       /* Of one dimension of a Fortran array. */
     bool is_pointed_to;   /* Its address is taken. Set by aliasing_of. */
     IrTouch touch;        /* Of an accumulator. */
-    bool is_implicit;     /* Likewise: no clause asks for its reduction. */
     IrGlobal global;
     IrExpr *definition;
     IrExpr *estimate;   /* What the launcher may take for its value when only speed depends on it. */
@@ -188,13 +187,13 @@ typedef struct IrSizes {
 /* What the source says of a loop that is lowered as a sequential one. */
 typedef struct IrWrittenLoop {
     bool is_auto;               /* It may become parallel if that is shown to be safe. */
-    bool keeps_order;           /* But no directive says so, and then it may not change how its sums round. */
     bool is_counted;            /* Its bounds hold as they are at its start, and no pointer changes its index. */
     int depth;                  /* Of its collapse or tile clause. */
     const int64_t *tiles;       /* For each of those loops, outermost first; or NULL. */
     IrReductionList reductions; /* Each accumulator is the variable that the body adds to. There are no targets. */
     IrVarList privates;
-    bool is_fallback; /* It is in the version that runs when a test fails. */
+    const Location *lost_atomic; /* Where an update was atomic, if the loop was parallel only thanks to that. */
+    bool is_fallback;            /* It is in the version that runs when a test fails. */
 } IrWrittenLoop;
 
 typedef struct IrLoop {

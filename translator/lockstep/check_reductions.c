@@ -20,18 +20,10 @@ static const char *obstacle_in(const IrType *type, ReductionOperator operation, 
     return NULL;
 }
 
-static bool changes_rounding(const IrLoop *loop, const IrReduction *reduction, const IrType *number) {
-    return reduction->accumulator->is_implicit && loop->written.keeps_order && ir_is_float(number) &&
-           (reduction->operation == REDUCTION_ADD || reduction->operation == REDUCTION_MULTIPLY);
-}
-
 static void check_nest(Translation *translation, IrRegion *region, IrStmt *nest) {
     (void)region;
     LIST_FOR (reduction, nest->loop->reductions) {
-        const IrType *number = NULL;
-        const char *obstacle = obstacle_in(reduction->accumulator->type, reduction->operation, &number);
-        if (!obstacle && number && changes_rounding(nest->loop, reduction, number) && !translation->options->fast_math)
-            obstacle = "another order would round differently, which a reduction clause would allow";
+        const char *obstacle = obstacle_in(reduction->accumulator->type, reduction->operation, &(const IrType *){0});
         if (obstacle) {
             report_info(translation, nest->loc, "loop runs in order because of '%s': %s", reduction->accumulator->name,
                         obstacle);

@@ -86,7 +86,7 @@ void count_from_zero(Translation *translation, IrFunction *kernel) {
         report_info(translation, kernel->loc, "this code has loops, and runs on one lane");
     }
     ir_walk(b.block, report_loop_in_lane, translation);
-    ir_rewrite(b, IR_LOOP, run_as_written, NULL);
+    ir_rewrite(b, IR_LOOP, run_in_order, NULL);
     ir_rewrite(b, IR_FOR, expand_sequential_loop, NULL);
     if (nest)
         count_nest_from_zero(b, kernel->kernel, nest->loop);

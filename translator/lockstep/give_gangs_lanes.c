@@ -42,8 +42,9 @@ static void survey(Gangs *gangs, const IrBlock *block, int free) {
     LIST_FOR (statement, block->statements) {
         gangs->is_counted |= (statement->kind == IR_ATOMIC && statement->value) ||
                              (statement->kind == IR_ASSIGN && is_accumulator_of(gangs->region, statement->target));
-        if (statement->kind == IR_REPEAT && statement->loop)
-            gangs->has_auto_loop |= statement->loop->written.is_auto && !statement->loop->written.keeps_order;
+        /* Only an auto loop with a directive has a depth. */
+        if (statement->kind == IR_REPEAT && statement->loop && statement->loop->written.depth)
+            gangs->has_auto_loop |= (statement->loop->allowed_levels & LEVEL_GANG) != 0;
         survey(gangs, statement->body,
                takes_gangs(gangs->arena, statement, free) ? statement->loop->gang_dimension : free);
         survey(gangs, statement->other, free);

@@ -33,32 +33,10 @@ static void make_auto(Arena *arena, IrLoop *sequential, const IrLoop *original) 
     }
 }
 
-void run_as_written(IrBuilder b, IrStmt *loop, void *unused) {
-    IrReductionList continued = {0}, others = {0};
-    LIST_FOR (reduction, loop->loop->reductions) {
-        IrVar *own = reduction->accumulator;
-        if (own->is_implicit && !own->length && own->type->kind != IR_ARRAY)
-            LIST_PUSH(b.module->arena, continued, reduction);
-        else
-            LIST_PUSH(b.module->arena, others, reduction);
-    }
-    loop->loop->reductions = others;
-    if (continued.count)
-        b = ir_open_block(b);
-    LIST_FOR (reduction, continued) {
-        reduction->accumulator->is_accumulator = false;
-        ir_declare(b, reduction->accumulator);
-        ir_assign(b, ir_variable(b, reduction->accumulator), reduction->target);
-    }
-    run_in_order(b, loop, unused);
-    LIST_FOR (reduction, continued)
-        ir_assign(b, reduction->target, ir_variable(b, reduction->accumulator));
-}
-
 void take_back_independence(Translation *translation, IrStmt *loop, bool is_auto) {
     IrBuilder holder = ir_detached(builder_for(translation, NULL, loop->loc));
     IrStmt original = *loop;
-    run_as_written(holder, &original, NULL);
+    run_in_order(holder, &original, NULL);
     *loop = *ir_last_statement(holder);
     flatten_blocks(ir_within(holder, loop->body));
     IrStmtList sequentials = ir_find_all(translation->arena, loop->body, IR_FOR);

@@ -14,6 +14,7 @@ void give_gangs_lanes(Translation *translation);
 void run_as_one_gang(Translation *translation);
 void resolve_atomics(Translation *translation);
 void prepare_nests(Translation *translation);
+void refuse_contended_atomics(Translation *translation);
 void check_reductions(Translation *translation);
 void forget_levels(Translation *translation, IrFunction *kernel);
 void count_from_zero(Translation *translation, IrFunction *kernel);
@@ -25,8 +26,6 @@ void copy_by_members(Translation *translation, IrFunction *kernel);
 typedef void NestVisitor(Translation *translation, IrRegion *region, IrStmt *loop);
 void visit_nests(Translation *translation, NestVisitor *visit);
 
-/* As run_in_order, but an implicit reduction starts from its target's value, so that it rounds as the source does. */
-void run_as_written(IrBuilder b, IrStmt *loop, void *unused);
 /* Turns a parallel loop into a block with sequential ones. If `is_auto`, the analysis may find them parallel again. */
 void take_back_independence(Translation *translation, IrStmt *loop, bool is_auto);
 

@@ -1,8 +1,9 @@
-/* A PE cannot reach another's memory, so no update can be atomic. One needs not be where a single lane makes it, and
- * one that only accumulates is a reduction. Any other is refused.
+/* A PE cannot reach another's memory, so no update can be atomic. One that only accumulates is a reduction. Any other
+ * becomes a plain update, and its loop is left to the analysis, which must show that no two lanes share its place.
  *     loop { atomic s += a[i]; }   =>   loop reduction(+:s) { s += a[i]; } */
 #include "translator/analysis/reduction_form.h"
 #include "translator/lockstep/passes.h"
+#include "translator/optimize/nests.h"
 #include "translator/optimize/parallel_passes.h"
 #include "translator/optimize/tidy.h"
 
@@ -75,6 +76,15 @@ static bool is_reduced(const IrLoop *loop, const IrExpr *target) {
     return false;
 }
 
+static void leave_to_analysis(Translation *translation, IrStmt *nest, const IrStmt *update) {
+    const IrLoop *original = nest->loop;
+    take_back_independence(translation, nest, true);
+    IrStmtList loops = ir_find_all(translation->arena, nest->body, IR_FOR);
+    LIST_FOR (loop, loops)
+        if (dimension_of_index(original, loop->loop->dimensions.items[0]->index))
+            loop->loop->written.lost_atomic = &update->loc;
+}
+
 static void resolve_in_nest(Translation *translation, IrRegion *region, IrStmt *nest) {
     Arena *arena = translation->arena;
     IrBuilder body = builder_for(translation, nest->body, nest->loc);
@@ -89,14 +99,16 @@ static void resolve_in_nest(Translation *translation, IrRegion *region, IrStmt *
         resolve_in_place(body, atomic);
     }
     Aliasing aliasing = aliasing_in(translation, region);
-    LIST_FOR (update, shared_updates) {
-        if (is_reduced(nest->loop, update.target) || make_reduction(body, nest, &aliasing, update.target))
-            report_info(translation, update.loc, "the atomic update becomes a reduction");
+    const IrStmt *contended = NULL;
+    for (int i = shared_updates.count - 1; i >= 0; i--) {
+        const IrStmt *update = &shared_updates.items[i];
+        if (is_reduced(nest->loop, update->target) || make_reduction(body, nest, &aliasing, update->target))
+            report_info(translation, update->loc, "the atomic update becomes a reduction");
         else
-            report_obstacle(translation, update.loc,
-                            "the machine has no atomic operations, and this one is no reduction into one place; use a "
-                            "reduction clause, which may name an array, or let each iteration own its element");
+            contended = update;
     }
+    if (contended)
+        leave_to_analysis(translation, nest, contended);
 }
 
 void resolve_atomics(Translation *translation) {
@@ -105,5 +117,27 @@ void resolve_atomics(Translation *translation) {
         IrStmtList atomics = ir_find_all(translation->arena, region->body, IR_ATOMIC);
         LIST_FOR (atomic, atomics)
             resolve_in_place(builder_for(translation, region->body, region->loc), atomic);
+    }
+}
+
+static bool has_lanes_for(IrStmtList nests, const Location *atomic) {
+    LIST_FOR (nest, nests)
+        if (nest->loop->written.lost_atomic == atomic)
+            return true;
+    return false;
+}
+
+void refuse_contended_atomics(Translation *translation) {
+    LIST_FOR (region, translation->module->regions) {
+        IrStmtList sequentials = ir_find_all(translation->arena, region->body, IR_FOR);
+        IrStmtList nests = ir_find_all(translation->arena, region->body, IR_LOOP);
+        LIST_FOR (sequential, sequentials) {
+            const Location *atomic = sequential->loop->written.lost_atomic;
+            if (atomic && !has_lanes_for(nests, atomic))
+                report_obstacle(
+                    translation, *atomic,
+                    "the machine has no atomic operations, and this one is no reduction into one place; use a "
+                    "reduction clause, which may name an array, or let each iteration own its element");
+        }
     }
 }

@@ -133,7 +133,6 @@ IrLoop *plain_loop(Lowering *l) {
     loop->allowed_levels = l->frame->allowed_levels;
     loop->levels_are_hints = l->frame->loops_are_auto;
     loop->written.is_auto = l->frame->loops_are_auto || l->translation->target->is_lockstep;
-    loop->written.keeps_order = loop->written.is_auto && !l->frame->loops_are_auto;
     loop->written.is_counted = acc_is_fortran(l->frame->acc);
     return loop;
 }
@@ -178,7 +177,6 @@ static void lower_sequential_loop(Lowering *l, const Node *directive) {
     IrLoop *loop = plain_loop(l);
     IrReductionList unfinished = {0};
     loop->written.is_auto = !reason;
-    loop->written.keeps_order &= !find_clause(l, directive, CLAUSE_AUTO);
     if (reason) {
         report_info(l->translation, directive->loc, "loop runs in order: %s", reason);
     } else {

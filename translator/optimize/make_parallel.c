@@ -32,13 +32,12 @@ static void add_reduction(Version *version, IrStmt *loop, Reduced reduced) {
     IrVar *accumulator = ir_new_variable(body, named ? named->name : "total", reduced.place->type, SOURCE_ASSIGNED);
     accumulator->spelling = reduced.place->spelling ? reduced.place->spelling : named ? named->spelling : NULL;
     accumulator->touch = reduced.touch;
-    accumulator->is_implicit = !reduced.is_declared;
     accumulator->length = whole ? whole->length : NULL;
     accumulator->is_pointed_to = whole && whole->is_pointed_to;
     replace_in_block(body, reduced.place, ir_variable(body, accumulator));
     pass_clauses_on(loop->body, whole, accumulator);
     ir_add_reduction(body, &loop->loop->reductions, (IrReduction){reduced.operation, accumulator, reduced.place});
-    bool rounds = ir_is_float(accumulator->type) && !loop->loop->written.keeps_order &&
+    bool rounds = ir_is_float(accumulator->type) &&
                   (reduced.operation == REDUCTION_ADD || reduced.operation == REDUCTION_MULTIPLY);
     if (!reduced.is_declared)
         keep_note(version, loop->loc, "implicit reduction(%s:%s)%s", reduction_name(reduced.operation),

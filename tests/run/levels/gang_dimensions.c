@@ -1,5 +1,4 @@
 /* gang(dim:) splits a loop along one dimension of the gangs; those along the others all run it. */
-// refused-by-mncore: no atomic operations
 #include "../parts/compare.h"
 
 enum { X = 5, Y = 7, Z = 40 };

@@ -1,5 +1,4 @@
 /* Code that must run once although the region has several gangs, and wide values among many kernel arguments. */
-// refused-by-mncore: no atomic operations
 #include "../parts/compare.h"
 
 #include <complex.h>
