@@ -10,3 +10,8 @@ foreach(seeds 1-2 3-4)
         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     set_tests_properties(random/fortran/${seeds} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
+
+add_test(NAME random/c-runs
+    COMMAND Python3::Interpreter -m tests.random 4 --language=c-runs --regions=0-1 --targets=pezy
+            --build=${PROJECT_BINARY_DIR} --jobs=1
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -11,6 +11,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from tests.random.c import program as c_program
+from tests.random.c import runs
 from tests.random.fortran import program as fortran_program
 from tests.random.scope import Kind
 from tests.runner.batch import Job, add_common_options, run_jobs, toolchain_from
@@ -39,6 +40,7 @@ class Language:
 
 LANGUAGES = {
     "c": Language("c", ".c", "cc", c_program.program_text),
+    "c-runs": Language("c-runs", ".c", "cc", runs.program_text),
     "fortran": Language("fortran", ".f90", "gfortran", fortran_program.program_text),
 }
 

@@ -23,10 +23,12 @@ add_library(accc_acc STATIC
     footprint/terms.c
     footprint/variables.c
     fortran_paths.c
+    joins/clauses.c
     joins/expressions.c
     joins/fixed.c
     joins/fortran_runs.c
     joins/parts.c
+    joins/pointers.c
     joins/runs.c
     joins/scalars.c
     joins/statements.c

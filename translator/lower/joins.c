@@ -50,11 +50,26 @@ IrExpr *value_before_part(Lowering *l, const char *name, IrExpr *value) {
     return variable;
 }
 
+/* A pointer that has no value yet has no choices, and is null. */
+static IrExpr *chosen_pointer(Lowering *l, const Handover *handover, IrExpr *address) {
+    const IrType *type = lower_type(l, handover->capture->symbol->type);
+    IrExpr *chosen = ir_number(l->b, type, 0);
+    LIST_FOR (choice, handover->choices) {
+        IrExpr *pointer =
+            ir_variable(l->b, shared_argument(l, new_argument(l, choice.pointer, type, SOURCE_DEVICE_ADDRESS)));
+        IrExpr *is_meant = ir_binary(l->b, IR_EQUAL, address, value_argument(l, choice.address));
+        chosen = choice_index ? ir_select(l->b, is_meant, pointer, chosen) : pointer;
+    }
+    return chosen;
+}
+
 /* The value that the host code has now, in a place that the region can use as it would the variable. */
-static IrExpr *hand_over(Lowering *l, const Capture *capture, IrExpr *number) {
+static IrExpr *hand_over(Lowering *l, const Handover *handover, IrExpr *number) {
+    const Capture *capture = handover->capture;
     const char *name = capture->symbol->name;
     if (capture->kind != CAPTURE_OBJECT) {
-        IrExpr *value = value_before_part(l, name, number);
+        IrExpr *value = value_before_part(
+            l, name, capture->symbol->type->kind == TYPE_POINTER ? chosen_pointer(l, handover, number) : number);
         return capture->is_written ? ir_temporary(l->b, name, value) : value;
     }
     IrVar *memory = ir_new_variable(l->b, name, ir_pointer_type(l->arena, number->type), SOURCE_SCRATCH);
@@ -73,7 +88,7 @@ void lower_part(Lowering *l, const Node *directive) {
     l->b = ir_detached(host);
     LIST_FOR (handover, part->handovers)
         bind_symbol(l, handover.capture->symbol,
-                    hand_over(l, handover.capture, map_get(&host_frame->places, handover.number)));
+                    hand_over(l, &handover, map_get(&host_frame->places, handover.number)));
     IrRegion *region = lower_region(l, &part->region);
     region->argument_count = l->join->join->arguments.count;
     ir_open_block(host);

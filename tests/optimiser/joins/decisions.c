@@ -24,12 +24,12 @@ void other_hook(void) {
 }
 
 static int depth(int n) {
-    return n ? 1 + depth(n - 1) : 0; // expect-info: 'depth' calls itself
+    return n ? 1 + depth(n - 1) : 0;
 }
 
 volatile int flag;
 
-double apart(int n, double *a, double *b, double *history, const int *limit) {
+double apart(int n, double *a, double *history, const int *limit) {
     double x = 1;
     step(n, a);
     puts(""); // expect-info: regions are not joined here: the host calls 'puts'
@@ -40,7 +40,7 @@ double apart(int n, double *a, double *b, double *history, const int *limit) {
     step(n, a);
     other_hook(); // expect-info: the host calls 'other_hook', which has a weak definition
     step(n, a);
-    x += depth(n);
+    x += depth(n); // expect-info: in 'depth', 'depth' calls itself
     step(n, a);
     flag = 1; // expect-info: the host makes a volatile or atomic access
     step(n, a);
@@ -52,7 +52,7 @@ double apart(int n, double *a, double *b, double *history, const int *limit) {
     if (x++ > 5)
         return 0; // expect-info: the host returns
     step(n, a);
-    a = b; // expect-info: the host changes 'a', which is of type double *
+    a += 2; // expect-info: the host moves the pointer 'a'
     step(n, a);
     double later = x; // expect-info: 'later' is declared between them and used later
     step(n, a);

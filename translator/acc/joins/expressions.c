@@ -37,8 +37,10 @@ static Node *mention_of_fixed(Joiner *j, const Node *node, const Fixed *value) {
 Node *join_uncertain(Joiner *j, const Node *node, Node *(*join)(Joiner *j, const Node *node)) {
     bool was_certain = j->is_certain;
     int jump_count = j->jump_count;
+    int assigned_count = j->assigned_pointers.count;
     j->is_certain = false;
     Node *joined = node ? join(j, node) : NULL;
+    j->assigned_pointers.count = assigned_count;
     j->is_certain = was_certain && j->jump_count == jump_count;
     return joined;
 }
@@ -79,7 +81,12 @@ static Node *join_any_call(Joiner *j, const Node *call) {
 static Node *join_store(Joiner *j, const Node *node) {
     const Fixed *first = node->kind == NODE_ASSIGN ? first_value(j, node->kids[1]) : NULL;
     Node *copy = join_operands(j, node, 1);
-    copy->kids[0] = mention_of(j, change_scalar(j, node->kids[0], first));
+    Scalar changed = change_scalar(j, node->kids[0], first);
+    copy->kids[0] = mention_of(j, changed.number);
+    if (node->type->kind == TYPE_POINTER && node->kind != NODE_ASSIGN)
+        refuse_run(j, "the host moves the pointer '%s'", changed.number->name);
+    if (node->type->kind == TYPE_POINTER)
+        store_pointer(j, changed, pointer_values(j, node->kids[1]));
     return copy;
 }
 
@@ -103,9 +110,12 @@ Node *join_expression(Joiner *j, const Node *node) {
         return join_store(j, node);
     if (node->kind == NODE_CALL)
         return join_any_call(j, node);
-    if (node->type->kind != TYPE_VOID && !is_plain_number(node->type))
+    bool is_place = node->kind == NODE_VAR || node->kind == NODE_MEMBER || selects_element(node);
+    bool passes_pointer_on =
+        node->type->kind == TYPE_POINTER && (is_place || node->kind == NODE_CAST || node->kind == NODE_CONDITIONAL);
+    if (node->type->kind != TYPE_VOID && !is_plain_number(node->type) && !passes_pointer_on)
         refuse_run(j, "the host computes a value of type %s", type_describe(j->arena, node->type));
-    if (node->kind == NODE_VAR || node->kind == NODE_MEMBER || selects_element(node))
+    if (is_place)
         return join_read(j, node);
     if (node->kind == NODE_REAL)
         return (Node *)node;

@@ -25,7 +25,7 @@ typedef struct Activation {
     const Node *function;
     Map locals;  /* From a variable that is declared in the run to its Scalar. */
     Map extents; /* From the length_expression of its type to a Fixed. */
-    Map items;   /* From an Item to its JoinItem. */
+    Map items;   /* The Items that have become conditions. */
     Symbol *result, *exit;
     int loop_depth, return_count;
 } Activation;
@@ -38,8 +38,9 @@ typedef struct Refusal {
 /* What lasts from one walk to the next. */
 typedef struct Lessons {
     Map interned;
-    Map varies;  /* The locals, and the loads of the places, that change. */
-    Map avoided; /* The branches that cannot be joined, and that a fixed condition may keep the host out of. */
+    Map varies;          /* The locals, and the loads of the places, that change. */
+    Map avoided;         /* The branches that cannot be joined, and that a fixed condition may keep the host out of. */
+    Map stored_pointers; /* From those that are pointers to a FixedList. It starts anew when the others grow. */
     int steps;
     Refusal refusal;
     jmp_buf stop;
@@ -56,14 +57,17 @@ typedef struct Joiner {
     Map outer_extents; /* From a length_expression to the mention of a variable from outside that has it. */
     Map numbers;       /* From the load of a place that changes to the symbol of the device's copy. */
     Map first_values;  /* From such a symbol, or that of a local, to its Fixed value at this point of the first pass. */
-    SymbolList written; /* Those symbols, once for each store. */
+    SymbolList written;           /* Those symbols, once for each store. */
+    Map initial_pointers;         /* From the symbol of a local to the FixedList of its initialiser. */
+    SymbolList assigned_pointers; /* Those that every way to this point stores to. */
     bool wants_first_values;
     /* The first pass gets here if all the `assumptions` hold, so what it evaluates here is safe to evaluate early. */
     bool is_certain;
-    LIST(const Fixed *) assumptions;
+    FixedList assumptions;
     const char *doubt; /* Why the last value asked for is not fixed. */
     int jump_count, loop_depth;
     int part_count, launch_count; /* A part in a loop counts as two launches. */
+    const Node *plain_call;       /* The outermost one around this point whose function starts no region, or NULL. */
     const Node *avoidable;        /* The branch around this point that could be avoided, or NULL. */
     bool is_hopeful;              /* It counts on something that nothing in sight promises. */
 } Joiner;
@@ -109,13 +113,14 @@ typedef struct Scalar {
     const Fixed *value;
     Symbol *number;
     const Fixed *address; /* NULL if it is declared in the run. */
+    const void *identity; /* What stands for it in the lessons. */
 } Scalar;
 
 bool is_declared_in_run(const Joiner *j, const Node *place);
 /* All NULL, with a `doubt`, if it cannot be found before the launch. */
 Scalar read_scalar(Joiner *j, const Node *place);
 /* `first` is what the first pass stores, or NULL. */
-Symbol *change_scalar(Joiner *j, const Node *place, const Fixed *first);
+Scalar change_scalar(Joiner *j, const Node *place, const Fixed *first);
 /* Returns the symbol to declare, or NULL for a variable that is fixed so far. `value` is its initial one, if fixed. */
 Symbol *declare_local(Joiner *j, const Symbol *variable, bool has_initialiser, const Fixed *value);
 /* Returns false unless this is the one assignment of a local that is fixed. */
@@ -129,6 +134,25 @@ JoinArgument *add_argument(Joiner *j, const char *name, Passing passing, const F
 JoinItem *add_join_item(Joiner *j, const char *name, ItemAction action, const Fixed *base, const Fixed *size);
 /* Adds an item for each place that the host reads early. */
 void list_reads(Joiner *j);
+
+/* pointers.c */
+/* All that an expression may give. Refuses the run if they are not known. */
+FixedList pointer_values(Joiner *j, const Node *node);
+void declare_pointer(Joiner *j, const Symbol *pointer, FixedList values);
+void store_pointer(Joiner *j, Scalar pointer, FixedList values);
+
+/* clauses.c */
+const Plan *plan_of(const Joiner *j, const Node *directive);
+const Fixed *operand_value(Joiner *j, const Clause *clause, const Operand *operand);
+/* Those that say whether and when the directive is carried out. */
+void check_clauses(Joiner *j, const Node *directive);
+/* Whether a directive in sight says that the variable, or what it points to, is on the device before this one. */
+bool is_promised(const Joiner *j, const Construct *construct, const Symbol *variable);
+void count_on_data(Joiner *j, const Construct *construct, const Symbol *variable);
+/* Makes the launch depend on the item being present. */
+void add_condition(Joiner *j, const Item *item);
+/* For a data construct or a wait directive, which do nothing in a join but demand. */
+void join_clauses(Joiner *j, const Node *directive);
 
 /* fortran_runs.c */
 /* A copy with the directives in their places, or NULL if there is nothing to join. */
@@ -152,7 +176,5 @@ Node *mention_of(Joiner *j, Symbol *number);
 
 /* parts.c */
 Node *join_compute(Joiner *j, const Node *directive);
-/* For a data construct or a wait directive, which do nothing in a join but demand. */
-void join_clauses(Joiner *j, const Node *directive);
 
 #endif

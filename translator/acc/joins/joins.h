@@ -41,6 +41,8 @@ typedef struct Fixed {
     bool is_changed;  /* It is the address of a number that comes back from the device. */
 } Fixed;
 
+typedef LIST(const Fixed *) FixedList;
+
 typedef struct JoinBound {
     const Fixed *lower, *length, *stride;
     bool is_indirect;
@@ -67,11 +69,17 @@ typedef struct JoinArgument {
     Symbol *symbol;
 } JoinArgument;
 
-/* A capture of a number that the run changes. */
+/* One of the values that a pointer may have: as the host's address, and as the device's. */
+typedef struct PointerChoice {
+    const JoinArgument *address, *pointer;
+} PointerChoice;
+
+/* A capture of a number or a pointer that the run changes. */
 typedef struct Handover {
     const Capture *capture;
     const Symbol *number;
     bool comes_back;
+    LIST(PointerChoice) choices;
 } Handover;
 
 /* One place where a compute construct runs. A function that is called twice has two. */
@@ -88,7 +96,7 @@ typedef struct Join {
     /* Statements about numbers alone, with the calls spelt out. Each compute construct in them is a key of `parts`. */
     const Node *code;
     Map parts;
-    LIST(const Fixed *) values; /* In an order in which they can be computed. */
+    FixedList values; /* In an order in which they can be computed. */
     LIST(JoinItem *) items;
     LIST(const Item *) spelt_items; /* In Fortran: those of the constructs, as their own host code gives them. */
     LIST(JoinArgument *) arguments;

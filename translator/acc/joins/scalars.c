@@ -88,9 +88,8 @@ Scalar read_scalar(Joiner *j, const Node *place) {
     const Fixed *load = fixed_load(j, place);
     if (!load)
         return (Scalar){0};
-    if (map_get(&j->lessons->varies, load))
-        return (Scalar){.number = number_for(j, place, load), .address = load->operands[0]};
-    return (Scalar){.value = load, .address = load->operands[0]};
+    Symbol *number = map_get(&j->lessons->varies, load) ? number_for(j, place, load) : NULL;
+    return (Scalar){number ? NULL : load, number, load->operands[0], load};
 }
 
 static void note_store(Joiner *j, Symbol *number, const Fixed *first) {
@@ -103,18 +102,18 @@ void forget_stores(Joiner *j, int count) {
         map_put(j->arena, &j->first_values, j->written.items[i], NULL);
 }
 
-Symbol *change_scalar(Joiner *j, const Node *place, const Fixed *first) {
+Scalar change_scalar(Joiner *j, const Node *place, const Fixed *first) {
     look_at(j, place);
-    if (!is_plain_number(place->type))
+    if (!fixed_type(place->type))
         refuse_run(j, "the host changes '%s', which is of type %s", name_of(place),
                    type_describe(j->arena, place->type));
     Scalar scalar = read_scalar(j, place);
     if (!scalar.value && !scalar.number)
         need_fixed(j, NULL, arena_format(j->arena, "the place of '%s' that the host changes", name_of(place)));
     if (!scalar.number)
-        walk_again(j, scalar.address ? (const void *)scalar.value : place->symbol);
+        walk_again(j, scalar.identity);
     note_store(j, scalar.number, first);
-    return scalar.number;
+    return scalar;
 }
 
 static void bind_lengths(Joiner *j, const Type *type) {
@@ -135,11 +134,10 @@ Symbol *declare_local(Joiner *j, const Symbol *variable, bool has_initialiser, c
     if (variable->kind != SYMBOL_VARIABLE || !is_automatic || !(is_plain_number(type) || type->kind == TYPE_POINTER))
         refuse_run(j, "the host declares '%s', which is no automatic number or pointer", variable->name);
     bool varies = map_get(&j->lessons->varies, variable) || (has_initialiser && !value);
-    if (varies && type->kind == TYPE_POINTER)
-        refuse_run(j, "the pointer '%s' is not known before the launch", variable->name);
     bind_lengths(j, type);
     bind_lengths(j, parameter_array(variable));
     Scalar *local = ARENA_NEW(j->arena, Scalar);
+    local->identity = variable;
     map_put(j->arena, &j->activation->locals, variable, local);
     if (varies)
         note_store(j, local->number = new_number(j, variable->name, type), value);

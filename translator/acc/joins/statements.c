@@ -47,26 +47,42 @@ Node *join_statement_expression(Joiner *j, const Node *node) {
     return copy;
 }
 
-/* An initialiser or an argument: its value if that is fixed, and its code if it is a number. */
+/* An initialiser or an argument: its value if that is fixed, and its code unless the variable is fixed too. */
 typedef struct Initial {
     const Fixed *value;
     Node *code;
+    FixedList pointers; /* What that code may give a pointer. */
 } Initial;
 
 static Initial evaluate(Joiner *j, const Node *expression, const Symbol *variable) {
     if (!expression || !(is_plain_number(variable->type) || variable->type->kind == TYPE_POINTER))
         return (Initial){0};
     const Fixed *value = fixed_value_as(j, expression, variable->type);
-    if (variable->type->kind == TYPE_POINTER)
-        return (Initial){need_fixed(j, value, arena_format(j->arena, "the pointer '%s'", variable->name)), NULL};
-    bool is_needed = !value || map_get(&j->lessons->varies, variable);
-    return (Initial){value, is_needed ? join_expression(j, expression) : NULL};
+    if (value && !map_get(&j->lessons->varies, variable))
+        return (Initial){.value = value};
+    Node *code = join_expression(j, expression);
+    return (Initial){value, code,
+                     variable->type->kind == TYPE_POINTER ? pointer_values(j, expression) : (FixedList){0}};
 }
 
 static Node *declare(Joiner *j, const Symbol *variable, Initial initial) {
     look_at(j, &(Node){.kind = NODE_VAR, .type = variable->type});
     Symbol *number = declare_local(j, variable, initial.code != NULL, initial.value);
+    if (initial.pointers.count)
+        declare_pointer(j, number, initial.pointers);
     return number ? node_with(j, NODE_DECLARATION, number, initial.code) : nothing(j);
+}
+
+/* After a call or a loop, the host is where it was before, whichever way it took. */
+static void leave_statement(Joiner *j, const Joiner *before) {
+    j->activation = before->activation;
+    j->loc = before->loc;
+    j->plain_call = before->plain_call;
+    j->loop_depth = before->loop_depth;
+    j->is_certain = before->is_certain;
+    j->jump_count = before->jump_count;
+    j->assumptions.count = before->assumptions.count;
+    j->assigned_pointers.count = before->assigned_pointers.count;
 }
 
 static void check_callee(Joiner *j, const Node *call) {
@@ -103,19 +119,16 @@ Node *join_call(Joiner *j, const Node *call) {
     Initial *arguments = arena_alloc(j->arena, (size_t)call->kid_count * sizeof *arguments);
     for (int i = 1; i < call->kid_count; i++)
         arguments[i - 1] = evaluate(j, call->kids[i], function->kids[i - 1]->symbol);
-    Activation *caller = j->activation, callee = {caller, .function = function};
+    Activation callee = {j->activation, .function = function};
     const Type *result = function->symbol->type->base;
     callee.result = result->kind == TYPE_VOID ? NULL : new_number(j, "result", result);
-    bool was_certain = j->is_certain;
-    int jump_count = j->jump_count;
-    Location loc = j->loc;
+    const Joiner before = *j;
     NodeList code = {0};
     j->activation = &callee;
+    if (!j->plain_call && !starts_regions(j->survey, function))
+        j->plain_call = call;
     join_body(j, function, arguments, &code);
-    j->activation = caller;
-    j->is_certain = was_certain;
-    j->jump_count = jump_count;
-    j->loc = loc;
+    leave_statement(j, &before);
     Node *value = node_with(j, NODE_STATEMENT_EXPRESSION, NULL, block_of(j, code));
     value->type = callee.result ? callee.result->type : result;
     return value;
@@ -198,9 +211,11 @@ static void join_rounds(Joiner *j, const Node *loop, Node *copy) {
     int body = loop->kind == NODE_DO ? 0 : loop->kid_count - 1, test = loop->kind != NODE_WHILE;
     if (loop->kind != NODE_DO && loop->kids[test])
         copy->kids[test] = join_first_test(j, loop->kids[test]);
+    int assigned_count = j->assigned_pointers.count;
     j->activation->loop_depth++;
     copy->kids[body] = join_statement(j, loop->kids[body]);
     j->activation->loop_depth--;
+    j->assigned_pointers.count = assigned_count;
     j->loc = loop->loc;
     int last = loop->kind == NODE_FOR ? 2 : test;
     if (loop->kind != NODE_WHILE && loop->kids[last])
@@ -221,10 +236,7 @@ static Node *join_loop(Joiner *j, const Node *loop) {
     if (repeats && j->part_count == before.part_count)
         refuse_run(j, "the host runs a loop of its own");
     forget_stores(j, before.written.count);
-    j->loop_depth = before.loop_depth;
-    j->assumptions.count = before.assumptions.count;
-    j->is_certain = before.is_certain;
-    j->jump_count = before.jump_count;
+    leave_statement(j, &before);
     if (j->activation->return_count != return_count)
         note_jump(j);
     return copy;

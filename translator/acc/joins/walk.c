@@ -3,21 +3,28 @@
 
 enum { MOST_STEPS = 200000 };
 
+static _Noreturn void learn(Joiner *j, Map *lesson, const void *subject) {
+    map_put(j->arena, lesson, subject, j);
+    j->lessons->stored_pointers = (Map){0};
+    longjmp(j->lessons->stop, 1);
+}
+
 void refuse_run(Joiner *j, const char *format, ...) {
-    if (j->avoidable && j->lessons->steps <= MOST_STEPS) {
-        map_put(j->arena, &j->lessons->avoided, j->avoidable, j);
-        longjmp(j->lessons->stop, 1);
-    }
+    if (j->avoidable && j->lessons->steps <= MOST_STEPS)
+        learn(j, &j->lessons->avoided, j->avoidable);
     va_list arguments;
     va_start(arguments, format);
-    j->lessons->refusal = (Refusal){arena_vformat(j->arena, format, arguments), j->loc};
+    Refusal refusal = {arena_vformat(j->arena, format, arguments), j->loc};
     va_end(arguments);
+    if (j->plain_call)
+        refusal = (Refusal){arena_format(j->arena, "in '%s', %s", j->plain_call->kids[0]->symbol->name, refusal.reason),
+                            j->plain_call->loc};
+    j->lessons->refusal = refusal;
     longjmp(j->lessons->stop, 1);
 }
 
 void walk_again(Joiner *j, const void *what_varies) {
-    map_put(j->arena, &j->lessons->varies, what_varies, j);
-    longjmp(j->lessons->stop, 1);
+    learn(j, &j->lessons->varies, what_varies);
 }
 
 void look_at(Joiner *j, const Node *node) {

@@ -147,7 +147,25 @@ static void branch_not_taken(double *limit, double divisor) {
     CHECK_EQUAL(2, *limit);
 }
 
+static void swapped_grids(int rounds) {
+    int first[N] = {0}, second[N], *from = first, *to = second, *spare;
+#pragma acc data copy(from[:N]) copyout(to[:N])
+    for (int round = 0; round < rounds; round++) { // launches: 1
+#pragma acc kernels
+        for (int i = 0; i < N; i++)
+            to[i] = from[N - 1 - i] + i;
+        reverse_and_add(N, to, round % 2 ? second : first, 1);
+        spare = from;
+        from = to;
+        to = spare;
+    }
+    CHECK(from == second && to == first);
+    CHECK_EQUAL(N - 1, second[0]);
+    CHECK_EQUAL(2 * N - 1, first[0]);
+}
+
 int main(void) {
+    swapped_grids(3);
     static const double read_only = 2;
     feclearexcept(FE_DIVBYZERO);
     branch_not_taken((double *)&read_only, 0);
