@@ -16,6 +16,9 @@ bool pezy_build(Toolchain *toolchain, const char *device_code, BlobList *blobs) 
     StringList command = {0};
     for (int i = 0; i < COUNT_OF(words); i++)
         LIST_PUSH(arena, command, words[i]);
+    /* Under accc it would pass over ACCC_CC, as a compiler that has led back to us. */
+    LIST_FOR (word, toolchain->host_compiler)
+        LIST_PUSH(arena, command, arena_format(arena, "--compiler=%s", word));
     toolchain_add_code_options(toolchain, &command);
     if (toolchain->diagnostics->hides_warnings)
         LIST_PUSH(arena, command, "-w");

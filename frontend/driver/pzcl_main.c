@@ -15,6 +15,7 @@ static const char usage[] =
     "usage: accc-pzcl [OPTION...] KERNEL.pzc [-o KERNEL.pz]\n"
     "Builds PZCL kernels for the PEZY-SC simulator, with the compiler that ACCC_CC names.\n"
     "  -x c, -x c++        the file's language (default: C, or C++ if it is not valid C)\n"
+    "  --compiler=WORD     use this compiler instead; repeat it for a command of several words\n"
     "  -w                  show no warnings\n"
     "  --no-host-warnings  show none of that compiler's warnings\n"
     "  --emit=instrumented write the C that the timed code is built from, to show what is counted\n"
@@ -79,6 +80,8 @@ static void take_word(Command *command, const char *word) {
         toolchain->debug = true;
     else if (strcmp(word, "--no-host-warnings") == 0)
         command->job.shows_host_warnings = false;
+    else if (word_matches_any(word, WORDS("--compiler=*")))
+        LIST_PUSH(toolchain->arena, toolchain->host_compiler, strchr(word, '=') + 1);
     else if (strcmp(word, "--emit=instrumented") == 0)
         command->emits_text = true;
     else if (word_matches_any(word, WORDS("-ffp-contract=off", "-ffp-contract=fast")))
@@ -161,7 +164,8 @@ static int run_command(Diagnostics *diagnostics, char **arguments) {
     if (diagnostics->error_count || !settle_files(&command) || !installation_find(diagnostics, &installation))
         return 1;
     command.toolchain.include_dir = installation.include_dir;
-    command.toolchain.host_compiler = installation.host_compiler;
+    if (!command.toolchain.host_compiler.count)
+        command.toolchain.host_compiler = installation.host_compiler;
     installation_mark_nesting();
     return workspace_run(diagnostics, compile, &command);
 }

@@ -39,3 +39,14 @@ check_contains stderr.txt "has no kernel"
 check_equal "" "$(accc-pzcl -w empty.pzc 2>&1)"
 
 check_equal "" "$(ls temporary)"
+
+# The kernels that accc generates are built with its own host compiler.
+cat >spy <<END
+#!/bin/sh
+echo "\$*" >>"$PWD/commands.txt"
+exec ${ACCC_CC:-cc} "\$@"
+END
+chmod +x spy
+printf 'void clear(int *a) {\n#pragma acc serial copy(a[0:1])\n*a = 0;\n}\n' >clear.c
+ACCC_CC=$PWD/spy accc -target=pezy -c clear.c
+check_contains commands.txt module.c

@@ -30,7 +30,8 @@ sed 's|PZSDKHelper.h|CL/cl_pz_ext.h|; s|pzcl/pzcl_ocl_wrapper.h|CL/cl.h|' "$part
 make >log.txt 2>&1
 check_contains log.txt "building for PEZY-SC instead of sc2"
 check_lacks log.txt "warning"
-check_equal 399990000.0 "$(./host kernel/kernel.pz)"
+check_equal 399990000.0 "$(ACCC_PROFILE=profile.json ./host kernel/kernel.pz)"
+check_contains profile.json cycles
 
 if echo '#include <CL/opencl.hpp>' | c++ -E -x c++ - >/dev/null 2>&1; then
     cp "$parts/bindings_host.cpp" .

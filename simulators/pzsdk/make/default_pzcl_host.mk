@@ -13,9 +13,10 @@ ACCC_C_OBJECTS = $(patsubst %,$(OBJ_DIR)/%.o,$(notdir $(CSRC)))
 
 all: $(PZCL_KERNEL_DIRS) $(TARGET)
 
+# accc's runtime writes the profile.
 $(TARGET): $(ACCC_CXX_OBJECTS) $(ACCC_C_OBJECTS)
 	$(if $(CPPSRC),$(CXX),$(CC)) $^ -o $@ $(LIB_DIR) $(LIBS) $(LDOPT) \
-	    -L$(ACCC_PREFIX)/lib -Wl,-rpath,$(ACCC_PREFIX)/lib -lpzcl -pthread -lm
+	    -L$(ACCC_PREFIX)/lib -Wl,-rpath,$(ACCC_PREFIX)/lib -Wl,--no-as-needed -laccc -lpzcl -pthread -lm
 
 $(ACCC_CXX_OBJECTS): $(OBJ_DIR)/%.o: % | $(OBJ_DIR)
 	$(CXX) $(CCOPT) $(ACCC_INCLUDES) -MMD -MP -c $< -o $@
