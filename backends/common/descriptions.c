@@ -25,6 +25,16 @@ static Blob describe_joins(Arena *arena, const IrModule *module) {
     return (Blob){.format = "joins", .bytes = flags.bytes, .size = flags.length};
 }
 
+static Blob describe_stacks(Arena *arena, const IrModule *module) {
+    const TargetFacts *target = module->target;
+    Buffer sizes = buffer_new(arena);
+    LIST_FOR (kernel, module->kernels) {
+        uint32_t size = kernel->kernel->local_bytes ? (uint32_t)(target->local_memory_start / target->max_threads) : 0;
+        buffer_append(&sizes, (const char *)&size, sizeof size);
+    }
+    return (Blob){.format = "stack-sizes", .bytes = sizes.bytes, .size = sizes.length};
+}
+
 static bool makes_pointer_from_data(const IrExpr *expression) {
     bool is_load = expression->kind == IR_DEREFERENCE || expression->kind == IR_FIELD || expression->kind == IR_ELEMENT;
     bool is_from_number = expression->kind == IR_CONVERT && expression->operands[0]->type->kind != IR_POINTER;
@@ -71,6 +81,8 @@ BlobList blobs_with_descriptions(Arena *arena, const Image *image) {
         LIST_PUSH(arena, blobs, describe_results(arena, image->module));
     if (image->module->target->has_slow_transfers)
         LIST_PUSH(arena, blobs, describe_untransferred(arena, image->module));
+    if (image->module->target->local_memory_start)
+        LIST_PUSH(arena, blobs, describe_stacks(arena, image->module));
     if (!image->module->target->is_the_host)
         LIST_PUSH(arena, blobs, describe_pointers(arena, image->module));
     if (image->module->joins.count)

@@ -41,6 +41,7 @@ static const TargetFacts facts = {
     .has_device_fence = true,
     .transaction_size = 128,
     .local_memory_size = 1 << 15,
+    .has_stages = true,
     .private_size_limit = 1 << 12,
     .smallest_atomic = 4,
     .has_float_atomic_add = true,

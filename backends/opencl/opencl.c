@@ -74,6 +74,7 @@ static const TargetFacts gpu_facts = {
     .has_cheap_gangs = true,
     .transaction_size = 128,
     .local_memory_size = 1 << 15,
+    .has_stages = true,
     .private_size_limit = 1 << 12,
     .smallest_atomic = 4,
 };

@@ -4,6 +4,9 @@
 #define ACCC_GANG accc_gang
 #define ACCC_THREAD get_tid()
 
+/// ACCC_LOCAL_MEMORY
+#define ACCC_LOCAL_MEMORY(address) ((unsigned char *)(address))
+
 /// accc_count_ones
 #define accc_count_ones __builtin_popcountl
 

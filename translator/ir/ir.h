@@ -283,6 +283,7 @@ typedef struct IrKernel {
     IrExpr *gang_sizes[GANG_DIMENSIONS];
     IrExpr *workers, *lanes;              /* In a gang, and in a worker. Constants if possible. */
     int max_workers, max_threads;         /* Bounds on the workers and on all threads of a gang. */
+    int64_t local_bytes;                  /* Laid out by us, where local variables cannot be declared. */
     IrExpr *wanted_gangs;                 /* If the user gave no number: enough for its loops. */
     IrVar *gang, *thread, *worker, *lane; /* This thread's numbers. */
     IrVar *threads;                       /* Of a gang, for code that is written before the shape is settled. */

@@ -48,8 +48,12 @@ typedef struct TargetFacts {
     bool has_thread_pairs;
     int gang_cache_lines; /* There, a gang's share of the nearest cache. */
 
-    int64_t local_memory_size;  /* What a gang's shared variables may take; the rest go to scratch memory. */
+    int64_t local_memory_size; /* What a gang's shared variables may take; the rest go to scratch memory. */
+    /* If not 0, local variables cannot be declared. They are laid out from this address, where the stacks end. */
+    int64_t local_memory_start;
+    bool has_stages;            /* There is enough local memory for what cache and tile would put there. */
     int64_t private_size_limit; /* A larger private variable goes to scratch memory. */
+    int64_t stack_limit;        /* If not 0, so do those that would bring a chain of calls above this many bytes. */
 
     /* Where a gang is one thread of a processor; else 0. */
     int64_t cache_size; /* What a thread can count on finding again in its own caches. */

@@ -1,8 +1,11 @@
 /* Decides where each variable lives: with its thread, in the gang's local memory, or in scratch memory on the device.
  */
 #include "translator/analysis/launch_values.h"
-#include "translator/ir/walk.h"
+#include "translator/analysis/usage.h"
 #include "translator/kernel/passes.h"
+
+/* What the device compiler is taken to keep in registers, and to need for a call. */
+enum { LARGEST_IN_REGISTERS = 16, CALL_FRAME = 32 };
 
 static void place_variable_length(Translation *translation, const IrFunction *function, IrVar *variable) {
     IrBuilder b = builder_for_body(translation, function);
@@ -32,8 +35,8 @@ static void choose_in_function(Translation *translation, const IrFunction *funct
         } else if (variable->length) {
             place_variable_length(translation, function, variable);
         } else if (variable->is_shared) {
-            size =
-                size * (variable->owner == TEAM_WORKER ? function->kernel->max_workers : 1) + variable->type->alignment;
+            size = size * (variable->owner == TEAM_WORKER ? function->kernel->max_workers : 1) +
+                   (variable->alignment ? variable->alignment : variable->type->alignment);
             bool keeps_alignment = !variable->alignment || variable->owner == TEAM_GANG;
             variable->space = size <= local_left && keeps_alignment ? SPACE_LOCAL : SPACE_GLOBAL;
             local_left -= variable->space == SPACE_LOCAL ? size : 0;
@@ -43,8 +46,44 @@ static void choose_in_function(Translation *translation, const IrFunction *funct
     }
 }
 
+/* Returns the stack that a call of the function takes. The innermost calls have the first claim. */
+static int64_t fit_stack(const Translation *translation, const IrFunction *function, Map *needs) {
+    Arena *arena = translation->arena;
+    int64_t *need = map_get(needs, function);
+    if (need || !function->body)
+        return need ? *need : 0;
+    need = ARENA_NEW(arena, int64_t);
+    map_put(arena, needs, function, need);
+    IrStmtList calls = ir_find_all(arena, function->body, IR_CALL);
+    LIST_FOR (call, calls) {
+        int64_t inner = call->callee ? fit_stack(translation, call->callee, needs) : 0;
+        *need = inner > *need ? inner : *need;
+    }
+    *need += CALL_FRAME;
+    LIST_FOR (parameter, function->parameters)
+        *need += parameter->type->size > LARGEST_IN_REGISTERS ? parameter->type->size : 0;
+    Usage usage = usage_of_block(arena, function->body);
+    LIST_FOR (variable, usage.variables) {
+        unsigned uses = uses_of(&usage, variable);
+        int64_t size = variable->type->size + variable->alignment;
+        if (!(uses & USE_DECLARE) || variable->space != SPACE_PRIVATE ||
+            (size <= LARGEST_IN_REGISTERS && !(uses & USE_ADDRESS) && !ir_holds_array(variable->type)))
+            continue;
+        if (*need + size <= translation->target->stack_limit || function->is_recursive) {
+            *need += size;
+        } else {
+            variable->space = SPACE_GLOBAL;
+            variable->owner = TEAM_THREAD;
+        }
+    }
+    return *need;
+}
+
 void choose_memories(Translation *translation) {
     FunctionList functions = functions_of(translation);
     LIST_FOR (function, functions)
         choose_in_function(translation, function);
+    Map needs = {0};
+    for (int i = 0; translation->target->stack_limit && i < functions.count; i++)
+        fit_stack(translation, functions.items[i], &needs);
 }

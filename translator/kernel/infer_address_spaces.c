@@ -147,7 +147,8 @@ static void apply(const Translation *translation, const Inference *inference, Ir
             continue;
         if (!target->has_generic_pointers)
             variable->space = space_of(&inference->addresses, variable);
-        else if (representative(address)->is_atomic && variable->space == SPACE_PRIVATE && !target->is_the_host)
+        else if (representative(address)->is_atomic && !target->is_the_host &&
+                 (variable->space == SPACE_PRIVATE || target->local_memory_start))
             variable->space = SPACE_GLOBAL;
     }
 }

@@ -5,19 +5,36 @@
 
 typedef struct Mover {
     IrBuilder b;
-    const IrKernel *kernel;
+    IrKernel *kernel;
     IrVarList locals;
 } Mover;
+
+static IrExpr *laid_out(Mover *mover, const IrType *type, const IrVar *variable) {
+    IrBuilder b = mover->b;
+    int64_t alignment = variable->alignment > type->alignment ? variable->alignment : type->alignment;
+    int64_t start = b.module->target->local_memory_start;
+    int64_t address = (start + mover->kernel->local_bytes + alignment - 1) / alignment * alignment;
+    mover->kernel->local_bytes = address + type->size - start;
+    const IrType *bytes = ir_pointer_type(b.module->arena, ir_type(IR_U8));
+    IrExpr *at =
+        ir_function(b, IR_BUILTIN, "ACCC_LOCAL_MEMORY", bytes, (IrExpr *[IR_MAX_OPERANDS]){ir_i64(b, address)});
+    return ir_dereference(b, ir_convert(b, ir_pointer_type(b.module->arena, type), at));
+}
+
+static IrExpr *declared(Mover *mover, const IrType *type, const IrVar *variable) {
+    IrVar *storage = ir_new_variable(mover->b, variable->name, type, SOURCE_ASSIGNED);
+    storage->space = SPACE_LOCAL;
+    storage->alignment = variable->alignment;
+    LIST_PUSH(mover->b.module->arena, mover->locals, storage);
+    return ir_variable(mover->b, storage);
+}
 
 static IrExpr *local_home(Mover *mover, const IrVar *variable) {
     IrBuilder b = mover->b;
     bool is_per_worker = variable->owner == TEAM_WORKER;
     const IrType *type = ir_array_type(b.module->arena, variable->type, is_per_worker ? mover->kernel->max_workers : 1);
-    IrVar *storage = ir_new_variable(b, variable->name, type, SOURCE_ASSIGNED);
-    storage->space = SPACE_LOCAL;
-    storage->alignment = variable->alignment;
-    LIST_PUSH(b.module->arena, mover->locals, storage);
-    return ir_element(b, ir_variable(b, storage), is_per_worker ? ir_variable(b, mover->kernel->worker) : ir_i32(b, 0));
+    IrExpr *storage = (b.module->target->local_memory_start ? laid_out : declared)(mover, type, variable);
+    return ir_element(b, storage, is_per_worker ? ir_variable(b, mover->kernel->worker) : ir_i32(b, 0));
 }
 
 static IrExpr *scratch_home(IrBuilder b, const IrVar *variable) {

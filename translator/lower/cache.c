@@ -109,8 +109,8 @@ static const char *obstacle_to_directive(const Lowering *l) {
     const Frame *outermost = l->frame;
     while (outermost->caller)
         outermost = outermost->caller;
-    if (!l->translation->target->local_memory_size)
-        return "this target has no local memory";
+    if (!l->translation->target->has_stages)
+        return "this target has no local memory to spare";
     if (!may_optimise(l->translation, "cache"))
         return "-fno-acc-cache is given";
     return outermost->function ? "each thread calls its routine by itself" : NULL;

@@ -153,7 +153,7 @@ void stage_in_local_memory(Translation *translation, IrFunction *kernel) {
     bool has_tiles = false;
     LIST_FOR (loop, loops)
         has_tiles |= is_tiled(loop) && may_optimise(translation, "tile");
-    if (!translation->target->local_memory_size || (!caches.count && !has_tiles))
+    if (!translation->target->has_stages || (!caches.count && !has_tiles))
         return;
     IrBuilder b = builder_for_body(translation, kernel);
     expose_bounds(b);

@@ -3,7 +3,7 @@
 enum { WIDEST_LOAD = 16 };
 
 bool can_tile_for(const TargetFacts *target) {
-    return target->local_memory_size && target->transaction_size;
+    return target->has_stages && target->transaction_size;
 }
 
 bool follows_indices(const Temporaries *body, const IrLoop *loop, const IrVar *inner_index, IrExpr *value) {

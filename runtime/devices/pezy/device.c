@@ -5,6 +5,7 @@
 
 #include <dlfcn.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define LIBRARY_NAME "libpzcl.so.1"
 
@@ -106,6 +107,20 @@ static void close_device(void *device) {
     free(pezy);
 }
 
+/* The blob has a 32-bit size for each kernel: 0, or what leaves room for its variables in local memory. */
+static void shrink_stacks(const PezyDevice *device, const PezyProgram *program, const AcccBlob *sizes) {
+    pfnPezyExtSetPerThreadStackSize set_size =
+        (pfnPezyExtSetPerThreadStackSize)pzcl.GetExtensionFunctionAddress("pezy_set_per_thread_stack_size");
+    for (int i = 0; sizes && i < program->kernel_count; i++) {
+        uint32_t size;
+        memcpy(&size, (const char *)sizes->bytes + i * sizeof size, sizeof size);
+        if (size && !set_size)
+            fail("PZCL lacks the extension pezy_set_per_thread_stack_size");
+        if (size)
+            pezy_check(device, set_size(program->kernels[i], size), "set the size of the stacks");
+    }
+}
+
 static void *load(void *device, const AcccImage *image) {
     const AcccBlob *blob = image_find_blob(image, "pz");
     if (!blob)
@@ -115,6 +130,7 @@ static void *load(void *device, const AcccImage *image) {
     program->kernel_count = image->kernel_count;
     for (int i = 0; i < image->kernel_count; i++)
         program->kernels[i] = pezy_create_kernel(device, program->handle, image->kernels[i].name);
+    shrink_stacks(device, program, image_find_blob(image, "stack-sizes"));
     return program;
 }
 
