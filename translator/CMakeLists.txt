@@ -106,6 +106,7 @@ add_library(accc_translator STATIC
     optimize/tile_products.c
     optimize/tile_sums.c
     optimize/tiling.c
+    optimize/unroll_lanes.c
     optimize/use_reciprocal_roots.c
     optimize/version.c
     optimize/walk_outer_dimensions.c

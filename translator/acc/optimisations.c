@@ -47,6 +47,7 @@ static const char *const optimisations[] = {
     "rsqrt",
     /* PEZY-SC. */
     "loads",
+    "unroll",
     "chgthread",
     /* Processors. */
     "jam",

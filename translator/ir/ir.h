@@ -196,6 +196,13 @@ typedef struct IrWrittenLoop {
     bool is_fallback;            /* It is in the version that runs when a test fails. */
 } IrWrittenLoop;
 
+/* How the gangs share a loop out. A later one suits any loop that an earlier one does, but not as well. */
+typedef enum IrSharing {
+    SHARE_IN_TURN, /* Each takes an iteration for each of its teams, and so neighbouring lanes take neighbouring ones. */
+    SHARE_SINGLY,  /* Each takes one iteration in turn, however many teams it has. */
+    SHARE_BLOCKS,  /* Each takes one contiguous block. */
+} IrSharing;
+
 typedef struct IrLoop {
     IrWrittenLoop written;
     LIST(IrDimension *) dimensions; /* Outermost first. With none, each team of the body runs it once. */
@@ -209,6 +216,7 @@ typedef struct IrLoop {
     bool is_unreported;     /* The compiler made it, so -Minfo says nothing of it. */
     unsigned levels;        /* Those that it was given. */
     IrTeam team, body_team; /* Who meets the loop, and who runs one iteration. */
+    IrSharing sharing;
     IrExpr *gang, *gangs;   /* If set, which of how many gangs meets it, in place of a merged kernel's own numbers. */
 } IrLoop;
 

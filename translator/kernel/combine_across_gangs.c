@@ -35,15 +35,26 @@ static void sum_cluster(const Combiner *combiner, IrBuilder b, Sum sum) {
     ir_assign(b, ir_subscript(b, sum.of_cluster, ir_binary_number(b, IR_DIVIDE, gang, combiner->cluster_size)), total);
 }
 
+/* While `count` more values are there, adds them and goes on to those that the gang's other threads leave. */
+static void add_runs(const Combiner *combiner, IrBuilder b, IrExpr *first, int count) {
+    IrExpr *cluster = ir_temporary(b, "cluster", first), *last = ir_binary_number(b, IR_ADD, cluster, count - 1);
+    IrBuilder run = ir_open_repeat(b, ir_binary(b, IR_LESS, last, cluster_count(combiner, b)));
+    ir_assign(ir_open_other(b), cluster,
+              ir_binary_number(b, IR_ADD, cluster, (int64_t)count * combiner->kernel->max_threads));
+    LIST_FOR (sum, combiner->sums)
+        for (int i = 0; i < count; i++)
+            ir_accumulate(run, sum.combine->operation, sum.combine->target,
+                          ir_subscript(b, sum.of_cluster, ir_binary_number(b, IR_ADD, cluster, i)));
+}
+
+/* A thread takes a run of values, so that it waits for their loads only once. Those after the last run go singly. */
 static void sum_clusters(const Combiner *combiner, IrBuilder b) {
-    const IrKernel *kernel = combiner->kernel;
+    enum { RUN = 8 };
     LIST_FOR (sum, combiner->sums)
         ir_assign(b, sum.combine->target, ir_identity(b, sum.combine->operation, sum.combine->target->type));
-    IrExpr *cluster = ir_temporary(b, "cluster", ir_convert(b, ir_type(IR_I64), ir_variable(b, kernel->thread)));
-    IrBuilder round = ir_open_repeat(b, ir_binary(b, IR_LESS, cluster, cluster_count(combiner, b)));
-    ir_assign(ir_open_other(b), cluster, ir_binary_number(b, IR_ADD, cluster, kernel->max_threads));
-    LIST_FOR (sum, combiner->sums)
-        ir_accumulate(round, sum.combine->operation, sum.combine->target, ir_subscript(b, sum.of_cluster, cluster));
+    IrExpr *thread = ir_convert(b, ir_type(IR_I64), ir_variable(b, combiner->kernel->thread));
+    add_runs(combiner, b, ir_binary_number(b, IR_MULTIPLY, thread, RUN), RUN);
+    add_runs(combiner, b, ir_binary(b, IR_ADD, ir_binary_number(b, IR_BIT_AND, cluster_count(combiner, b), -RUN), thread), 1);
     LIST_FOR (sum, combiner->sums)
         ir_combine(b, sum.combine->target, sum.combine->operation, sum.combine->target, TEAM_GANG, TEAM_THREAD);
 }

@@ -11,7 +11,9 @@ typedef struct Expander {
     Translation *translation;
     IrFunction *function;
     const IrKernel *kernel;
+    IrBuilder start; /* For what comes before the kernel's code. */
     Map buffers;
+    Map halves; /* From a buffer with two halves to the variable that says where the next combine's starts. */
 } Expander;
 
 /* The threads that take part. They are numbered from `first` within the gang. */
@@ -76,12 +78,6 @@ static IrExpr *buffer_for(Expander *expander, IrBuilder b, IrTeam team, const Ir
 static void add_up(IrBuilder b, const IrStmt *combine, IrExpr *buffer, IrExpr *first, IrExpr *count) {
     IrExpr *index;
     ir_assign(b, combine->target, ir_element(b, buffer, first));
-    if (count->kind == IR_CONSTANT && count->integer <= FEW_VALUES) {
-        for (int i = 1; i < count->integer; i++)
-            ir_accumulate(b, combine->operation, combine->target,
-                          ir_element(b, buffer, ir_binary_number(b, IR_ADD, first, i)));
-        return;
-    }
     IrBuilder body = ir_open_range(b, ir_binary_number(b, IR_SUBTRACT, count, 1), &index);
     IrExpr *next = ir_binary(b, IR_ADD, first, ir_binary_number(b, IR_ADD, index, 1));
     ir_accumulate(body, combine->operation, combine->target, ir_element(b, buffer, next));
@@ -113,6 +109,25 @@ static void combine_by_shuffles(Expander *expander, IrBuilder b, const IrStmt *c
     ir_assign(leader, ir_element(b, buffer, ir_binary_number(b, IR_DIVIDE, group.member, warp)), total);
     meet(expander, b, group);
     add_up(b, combine, buffer, ir_i32(b, 0), ir_i32(b, size / warp));
+}
+
+/* Combines use the halves of a buffer in turn. A thread that comes to a half again has passed a barrier since all read
+ * it, so each needs only one. */
+static void combine_in_small_gang(Expander *expander, IrBuilder b, const IrStmt *combine, Group group) {
+    int size = (int)group.size->integer;
+    IrExpr *total = combine->target, *buffer = buffer_for(expander, b, group.team, total->type, 2 * size);
+    IrExpr *half = map_get(&expander->halves, buffer);
+    if (!half) {
+        half = ir_local(ir_within(b, expander->function->body), "half", ir_type(IR_I32));
+        ir_assign(expander->start, half, ir_i32(b, 0));
+        map_put(b.module->arena, &expander->halves, buffer, half);
+    }
+    ir_assign(b, ir_element(b, buffer, ir_binary(b, IR_ADD, half, group.member)), total);
+    meet(expander, b, group);
+    ir_assign(b, total, ir_element(b, buffer, half));
+    for (int i = 1; i < size; i++)
+        ir_accumulate(b, combine->operation, total, ir_element(b, buffer, ir_binary_number(b, IR_ADD, half, i)));
+    ir_assign(b, half, ir_binary(b, IR_SUBTRACT, group.size, half));
 }
 
 static void combine_through_memory(Expander *expander, IrBuilder b, const IrStmt *combine, Group group) {
@@ -156,18 +171,24 @@ static void expand_combine(IrBuilder b, IrStmt *combine, void *state) {
         IrExpr *is_leader = ir_binary_number(b, IR_EQUAL, ir_variable(b, expander->kernel->lane), 0);
         value = ir_select(b, is_leader, value, ir_identity(b, combine->operation, type));
     }
-    ir_assign(b, combine->target, value);
+    if (value != combine->target)
+        ir_assign(b, combine->target, value);
     Group group = group_of(b, expander->kernel, combine->team);
     if (ir_is_constant(group.size, 1))
         return;
     if (can_shuffle(expander, type, group))
         combine_by_shuffles(expander, b, combine, group);
+    else if (group.team == TEAM_GANG && group.size->kind == IR_CONSTANT && group.size->integer <= FEW_VALUES)
+        combine_in_small_gang(expander, b, combine, group);
     else
         combine_through_memory(expander, b, combine, group);
 }
 
 void expand_collectives(Translation *translation, IrFunction *kernel) {
-    Expander expander = {translation, kernel, kernel->kernel, {0}};
-    ir_rewrite(builder_for_body(translation, kernel), IR_BARRIER, expand_barrier, &expander);
-    ir_rewrite(builder_for_body(translation, kernel), IR_COMBINE, expand_combine, &expander);
+    IrBuilder b = builder_for_body(translation, kernel);
+    Expander expander = {translation, kernel, kernel->kernel, .start = ir_detached(b)};
+    ir_rewrite(b, IR_BARRIER, expand_barrier, &expander);
+    ir_rewrite(b, IR_COMBINE, expand_combine, &expander);
+    ir_append_all(expander.start, b.block);
+    b.block->statements = expander.start.block->statements;
 }

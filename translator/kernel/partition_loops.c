@@ -10,9 +10,6 @@
 typedef struct Partitioner {
     Translation *translation;
     const IrKernel *kernel;
-    /* Each gang takes one contiguous block. Then which gang runs an iteration depends on the trip count alone, as
-     * gang(static:*) demands, and as code with several gang loops often counts on without saying so. */
-    bool uses_blocks;
 } Partitioner;
 
 /* Which of `count` equal parties this thread belongs to. */
@@ -172,13 +169,15 @@ static void partition_loop(IrBuilder b, IrStmt *statement, void *state) {
           gangs = share_of_gangs(b, partitioner->kernel, loop);
     Range range = {ir_binary(b, IR_ADD, ir_binary(b, IR_MULTIPLY, gangs.number, threads.count), threads.number), total,
                    ir_binary(b, IR_MULTIPLY, gangs.count, threads.count)};
+    if (loop->sharing == SHARE_SINGLY)
+        range.begin = ir_binary(b, IR_ADD, ir_binary(b, IR_MULTIPLY, threads.number, gangs.count), gangs.number);
     if (loop->chunk && !ir_is_constant(gangs.count, 1)) {
         Range chunks = {ir_binary(b, IR_MULTIPLY, gangs.number, loop->chunk), total,
                         ir_binary(b, IR_MULTIPLY, gangs.count, loop->chunk)};
         IrStmt *count = emit_count(b, chunks, ir_detached(b).block);
         b = ir_within(b, count->body);
         range = part_of(b, total, count->target, loop->chunk, threads);
-    } else if (partitioner->uses_blocks && !ir_is_constant(gangs.count, 1)) {
+    } else if (loop->sharing == SHARE_BLOCKS && !ir_is_constant(gangs.count, 1)) {
         IrExpr *size = ir_temporary(b, "size", ir_divide_up(b, total, gangs.count));
         range = part_of(b, total, ir_binary(b, IR_MULTIPLY, gangs.number, size), size, threads);
     } else if (partitioner->kernel->has_windows && !ir_is_constant(gangs.count, 1)) {
@@ -190,11 +189,21 @@ static void partition_loop(IrBuilder b, IrStmt *statement, void *state) {
         run_strided(partitioner, b, statement, range);
 }
 
-void partition_loops(Translation *translation, IrFunction *kernel) {
-    IrStmtList loops = ir_find_all(translation->arena, kernel->body, IR_LOOP);
+/* With blocks, which gang runs an iteration depends on the trip count alone, as gang(static:*) demands, and as code with
+ * several gang loops often counts on without saying so. */
+void choose_sharing(const Translation *translation, const IrBlock *kernel) {
+    IrStmtList loops = ir_find_all(translation->arena, kernel, IR_LOOP);
     int gang_loops = 0;
     LIST_FOR (statement, loops)
         gang_loops += (statement->loop->levels & LEVEL_GANG) && statement->loop->dimensions.count;
-    Partitioner partitioner = {translation, kernel->kernel, translation->target->max_threads == 1 || gang_loops > 1};
-    ir_rewrite(builder_for_body(translation, kernel), IR_LOOP, partition_loop, &partitioner);
+    if (translation->target->max_threads == 1 || gang_loops > 1)
+        LIST_FOR (statement, loops)
+            statement->loop->sharing = SHARE_BLOCKS;
+}
+
+void partition_loops(Translation *translation, IrFunction *kernel) {
+    if (!kernel->kernel->is_merged)
+        choose_sharing(translation, kernel->body);
+    ir_rewrite(builder_for_body(translation, kernel), IR_LOOP, partition_loop,
+               &(Partitioner){translation, kernel->kernel});
 }

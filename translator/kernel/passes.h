@@ -40,6 +40,9 @@ bool is_worth_a_kernel(Arena *arena, IrStmt *loop, const Repetition *around);
 /* Whether the statement is or holds such a loop, or something else that only the launcher can run. */
 bool holds_gang_loop(Arena *arena, IrStmt *statement, const Repetition *around);
 
+/* For the loops of what the user knows as one kernel. */
+void choose_sharing(const Translation *translation, const IrBlock *kernel);
+
 /* Whether all gangs add to one target. */
 bool crosses_gangs(const IrLoop *loop, const IrReduction *reduction);
 /* Appends the launch, and does for it what reduce_across_gangs does, but for the reductions to single numbers. Those

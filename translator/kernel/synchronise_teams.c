@@ -146,7 +146,9 @@ static void synchronise_parts(Team *team, IrBuilder b, IrStmt *statement) {
         break;
     case IR_COMBINE:
         access(team, b, accesses_of_value(team, statement->value));
-        team->pending = statement->team == TEAM_DEVICE ? 0 : team->pending;
+        /* Without shuffles, the values pass through memory and a barrier. */
+        if (statement->team == TEAM_DEVICE || (statement->team == team->team && !b.module->target->warp_size))
+            team->pending = 0;
         ir_append(b, statement);
         break;
     case IR_BARRIER:

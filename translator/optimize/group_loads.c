@@ -7,11 +7,11 @@
 #include "translator/optimize/latency_passes.h"
 #include "translator/optimize/nests.h"
 
-/* More loads would spill registers. More statements would only cost time to compile. */
-enum { MOST_LOADS = 12, MOST_STATEMENTS_PASSED = 32 };
+enum { MOST_STATEMENTS_PASSED = 64 }; /* More would only cost time to compile. */
 
 typedef struct Grouper {
     Translation *translation;
+    const IrKernel *kernel;
     Aliasing aliasing;
     bool changes_thread;
     int switches;
@@ -52,7 +52,7 @@ static IrExpr *moved_load(Group *group, IrExpr *place) {
     LIST_FOR (load, group->loads)
         if (ir_same_expression(load.place, place))
             return load.value;
-    if (group->loads.count == MOST_LOADS)
+    if (group->loads.count == MOST_LOADS_AT_ONCE)
         return place;
     IrExpr *value = ir_local(ir_within(group->b, group->scope), "loaded", place->type);
     ir_assign(group->b, value, place);
@@ -114,7 +114,7 @@ static void hoist_fixed_loads(const Grouper *grouper, IrBuilder b, IrStmt *loop)
             if (!is_self_contained(arena, statement))
                 break;
         }
-        has_moved = group.loads.count && ahead.block->statements.count < MOST_LOADS;
+        has_moved = group.loads.count && ahead.block->statements.count < MOST_LOADS_AT_ONCE;
     }
     if (ahead.block->statements.count)
         ir_append_all(ir_open_if(b, test_for_first_round(b, loop)), ahead.block);
@@ -199,11 +199,20 @@ static void group_in_loop(Grouper *grouper, IrBuilder b, const IrStmt *lanes, Ir
     IrStmt *loop = *slot;
     IrBuilder body = ir_within(b, loop->body), outside = ir_detached(b), around = ir_open_block(outside);
     grouper->changes_thread = should_change_thread(translation, b, lanes, loop);
-    grouper->switches = 0;
     flatten_all_blocks(body);
     hoist_fixed_loads(grouper, around, loop);
     ir_append(around, loop);
     *slot = ir_last_statement(outside);
+    bool may_unroll = translation->target->has_fixed_threads && may_optimise(translation, "unroll");
+    int rounds = may_unroll ? rounds_at_once(body, loop) : 1;
+    if (rounds > 1) {
+        UnrolledLoop unrolled = unroll_lanes(body, grouper->kernel, loop->loop, rounds);
+        group_in_block(grouper, ir_within(b, unrolled.together));
+        body = ir_within(b, unrolled.singly);
+        if (!loop->loop->is_unreported)
+            report_info(translation, loop->loc, "each thread loads for %d iterations at once", rounds);
+    }
+    grouper->switches = 0;
     group_in_block(grouper, body);
     if (grouper->switches && !lanes->loop->is_unreported)
         report_info(translation, loop->loc, "loop calls chgthread() after %d group%s of loads", grouper->switches,
@@ -231,6 +240,6 @@ void group_loads(Translation *translation, IrFunction *kernel) {
     if (!translation->target->has_thread_pairs)
         return;
     Usage usage = usage_of_block(translation->arena, kernel->body);
-    Grouper grouper = {translation, aliasing_of(&usage, may_optimise(translation, "strict-aliasing")), false, 0};
+    Grouper grouper = {translation, kernel->kernel, aliasing_of(&usage, may_optimise(translation, "strict-aliasing")), false, 0};
     find_innermost_loops(&grouper, builder_for_body(translation, kernel), NULL);
 }

@@ -4,9 +4,20 @@
 
 #include "translator/translation.h"
 
+enum { MOST_LOADS_AT_ONCE = 12 }; /* More would spill registers. */
+
 void group_loads(Translation *translation, IrFunction *kernel);
 
 /* crowding.c. How many arrays each thread walks by itself in `inner`, which is `lanes` or a loop within it. */
 int count_private_streams(IrBuilder b, const IrStmt *lanes, const IrStmt *inner);
+
+/* unroll_lanes.c, for an innermost loop in a gang of one worker with a fixed number of lanes. `body` builds its body. */
+typedef struct UnrolledLoop {
+    IrBlock *together, *singly; /* The bodies of the two loops that it becomes. */
+} UnrolledLoop;
+
+/* 1 unless it is an inner vector loop that only loads and computes. */
+int rounds_at_once(IrBuilder body, const IrStmt *statement);
+UnrolledLoop unroll_lanes(IrBuilder body, const IrKernel *kernel, IrLoop *loop, int rounds);
 
 #endif

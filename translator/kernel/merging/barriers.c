@@ -24,6 +24,7 @@ typedef struct Placer {
     Map arriving; /* From a label or a loop to what is pending at the jumps there. */
     bool arguments_share;
     LIST(ArgumentPair) pairs;
+    LoopPairList alike; /* Those that the latest pass relies on. */
     bool has_changed;
 } Placer;
 
@@ -99,6 +100,11 @@ static void pass_site(Placer *placer, const IrStmt *statement, Pending pending) 
         if (pending[earlier_index])
             raise_barrier(placer, site, earlier, pending[earlier_index]);
     cross_barrier(placer, pending, statement->kind == IR_COMBINE ? NEED_FLUSH : site->need);
+    LIST_FOR (earlier, placer->sites)
+        for (Need need = NEED_WAIT; need <= NEED_FLUSH; need++)
+            if (pending[earlier_index] & bit_of(need))
+                LIST_FOR (loops, hazard_to(placer, earlier, site)->alike[need])
+                    LIST_PUSH(placer->arena, placer->alike, loops);
     pending[site->number] = bit_of(NEED_WAIT) | bit_of(NEED_FLUSH);
 }
 
@@ -154,6 +160,7 @@ static void follow_until_settled(Placer *placer) {
     placer->arriving = (Map){0};
     do {
         placer->has_changed = false;
+        placer->alike.count = 0;
         follow_block(placer, placer->merger->merged->body, new_pending(placer, NULL));
     } while (placer->has_changed);
 }
@@ -245,5 +252,6 @@ void place_barriers(Merger *merger) {
     follow_until_settled(&placer);
     placer.arguments_share = true;
     follow_until_settled(&placer);
+    share_alike(placer.alike);
     insert_barriers(&placer, b, test_for_sharing(&placer, b));
 }

@@ -46,11 +46,26 @@ static IrVar *argument_behind(const Access *access) {
     return is_argument ? pointer->variable : NULL;
 }
 
-static Need need_between(const Merger *merger, OwnedAccess earlier, OwnedAccess later) {
-    if ((!earlier.access->is_store && !later.access->is_store) || !may_meet(merger, earlier.access, later.access) ||
-        is_same_owner(earlier.owner, later.owner))
+static void rely_on(Arena *arena, LoopPairList *pairs, LoopPair loops) {
+    LIST_FOR (known, *pairs)
+        if (known.first == loops.first && known.second == loops.second)
+            return;
+    LIST_PUSH(arena, *pairs, loops);
+}
+
+/* Sharing a loop out in a way that suits it less is cheaper than a flush, but not than a wait. */
+static Need need_between(const Merger *merger, Hazard *hazard, OwnedAccess earlier, OwnedAccess later) {
+    if ((!earlier.access->is_store && !later.access->is_store) || !may_meet(merger, earlier.access, later.access))
         return NEED_NOTHING;
-    return earlier.access->is_store ? NEED_FLUSH : NEED_WAIT;
+    Need need = earlier.access->is_store ? NEED_FLUSH : NEED_WAIT;
+    if (!is_same_owner(earlier.owner, later.owner))
+        return need;
+    LoopPair loops = {loop_of_owner(earlier.owner), loop_of_owner(later.owner)};
+    if (loops.first && need == NEED_WAIT && !are_alike(loops))
+        return need;
+    if (loops.first)
+        rely_on(merger->translation->arena, &hazard->alike[need], loops);
+    return NEED_NOTHING;
 }
 
 Hazard hazard_between(const Merger *merger, const Piece *earlier, const Piece *later) {
@@ -60,7 +75,7 @@ Hazard hazard_between(const Merger *merger, const Piece *earlier, const Piece *l
         hazard.need = NEED_WAIT;
     LIST_FOR (first, earlier->accesses) {
         LIST_FOR (second, later->accesses) {
-            Need need = need_between(merger, first, second);
+            Need need = need_between(merger, &hazard, first, second);
             ArgumentPair pair = {argument_behind(first.access), argument_behind(second.access)};
             if (need && pair.first && pair.second && pair.first != pair.second) {
                 hazard.need_if_shared = need > hazard.need_if_shared ? need : hazard.need_if_shared;

@@ -60,8 +60,20 @@ typedef struct Ownership {
 Ownership ownership_in(Merger *merger, IrStmt *phase);
 /* NULL if it could be any gang. */
 const Owner *owning_gang(const Ownership *ownership, const Access *access);
-/* Whether the two accesses are made by one gang wherever they meet. */
+/* Whether the two accesses are made by one gang wherever they meet, if their gang loops are shared out alike. */
 bool is_same_owner(const Owner *a, const Owner *b);
+/* NULL for the first gang. */
+IrLoop *loop_of_owner(const Owner *owner);
+
+typedef struct LoopPair {
+    IrLoop *first, *second;
+} LoopPair;
+
+typedef LIST(LoopPair) LoopPairList;
+
+/* Whether they are shared out alike as they stand. */
+bool are_alike(LoopPair loops);
+void share_alike(LoopPairList pairs);
 
 /* hazards.c */
 typedef enum Need { NEED_NOTHING, NEED_WAIT, NEED_FLUSH } Need;
@@ -86,6 +98,7 @@ typedef struct Hazard {
     const Access *cause; /* In the earlier piece. */
     Need need_if_shared; /* If one of the `pairs` points into the same data. */
     LIST(ArgumentPair) pairs;
+    LoopPairList alike[NEED_FLUSH + 1]; /* The loops that are to be shared out alike, by the barrier that this spares. */
 } Hazard;
 
 Piece piece_of(Merger *merger, IrStmt *statement);

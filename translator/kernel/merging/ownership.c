@@ -1,4 +1,4 @@
-/* Gang loops of one length are shared out alike. So two phases that reach an element by the same subscripts, each of
+/* Gang loops of one length can be shared out alike. So two phases that reach an element by the same subscripts, each of
  * which tells the iteration, reach it from the same gang.
  *     loop gang (i) { q[i] = ...; }   loop gang (j) { ... = q[j]; } */
 #include "translator/analysis/launch_values.h"
@@ -14,6 +14,7 @@ typedef struct Axis {
 
 struct Owner {
     bool is_first_gang;
+    IrLoop *loop;
     Base base;
     Path path;
     LIST(Axis) axes;
@@ -67,9 +68,9 @@ static bool find_axis(const Ownership *ownership, const Path *path, const IrDime
     return false;
 }
 
-static const IrLoop *gang_loop_around(const Ownership *ownership, const Access *access) {
+static IrLoop *gang_loop_around(const Ownership *ownership, const Access *access) {
     LIST_FOR (statement, ownership->loops) {
-        const IrLoop *loop = statement->loop;
+        IrLoop *loop = statement->loop;
         if ((loop->levels & LEVEL_GANG) && loop->dimensions.count &&
             scope_of_index(access->scope, loop->dimensions.items[0]->index))
             return loop;
@@ -92,7 +93,7 @@ const Owner *owning_gang(const Ownership *ownership, const Access *access) {
     owner->is_first_gang = ownership->phase->is_first_gang_only;
     if (owner->is_first_gang)
         return owner;
-    const IrLoop *loop = gang_loop_around(ownership, access);
+    const IrLoop *loop = owner->loop = gang_loop_around(ownership, access);
     if (!loop || loop->chunk || loop->gangs)
         return NULL;
     IrExpr *place = resolve_temporaries(&ownership->temporaries, access->place);
@@ -132,4 +133,29 @@ bool is_same_owner(const Owner *a, const Owner *b) {
             return false;
     }
     return true;
+}
+
+IrLoop *loop_of_owner(const Owner *owner) {
+    return owner->loop;
+}
+
+/* Where a gang runs one iteration at a time, taking turns is taking them singly. */
+static IrSharing sharing_of(const IrLoop *loop) {
+    bool has_lanes = loop->body_team == TEAM_THREAD && loop->team != TEAM_THREAD;
+    return loop->sharing == SHARE_IN_TURN && !has_lanes ? SHARE_SINGLY : loop->sharing;
+}
+
+bool are_alike(LoopPair loops) {
+    return sharing_of(loops.first) == sharing_of(loops.second);
+}
+
+void share_alike(LoopPairList pairs) {
+    for (bool has_changed = true; has_changed;) {
+        has_changed = false;
+        LIST_FOR (pair, pairs) {
+            IrSharing first = sharing_of(pair.first), second = sharing_of(pair.second);
+            pair.first->sharing = pair.second->sharing = first > second ? first : second;
+            has_changed |= first != second;
+        }
+    }
 }

@@ -114,6 +114,7 @@ static void inline_kernel(IrBuilder b, IrStmt *launch, void *state) {
         inline_one_gang(merger, b, kernel, launch->callee->body);
         return;
     }
+    choose_sharing(merger->translation, launch->callee->body);
     IrBuilder phase = ir_open_block(b);
     add_phase(merger, ir_last_statement(b), false);
     if (kernel->gangs == merged->gangs) {
