@@ -54,6 +54,8 @@ static Block *unlink_block(Block **link) {
 }
 
 static Block *cut_block(Pool *pool, size_t size) {
+    if (pool->slabs && size >= POOL_WIDEST_LINE)
+        pool->slabs->cut += -pool->slabs->cut % POOL_WIDEST_LINE;
     if (!pool->slabs || pool->slabs->cut + size > SLAB_SIZE) {
         char *address = reserve(pool, SLAB_SIZE);
         if (!address)

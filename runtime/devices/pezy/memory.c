@@ -1,6 +1,7 @@
 /* The core speaks of addresses, and PZCL of buffers and offsets. Buffers never move, so a kernel is asked once for the
  * address of each. */
 #include "runtime/core/failure.h"
+#include "runtime/core/pool.h"
 #include "runtime/devices/pezy/pezy.h"
 
 #include <search.h>
@@ -76,17 +77,18 @@ static void *ask_for_address(PezyDevice *device, pzcl_mem handle) {
 
 void *pezy_allocate(void *device, size_t size) {
     PezyDevice *pezy = device;
+    size += POOL_WIDEST_LINE;
     pzcl_int status = PZCL_SUCCESS;
     pzcl_mem handle = pzcl.CreateBuffer(pezy->context, PZCL_MEM_READ_WRITE, size, NULL, &status);
     if (status == PZCL_MEM_OBJECT_ALLOCATION_FAILURE || status == PZCL_INVALID_BUFFER_SIZE)
         return NULL;
     pezy_check(pezy, status, "allocate memory");
-    void *address = ask_for_address(pezy, handle);
+    char *address = ask_for_address(pezy, handle);
     Buffer *buffer = allocate_zeroed(1, sizeof *buffer);
     *buffer = (Buffer){.start = (uintptr_t)address, .size = size, .handle = handle};
     if (!tsearch(buffer, &pezy->memory.buffers, compare_buffers))
         fail("the host is out of memory");
-    return address;
+    return address + -buffer->start % POOL_WIDEST_LINE;
 }
 
 void pezy_release(void *device, void *address, size_t size) {
