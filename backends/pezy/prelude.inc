@@ -18,7 +18,11 @@
 #define accc_device_wait sync
 
 /// accc_cluster_barrier
-#define accc_cluster_barrier flush_L2
+/* A city's PEs share the L2, so it need not be emptied. */
+ACCC_ROUTINE void accc_cluster_barrier(void) {
+    flush_L1();
+    sync_L2();
+}
 
 /// accc_change_thread
 #define accc_change_thread chgthread
