@@ -61,6 +61,7 @@ static const TargetFacts facts = {
     .threads_per_unit = 1,
     .has_device_barrier = true,
     .cluster_size = 16,
+    .gangs_per_cache = 256,
     .has_slow_transfers = true,
     .has_thread_pairs = true,
     .gang_cache_lines = 16,

@@ -46,6 +46,7 @@ static const char *const optimisations[] = {
     "late-combine",
     "rsqrt",
     /* PEZY-SC. */
+    "windows",
     "loads",
     "unroll",
     "chgthread",

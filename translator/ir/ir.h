@@ -281,7 +281,7 @@ typedef struct IrKernel {
     bool is_merged;     /* Its gangs are whole clusters, which run at once and all meet at its device barriers. */
     bool is_one_gang;   /* Whatever its loops ask for. */
     bool is_fallback;   /* Another version takes the large cases. */
-    bool has_windows;   /* It has more gangs than run at once, so a few at a time share a stretch of the gang loop. */
+    int window;         /* If not 0, this many gangs with consecutive numbers share a stretch of each gang loop. */
     int gangs_per_unit; /* If not 0, a thread should use the registers that leave room for so many usual gangs. */
     bool has_lanes;     /* A gang has several threads. */
     IrSizes sizes;

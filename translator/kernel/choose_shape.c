@@ -4,7 +4,8 @@
 #include "translator/ir/walk.h"
 #include "translator/kernel/passes.h"
 
-enum { DEFAULT_INNER_LANES = 128, DEFAULT_WORKER_LANES = 32, MAX_GANGS_PER_UNIT = 32, WAVES_OF_WINDOWS = 4 };
+enum { DEFAULT_INNER_LANES = 128, DEFAULT_WORKER_LANES = 32, MAX_GANGS_PER_UNIT = 32 };
+enum { WINDOW = 256, WAVES_OF_WINDOWS = 4 };
 
 typedef struct Shaper {
     Translation *translation;
@@ -144,11 +145,11 @@ static IrExpr *resident_gangs(const Shaper *shaper) {
     /* Gangs that start late must not stride through what the others have long left, so they get a stretch of their own.
      */
     if (!target->knows_occupancy) {
-        shaper->kernel->has_windows = kernel->reductions.count > 0 && !has_variable_arrays(shaper);
+        bool has_windows = kernel->reductions.count > 0 && !has_variable_arrays(shaper);
         LIST_FOR (reduction, kernel->reductions)
-            shaper->kernel->has_windows &=
-                !reduction->accumulator->length && ir_is_scalar(reduction->accumulator->type);
-        return ir_binary_number(b, IR_MULTIPLY, estimate, kernel->has_windows ? WAVES_OF_WINDOWS : 1);
+            has_windows &= !reduction->accumulator->length && ir_is_scalar(reduction->accumulator->type);
+        shaper->kernel->window = has_windows ? WINDOW : 0;
+        return ir_binary_number(b, IR_MULTIPLY, estimate, has_windows ? WAVES_OF_WINDOWS : 1);
     }
     if (!kernel->is_helper)
         report_info(shaper->translation, b.loc, "the launch has at most as many gangs as the device holds at once");
@@ -244,6 +245,7 @@ void choose_shape(Translation *translation, IrFunction *function) {
     kernel->max_threads = threads->kind == IR_CONSTANT ? (int)threads->integer : translation->target->max_threads;
     kernel->max_workers = workers->kind == IR_CONSTANT ? (int)workers->integer : kernel->max_threads;
     number_threads(&shaper);
+    kernel->window = may_optimise(translation, "windows") ? translation->target->gangs_per_cache : 0;
     choose_gangs(&shaper, &sizes);
     if (!kernel->is_helper)
         LIST_FOR (loop, shaper.loops)

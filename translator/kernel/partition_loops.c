@@ -137,19 +137,23 @@ static Range part_of(IrBuilder b, IrExpr *total, IrExpr *begin, IrExpr *size, Sh
     return (Range){ir_binary(b, IR_ADD, begin, threads.number), end, threads.count};
 }
 
-/* A few gangs with consecutive numbers, which are likely to run together, stride through a stretch of their own. */
-static Range part_of_window(IrBuilder b, IrExpr *total, Share gangs, Share threads) {
-    enum { WINDOW = 256 };
-    IrExpr *rounds = ir_divide_up(b, total, ir_binary(b, IR_MULTIPLY, gangs.count, threads.count));
-    IrExpr *per_gang = ir_temporary(b, "size", ir_binary(b, IR_MULTIPLY, rounds, threads.count));
-    IrExpr *member = ir_binary_number(b, IR_REMAINDER, gangs.number, WINDOW);
+static Share turns_of(IrBuilder b, IrSharing sharing, Share gangs, Share threads) {
+    Share outer = sharing == SHARE_SINGLY ? threads : gangs, inner = sharing == SHARE_SINGLY ? gangs : threads;
+    return (Share){ir_binary(b, IR_ADD, ir_binary(b, IR_MULTIPLY, outer.number, inner.count), inner.number),
+                   ir_binary(b, IR_MULTIPLY, gangs.count, threads.count)};
+}
+
+/* A window of gangs with consecutive numbers takes turns within a stretch of its own. */
+static Range part_of_window(IrBuilder b, IrSharing sharing, int window, IrExpr *total, Share gangs, Share threads) {
+    IrExpr *turn = sharing == SHARE_SINGLY ? ir_i64(b, 1) : threads.count;
+    IrExpr *rounds = ir_divide_up(b, total, ir_binary(b, IR_MULTIPLY, gangs.count, turn));
+    IrExpr *per_gang = ir_temporary(b, "size", ir_binary(b, IR_MULTIPLY, rounds, turn));
+    IrExpr *member = ir_binary_number(b, IR_REMAINDER, gangs.number, window);
     IrExpr *first = ir_binary(b, IR_SUBTRACT, gangs.number, member);
     IrExpr *members =
-        ir_temporary(b, "members", ir_min(b, ir_binary(b, IR_SUBTRACT, gangs.count, first), ir_i64(b, WINDOW)));
-    Share window = {ir_binary(b, IR_ADD, ir_binary(b, IR_MULTIPLY, member, threads.count), threads.number),
-                    ir_binary(b, IR_MULTIPLY, members, threads.count)};
+        ir_temporary(b, "members", ir_min(b, ir_binary(b, IR_SUBTRACT, gangs.count, first), ir_i64(b, window)));
     return part_of(b, total, ir_binary(b, IR_MULTIPLY, first, per_gang), ir_binary(b, IR_MULTIPLY, members, per_gang),
-                   window);
+                   turns_of(b, sharing, (Share){member, members}, threads));
 }
 
 static void partition_loop(IrBuilder b, IrStmt *statement, void *state) {
@@ -167,10 +171,8 @@ static void partition_loop(IrBuilder b, IrStmt *statement, void *state) {
         total = ir_snapshot(b, "total", total);
     Share threads = share_of_threads(b, partitioner->kernel, loop),
           gangs = share_of_gangs(b, partitioner->kernel, loop);
-    Range range = {ir_binary(b, IR_ADD, ir_binary(b, IR_MULTIPLY, gangs.number, threads.count), threads.number), total,
-                   ir_binary(b, IR_MULTIPLY, gangs.count, threads.count)};
-    if (loop->sharing == SHARE_SINGLY)
-        range.begin = ir_binary(b, IR_ADD, ir_binary(b, IR_MULTIPLY, threads.number, gangs.count), gangs.number);
+    Share turns = turns_of(b, loop->sharing, gangs, threads);
+    Range range = {turns.number, total, turns.count};
     if (loop->chunk && !ir_is_constant(gangs.count, 1)) {
         Range chunks = {ir_binary(b, IR_MULTIPLY, gangs.number, loop->chunk), total,
                         ir_binary(b, IR_MULTIPLY, gangs.count, loop->chunk)};
@@ -180,8 +182,8 @@ static void partition_loop(IrBuilder b, IrStmt *statement, void *state) {
     } else if (loop->sharing == SHARE_BLOCKS && !ir_is_constant(gangs.count, 1)) {
         IrExpr *size = ir_temporary(b, "size", ir_divide_up(b, total, gangs.count));
         range = part_of(b, total, ir_binary(b, IR_MULTIPLY, gangs.number, size), size, threads);
-    } else if (partitioner->kernel->has_windows && !ir_is_constant(gangs.count, 1)) {
-        range = part_of_window(b, total, gangs, threads);
+    } else if (partitioner->kernel->window && !ir_is_constant(gangs.count, 1)) {
+        range = part_of_window(b, loop->sharing, partitioner->kernel->window, total, gangs, threads);
     }
     if (ir_is_constant(range.stride, 1))
         run_contiguous(partitioner->translation, b, statement, range);
