@@ -7,7 +7,7 @@
 #include "translator/optimize/latency_passes.h"
 #include "translator/optimize/nests.h"
 
-enum { MOST_STATEMENTS_PASSED = 64 }; /* More would only cost time to compile. */
+enum { MOST_STATEMENTS_PASSED = 64, MOST_TESTS = 3 };
 
 typedef struct Grouper {
     Translation *translation;
@@ -43,21 +43,58 @@ static bool can_pass(const Group *group, IrExpr *value) {
     return true;
 }
 
-static IrExpr *moved_load(Group *group, IrExpr *place) {
-    LIST_FOR (stored, group->at_hand)
-        if (ir_same_expression(stored, place))
-            return place;
-    if (!can_pass(group, place))
-        return place;
+/* The p of p[i], if it never changes. */
+static IrExpr *fixed_array(const IrExpr *place) {
+    const IrExpr *offset = place->kind == IR_DEREFERENCE ? place->operands[0] : NULL;
+    IrExpr *array = offset && offset->kind == IR_OFFSET ? offset->operands[0] : NULL;
+    return array && array->kind == IR_VARIABLE && array->variable->source != SOURCE_ASSIGNED ? array : NULL;
+}
+
+/* A store to p[i] changes q[i] only if p == q. Returns that test, or NULL if they are not of that form. */
+static IrExpr *test_for_same_array(IrBuilder b, const Effects *store, IrExpr *place) {
+    const IrExpr *target = store->statement->kind == IR_ASSIGN ? store->statement->target : NULL;
+    IrExpr *stored = target ? fixed_array(target) : NULL, *loaded = fixed_array(place);
+    if (!stored || !loaded || stored->variable == loaded->variable || !ir_same_type(stored->type, loaded->type))
+        return NULL;
+    IrExpr *index = place->operands[0]->operands[1];
+    bool has_same_index = ir_same_expression(index, target->operands[0]->operands[1]) && is_unchanged_by(store, index);
+    return has_same_index ? ir_binary(b, IR_EQUAL, stored, loaded) : NULL;
+}
+
+/* When the value would be out of date if it were loaded with the group; NULL if there is no cheap way to tell. */
+static IrExpr *test_for_change(const Group *group, IrExpr *place) {
+    IrExpr *has_changed = ir_i32(group->b, 0);
+    int tests = 0;
+    LIST_FOR (effects, group->passed) {
+        if (is_unchanged_by(&effects, place))
+            continue;
+        IrExpr *test = test_for_same_array(group->b, &effects, place);
+        if (!test || ++tests > MOST_TESTS)
+            return NULL;
+        has_changed = either(group->b, has_changed, test);
+    }
+    return has_changed;
+}
+
+static IrExpr *loaded_with_group(Group *group, IrExpr *place) {
     LIST_FOR (load, group->loads)
         if (ir_same_expression(load.place, place))
             return load.value;
     if (group->loads.count == MOST_LOADS_AT_ONCE)
-        return place;
+        return NULL;
     IrExpr *value = ir_local(ir_within(group->b, group->scope), "loaded", place->type);
     ir_assign(group->b, value, place);
     LIST_PUSH(group->b.module->arena, group->loads, ((Load){place, value}));
     return value;
+}
+
+static IrExpr *moved_load(Group *group, IrExpr *place) {
+    LIST_FOR (stored, group->at_hand)
+        if (ir_same_expression(stored, place))
+            return place;
+    IrExpr *has_changed = test_for_change(group, place);
+    IrExpr *value = has_changed ? loaded_with_group(group, place) : NULL;
+    return value ? ir_select(group->b, has_changed, place, value) : place;
 }
 
 static IrExpr *with_loads_moved(Group *group, IrExpr *value);
