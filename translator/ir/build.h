@@ -75,6 +75,8 @@ void ir_append(IrBuilder b, IrStmt *statement);
 void ir_append_all(IrBuilder b, const IrBlock *statements);
 /* The same, and declares its variables. */
 void ir_merge_block(IrBuilder b, const IrBlock *block);
+/* The same, before the statements that are there. */
+void ir_prepend(IrBuilder b, const IrBlock *block);
 IrStmt *ir_last_statement(IrBuilder b);
 IrStmt *ir_emit(IrBuilder b, IrStmtKind kind);
 /* Converts the value to the target's type. */

@@ -71,6 +71,12 @@ void ir_merge_block(IrBuilder b, const IrBlock *block) {
     ir_append_all(b, block);
 }
 
+void ir_prepend(IrBuilder b, const IrBlock *block) {
+    IrBlock rest = ir_take_statements(b);
+    ir_merge_block(b, block);
+    ir_append_all(b, &rest);
+}
+
 IrStmt *ir_last_statement(IrBuilder b) {
     return b.block->statements.items[b.block->statements.count - 1];
 }

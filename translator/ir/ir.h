@@ -198,7 +198,8 @@ typedef struct IrWrittenLoop {
 
 /* How the gangs share a loop out. A later one suits any loop that an earlier one does, but not as well. */
 typedef enum IrSharing {
-    SHARE_IN_TURN, /* Each takes an iteration for each of its teams, and so neighbouring lanes take neighbouring ones. */
+    SHARE_IN_TURN, /* Each takes an iteration for each of its teams, and so neighbouring lanes take neighbouring ones.
+                    */
     SHARE_SINGLY,  /* Each takes one iteration in turn, however many teams it has. */
     SHARE_BLOCKS,  /* Each takes one contiguous block. */
 } IrSharing;
@@ -217,7 +218,7 @@ typedef struct IrLoop {
     unsigned levels;        /* Those that it was given. */
     IrTeam team, body_team; /* Who meets the loop, and who runs one iteration. */
     IrSharing sharing;
-    IrExpr *gang, *gangs;   /* If set, which of how many gangs meets it, in place of a merged kernel's own numbers. */
+    IrExpr *gang, *gangs; /* If set, which of how many gangs meets it, in place of a merged kernel's own numbers. */
 } IrLoop;
 
 typedef struct IrCache {

@@ -37,8 +37,8 @@ typedef struct TargetFacts {
     bool has_device_fence;  /* A gang can see the stores of one that has finished before it. */
     /* A launch of at most one gang to a compute unit, each with max_threads, has barriers over all its threads. */
     bool has_device_barrier;
-    int cluster_size; /* There, this many gangs have a cheaper barrier of their own. A launch is whole clusters. */
-    int gangs_per_cache;     /* If not 0, each run of so many gangs has a last cache of its own. */
+    int cluster_size;    /* There, this many gangs have a cheaper barrier of their own. A launch is whole clusters. */
+    int gangs_per_cache; /* If not 0, each run of so many gangs has a last cache of its own. */
     bool has_slow_transfers; /* Even the smallest makes the host wait about as long as a launch does. */
     /* Kernels can use host memory that the runtime has pinned, though slowly. */
     bool reaches_host_memory;

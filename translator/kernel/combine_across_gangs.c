@@ -54,7 +54,8 @@ static void sum_clusters(const Combiner *combiner, IrBuilder b) {
         ir_assign(b, sum.combine->target, ir_identity(b, sum.combine->operation, sum.combine->target->type));
     IrExpr *thread = ir_convert(b, ir_type(IR_I64), ir_variable(b, combiner->kernel->thread));
     add_runs(combiner, b, ir_binary_number(b, IR_MULTIPLY, thread, RUN), RUN);
-    add_runs(combiner, b, ir_binary(b, IR_ADD, ir_binary_number(b, IR_BIT_AND, cluster_count(combiner, b), -RUN), thread), 1);
+    add_runs(combiner, b,
+             ir_binary(b, IR_ADD, ir_binary_number(b, IR_BIT_AND, cluster_count(combiner, b), -RUN), thread), 1);
     LIST_FOR (sum, combiner->sums)
         ir_combine(b, sum.combine->target, sum.combine->operation, sum.combine->target, TEAM_GANG, TEAM_THREAD);
 }

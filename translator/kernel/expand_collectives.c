@@ -118,8 +118,7 @@ static void combine_in_small_gang(Expander *expander, IrBuilder b, const IrStmt 
     IrExpr *total = combine->target, *buffer = buffer_for(expander, b, group.team, total->type, 2 * size);
     IrExpr *half = map_get(&expander->halves, buffer);
     if (!half) {
-        half = ir_local(ir_within(b, expander->function->body), "half", ir_type(IR_I32));
-        ir_assign(expander->start, half, ir_i32(b, 0));
+        half = ir_temporary(expander->start, "half", ir_i32(b, 0));
         map_put(b.module->arena, &expander->halves, buffer, half);
     }
     ir_assign(b, ir_element(b, buffer, ir_binary(b, IR_ADD, half, group.member)), total);
@@ -189,6 +188,5 @@ void expand_collectives(Translation *translation, IrFunction *kernel) {
     Expander expander = {translation, kernel, kernel->kernel, .start = ir_detached(b)};
     ir_rewrite(b, IR_BARRIER, expand_barrier, &expander);
     ir_rewrite(b, IR_COMBINE, expand_combine, &expander);
-    ir_append_all(expander.start, b.block);
-    b.block->statements = expander.start.block->statements;
+    ir_prepend(b, expander.start.block);
 }

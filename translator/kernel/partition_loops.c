@@ -3,13 +3,24 @@
  *                            =>   for (k = gang * size; k < min(n, (gang + 1) * size); k++)          without */
 #include "translator/kernel/partition_loops.h"
 
-#include "translator/analysis/usage.h"
+#include "translator/analysis/temporaries.h"
 #include "translator/ir/values.h"
 #include "translator/kernel/passes.h"
+
+/* A thread's share of the gang loops of one shape. */
+typedef struct KnownShare {
+    IrExpr *total;
+    const IrLoop *loop;
+    Range range;
+} KnownShare;
 
 typedef struct Partitioner {
     Translation *translation;
     const IrKernel *kernel;
+    /* Of a merged kernel. */
+    Temporaries temporaries;
+    IrBuilder start;
+    LIST(KnownShare) shares;
 } Partitioner;
 
 /* Which of `count` equal parties this thread belongs to. */
@@ -156,8 +167,34 @@ static Range part_of_window(IrBuilder b, IrSharing sharing, int window, IrExpr *
                    turns_of(b, sharing, (Share){member, members}, threads));
 }
 
+static bool is_known_at_start(Arena *arena, IrExpr *value) {
+    Usage usage = usage_of_expression(arena, value);
+    LIST_FOR (variable, usage.variables)
+        if (variable->source == SOURCE_ASSIGNED)
+            return false;
+    return is_harmless(value);
+}
+
+/* A merged kernel meets loops of one length again and again, and all threads of a cluster queue for each division. */
+static Range window_of_loop(Partitioner *partitioner, IrBuilder b, const IrLoop *loop, IrExpr *total, Share gangs,
+                            Share threads) {
+    const IrKernel *kernel = partitioner->kernel;
+    IrExpr *fixed = kernel->is_merged && !loop->gangs ? resolve_temporaries(&partitioner->temporaries, total) : NULL;
+    if (!fixed || !is_known_at_start(b.module->arena, fixed))
+        return part_of_window(b, loop->sharing, kernel->window, total, gangs, threads);
+    LIST_FOR (known, partitioner->shares)
+        if (ir_same_expression(known.total, fixed) && known.loop->sharing == loop->sharing &&
+            known.loop->team == loop->team && known.loop->body_team == loop->body_team)
+            return known.range;
+    b = partitioner->start;
+    Range range = part_of_window(b, loop->sharing, kernel->window, ir_snapshot(b, "total", fixed), gangs, threads);
+    range = (Range){ir_snapshot(b, "first", range.begin), range.end, ir_snapshot(b, "stride", range.stride)};
+    LIST_PUSH(b.module->arena, partitioner->shares, ((KnownShare){fixed, loop, range}));
+    return range;
+}
+
 static void partition_loop(IrBuilder b, IrStmt *statement, void *state) {
-    const Partitioner *partitioner = state;
+    Partitioner *partitioner = state;
     const IrLoop *loop = statement->loop;
     b = ir_open_block(b);
     if (!loop->dimensions.count) {
@@ -167,6 +204,7 @@ static void partition_loop(IrBuilder b, IrStmt *statement, void *state) {
     IrExpr *total = ir_i64(b, 1);
     LIST_FOR (dimension, loop->dimensions)
         total = ir_binary(b, IR_MULTIPLY, total, dimension->count);
+    IrExpr *product = total;
     if (loop->dimensions.count > 1)
         total = ir_snapshot(b, "total", total);
     Share threads = share_of_threads(b, partitioner->kernel, loop),
@@ -183,7 +221,7 @@ static void partition_loop(IrBuilder b, IrStmt *statement, void *state) {
         IrExpr *size = ir_temporary(b, "size", ir_divide_up(b, total, gangs.count));
         range = part_of(b, total, ir_binary(b, IR_MULTIPLY, gangs.number, size), size, threads);
     } else if (partitioner->kernel->window && !ir_is_constant(gangs.count, 1)) {
-        range = part_of_window(b, loop->sharing, partitioner->kernel->window, total, gangs, threads);
+        range = window_of_loop(partitioner, b, loop, product, gangs, threads);
     }
     if (ir_is_constant(range.stride, 1))
         run_contiguous(partitioner->translation, b, statement, range);
@@ -191,8 +229,8 @@ static void partition_loop(IrBuilder b, IrStmt *statement, void *state) {
         run_strided(partitioner, b, statement, range);
 }
 
-/* With blocks, which gang runs an iteration depends on the trip count alone, as gang(static:*) demands, and as code with
- * several gang loops often counts on without saying so. */
+/* With blocks, which gang runs an iteration depends on the trip count alone, as gang(static:*) demands, and as code
+ * with several gang loops often counts on without saying so. */
 void choose_sharing(const Translation *translation, const IrBlock *kernel) {
     IrStmtList loops = ir_find_all(translation->arena, kernel, IR_LOOP);
     int gang_loops = 0;
@@ -204,8 +242,12 @@ void choose_sharing(const Translation *translation, const IrBlock *kernel) {
 }
 
 void partition_loops(Translation *translation, IrFunction *kernel) {
-    if (!kernel->kernel->is_merged)
+    IrBuilder b = builder_for_body(translation, kernel);
+    Partitioner partitioner = {translation, kernel->kernel, .start = ir_detached(b)};
+    if (kernel->kernel->is_merged)
+        partitioner.temporaries = temporaries_of(b, kernel->body);
+    else
         choose_sharing(translation, kernel->body);
-    ir_rewrite(builder_for_body(translation, kernel), IR_LOOP, partition_loop,
-               &(Partitioner){translation, kernel->kernel});
+    ir_rewrite(b, IR_LOOP, partition_loop, &partitioner);
+    ir_prepend(b, partitioner.start.block);
 }

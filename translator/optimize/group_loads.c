@@ -277,6 +277,7 @@ void group_loads(Translation *translation, IrFunction *kernel) {
     if (!translation->target->has_thread_pairs)
         return;
     Usage usage = usage_of_block(translation->arena, kernel->body);
-    Grouper grouper = {translation, kernel->kernel, aliasing_of(&usage, may_optimise(translation, "strict-aliasing")), false, 0};
+    Grouper grouper = {translation, kernel->kernel, aliasing_of(&usage, may_optimise(translation, "strict-aliasing")),
+                       false, 0};
     find_innermost_loops(&grouper, builder_for_body(translation, kernel), NULL);
 }

@@ -11,7 +11,8 @@ void group_loads(Translation *translation, IrFunction *kernel);
 /* crowding.c. How many arrays each thread walks by itself in `inner`, which is `lanes` or a loop within it. */
 int count_private_streams(IrBuilder b, const IrStmt *lanes, const IrStmt *inner);
 
-/* unroll_lanes.c, for an innermost loop in a gang of one worker with a fixed number of lanes. `body` builds its body. */
+/* unroll_lanes.c, for an innermost loop in a gang of one worker with a fixed number of lanes. `body` builds its body.
+ */
 typedef struct UnrolledLoop {
     IrBlock *together, *singly; /* The bodies of the two loops that it becomes. */
 } UnrolledLoop;

@@ -98,7 +98,8 @@ typedef struct Hazard {
     const Access *cause; /* In the earlier piece. */
     Need need_if_shared; /* If one of the `pairs` points into the same data. */
     LIST(ArgumentPair) pairs;
-    LoopPairList alike[NEED_FLUSH + 1]; /* The loops that are to be shared out alike, by the barrier that this spares. */
+    LoopPairList
+        alike[NEED_FLUSH + 1]; /* The loops that are to be shared out alike, by the barrier that this spares. */
 } Hazard;
 
 Piece piece_of(Merger *merger, IrStmt *statement);
