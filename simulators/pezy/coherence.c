@@ -56,7 +56,7 @@ static _Noreturn void report_conflict(Coherence *coherence, const char *deed, co
 static inline ShadowPage *page_of(Coherence *coherence, Access access) {
     ShadowPage *page = shadow_page_if_ready(&coherence->shadow, access.address, access.size);
     if (!page && !(page = shadow_page(&coherence->shadow, access.address, access.size)))
-        sim_processor_abort(coherence->processor, "%s", "exhausted the host's memory; ACCC_SIM=fast needs less");
+        sim_processor_abort(coherence->processor, OUT_OF_HOST_MEMORY);
     return page;
 }
 

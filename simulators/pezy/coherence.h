@@ -6,6 +6,8 @@
 #include "simulators/common/processor.h"
 #include "simulators/pezy/shadow.h"
 
+#define OUT_OF_HOST_MEMORY "exhausted the host's memory; ACCC_SIM=fast needs less"
+
 /* By the running thread, within one line of the L1. */
 typedef struct Access {
     uint64_t address; /* In the model. */

@@ -38,7 +38,7 @@ Chip chip;
 SimProcessor chip_processor = {.machine = &machine, .lock = PTHREAD_MUTEX_INITIALIZER};
 
 static bool fail_for_memory(SimError *error) {
-    return sim_fail(error, "the host's memory is exhausted; ACCC_SIM=fast needs less");
+    return sim_fail(error, "it " OUT_OF_HOST_MEMORY);
 }
 
 static bool run_threads(void) {

@@ -16,7 +16,7 @@ static bool is_timed(void) {
 }
 
 static _Noreturn void run_out_of_memory(void) {
-    sim_processor_abort(&chip_processor, "%s", "exhausted the host's memory; ACCC_SIM=fast needs less");
+    sim_processor_abort(&chip_processor, OUT_OF_HOST_MEMORY);
 }
 
 /* A thread that makes many events may be polling. The last event of a thread cannot let others run. */

@@ -1,5 +1,6 @@
 #include "simulators/pzcl/queue.h"
 
+#include <stdatomic.h>
 #include <time.h>
 
 typedef struct PzclEvent {
@@ -111,9 +112,9 @@ static pzcl_int make_event(const Command *command, pzcl_ulong start_time, pzcl_u
 pzcl_int command_end(const Command *command, AcccPzclCost *description, const PezyCost *cost) {
     PzclContext *context = description->context = command->queue->object.context;
     if (context->is_timed) {
-        Cycles end = context->clock += cost->cycles;
+        Cycles start = atomic_fetch_add(&context->clock, cost->cycles);
         costs_tell(description, cost);
-        return make_event(command, nanoseconds_of(end - cost->cycles), nanoseconds_of(end));
+        return make_event(command, nanoseconds_of(start), nanoseconds_of(start + cost->cycles));
     }
     pzcl_ulong end_time = nanoseconds_now();
     description->seconds = 1e-9 * (double)(end_time - command->start_time);
