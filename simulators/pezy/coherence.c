@@ -105,6 +105,7 @@ static inline void note_read(Coherence *coherence, Mark *read, const AcccSimSite
 
 static __attribute__((noinline)) void check_load(Coherence *coherence, uint64_t address, size_t size,
                                                  const AcccSimSite *site) {
+    coherence_settle(coherence); /* The thread may be reading back its own store. */
     Access access = {address, size, site};
     ShadowPage *page = page_of(coherence, access);
     bool has_stores = is_of_this_phase(coherence, page->last_store);
