@@ -44,7 +44,7 @@ double total(int n, const double *a) {
 void rows(int n, const int *start, const int *column, const double *value, const double *x, double *restrict y) {
 #pragma acc parallel loop deviceptr(start, column, value, x, y)
     for (int i = 0; i < n; i++) {
-        double sum = 0;
+        double sum = 0;             // expect-info@+1: each thread loads for 4 iterations at once
 #pragma acc loop reduction(+ : sum) // expect-info: loop calls chgthread() after 2 groups of loads
         for (int k = start[i]; k < start[i + 1]; k++)
             sum += value[k] * x[column[k]];

@@ -50,7 +50,8 @@ static void NAME(steer)(Data *data, int n) {
 
 /* No barrier is needed between these unless `shift` makes the pointers overlap. */
 static void NAME(chain)(Data *data, int n, int shift) {
-    long *a = data->a, *b = data->b, *c = shift ? a + shift : data->c;
+    long *a = data->a, *b = data->b, *c = shift ? a + shift : data->c, weights[70];
+    memcpy(weights, a, sizeof weights);
     ACC(data copy(data->a, data->b, data->c))
     ACC(kernels) {
         ACC(loop independent)
@@ -60,8 +61,8 @@ static void NAME(chain)(Data *data, int n, int shift) {
         for (int i = 0; i < n; i++) {
             long sum = c[i];
             ACC(loop reduction(+ : sum))
-            for (int k = 0; k < i % 11; k++)
-                sum += k * a[i];
+            for (int k = 0; k < i % 71; k++)
+                sum += k * a[i] + weights[k];
             b[i] = sum;
         }
     }
