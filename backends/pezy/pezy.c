@@ -64,7 +64,6 @@ static const TargetFacts facts = {
     .gangs_per_cache = 256,
     .has_slow_transfers = true,
     .has_thread_pairs = true,
-    .gang_cache_lines = 16,
     .local_memory_size = LOCAL_MEMORY - PE_THREADS * STACK_SIZE,
     .local_memory_start = (int64_t)PE_THREADS * STACK_SIZE,
     .private_size_limit = 512,

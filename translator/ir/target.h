@@ -47,7 +47,6 @@ typedef struct TargetFacts {
     int transaction_size;
     /* Half of a gang's threads run only when their partners give way, which is how the time of a load is hidden. */
     bool has_thread_pairs;
-    int gang_cache_lines; /* There, a gang's share of the nearest cache. */
 
     int64_t local_memory_size; /* What a gang's shared variables may take; the rest go to scratch memory. */
     /* If not 0, local variables cannot be declared. They are laid out from this address, where the stacks end. */

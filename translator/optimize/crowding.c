@@ -55,28 +55,20 @@ static bool walks_along(IrBuilder b, const Touch *touch, const Usage *loop) {
     return false;
 }
 
-static bool is_listed(IrExprList bases, const IrExpr *base) {
-    LIST_FOR (known, bases)
-        if (ir_same_expression(known, base))
-            return true;
-    return false;
-}
-
-int count_private_streams(IrBuilder b, const IrStmt *lanes, const IrStmt *inner) {
+IrExpr *find_private_stream(IrBuilder b, const IrStmt *lanes, IrStmt *inner) {
     Arena *arena = b.module->arena;
     if (inner == lanes)
-        return 0;
+        return NULL;
     const IrDimension *lane = inner_dimension(lanes->loop, 0);
     Spread spread = spread_from(arena, lane->index, lanes->body);
     Temporaries temporaries = temporaries_of(b, lanes->body);
-    Usage loop = usage_of_statement(arena, (IrStmt *)inner);
+    Usage loop = usage_of_statement(arena, inner);
     TouchList touches = touches_in(b, &temporaries, inner->body);
-    IrExprList bases = {0};
     LIST_FOR (touch, touches) {
         bool is_own =
             movement_along(b, &touch, lane) >= MOVES_FAR || mentions_any(&spread, touch.resolved, lane->index);
-        if (is_own && walks_along(b, &touch, &loop) && !is_listed(bases, touch.base))
-            LIST_PUSH(arena, bases, touch.base);
+        if (is_own && walks_along(b, &touch, &loop))
+            return touch.place;
     }
-    return bases.count;
+    return NULL;
 }

@@ -2,7 +2,7 @@
  * device compiler moves no load past that switch, so those that do not change leave the loop first.
  *     loop (k) { s += a[k] * x[c[k]] * w[0]; }
  *         =>   t = w[0]; loop (k) { u = a[k]; j = c[k]; chgthread(); v = x[j]; chgthread(); s += u * v * t; } */
-#include "translator/analysis/aliasing.h"
+#include "translator/analysis/accesses.h"
 #include "translator/kernel/passes.h"
 #include "translator/optimize/latency_passes.h"
 #include "translator/optimize/nests.h"
@@ -30,10 +30,10 @@ typedef struct Group {
     IrExprList at_hand; /* Places that were just stored to. The device compiler still has their values. */
 } Group;
 
-static bool is_load(const IrExpr *value) {
+static bool is_load(IrExpr *value) {
     const IrVar *variable = ir_is_place(value) ? ir_place_variable(value) : NULL;
     return ir_is_place(value) && ir_is_scalar(value->type) &&
-           (variable ? variable->owner == TEAM_DEVICE : base_of((IrExpr *)value).pointer != NULL);
+           (variable ? variable->owner == TEAM_DEVICE : base_of(value).pointer != NULL);
 }
 
 static bool can_pass(const Group *group, IrExpr *value) {
@@ -216,19 +216,17 @@ static void group_in_block(Grouper *grouper, IrBuilder b) {
     }
 }
 
-/* With its partners running too, a gang needs twice as many cache lines at once. */
-static bool should_change_thread(Translation *translation, IrBuilder b, const IrStmt *lanes, const IrStmt *loop) {
-    const TargetFacts *target = translation->target;
+/* Where each thread needs cache lines of its own, letting the partners run too doubles what the caches must hold. */
+static bool should_change_thread(Translation *translation, IrBuilder b, const IrStmt *lanes, IrStmt *loop) {
     if (!may_optimise(translation, "chgthread"))
         return false;
-    int streams = count_private_streams(b, lanes, loop);
-    bool fits = streams * target->max_threads < target->gang_cache_lines;
-    if (!fits)
+    IrExpr *element = find_private_stream(b, lanes, loop);
+    if (element)
         report_info(translation, loop->loc,
-                    "loop has no chgthread(): each thread walks %d arrays by itself, so more threads at once would "
-                    "evict each other's cache lines",
-                    streams);
-    return fits;
+                    "loop has no chgthread(): each thread walks %s by itself, so more threads at once would evict "
+                    "each other's cache lines",
+                    title_of_base(translation->arena, base_of(element)));
+    return !element;
 }
 
 static void group_in_loop(Grouper *grouper, IrBuilder b, const IrStmt *lanes, IrStmt **slot) {

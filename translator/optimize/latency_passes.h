@@ -8,8 +8,9 @@ enum { MOST_LOADS_AT_ONCE = 12 }; /* More would spill registers. */
 
 void group_loads(Translation *translation, IrFunction *kernel);
 
-/* crowding.c. How many arrays each thread walks by itself in `inner`, which is `lanes` or a loop within it. */
-int count_private_streams(IrBuilder b, const IrStmt *lanes, const IrStmt *inner);
+/* crowding.c. An element of an array that each thread walks by itself in `inner`, which is `lanes` or a loop within it;
+ * or NULL. */
+IrExpr *find_private_stream(IrBuilder b, const IrStmt *lanes, IrStmt *inner);
 
 /* unroll_lanes.c, for an innermost loop in a gang of one worker with a fixed number of lanes. `body` builds its body.
  */

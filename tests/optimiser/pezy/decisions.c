@@ -53,7 +53,7 @@ void rows(int n, const int *start, const int *column, const double *value, const
 #pragma acc parallel loop gang vector deviceptr(start, column, value, x, y)
     for (int i = 0; i < n; i++) {
         double sum = 0;
-#pragma acc loop seq // expect-info: no chgthread(): each thread walks 2 arrays
+#pragma acc loop seq // expect-info: no chgthread(): each thread walks 'value'
         for (int k = start[i]; k < start[i + 1]; k++)
             sum += value[k] * x[column[k]];
         y[i] = sum;
