@@ -16,5 +16,5 @@ check_cycles() {
     ((cycles * 100 <= recorded * 102)) || fail "$name takes over 2% more cycles than recorded"
 }
 
-check_cycles 392042 nbody 1024 2
-check_cycles 10491152 cg S
+check_cycles 382122 nbody 1024 2
+check_cycles 7800312 cg S
