@@ -5,7 +5,9 @@
 enum { CITIES = 64, PES = 1024 };
 
 typedef struct CgSum {
-    double of_cities[CITIES], of_pes[PES];
+    double of_cities[CITIES];
+    double unused[CITIES]; /* Fills a line of the L3. */
+    double of_pes[PES];
 } CgSum;
 
 typedef struct CgSums {

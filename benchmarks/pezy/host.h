@@ -7,7 +7,7 @@
 
 #include <pzcl/pzcl_ocl_wrapper.h>
 
-enum { CITY_THREADS = 128, CHIP_THREADS = 8192 };
+enum { CITY_THREADS = 128, CHIP_THREADS = 8192, L3_LINE = 1024 };
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
 
@@ -49,9 +49,10 @@ static inline void open_device(const char *program) {
     free(binary);
 }
 
-/* `contents` may be NULL. */
+/* `contents` may be NULL. It takes whole lines, so that the next buffer starts on one. */
 static inline cl_mem new_buffer(const void *contents, size_t size) {
-    cl_mem buffer = clCreateBuffer(device.context, CL_MEM_READ_WRITE, size, NULL, NULL);
+    cl_mem buffer =
+        clCreateBuffer(device.context, CL_MEM_READ_WRITE, (size + L3_LINE - 1) / L3_LINE * L3_LINE, NULL, NULL);
     require(buffer, "allocate a buffer");
     if (contents)
         require(clEnqueueWriteBuffer(device.queue, buffer, CL_TRUE, 0, size, contents, 0, NULL, NULL) == CL_SUCCESS,
