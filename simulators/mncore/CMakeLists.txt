@@ -5,8 +5,8 @@ add_library(accc_mncore_objects OBJECT
     checks/hazards.c checks/issue.c checks/pending.c
     engine/alu.c engine/alu_16.c engine/alu_32.c engine/alu_64.c
     engine/block_float.c engine/conversions.c engine/debug.c engine/doubles.c engine/singles.c engine/l1bm.c engine/l2bm.c
-    engine/matrix.c engine/mau.c engine/moves.c engine/pe_memory.c engine/reduce.c engine/rows.c engine/state.c
-    engine/step.c)
+    engine/halves.c engine/matrix.c engine/matrix_product.c engine/mau.c engine/moves.c engine/pe_memory.c
+    engine/reduce.c engine/reduce_16.c engine/reduce_32.c engine/reduce_64.c engine/rows.c engine/state.c engine/step.c)
 accc_export_folder(accc_mncore_objects simulators)
 target_link_libraries(accc_mncore_objects PUBLIC m)
 # The engine's loops must be vectorised, and each of their floating-point operations must round as it is written.

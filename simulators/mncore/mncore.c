@@ -64,12 +64,11 @@ void mncore_close(Mncore *machine) {
 static bool run_step(Mncore *machine, Step *step, long line, Fault *fault) {
     issue_apply_mask(step, &machine->mask);
     if (!issue_check(step, fault) || !hazards_check_step(&machine->hazards, step, fault) ||
-        !pending_step(&machine->pending, step, fault))
+        !pending_step(&machine->pending, step, fault) ||
+        (machine->engine && !engine_step(machine->engine, step, fault)))
         return false;
     hazards_record_step(&machine->hazards, step, line);
     timing_step(&machine->timing, step);
-    if (machine->engine)
-        engine_step(machine->engine, step);
     return true;
 }
 

@@ -56,8 +56,8 @@ static bool check_mau(Fault *fault, const Expression *expression) {
         return FAULT(fault, first->at, "a matrix product takes the whole of $lx or $ly");
     for (int i = matrix; i < expression->input_count; i++) {
         unsigned conversion = input_is_addend(expression, i) ? WIDEN
-                              : matrix                       ? 0
                               : expression->type == 'h'      ? ROUND
+                              : matrix                       ? 0
                                                              : WIDEN;
         if (!check_operand(fault, &expression->operands[i], PE_INPUTS, NEGATE | conversion))
             return false;

@@ -48,17 +48,27 @@ PER_LANE Outcome flagging_overflow(Element value, bool wrapped, Kind kind) {
     return (Outcome){value, ~pick(kind.is_unsigned, flag_if(wrapped), is_negative(value))};
 }
 
+/* These take the count modulo the width. AVX2 has no shifts of 16-bit elements by different counts, so those use the
+ * upper half of a word, which keeps the compiler from narrowing them again. */
+PER_LANE Element left(Element x, Element count) {
+    return BITS == 16 ? (Element)((uint32_t)x << (16 + (count & 15)) >> 16) : x << (count & (BITS - 1));
+}
+
+PER_LANE Element right(Element x, Element count) {
+    return BITS == 16 ? (Element)((uint32_t)x << (16 - (count & 15)) >> 16) : x >> (count & (BITS - 1));
+}
+
 /* A count is taken modulo twice the width. */
 PER_LANE Element shifted_left(Element x, Element count) {
-    return x << (count & (BITS - 1)) & flag_if((count & BITS) == 0);
+    return left(x, count) & flag_if((count & BITS) == 0);
 }
 
 PER_LANE Element shifted_right(Element x, Element count) {
-    return x >> (count & (BITS - 1)) & flag_if((count & BITS) == 0);
+    return right(x, count) & flag_if((count & BITS) == 0);
 }
 
 PER_LANE Element rotated_left(Element x, Element count) {
-    return x << (count & (BITS - 1)) | x >> 1 >> (~count & (BITS - 1));
+    return left(x, count) | right(x >> 1, ~count);
 }
 
 /* Orders elements of any type. All floating-point zeros are equal. */
@@ -74,8 +84,8 @@ PER_LANE Outcome choice(bool takes_x, Element x, Element y) {
 /* The magnitude of a negative number is rounded up. */
 PER_LANE Element floored(Element x) {
     Signed power = exponent_of(x) - FORMAT.bias;
-    Element count = (FORMAT.fraction_bits - power) & flag_if(power < FORMAT.fraction_bits) & (BITS - 1);
-    Element whole = (Element)(((Element)(x + is_negative(x)) >> count) - is_negative(x)) << count;
+    Element count = (FORMAT.fraction_bits - power) & flag_if(power < FORMAT.fraction_bits);
+    Element whole = left(right(x + is_negative(x), count) - is_negative(x), count);
     Element minus_one = SIGN | as_exponent(FORMAT.bias);
     return pick(is_negative(power), pick(flag_if(exponent_of(x) == 0), x, minus_one & is_negative(x)), whole);
 }
@@ -83,7 +93,7 @@ PER_LANE Element floored(Element x) {
 PER_LANE Element truncated(Element x, Kind kind) {
     Signed power = exponent_of(x) - FORMAT.bias;
     Element significand = SIGN | x << (BITS - 1 - FORMAT.fraction_bits);
-    Element magnitude = significand >> (~power & (BITS - 1)) & ~is_negative(power);
+    Element magnitude = right(significand, ~power) & ~is_negative(power);
     Element negative = is_negative(x) & ~kind.is_unsigned;
     Element too_large = flag_if(power >= (Signed)(BITS - 1 + (kind.is_unsigned & 1)));
     return pick(too_large, (MAGNITUDE ^ negative) | kind.is_unsigned, negated_if(negative, magnitude));

@@ -2,6 +2,7 @@
 #ifndef ACCC_SIMULATORS_MNCORE_ENGINE_ENGINE_H
 #define ACCC_SIMULATORS_MNCORE_ENGINE_ENGINE_H
 
+#include "simulators/mncore/assembly/fault.h"
 #include "simulators/mncore/assembly/statement.h"
 
 #include <stdio.h>
@@ -12,8 +13,8 @@ typedef struct Engine Engine;
 Engine *engine_open(const Shape *shape);
 void engine_close(Engine *engine);
 
-/* Needs the default floating-point environment. */
-void engine_step(Engine *engine, const Step *step);
+/* Needs the default floating-point environment. Fails, and changes nothing, if the data leave the result undefined. */
+bool engine_step(Engine *engine, const Step *step, Fault *fault);
 
 /* These fail only when the host has no memory for a new page of DRAM. */
 bool engine_move(Engine *engine, const Move *move);

@@ -5,7 +5,7 @@
  * Melquiond).
  *
  * A quicker way is tried first for each L1B. It rounds the smaller parts to nearest, and gives up if that may have made
- * a tie, or if a number is near an end of the host's range. */
+ * a tie, or if a number is near an end of the host's range. Singles have a still quicker way before that. */
 #ifndef ACCC_SIMULATORS_MNCORE_ENGINE_FUSED_H
 #define ACCC_SIMULATORS_MNCORE_ENGINE_FUSED_H
 
@@ -23,5 +23,8 @@ Row *fused_singles(Rows *rows, Row *x, Row *y, Row *z, Rounding rounding);
 /* x + z, rounded to nearest: the same as with y = 1, and faster. */
 Row *added_doubles(Rows *rows, Row *x, Row *z);
 Row *added_singles(Rows *rows, Row *x, Row *z);
+
+/* The four products, which singles hold exactly. */
+Bus multiplied_halves(Rows *rows, Row *x, Row *y);
 
 #endif

@@ -1,6 +1,7 @@
 /* Transfers between L1BM and the PEs. They go through a packet: a row whose first lanes are the long words of one
  * cycle, in L1BM's order. The turnaround register holds packets. */
 #include "simulators/mncore/engine/conversions.h"
+#include "simulators/mncore/engine/lanes.h"
 #include "simulators/mncore/engine/reduce.h"
 #include "simulators/mncore/engine/units.h"
 
@@ -66,21 +67,24 @@ static int senders(const Expression *transfer) {
     return transfer->opcode == OP_L1BMM4 ? L1B_QUADS : 1;
 }
 
+/* Is copied in one piece, since the processor is slow to read at once what it has just written in parts. */
+typedef uint64_t __attribute__((vector_size(MAB_PES * sizeof(uint64_t)), may_alias)) Mab;
+
 /* Reduces four groups of four MABs, which are the lanes of an L1B, to four. */
-static void reduce_quads(Reduction reduction, const uint64_t *mabs, uint64_t out[RUN]) {
-    uint64_t members[QUAD][RUN];
-    for (int quad = 0; quad < L1B_QUADS; quad++)
-        for (int i = 0; i < QUAD; i++)
-            memcpy(&members[i][quad * MAB_PES], &mabs[quad * QUAD_PES + i * MAB_PES], MAB_PES * sizeof *mabs);
+PER_LANE void reduce_quads(Reduction reduction, const uint64_t *mabs, uint64_t out[RUN]) {
+    _Alignas(64) uint64_t members[QUAD][RUN];
+    FOR_UNROLLED (quad, L1B_QUADS)
+        FOR_UNROLLED (i, QUAD)
+            *(Mab *)&members[i][quad * MAB_PES] = *(const Mab *)&mabs[quad * QUAD_PES + i * MAB_PES];
     reduce_stage(reduction, (const uint64_t *[]){members[0], members[1], members[2], members[3]}, QUAD, out);
 }
 
 /* Takes a row for each cycle. The result has the senders of one cycle after those of another, in the place of MABs. */
-static void reduce_mabs(const void *context, const uint64_t *const in[], uint64_t *const out[]) {
+KERNEL(reduce_mabs) {
     const Gathering *gathering = context;
     bool two_stages = senders(gathering->transfer) == 1;
     Reduction first = gathering->reduction;
-    uint64_t quads[L1B_PES];
+    _Alignas(64) uint64_t quads[L1B_PES];
     first.rounding = two_stages ? ROUND_TO_NEAREST : first.rounding;
     for (int cycle = 0; cycle < CYCLES; cycle++)
         reduce_quads(first, in[cycle], (two_stages ? quads : out[0]) + cycle * RUN);
@@ -109,11 +113,12 @@ static Bus reduced(Rows *rows, const Expression *transfer, const Bus values[CYCL
     return narrows ? (Bus){bus_narrowed(rows, result, 32), NULL} : result;
 }
 
-static void pack(const void *context, const uint64_t *const in[], uint64_t *const out[]) {
+KERNEL(pack) {
     const Gathering *gathering = context;
     const Expression *transfer = gathering->transfer;
     int long_words = l1bm_operand(transfer)->words / 2;
-    memset(out[0], 0, L1B_PES * sizeof(uint64_t));
+    FOR_UNROLLED (mab, L1B_MABS)
+        ((Mab *)out[0])[mab] = (Mab){0};
     for (int sender = 0; sender < senders(transfer); sender++) {
         int mab = transfer->reducer ? gathering->cycle * senders(transfer) + sender : sender * QUAD + transfer->mab;
         for (int i = 0; i < long_words; i++)
@@ -128,7 +133,10 @@ static void store_packet(Engine *engine, const Expression *transfer, int cycle, 
     for (int l1b = 0; l1b < engine->rows.l1bs; l1b++) {
         uint64_t *stored = l1bm_at(engine, l1b, target->address[0] + cycle * stride);
         const uint64_t *lanes = row_lanes(packet, l1b);
-        memcpy(stored + wrapped, lanes, (stride - wrapped) * sizeof *lanes);
+        if (stride == MAB_PES) /* A size that the compiler can see saves a call. */
+            memcpy(stored, lanes, MAB_PES * sizeof *lanes);
+        else
+            memcpy(stored + wrapped, lanes, (stride - wrapped) * sizeof *lanes);
         if (wrapped)
             memcpy(stored, lanes + stride - wrapped, wrapped * sizeof *lanes);
     }

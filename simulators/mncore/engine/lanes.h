@@ -42,6 +42,8 @@ _Static_assert(FLT_EVAL_METHOD == 0 || FLT_EVAL_METHOD == 16, "each operation mu
 
 #define FOR_EACH(lane, count) INDEPENDENT for (int lane = 0; lane < (count); lane++)
 #define FOR_LANES(lane) FOR_EACH (lane, L1B_PES)
+/* For a short loop inside one of those, and for one that cannot be vectorised. */
+#define FOR_UNROLLED(index, count) _Pragma("GCC unroll 8") for (int index = 0; index < (count); index++)
 
 #define SIGN_BIT ((uint64_t)1 << 63)
 #define DOUBLE_BINADE ((uint64_t)1 << 52)

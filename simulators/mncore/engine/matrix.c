@@ -1,9 +1,7 @@
 /* The matrix registers. Each of a register's 16 lines has a long word from every PE of the MAB. A matrix of singles
  * uses every second line, and one of doubles every fourth. */
-#include "simulators/mncore/engine/block_float.h"
 #include "simulators/mncore/engine/units.h"
-
-#include <string.h>
+#include "simulators/mncore/numbers.h"
 
 static int elements_in_pe(char type) {
     return 64 / type_bits(type);
@@ -18,9 +16,10 @@ static Row **matrix_row(Engine *engine, const Operand *matrix, char type, int ro
     return &engine->pes.matrices[matrix->place == PLACE_MATRIX_Y][row % order * (MATRIX_ROWS / order)];
 }
 
-static void list_rows(Engine *engine, const Expression *expression, Row *rows[]) {
+int matrix_list_rows(Engine *engine, const Expression *expression, Row *rows[]) {
     for (int row = 0; row < order_of(expression->type); row++)
         rows[row] = *matrix_row(engine, &expression->operands[0], expression->type, row);
+    return order_of(expression->type);
 }
 
 /* The row or column of the cycle's high long word. */
@@ -58,9 +57,8 @@ static void read_column(const void *context, const uint64_t *const in[], uint64_
 
 void matrix_read(Engine *engine, const Expression *expression, Bus values[CYCLES]) {
     const Operand *matrix = &expression->operands[0];
-    int order = order_of(expression->type);
     Row *rows[MATRIX_ROWS];
-    list_rows(engine, expression, rows);
+    int order = matrix_list_rows(engine, expression, rows);
     for (int cycle = 0; cycle < CYCLES; cycle++) {
         Row *columns[2] = {NULL};
         for (int i = 0; i < matrix->words / 2; i++) {
@@ -69,41 +67,4 @@ void matrix_read(Engine *engine, const Expression *expression, Bus values[CYCLES
         }
         values[cycle] = (Bus){columns[0], columns[1]};
     }
-}
-
-enum { VECTOR, ADDEND_HIGH, ADDEND_LOW, FIRST_ROW };
-
-static void multiply_in_mab(const Expression *expression, int first, const uint64_t *const in[],
-                            uint64_t *const out[]) {
-    static const Block zeros;
-    char type = expression->type;
-    int bits = sum_bits(type), in_pe = elements_in_pe(type), in_long_word = 64 / bits;
-    Block vector, row;
-    block_load(&vector, type, in[VECTOR] + first, 0);
-    for (int pe = 0; pe < MAB_PES; pe++) {
-        bool idle = expression->multipliers == (pe < MAB_PES / 2 ? LOWER_PES : UPPER_PES);
-        for (int i = 0; i < in_pe; i++) {
-            int half = i / in_long_word, element = i % in_long_word;
-            block_load(&row, type, in[FIRST_ROW + pe * in_pe + i] + first, 0);
-            uint64_t sum = block_multiply_add(type, idle ? &zeros : &row, &vector,
-                                              element_of(in[ADDEND_HIGH + half][first + pe], element, bits),
-                                              expression->narrows ? ROUND_TO_ODD : ROUND_TO_NEAREST);
-            out[half][first + pe] |= as_element(sum, element, bits);
-        }
-    }
-}
-
-static void multiply(const void *context, const uint64_t *const in[], uint64_t *const out[]) {
-    for (int half = 0; half < 2; half++)
-        memset(out[half], 0, L1B_PES * sizeof *out[half]);
-    for (int first = 0; first < L1B_PES; first += MAB_PES)
-        multiply_in_mab(context, first, in, out);
-}
-
-Bus matrix_product(Engine *engine, const Expression *expression, Bus vector, Bus addend) {
-    Row *inputs[MAX_KERNEL_INPUTS] = {[VECTOR] = vector.high, [ADDEND_HIGH] = addend.high, [ADDEND_LOW] = addend.low};
-    Row *sums[2];
-    list_rows(engine, expression, inputs + FIRST_ROW);
-    rows_map(&engine->rows, multiply, expression, inputs, FIRST_ROW + order_of(expression->type), sums, 2);
-    return (Bus){sums[0], sums[1]};
 }

@@ -4,33 +4,46 @@
 #include "simulators/mncore/engine/lanes.h"
 #include "simulators/mncore/engine/units.h"
 
+static Row *row_of_ones(Rows *rows, Format format) {
+    return row_constant(rows,
+                        in_all_elements(number_of_fields((Fields){.exponent = format.bias}, format), format.bits));
+}
+
+static bool multiplies(const Expression *expression) {
+    return expression->opcode == OP_VFMA || expression->opcode == OP_VMUL;
+}
+
 static Row *multiply_add(Rows *rows, const Expression *expression, Row *x, Row *y, Row *z) {
     bool doubles = expression->type == 'd';
     Rounding rounding = expression->narrows ? ROUND_TO_ODD : ROUND_TO_NEAREST;
-    if (expression->opcode == OP_VADD || expression->opcode == OP_VPASSA) {
+    if (!multiplies(expression)) {
         if (rounding == ROUND_TO_NEAREST || !z)
             return doubles ? added_doubles(rows, x, z) : added_singles(rows, x, z);
-        Format format = format_of(doubles ? 64 : 32);
-        y = row_constant(rows,
-                         in_all_elements(number_of_fields((Fields){.exponent = format.bias}, format), format.bits));
+        y = row_of_ones(rows, format_of(doubles ? 64 : 32));
     }
     return doubles ? fused_doubles(rows, x, y, z, expression->multipliers, rounding)
                    : fused_singles(rows, x, y, z, rounding);
 }
 
-/* Halves multiply exactly, and so they do as singles. */
-static Bus vector_result(Rows *rows, const Expression *expression, const Bus inputs[]) {
-    Bus x = inputs[0], y = inputs[1], z = inputs[2];
-    if (expression->opcode == OP_VADD) {
-        z = y;
-        y = (Bus){0};
+/* Halves multiply exactly, and so they do as singles. A lost addend shows only when the sum is narrowed. */
+static Bus halves_result(Rows *rows, const Expression *expression, Row *x, Row *y, Bus z) {
+    bool has_addend = z.high || z.low;
+    if (has_addend && expression->narrows) {
+        Bus wide_x = bus_widened(rows, x, 16), wide_y = bus_widened(rows, y, 16);
+        return (Bus){multiply_add(rows, expression, wide_x.high, wide_y.high, z.high),
+                     multiply_add(rows, expression, wide_x.low, wide_y.low, z.low)};
     }
-    if (expression->type != 'h')
-        return (Bus){multiply_add(rows, expression, x.high, y.high, z.high), NULL};
-    x = bus_widened(rows, x.high, 16);
-    y = bus_widened(rows, y.high, 16);
-    return (Bus){multiply_add(rows, expression, x.high, y.high, z.high),
-                 multiply_add(rows, expression, x.low, y.low, z.low)};
+    Bus products = multiplied_halves(rows, x, multiplies(expression) ? y : row_of_ones(rows, format_of(16)));
+    return has_addend ? (Bus){added_singles(rows, products.high, z.high), added_singles(rows, products.low, z.low)}
+                      : products;
+}
+
+static Bus vector_result(Rows *rows, const Expression *expression, const Bus inputs[]) {
+    bool adds = expression->opcode == OP_VADD;
+    Row *x = inputs[0].high, *y = adds ? NULL : inputs[1].high;
+    Bus z = inputs[adds ? 1 : 2];
+    return expression->type == 'h' ? halves_result(rows, expression, x, y, z)
+                                   : (Bus){multiply_add(rows, expression, x, y, z.high), NULL};
 }
 
 typedef struct Elements {

@@ -55,36 +55,30 @@ Row **pe_memory(Engine *engine, Place place) {
     return place == PLACE_T ? pes->t : pes->grf[place == PLACE_GRF1];
 }
 
-PER_LANE uint64_t lm_address(uint64_t sum, int words) {
-    return sum & (LM_WORDS - words);
+PER_LANE uint64_t lm_address(const Location *location, uint64_t offset) {
+    return (location->address + offset) & (LM_WORDS - location->words);
 }
 
-typedef struct Addressing {
-    uint64_t address;
-    int words, bumped_pes;
-} Addressing;
-
-KERNEL(add_addresses) {
-    Addressing addressing = *(const Addressing *)context;
-    FOR_LANES (lane) {
-        uint64_t bump = addressing.words & ones_if(lane % MAB_PES < addressing.bumped_pes);
-        out[0][lane] = lm_address(addressing.address + in[0][lane] + in[1][lane] + bump, addressing.words);
-    }
+KERNEL(add_offsets) {
+    const Operand *operand = context;
+    int words = operand->words, bumped_pes = operand->bumped_pes;
+    FOR_LANES (lane)
+        out[0][lane] = in[0][lane] + in[1][lane] + (words & ones_if(lane % MAB_PES < bumped_pes));
 }
 
 static void locate_in_lm(Engine *engine, const Operand *operand, int cycle, Location *location) {
     Row *base = engine->pes.base[operand->place == PLACE_LM1];
-    Row *index = operand->indexed ? engine->pes.t[2 * cycle] : NULL;
-    if (!base && !index && !operand->bumped_pes)
-        return;
-    Addressing addressing = {location->address, operand->words, operand->bumped_pes};
-    location->addresses = ROW_MAP(&engine->rows, add_addresses, &addressing, base, index);
-    location->address = row_lanes(location->addresses, 0)[0];
-    location->varies = !row_is_constant(location->addresses);
+    Row *offsets = operand->indexed ? engine->pes.t[2 * cycle] : NULL;
+    if (base || operand->bumped_pes)
+        offsets = ROW_MAP(&engine->rows, add_offsets, operand, base, offsets);
+    if (row_is_constant(offsets))
+        location->address = lm_address(location, row_lanes(offsets, 0)[0]);
+    else
+        location->offsets = row_hold(&engine->rows, offsets);
 }
 
 Location pe_locate(Engine *engine, const Operand *operand, int cycle) {
-    Location location = {pe_memory(engine, operand->place), operand->words, operand->address[cycle], false, NULL};
+    Location location = {pe_memory(engine, operand->place), operand->words, operand->address[cycle], NULL};
     if (operand->place == PLACE_T)
         location.address = cycle * operand->words;
     else if (place_in(operand->place, BASE_REGISTERS))
@@ -95,8 +89,9 @@ Location pe_locate(Engine *engine, const Operand *operand, int cycle) {
 }
 
 KERNEL(extract_addressed) {
+    Location location = *(const Location *)context;
     FOR_LANES (lane)
-        out[0][lane] = field_read(field_of(1, in[1][lane]), in[0][lane]);
+        out[0][lane] = field_read(field_of(1, lm_address(&location, in[1][lane])), in[0][lane]);
 }
 
 static int longer(int length, const Row *row) {
@@ -104,40 +99,51 @@ static int longer(int length, const Row *row) {
 }
 
 /* The result is as long as the longest row that the addresses reach, which shows only on the way. */
-static Row *gather(Engine *engine, const Location *location, Row *const memory[]) {
+static Row *gather(Engine *engine, Location location, Row *const memory[]) {
     Row *row = row_begin(&engine->rows, engine->rows.l1bs);
-    int length = row_length(location->addresses);
+    int length = row_length(location.offsets);
     for (int l1b = 0; l1b < length; l1b++) {
-        const uint64_t *addresses = row_lanes(location->addresses, l1b);
+        const uint64_t *offsets = row_lanes(location.offsets, l1b);
         uint64_t *values = row->lanes[l1b];
 #pragma GCC unroll 4
         for (int lane = 0; lane < L1B_PES; lane++) {
-            const Row *source = memory[addresses[lane] / 2];
+            const Row *source = memory[lm_address(&location, offsets[lane]) / 2];
             length = longer(length, source);
             values[lane] = row_lanes(source, l1b)[lane];
         }
     }
     row->length = length;
     row = row_finish(row);
-    return location->words == 1 ? ROW_MAP(&engine->rows, extract_addressed, NULL, row, location->addresses) : row;
+    return location.words == 1 ? ROW_MAP(&engine->rows, extract_addressed, &location, row, location.offsets) : row;
+}
+
+PER_LANE Row *row_to_change(Rows *rows, Row **slot, int length) {
+    Row *row = *slot;
+    return __builtin_expect(!row || row->references > 1 || row->length < length, 0) ? row_own(rows, slot, length) : row;
 }
 
 /* The last L1B of the operands stands for all later ones. */
-static void scatter(Engine *engine, const Location *location, Row *memory[], const Row *value, const Row *mask) {
-    int length = longer(longer(row_length(value), mask), location->addresses), words = location->words;
+static void scatter(Engine *engine, Location location, Row *memory[], const Row *value, const Row *mask) {
+    int length = longer(longer(row_length(value), mask), location.offsets);
+    bool replaces = mask == engine->pes.ones && location.words > 1;
     for (int l1b = 0; l1b < length; l1b++) {
-        const uint64_t *addresses = row_lanes(location->addresses, l1b);
+        const uint64_t *offsets = row_lanes(location.offsets, l1b);
         const uint64_t *values = row_lanes(value, l1b), *masks = row_lanes(mask, l1b);
+        if (replaces && l1b < length - 1) {
+            FOR_UNROLLED (lane, L1B_PES)
+                row_to_change(&engine->rows, &memory[lm_address(&location, offsets[lane]) / 2], length)
+                    ->lanes[l1b][lane] = values[lane];
+            continue;
+        }
         for (int lane = 0; lane < L1B_PES; lane++) {
             if (!masks[lane])
                 continue;
-            Row **slot = &memory[addresses[lane] / 2], *row = *slot;
-            if (!row || row->references > 1 || row->length < length)
-                row = row_own(&engine->rows, slot, length);
+            uint64_t address = lm_address(&location, offsets[lane]);
+            Row *row = row_to_change(&engine->rows, &memory[address / 2], length);
             int i = l1b;
             do
                 row->lanes[i][lane] =
-                    field_written(field_of(words, addresses[lane]), row->lanes[i][lane], values[lane], masks[lane]);
+                    field_written(field_of(location.words, address), row->lanes[i][lane], values[lane], masks[lane]);
             while (l1b == length - 1 && ++i < row->length);
         }
     }
@@ -145,16 +151,16 @@ static void scatter(Engine *engine, const Location *location, Row *memory[], con
 
 /* `memory` is that of the location, moved on by one row for the low long word. */
 static Row *read_row(Engine *engine, const Location *location, Row *const memory[]) {
-    if (location->varies)
-        return gather(engine, location, memory);
+    if (location->offsets)
+        return gather(engine, *location, memory);
     Row *stored = memory[location->address / 2];
     Field field = field_of(location->words, location->address);
     return location->words == 1 ? ROW_MAP(&engine->rows, extract, &field, stored) : row_hold(&engine->rows, stored);
 }
 
 static void write_row(Engine *engine, const Location *location, Row *memory[], Row *value, Row *mask) {
-    if (location->varies) {
-        scatter(engine, location, memory, value, mask);
+    if (location->offsets) {
+        scatter(engine, *location, memory, value, mask);
         return;
     }
     Row **slot = &memory[location->address / 2];

@@ -9,8 +9,7 @@ typedef struct Location {
     Row **memory;
     int words;
     uint32_t address;
-    bool varies; /* Then each PE has its own address, in `addresses`. */
-    Row *addresses;
+    Row *offsets; /* If the PEs differ, what each adds to the address before it is aligned and wrapped. */
 } Location;
 
 /* For GRF, LM, T or a base register. */

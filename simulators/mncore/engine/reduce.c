@@ -1,15 +1,16 @@
 #include "simulators/mncore/engine/reduce.h"
 
 #include "simulators/mncore/engine/lanes.h"
+#include "simulators/mncore/engine/reduce_elements.h"
 
-enum { GUARD_BITS = 3, LONGEST_SHIFT = 60 };
+enum { LONGEST_SHIFT = 60 };
 
 /* One element of each long word of a stage's sources. */
-typedef struct Stage {
+typedef struct Addends {
     const uint64_t *const *sources;
     int source_count;
     int shift; /* Right, which brings the element to the low end. */
-} Stage;
+} Addends;
 
 PER_LANE uint64_t element_at(const uint64_t *source, int shift, int bits) {
     return *source >> shift & low_bits(bits);
@@ -43,22 +44,23 @@ PER_LANE int64_t size_of(uint64_t number, Format format) {
     return 2 * exponent_of(number, format) + (int64_t)(~number >> (format.bits - 1) & 1);
 }
 
-PER_LANE void add_floats(Stage stage, Format format, Rounding rounding, uint64_t results[RUN]) {
+PER_LANE void add_floats(Addends addends, Format format, Rounding rounding, uint64_t results[RUN]) {
     int64_t largest[RUN], common[RUN], sums[RUN];
     FOR_EACH (lane, RUN)
-        largest[lane] = size_of(element_at(stage.sources[0] + lane, stage.shift, format.bits), format);
-    for (int i = 1; i < stage.source_count; i++)
+        largest[lane] = size_of(element_at(addends.sources[0] + lane, addends.shift, format.bits), format);
+    for (int i = 1; i < addends.source_count; i++)
         FOR_EACH (lane, RUN) {
-            int64_t size = size_of(element_at(stage.sources[i] + lane, stage.shift, format.bits), format);
+            int64_t size = size_of(element_at(addends.sources[i] + lane, addends.shift, format.bits), format);
             largest[lane] = (int64_t)blend(ones_if(size > largest[lane]), size, largest[lane]);
         }
     FOR_EACH (lane, RUN) {
         common[lane] = (int64_t)((uint64_t)largest[lane] >> 1);
-        sums[lane] = aligned(element_at(stage.sources[0] + lane, stage.shift, format.bits), common[lane], format);
+        sums[lane] = aligned(element_at(addends.sources[0] + lane, addends.shift, format.bits), common[lane], format);
     }
-    for (int i = 1; i < stage.source_count; i++)
+    for (int i = 1; i < addends.source_count; i++)
         FOR_EACH (lane, RUN)
-            sums[lane] += aligned(element_at(stage.sources[i] + lane, stage.shift, format.bits), common[lane], format);
+            sums[lane] +=
+                aligned(element_at(addends.sources[i] + lane, addends.shift, format.bits), common[lane], format);
     FOR_EACH (lane, RUN) {
         int64_t power = common[lane] - format.bias - format.fraction_bits - GUARD_BITS;
         uint64_t sum = blend(ones_if(common[lane] == format.top), DOUBLE_INFINITY | ~(uint64_t)largest[lane] << 63,
@@ -67,80 +69,28 @@ PER_LANE void add_floats(Stage stage, Format format, Rounding rounding, uint64_t
     }
 }
 
-/* Orders sign and magnitude as a signed integer, with -0 below +0. */
-PER_LANE int64_t rank(uint64_t number, int bits) {
-    uint64_t high = number << (64 - bits);
-    return (int64_t)(high ^ ones_if((int64_t)high < 0) >> 1);
-}
-
-PER_LANE uint64_t combined(Reducer reducer, int bits, uint64_t a, uint64_t b) {
-    switch (reducer) {
-    case REDUCE_MAX:
-        return blend(ones_if(rank(b, bits) > rank(a, bits)), b, a);
-    case REDUCE_MIN:
-        return blend(ones_if(rank(b, bits) < rank(a, bits)), b, a);
-    case REDUCE_IADD:
-        return (a + b) & low_bits(bits);
-    case REDUCE_BAND:
-        return a & b;
-    case REDUCE_BOR:
-        return a | b;
-    case REDUCE_AND:
-        return ones_if(a != 0) & ones_if(b != 0) & 1;
-    default:
-        return ones_if((a | b) != 0) & 1;
-    }
-}
-
-/* All but `iadd` leave an element that is combined with itself as it is, or make it 0 or 1. */
-PER_LANE void fold(Stage stage, Reducer reducer, int bits, uint64_t results[RUN]) {
-    FOR_EACH (lane, RUN)
-        results[lane] = reducer == REDUCE_IADD ? 0 : element_at(stage.sources[0] + lane, stage.shift, bits);
-    for (int i = 0; i < stage.source_count; i++)
-        FOR_EACH (lane, RUN)
-            results[lane] =
-                combined(reducer, bits, results[lane], element_at(stage.sources[i] + lane, stage.shift, bits));
-}
-
-PER_LANE void reduce_element(Stage stage, Reduction reduction, uint64_t results[RUN]) {
-#define FOLD(reducer)                                  \
-    case reducer:                                      \
-        fold(stage, reducer, reduction.bits, results); \
-        break;
-    switch (reduction.reducer) {
-        FOLD(REDUCE_MAX)
-        FOLD(REDUCE_MIN)
-        FOLD(REDUCE_IADD)
-        FOLD(REDUCE_BAND)
-        FOLD(REDUCE_BOR)
-        FOLD(REDUCE_AND)
-        FOLD(REDUCE_OR)
-    default:
-        if (reduction.bits == 64)
-            add_floats(stage, format_of(64), ROUND_TO_NEAREST, results);
-        else if (reduction.bits == 32)
-            add_floats(stage, format_of(32), reduction.rounding, results);
-        else
-            add_floats(stage, format_of(16), reduction.rounding, results);
-    }
-}
-
-typedef struct Work {
-    Reduction reduction;
-    int source_count;
-} Work;
-
-KERNEL(reduce_run) {
-    const Work *work = context;
-    int bits = work->reduction.bits;
+KERNEL(add_any) {
+    const Stage *stage = context;
+    int bits = stage->reduction.bits;
     for (int shift = 0; shift < 64; shift += bits) {
+        Addends addends = {in, stage->source_count, shift};
         uint64_t results[RUN];
-        reduce_element((Stage){in, work->source_count, shift}, work->reduction, results);
+        if (bits == 64)
+            add_floats(addends, format_of(64), ROUND_TO_NEAREST, results);
+        else if (bits == 32)
+            add_floats(addends, format_of(32), stage->reduction.rounding, results);
+        else
+            add_floats(addends, format_of(16), stage->reduction.rounding, results);
         FOR_EACH (lane, RUN)
             out[0][lane] = shift ? out[0][lane] | results[lane] << shift : results[lane];
     }
 }
 
+Kernel *const reduce_any_sum = add_any;
+
 void reduce_stage(Reduction reduction, const uint64_t *const sources[], int source_count, uint64_t out[RUN]) {
-    reduce_run(&(Work){reduction, source_count}, sources, &out);
+    Kernel *kernel = reduction.bits == 64   ? reduce_elements_64
+                     : reduction.bits == 32 ? reduce_elements_32
+                                            : reduce_elements_16;
+    kernel(&(Stage){reduction, source_count}, sources, &out);
 }

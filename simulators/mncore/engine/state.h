@@ -31,6 +31,7 @@ struct Engine {
     Dar dar;
     uint64_t *dram_pages[GROUPS][DRAM_LONG_WORDS / DRAM_PAGE];
     bool has_dram_pages;
+    const Operand *unfit_factor; /* Of this step's matrix product, if it is not in block floating point. */
 };
 
 /* What a unit puts out in one cycle. */

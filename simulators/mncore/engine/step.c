@@ -143,20 +143,29 @@ static void deliver(Engine *engine, const Expression *expression, const Bus valu
         forward(engine, expression->unit, values);
 }
 
-void engine_step(Engine *engine, const Step *step) {
-    Effects effects;
-    effects.write_count = 0;
-    for (Unit unit = 0; unit < UNIT_L2BM; unit++)
-        if (step->of[unit])
-            plan(engine, step->of[unit], &effects);
+static void commit(Engine *engine, const Step *step, const Effects *effects) {
     if (step->of[UNIT_L2BM])
         l2bm_transfer(engine, step->of[UNIT_L2BM]);
     if (step->of[UNIT_DAR_WRITE])
         dar_write(engine);
-    for (const Write *write = effects.writes; write < effects.writes + effects.write_count; write++)
+    for (const Write *write = effects->writes; write < effects->writes + effects->write_count; write++)
         pe_write(engine, &write->location, write->value, write->mask);
     for (Unit unit = 0; unit < UNIT_L2BM; unit++)
         if (step->of[unit])
-            deliver(engine, step->of[unit], effects.outputs[unit], !step->of[UNIT_NOFORWARD]);
+            deliver(engine, step->of[unit], effects->outputs[unit], !step->of[UNIT_NOFORWARD]);
+}
+
+bool engine_step(Engine *engine, const Step *step, Fault *fault) {
+    Effects effects;
+    effects.write_count = 0;
+    engine->unfit_factor = NULL;
+    for (Unit unit = 0; unit < UNIT_L2BM; unit++)
+        if (step->of[unit])
+            plan(engine, step->of[unit], &effects);
+    if (!engine->unfit_factor)
+        commit(engine, step, &effects);
     rows_release_held(&engine->rows);
+    return !engine->unfit_factor ||
+           FAULT(fault, engine->unfit_factor->at,
+                 "this factor is not in block floating point: the exponents of a block differ; 'bfn' converts it");
 }

@@ -10,6 +10,8 @@ Result mau_compute(Engine *engine, const Expression *expression, const Bus input
 
 /* `mfma` and `mmul`. A result that the expression narrows is rounded to odd, for the caller to finish. */
 Bus matrix_product(Engine *engine, const Expression *expression, Bus vector, Bus addend);
+/* Those of the first operand. Returns their number. */
+int matrix_list_rows(Engine *engine, const Expression *expression, Row *rows[]);
 void matrix_read(Engine *engine, const Expression *expression, Bus values[CYCLES]);
 void matrix_write(Engine *engine, const Expression *expression, const Bus values[CYCLES]);
 

@@ -95,6 +95,44 @@ static void check_conversions(void) {
     CHECK_BITS(number_of(1 + 0x1p-14, 32), get_one("$ls0n0c0b0m0p0") >> 32);
 }
 
+/* The matrix's first row and the vector are 2^17 and 2^18 in different columns, so the product is 0 at 2^35. */
+static void check_lost_addend_bits(void) {
+    static const double cases[][2] = {{1, 2}, {5, 6}, {-5, -6}, {0.75, 0}, {8, 8}};
+    start(2);
+    put((uint64_t[]){number_of(0x1p17, 32) << 32}, 1, "$lm0n0c0b0m0p0");
+    put((uint64_t[]){number_of(0x1p18, 32)}, 1, "$ln0n0c0b0m0p0");
+    run("gbfn $lm0 $nowrite\ngmwrite $aluf $lx0\ngbfn $ln0 $t");
+    for (int i = 0; i < COUNT(cases); i++) {
+        put((uint64_t[]){number_of(cases[i][0], 32) << 32}, 1, "$ls0");
+        run("gmfma $lx $t $ls0 $lr0");
+        CHECK_BITS(number_of(cases[i][1], 32), get_one("$lr0n0c0b0m0p0") >> 32);
+    }
+}
+
+/* Singles of 1.5 become halves that also form a block, and count as 1 there. */
+static void check_rounded_vector(void) {
+    start(2);
+    run("imm h\"1.5\" $nowrite\nhmwrite $aluf $lx0\nimm f\"1.5\" $nowrite\nhmmul $lx $alufr $llr0");
+    CHECK_BITS(number_of(16, 32), get_one("$lr0n0c0b0m0p0") >> 32);
+}
+
+static void check_unfit_factors(void) {
+    static const char *const cases[][2] = {
+        {"dmmulu $lx $lm0 $lr0", "f:1:12: error: this factor is not in block floating point"},
+        {"dmwrite $lm0 $ly0\ndmmuld $ly $ln0 $lr0", "f:2:8: error: this factor is not in block floating point"},
+        {"hmmul $lx $lm2 $lr0", "f:1:11: error: this factor is not in block floating point"},
+    };
+    for (int i = 0; i < COUNT(cases); i++) {
+        Mncore *machine = start(2);
+        put((uint64_t[]){number_of(1, 64), 0x3e00400000000000}, 2, "$lm0n2c1b3m4p1");
+        put((uint64_t[]){7}, 1, "$lr0");
+        MncoreError error;
+        CHECK(!mncore_feed(machine, cases[i][0], strlen(cases[i][0]), "f", 1, &error));
+        CHECK(strstr(error.text, cases[i][1]) == error.text);
+        CHECK_BITS(7, get_one("$lr0n0c0b0m0p0"));
+    }
+}
+
 int main(void) {
     start(2);
     for (int i = 0; i < 4; i++) {
@@ -103,5 +141,8 @@ int main(void) {
         check_product("dfgh"[i], bits);
     }
     check_conversions();
+    check_lost_addend_bits();
+    check_rounded_vector();
+    check_unfit_factors();
     return 0;
 }

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { PES = 512, VALUES = 4 * PES, ROUNDS = 6 };
+enum { PES = 512, VALUES = 4 * PES, ROUNDS = 5, SPARSE_ROUNDS = 12 };
 
 static int length_of(Int128 value) {
     int length = 0;
@@ -64,8 +64,14 @@ static uint64_t random_addend(uint64_t x, uint64_t y, int bits, bool wild) {
     return wild ? wild_number(sum_bits) : random_below(3) ? random_number(sum_bits, 20) : 0;
 }
 
-/* Even L1Bs get ordinary numbers and zeros, and odd ones anything. */
-static void fill(int bits) {
+/* Numbers whose sum is seldom near a tie. */
+static uint64_t plain_number(int bits) {
+    return random_number(bits, 4) ^ (random_bits() & ones(fraction_bits(bits)));
+}
+
+/* Even L1Bs get ordinary numbers and zeros, and odd ones anything. One hard case sends a whole L1B the simulator's slow
+ * way, so with `sparse` an L1B has only one in each cycle. */
+static void fill(int bits, bool sparse) {
     int sum_bits = bits == 64 ? 64 : 32;
     memset(zs, 0, sizeof zs);
     for (int i = 0; i < VALUES; i++) {
@@ -76,9 +82,15 @@ static void fill(int bits) {
                          : random_below(20) ? random_number(bits, 8)
                                             : random_bits() % 2 << (bits - 1);
             uint64_t y = wild ? wild_number(bits) : random_number(bits, 8);
+            uint64_t z = random_addend(x, y, bits, wild);
+            if (sparse && (i % 256 >= 4 || part > 0)) {
+                x = plain_number(bits);
+                y = plain_number(bits);
+                z = plain_number(sum_bits);
+            }
             xs[i][0] |= x << (64 - bits * (part + 1));
             ys[i][0] |= y << (64 - bits * (part + 1));
-            zs[i][part * sum_bits / 64] |= random_addend(x, y, bits, wild) << (64 - sum_bits - part * sum_bits % 64);
+            zs[i][part * sum_bits / 64] |= z << (64 - sum_bits - part * sum_bits % 64);
         }
     }
     put_in_pes(xs[0], 8, PES, "$lm");
@@ -118,7 +130,7 @@ static void check_form(Form form) {
         }
 }
 
-static void check_width(int bits) {
+static void check_width(int bits, bool sparse) {
     static const Form forms[] = {
         {"dvfmau $llm0v $lln0v $lls0v", 64, true, true, false, false, 2},
         {"dvfmad -$llm0v $lln0v -$lls0v", 64, true, true, true, false, 1},
@@ -133,9 +145,12 @@ static void check_width(int bits) {
         {"fvadd -$llm0v -$lls0v", 32, false, true, true, false, 0},
         {"hvfma -$llm0v $lln0v -$lls0v", 16, true, true, true, false, 0},
         {"hvfmar $llm0v $lln0v $lls0v", 16, true, true, false, true, 0},
+        {"hvmul $llm0v $lln0v", 16, true, false, false, false, 0},
+        {"hvmulr $llm0v $lln0v", 16, true, false, false, true, 0},
+        {"hvaddr $llm0v $lls0v", 16, false, true, false, true, 0},
         {"hvadd $llm0v $lls0v", 16, false, true, false, false, 0},
     };
-    fill(bits);
+    fill(bits, sparse);
     for (int i = 0; i < COUNT(forms); i++)
         if (forms[i].bits == bits)
             check_form(forms[i]);
@@ -191,7 +206,9 @@ int main(void) {
     start(2);
     for (int round = 0; round < ROUNDS; round++)
         for (int bits = 64; bits >= 16; bits /= 2)
-            check_width(bits);
+            check_width(bits, false);
+    for (int round = 0; round < SPARSE_ROUNDS; round++)
+        check_width(32, true);
     check_known_results();
     check_rounding_edges();
     return 0;

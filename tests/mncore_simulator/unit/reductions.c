@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { SUM_ROUNDS = 20 };
+
 typedef struct Reducer {
     char name[8];
     int bits;
@@ -63,13 +65,15 @@ static uint64_t reduced(Reducer reducer, const uint64_t *first, int step, int co
     return result;
 }
 
+/* One number near an end of the range sends its neighbours the simulator's slow way too, so some rounds have few. */
 static void randomise(uint64_t *values, int count, int bits) {
+    int rarity = random_below(2) ? 40 : 1000, spread = bits == 16 || random_below(2) ? 6 : fraction_bits(bits);
     for (int i = 0; i < count; i++) {
         values[i] = 0;
         for (int shift = 0; shift < 64; shift += bits)
-            values[i] |= (random_below(40) == 0 ? wild_number(bits)
-                          : random_below(12)    ? random_number(bits, 6)
-                                                : 0)
+            values[i] |= (random_below(rarity) == 0 ? wild_number(bits)
+                          : random_below(12)        ? random_number(bits, spread)
+                                                    : 0)
                          << shift;
     }
 }
@@ -149,8 +153,10 @@ int main(void) {
         for (int i = 0; i < 3 * COUNT(names); i++) {
             Reducer reducer = {.bits = 64 >> i % 3};
             sprintf(reducer.name, "%c%s", (i / 3 < 3 ? "dfh" : "lis")[i % 3], names[i / 3]);
-            check_pes(reducer);
-            check_l1bms(reducer);
+            for (int round = 0; round < (IS("fadd") ? SUM_ROUNDS : 1); round++) {
+                check_pes(reducer);
+                check_l1bms(reducer);
+            }
             check_l2bms(reducer, generation == 1 ? 4 : 2);
         }
     }
