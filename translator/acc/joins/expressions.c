@@ -93,7 +93,7 @@ static Node *join_store(Joiner *j, const Node *node) {
 static Node *join_read(Joiner *j, const Node *place) {
     Symbol *number = read_scalar(j, place).number;
     if (!number)
-        need_fixed(j, NULL, "a place that the host reads");
+        refuse_unknown(j, "a place that the host reads");
     return mention_of(j, number);
 }
 

@@ -3,6 +3,7 @@
 #include "translator/acc/access.h"
 #include "translator/acc/joins/joiner.h"
 
+#include <assert.h>
 #include <math.h>
 
 #define ADDRESS_TYPE type_basic(BASIC_UNSIGNED_LONG)
@@ -26,6 +27,7 @@ static const Fixed *in_doubt(Joiner *j, const char *doubt) {
 }
 
 static const Fixed *intern(Joiner *j, Fixed wanted) {
+    assert(wanted.type);
     const char *key = arena_format(
         j->arena, "%d %d %d %p %p %p %p %llu %La %s if %s", wanted.kind, wanted.operation, wanted.type->basic,
         (const void *)wanted.operands[0], (const void *)wanted.operands[1], (const void *)wanted.operands[2],
@@ -43,9 +45,13 @@ static const Fixed *intern(Joiner *j, Fixed wanted) {
     return fixed;
 }
 
+void refuse_unknown(Joiner *j, const char *what) {
+    refuse_run(j, "%s is not known before the launch: %s", what, j->doubt);
+}
+
 const Fixed *need_fixed(Joiner *j, const Fixed *value, const char *what) {
     if (!value)
-        refuse_run(j, "%s is not known before the launch: %s", what, j->doubt);
+        refuse_unknown(j, what);
     return value;
 }
 

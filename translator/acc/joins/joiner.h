@@ -103,7 +103,8 @@ const Fixed *fixed_address(Joiner *j, const Node *place);
 const Fixed *fixed_load(Joiner *j, const Node *place);
 const Fixed *fixed_length(Joiner *j, const Type *array);
 const Fixed *fixed_size(Joiner *j, const Type *type);
-/* Refuses the run if the value is NULL. */
+_Noreturn void refuse_unknown(Joiner *j, const char *what);
+/* The same if the value is NULL. */
 const Fixed *need_fixed(Joiner *j, const Fixed *value, const char *what);
 void require_fixed(const Fixed *condition);
 

@@ -59,7 +59,7 @@ FixedList pointer_values(Joiner *j, const Node *node) {
         bool is_place = node->kind == NODE_VAR || node->kind == NODE_MEMBER || selects_element(node);
         Scalar pointer = is_place && node->type->kind == TYPE_POINTER ? read_scalar(j, node) : (Scalar){0};
         if (!pointer.number)
-            need_fixed(j, NULL, "a pointer");
+            refuse_unknown(j, "a pointer");
         values = values_of_scalar(j, node, pointer);
     }
     return values;

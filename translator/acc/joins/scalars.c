@@ -109,7 +109,7 @@ Scalar change_scalar(Joiner *j, const Node *place, const Fixed *first) {
                    type_describe(j->arena, place->type));
     Scalar scalar = read_scalar(j, place);
     if (!scalar.value && !scalar.number)
-        need_fixed(j, NULL, arena_format(j->arena, "the place of '%s' that the host changes", name_of(place)));
+        refuse_unknown(j, arena_format(j->arena, "the place of '%s' that the host changes", name_of(place)));
     if (!scalar.number)
         walk_again(j, scalar.identity);
     note_store(j, scalar.number, first);
