@@ -1,6 +1,7 @@
 ! Array statements give the same in a kernels region, and in one thread, as gfortran makes of them on the host.
 ! It has about a hundred kernels, which take NVRTC and PoCL too long to build.
-! targets: host pezy
+! targets: host pezy mncore
+! refused-by-mncore: cannot scatter stores
 module array_cases
   implicit none
   integer, parameter :: n = 9, table(0:2) = [5, 6, 8]
