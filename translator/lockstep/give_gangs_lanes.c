@@ -24,7 +24,7 @@ static bool holds_gang_clause(Arena *arena, const IrStmt *loop) {
 /* As on other targets, a loop takes the gangs unasked if no loop inside asks for them. `free` counts dimensions. */
 static bool takes_gangs(Arena *arena, const IrStmt *statement, int free) {
     const IrLoop *loop = statement->loop;
-    return statement->kind == IR_LOOP && loop->dimensions.count && (loop->allowed_levels & LEVEL_GANG) &&
+    return loop && statement->kind == IR_LOOP && loop->dimensions.count && (loop->allowed_levels & LEVEL_GANG) &&
            loop->gang_dimension < free &&
            ((loop->requested_levels & LEVEL_GANG) || !holds_gang_clause(arena, statement));
 }

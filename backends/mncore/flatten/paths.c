@@ -2,6 +2,8 @@
  *     if (c) { x = 1; a[i] = 2; }   =>   a[i] = 2 if c; x = c ? 1 : x; */
 #include "backends/mncore/flatten/flattener.h"
 
+#include <assert.h>
+
 IrExpr *slot_value(const Path *path, int slot) {
     return slot < path->slots.count ? path->slots.items[slot] : NULL;
 }
@@ -57,6 +59,7 @@ static const Guard *common_guard(const Guard *a, const Guard *b) {
 
 /* Tells a guard's lanes from the others of one that it lies in. */
 static IrExpr *test_within(Flattener *f, const Guard *guard, const Guard *outer) {
+    assert(guard);
     IrExpr *test = own_test(f, guard);
     return guard->outer == outer ? test : hold(f, ir_binary(f->b, IR_AND, test_within(f, guard->outer, outer), test));
 }
@@ -73,6 +76,7 @@ void join(Flattener *f, Path other) {
         *own = other;
         return;
     }
+    assert(own->guard && other.guard); /* They share no lane, so neither has all. */
     const Guard *common = common_guard(own->guard, other.guard);
     IrExpr *is_other = test_within(f, other.guard, common);
     LIST_FOR (value, other.slots) {
