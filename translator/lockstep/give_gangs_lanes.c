@@ -45,8 +45,8 @@ static void survey(Gangs *gangs, const IrBlock *block, int free) {
         /* Only an auto loop with a directive has a depth. */
         if (statement->kind == IR_REPEAT && statement->loop && statement->loop->written.depth)
             gangs->has_auto_loop |= (statement->loop->allowed_levels & LEVEL_GANG) != 0;
-        survey(gangs, statement->body,
-               takes_gangs(gangs->arena, statement, free) ? statement->loop->gang_dimension : free);
+        const IrLoop *dealt = takes_gangs(gangs->arena, statement, free) ? statement->loop : NULL;
+        survey(gangs, statement->body, dealt ? dealt->gang_dimension : free);
         survey(gangs, statement->other, free);
     }
 }
