@@ -29,8 +29,9 @@
 #define ACCC_IS_UNTRANSFERRED(argument) accc_is_untransferred(run, argument)
 
 /// ACCC_UNTRANSFERRED_VALUE
-#define ACCC_UNTRANSFERRED_VALUE(argument, address) \
-    (accc_is_untransferred(run, argument) ? *(__typeof__(address))run->values[argument].host : (__typeof__(*(address))){0})
+#define ACCC_UNTRANSFERRED_VALUE(argument, address)                                          \
+    (accc_is_untransferred(run, argument) ? *(__typeof__(address))run->values[argument].host \
+                                          : (__typeof__(*(address))){0})
 
 /// ACCC_ROWS_
 #define ACCC_ROWS_LIST(...) __VA_ARGS__
