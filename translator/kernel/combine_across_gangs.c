@@ -15,6 +15,7 @@ typedef struct Sum {
 typedef struct Combiner {
     const IrKernel *kernel;
     int cluster_size;
+    bool changes_thread;
     LIST(Sum) sums; /* Combines that follow each other share their barriers. */
 } Combiner;
 
@@ -41,10 +42,17 @@ static void add_runs(const Combiner *combiner, IrBuilder b, IrExpr *first, int c
     IrBuilder run = ir_open_repeat(b, ir_binary(b, IR_LESS, last, cluster_count(combiner, b)));
     ir_assign(ir_open_other(b), cluster,
               ir_binary_number(b, IR_ADD, cluster, (int64_t)count * combiner->kernel->max_threads));
-    LIST_FOR (sum, combiner->sums)
-        for (int i = 0; i < count; i++)
-            ir_accumulate(run, sum.combine->operation, sum.combine->target,
-                          ir_subscript(b, sum.of_cluster, ir_binary_number(b, IR_ADD, cluster, i)));
+    LIST_FOR (sum, combiner->sums) {
+        IrExprList values = {0};
+        for (int i = 0; i < count; i++) {
+            IrExpr *partial = ir_subscript(b, sum.of_cluster, ir_binary_number(b, IR_ADD, cluster, i));
+            LIST_PUSH(b.module->arena, values, ir_temporary(run, "loaded", partial));
+        }
+        if (combiner->changes_thread)
+            ir_call_builtin(run, "accc_change_thread", NULL, (IrExpr *[IR_MAX_OPERANDS]){0});
+        LIST_FOR (value, values)
+            ir_accumulate(run, sum.combine->operation, sum.combine->target, value);
+    }
 }
 
 /* A thread takes a run of values, so that it waits for their loads only once. Those after the last run go singly. */
@@ -108,7 +116,9 @@ static void expand_in_block(Combiner *combiner, IrBuilder b) {
 }
 
 void combine_across_gangs(Translation *translation, IrFunction *kernel) {
-    Combiner combiner = {.kernel = kernel->kernel, .cluster_size = translation->target->cluster_size};
+    const TargetFacts *target = translation->target;
+    Combiner combiner = {kernel->kernel, target->cluster_size,
+                         .changes_thread = target->has_thread_pairs && may_optimise(translation, "chgthread")};
     if (kernel->kernel->is_merged)
         expand_in_block(&combiner, builder_for_body(translation, kernel));
 }

@@ -198,7 +198,8 @@ static void surround_results(IrBuilder finish, const IrKernel *kernel) {
 static void reduce(Reducer *reducer) {
     IrKernel *kernel = reducer->kernel->kernel;
     IrBuilder b = builder_for_body(reducer->translation, reducer->kernel);
-    if (!kernel->is_one_gang)
+    /* In a merged kernel, a reduction that still has a shared target is the first gang's alone. */
+    if (!kernel->is_one_gang && !kernel->is_merged)
         ir_rewrite(b, IR_LOOP, redirect_to_gang, reducer);
     LIST_FOR (reduction, kernel->reductions)
         if (!fix_length(reducer, b, reduction))

@@ -54,5 +54,6 @@ int main(void) {
     COMPARE(tally, 300);
     COMPARE(count_gangs, SIZE, 1100);
     COMPARE(count_gangs, SIZE, 3);
+    COMPARE(one_gang, 100);
     return 0;
 }

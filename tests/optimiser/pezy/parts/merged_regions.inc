@@ -98,3 +98,16 @@ static void NAME(count_gangs)(Data *data, int n, int gangs) {
         sum += a[i];
     data->results[0] += sum;
 }
+
+/* A gang reduction in one gang, whose result the next loop needs. */
+static void NAME(one_gang)(Data *data, int n) {
+    long *a = data->a, sum = 1;
+    ACC(kernels num_gangs(1) copy(a[:n])) {
+        ACC(loop independent gang reduction(+ : sum))
+        for (int i = 0; i < n; i++)
+            sum += a[i];
+        ACC(loop independent gang)
+        for (int i = 0; i < n; i++)
+            a[i] += sum;
+    }
+}
