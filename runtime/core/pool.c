@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { GRANULE = 256, LARGEST_SMALL_BLOCK = 256 << 10, SLAB_SIZE = 2 << 20, LARGE_GRANULE = 64 << 10 };
+enum { GRANULE = 256, SLAB_SIZE = 2 << 20, LARGEST_SMALL_BLOCK = SLAB_SIZE / 2, LARGE_GRANULE = 64 << 10 };
 
 typedef struct Slab {
     struct Slab *next;

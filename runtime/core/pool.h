@@ -9,7 +9,7 @@
 
 #include <stdbool.h>
 
-enum { POOL_SIZE_CLASSES = 36, POOL_KEPT_LARGE_BLOCKS = 64 };
+enum { POOL_SIZE_CLASSES = 44, POOL_KEPT_LARGE_BLOCKS = 64 };
 /* Of any device's caches. If the driver's allocations start on such a line, so does every block of at least that size.
  */
 enum { POOL_WIDEST_LINE = 1024 };
