@@ -123,8 +123,8 @@ def line_table(programs: Sequence[str]) -> str:
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    default_cases = [case_named(word) for word in ("8192", "S", "W", "A")]
-    add("cases", nargs="*", type=case_named, default=default_cases, help="bodies or CG classes (default: 8192 S W A)")
+    default_cases = [case_named(word) for word in ("4096", "S", "W", "A")]
+    add("cases", nargs="*", type=case_named, default=default_cases, help="bodies or CG classes (default: 4096 S W A)")
     names = [form.name for form in FORMS]
     add("--forms", nargs="+", choices=names, default=names, metavar="NAME", help=f"only these of: {' '.join(names)}")
     add("--accc", type=Path, default=SOURCES.parent / "build/bin/accc", help="the compiler to measure")

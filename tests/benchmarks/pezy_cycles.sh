@@ -17,4 +17,4 @@ check_cycles() {
 }
 
 check_cycles 382122 nbody 1024 2
-check_cycles 7753556 cg S
+check_cycles 7646356 cg S
