@@ -2,7 +2,7 @@
 // refused-by-mncore: no input or output
 // env: ACCC_PRINTF_BYTES=264
 // expect-output: 0123456789[  -1|ff|+2.50  |ab|%]
-// expect-stderr: printf_overflow.c:9: warning: the output of about 90 calls of printf was lost
+// expect-stderr: printf_overflow.c:10: warning: the output of about 90 calls of printf was lost
 #include <stdio.h>
 
 int main(void) {
