@@ -19,7 +19,7 @@ static void print_entry(Printer *printer, const IrFunction *kernel, const char *
 static void print_versions(Printer *printer, const IrFunction *kernel) {
     int widest = kernel->kernel->vector_size;
     const char *effort = kernel->kernel->has_plain_loop ? "ACCC_VECTORISE " : "";
-    print(printer, "ACCC_IN_EACH_VERSION ");
+    print(printer, "ACCC_IN_EACH_VERSION\n"); /* A line marker may follow. */
     print_gang_function(printer, kernel);
     for (int size = BASE_VECTOR_SIZE; size <= widest; size *= 2)
         print_entry(printer, kernel, arena_format(printer->arena, "%sACCC_VERSION_%d ", effort, size),
