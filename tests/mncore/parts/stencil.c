@@ -38,12 +38,21 @@ static void fill(void) {
             }
 }
 
+static int count_differences(void) {
+    int count = 0;
+    for (int i = 0; i < N; i++)
+        for (int j = 0; j < N; j++)
+            for (int k = 0; k < N; k++)
+                count += u[i][j][k] != want[i][j][k];
+    return count;
+}
+
 int main(void) {
     fill();
     relax(0);
     memcpy(want, u, sizeof u);
     fill();
-    CHECK(memcmp(want, u, sizeof u) != 0);
+    CHECK(count_differences() > 0);
     relax(1);
-    CHECK(memcmp(want, u, sizeof u) == 0);
+    CHECK_EQUAL(0, count_differences());
 }
