@@ -1,0 +1,48 @@
+/* The nodes, templates and aligned arrays that a file's directives declare. */
+#ifndef ACCC_TRANSLATOR_XMP_OBJECTS_H
+#define ACCC_TRANSLATOR_XMP_OBJECTS_H
+
+#include "xcodeml/xmp_outline.h"
+
+typedef enum XmpObjectKind { XMP_OBJECT_NODES, XMP_OBJECT_TEMPLATE, XMP_OBJECT_ARRAY } XmpObjectKind;
+
+/* A dimension of an aligned array. */
+typedef struct XmpAxis {
+    int target;                /* The template's dimension, or -1 if it is collapsed. */
+    const char *offset;        /* NULL for `:`, which pairs the lower bounds. */
+    const XmpSubscript *width; /* Of its shadow, or NULL if it has none. */
+    bool is_whole;             /* Every node has just the declared bounds. */
+    bool is_cyclic;            /* Local indices differ from global ones. */
+    bool has_unit_blocks;      /* Its WIDTH is 1. */
+} XmpAxis;
+
+typedef struct XmpObject {
+    XmpObjectKind kind;
+    const char *name;
+    int number; /* Among the file's objects. */
+    int rank;
+    const XmpPlace *place;           /* Its nodes, template, gpunodes or align directive. */
+    const XmpReference *declaration; /* Its subject there. */
+    const XmpPlace *last_place;      /* The last directive that describes it. */
+    struct XmpObject *base;          /* The parent of nodes, the nodes of a template, the template of an array. */
+    const XmpPlace *distribution;    /* Of a template; NULL if it has none. */
+    XmpSubscriptList formats;
+    XmpVariable *variable; /* Of an array. */
+    XmpAxis axes[XMP_RANK_LIMIT];
+    const XmpPlace *shadow;
+} XmpObject;
+
+typedef struct XmpUnit {
+    const XmpOutline *outline;
+    Arena *arena;
+    Diagnostics *diagnostics;
+    LIST(XmpObject *) objects; /* Each after those that it is built on. */
+} XmpUnit;
+
+/* Resolves the names in the outline, and reports all misuse. Returns NULL after an error. */
+XmpUnit *xmp_check(const XmpOutline *outline);
+
+/* NULL if the scope knows no nodes or template of that name. */
+XmpObject *xmp_find_object(const XmpScope *scope, const char *name);
+
+#endif
