@@ -15,6 +15,7 @@ add_library(accc_runtime SHARED
     core/clauses.c
     core/compute.c
     core/context.c
+    core/cooperation.c
     core/data.c
     core/data_bounds.c
     core/declare.c
@@ -38,6 +39,7 @@ add_library(accc_runtime SHARED
     core/local_data.c
     core/messages.c core/model_cost.c
     core/operation.c
+    core/packing.c
     core/pool.c
     core/present.c
     core/process.c

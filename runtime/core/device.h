@@ -39,9 +39,21 @@ typedef struct DeviceWish {
     const AcccInt *words;
 } DeviceWish;
 
+/* Where the rows of a DeviceBrick lie. `plane_pitch` is a multiple of `row_pitch`, and nothing overlaps. */
+typedef struct DeviceRows {
+    char *start;
+    size_t row_pitch, plane_pitch;
+} DeviceRows;
+
+/* A copy of `planes` times `rows` rows of `width` bytes. */
+typedef struct DeviceBrick {
+    DeviceRows to, from;
+    size_t width, rows, planes;
+} DeviceBrick;
+
 /* In-order queues. A fence marks a point in one, and is passed when everything queued before it has finished. */
 typedef struct DeviceQueues {
-    void *(*create)(void *device);
+    void *(*create)(void *device, bool is_timed); /* Only then need it take timed fences. */
     void (*destroy)(void *device, void *queue);
     void (*finish)(void *device, void *queue);
     void *(*record_fence)(void *device, void *queue, bool is_timed);
@@ -87,6 +99,8 @@ typedef struct DeviceDriver {
     size_t (*free_memory)(void *device); /* Default: `memory`, less what is allocated. */
     /* Queues all the launches, in order, if it can do that faster than `launch`. Otherwise it returns false. */
     bool (*replay)(void *device, void *queue, const DeviceLaunch *launches, int count);
+    /* Queues a copy on the device, if it can do that faster than row by row. Otherwise it returns false. */
+    bool (*copy_brick)(void *device, void *queue, const DeviceBrick *brick);
     /* How many gangs of the launch's shape one compute unit holds at once. It reads neither gangs nor parameters. */
     int (*gangs_per_unit)(void *device, const DeviceLaunch *launch);
     /* Whether kernels can use an address that did not come from `allocate`. */

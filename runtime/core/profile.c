@@ -20,6 +20,7 @@ static bool is_written;
 static AcccInt launches_at_fork = -1; /* A child that launches nothing leaves the profile to its parent. */
 
 static _Thread_local KernelRecord *launching_kernel;
+static _Thread_local unsigned long downloads;
 
 /* The program may change its folder before it exits. */
 static char *absolute_path(const char *name) {
@@ -36,6 +37,14 @@ void profile_start(void) {
     const char *name = getenv("ACCC_PROFILE");
     if (is_on && name && strcmp(name, "1") != 0)
         path = absolute_path(name);
+}
+
+void profile_set_rank(int rank) {
+    char *own_path;
+    if (!path || rank == 0 || asprintf(&own_path, "%s.%d", path, rank) < 0)
+        return;
+    free(path);
+    path = own_path;
 }
 
 bool profile_is_on(void) {
@@ -86,6 +95,7 @@ void report_local_run(const DeviceLaunch *launch) {
 
 void report_transfer(const Context *context, bool is_to_device, const char *name, size_t size) {
     char place[PLACE_TEXT_SIZE];
+    downloads += !is_to_device;
     if (notifies)
         fprintf(stderr, "%s: %s %s device %d: '%s', %zu bytes\n", place_text(current_place(), place),
                 is_to_device ? "upload to" : "download from", context->target->name, context->number, name, size);
@@ -94,6 +104,10 @@ void report_transfer(const Context *context, bool is_to_device, const char *name
     pthread_mutex_lock(&lock);
     *(is_to_device ? &profile.bytes_to_device : &profile.bytes_to_host) += (AcccInt)size;
     pthread_mutex_unlock(&lock);
+}
+
+unsigned long reported_downloads(void) {
+    return downloads;
 }
 
 void profile_add_seconds(KernelRecord *kernel, double seconds) {
@@ -123,6 +137,12 @@ void profile_note_device(const Context *context) {
     pthread_mutex_lock(&lock);
     if (!profile.context)
         profile.context = context;
+    pthread_mutex_unlock(&lock);
+}
+
+void profile_name_device(const Context *context) {
+    pthread_mutex_lock(&lock);
+    profile.context = context;
     pthread_mutex_unlock(&lock);
 }
 

@@ -10,6 +10,8 @@ typedef struct KernelRecord KernelRecord;
 
 /* Reads the two variables. */
 void profile_start(void);
+/* Each process but the first adds its rank to the name of the file. */
+void profile_set_rank(int rank);
 bool profile_is_on(void);
 
 /* Returns the record for profile_add_seconds, or NULL if the profile is off. */
@@ -17,6 +19,8 @@ KernelRecord *report_launch(const Context *context, const DeviceLaunch *launch);
 /* A region that the calling thread runs itself is no launch on a device, and is not in the profile. */
 void report_local_run(const DeviceLaunch *launch);
 void report_transfer(const Context *context, bool is_to_device, const char *name, size_t size);
+/* By the calling thread, also without a profile. */
+unsigned long reported_downloads(void);
 
 /* With a null `kernel` the time counts in the total alone. */
 void profile_add_seconds(KernelRecord *kernel, double seconds);
@@ -28,6 +32,7 @@ void profile_set_launching_kernel(KernelRecord *kernel);
 
 /* The profile names the device of the last launch, or if there was none, the first that is noted here. */
 void profile_note_device(const Context *context);
+void profile_name_device(const Context *context); /* As a launch would. */
 bool profile_lacks_device(void);
 
 /* Only the first call writes. */

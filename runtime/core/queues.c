@@ -1,6 +1,7 @@
 #include "runtime/core/queues.h"
 
 #include "runtime/core/context.h"
+#include "runtime/core/profile.h"
 
 #include <stdlib.h>
 
@@ -10,13 +11,27 @@ typedef struct DeferredRelease {
     Queue *queue;
 } DeferredRelease;
 
+static void create_handle(const Context *context, Queue *queue, bool is_timed) {
+    queue->handle = queue->own_handle = context->driver->queues->create(context->device, is_timed);
+    queue->is_timed = is_timed;
+}
+
 Queue *queue_for(Context *context, int async) {
     const DeviceQueues *driver = context->driver->queues;
     Queue *queue = &context->queues[!driver || async == ACCC_ASYNC_SYNC ? SYNC_QUEUE : async % ASYNC_QUEUE_COUNT];
     context->has_async_queues |= queue != &context->queues[SYNC_QUEUE];
     if (driver && !queue->own_handle)
-        queue->handle = queue->own_handle = driver->create(context->device);
+        create_handle(context, queue, profile_is_on());
     return queue;
+}
+
+/* Only CUDA's streams are exposed, and any of those can be timed. */
+void queue_make_timed(Context *context, Queue *queue) {
+    if (queue->is_timed || queue->is_exposed)
+        return;
+    queue_finish(context, queue);
+    context->driver->queues->destroy(context->device, queue->own_handle);
+    create_handle(context, queue, true);
 }
 
 static void end_run_of_launches(Context *context, Queue *queue) {

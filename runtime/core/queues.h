@@ -25,7 +25,7 @@ typedef struct Queue {
     /* The program has the handle. It may queue work unseen, which its waits and tests must cover. It may also destroy a
      * handle of its own once our work is done, so nothing else touches the handle of a queue that is not busy. */
     bool is_exposed;
-    bool has_unfenced_work;
+    bool is_timed, has_unfenced_work;
     Deferred *first, *first_unfenced, *last;
     size_t deferred_count, actions_run, bytes_to_release;
     void *last_fence;
@@ -37,6 +37,8 @@ typedef struct Queue {
 
 /* `async` is ACCC_ASYNC_SYNC or not negative. */
 Queue *queue_for(Context *context, int async);
+/* Lets a queue of the driver take timed fences. */
+void queue_make_timed(Context *context, Queue *queue);
 
 /* Returns the handle to queue work on. */
 void *queue_submit(Context *context, Queue *queue);

@@ -9,6 +9,7 @@
 #include <strings.h>
 
 static _Atomic(const Target *) chosen_default;
+static atomic_int place_on_machine;
 
 static _Thread_local struct {
     const Target *target;
@@ -115,9 +116,35 @@ Context *numbered_context(const Target *target, int number) {
     return &list->contexts[number];
 }
 
+void select_place_on_machine(int place) {
+    place_on_machine = place;
+}
+
+/* OpenCL lists processors after the GPUs, and they do not take turns with them. */
+static int peer_count(const Target *target) {
+    const DeviceList *list = target_devices(target);
+    int count = 1;
+    while (count < list->count && list->contexts[count].info.is_gpu == list->contexts[0].info.is_gpu)
+        count++;
+    return count;
+}
+
 /* ACC_DEVICE_NUM counts among the devices of the default type alone. */
+static int first_own_number(const Target *target, int devices_per_process) {
+    int number = place_on_machine ? place_on_machine * devices_per_process % peer_count(target) : 0;
+    return target == default_target_if_any() ? setting_number("ACC_DEVICE_NUM", 0, number) : number;
+}
+
 static int default_number(const Target *target) {
-    return target == default_target_if_any() ? setting_number("ACC_DEVICE_NUM", 0, 0) : 0;
+    return first_own_number(target, 1);
+}
+
+int choose_numbers(const Target *target, int wanted, int *numbers) {
+    int peers = peer_count(target), count = wanted < peers ? wanted : peers;
+    numbers[0] = wanted == 1 ? current_number(target) : first_own_number(target, count);
+    for (int i = 1; i < count; i++)
+        numbers[i] = (numbers[0] + i) % peers;
+    return count;
 }
 
 int current_number(const Target *target) {

@@ -23,6 +23,11 @@ const Target *usable_target(acc_device_t type);
  * not offered, or a program that takes a GPU whenever it sees one would crawl. */
 bool target_is_offered(const Target *target);
 
+/* Processes with different places take different devices by default, while there are enough. */
+void select_place_on_machine(int place);
+/* As accc_choose_devices. */
+int choose_numbers(const Target *target, int wanted, int *numbers);
+
 void select_target(const Target *target);
 /* A negative number restores the default. */
 void select_number(const Target *target, int number);

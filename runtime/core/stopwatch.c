@@ -14,7 +14,7 @@ double wall_seconds(void) {
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
-static void *record_timed_fence(Operation *operation) {
+void *record_timed_fence(Operation *operation) {
     const Context *context = operation->context;
     return context->driver->queues->record_fence(context->device, operation_submit(operation), true);
 }

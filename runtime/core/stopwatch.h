@@ -13,6 +13,7 @@ typedef struct Stopwatch {
 } Stopwatch;
 
 double wall_seconds(void);
+void *record_timed_fence(Operation *operation);
 
 /* `operation` is NULL for a kernel on the host, and `kernel` for a copy. Both do nothing unless the profile is on. */
 Stopwatch stopwatch_start(Operation *operation, KernelRecord *kernel);

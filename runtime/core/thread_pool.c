@@ -69,6 +69,7 @@ typedef struct ThreadPool {
     { .caller_lock = PTHREAD_MUTEX_INITIALIZER, .launch_begun = GATE_INITIALIZER, .share_finished = GATE_INITIALIZER }
 
 static ThreadPool pool = POOL_INITIALIZER;
+static atomic_int sharing_processes = 1;
 
 static int available_processors(void) {
     cpu_set_t set;
@@ -77,10 +78,15 @@ static int available_processors(void) {
     return (int)sysconf(_SC_NPROCESSORS_ONLN);
 }
 
+void thread_pool_share(int processes) {
+    sharing_processes = processes;
+}
+
 int thread_pool_size(void) {
     static atomic_int size;
     if (!size) {
-        int wanted = setting_number("ACC_NUM_CORES", 1, available_processors());
+        int part = available_processors() / sharing_processes;
+        int wanted = setting_number("ACC_NUM_CORES", 1, part > 0 ? part : 1);
         size = wanted < MOST_THREADS ? wanted : MOST_THREADS;
     }
     return size;

@@ -6,8 +6,10 @@
 
 typedef void RangeFunction(void *const *parameters, AcccInt first, AcccInt end);
 
-/* ACC_NUM_CORES, or the number of processors that the process may use. It counts the calling thread. */
+/* ACC_NUM_CORES, or the process's part of the processors that it may use. It counts the calling thread. */
 int thread_pool_size(void);
+/* So many processes use those processors. It is too late once the size has been asked for. */
+void thread_pool_share(int processes);
 
 /* Calls `function` on disjoint ranges that cover 0 to `count`, and returns when all have returned. Callers take turns.
  */

@@ -111,6 +111,20 @@ static void cuda_copy_on_device(void *device, void *stream, void *to, const void
     cuda_check(cuda.copy_on_device((uintptr_t)to, (uintptr_t)from, size, stream), "copy on the GPU");
 }
 
+static CudaCopySide side_of(DeviceRows rows) {
+    return (CudaCopySide){.memory_type = CUDA_DEVICE_MEMORY,
+                          .device = (uintptr_t)rows.start,
+                          .pitch = rows.row_pitch,
+                          .height = rows.plane_pitch / rows.row_pitch};
+}
+
+/* The driver may refuse a pitch. */
+static bool cuda_copy_brick(void *device, void *stream, const DeviceBrick *brick) {
+    (void)device;
+    CudaCopy3d copy = {side_of(brick->from), side_of(brick->to), brick->width, brick->rows, brick->planes};
+    return cuda.copy_3d(&copy, stream) == CUDA_OK;
+}
+
 static void cuda_clear(void *device, void *stream, void *address, size_t size) {
     (void)device;
     cuda_check(cuda.fill((uintptr_t)address, 0, size, stream), "clear memory on the GPU");
@@ -168,6 +182,7 @@ const DeviceDriver driver_cuda = {
     .make_current = cuda_make_current,
     .free_memory = cuda_free_memory,
     .kernels_reach_pinned = true,
+    .copy_brick = cuda_copy_brick,
     .replay = cuda_replay,
     .gangs_per_unit = cuda_gangs_per_unit,
     .can_address = cuda_can_address,

@@ -22,11 +22,26 @@ typedef struct CudaKernelNode {
     void **parameters, **extra;
 } CudaKernelNode;
 
+typedef struct CudaCopySide {
+    size_t x, y, z, level;
+    unsigned memory_type;
+    void *host;
+    CudaAddress device;
+    void *array, *reserved;
+    size_t pitch, height;
+} CudaCopySide;
+
+typedef struct CudaCopy3d {
+    CudaCopySide from, to;
+    size_t width, height, depth;
+} CudaCopy3d;
+
 enum { CUDA_OK = 0, CUDA_OUT_OF_MEMORY = 2, CUDA_NOT_READY = 600 };
 enum { CUDA_MULTIPROCESSOR_COUNT = 16, CUDA_CAPABILITY_MAJOR = 75, CUDA_CAPABILITY_MINOR = 76 };
 enum { CUDA_STREAM_BLOCKING = 0, CUDA_EVENT_TIMED = 0, CUDA_EVENT_UNTIMED = 2 };
 enum { CUDA_HOST_MEMORY_PORTABLE = 1, CUDA_HOST_MEMORY_MAPPED = 2 };
 enum { CUDA_POINTER_ON_DEVICE = 3 };
+enum { CUDA_DEVICE_MEMORY = 2 };
 
 /* The name in `cuda`, the library's symbol, and the parameters. All return a CudaResult. */
 #define CUDA_FUNCTIONS(X)                                                                                              \
@@ -52,6 +67,7 @@ enum { CUDA_POINTER_ON_DEVICE = 3 };
     X(copy_to_device, cuMemcpyHtoDAsync_v2, CudaAddress, const void *, size_t, CudaStream *)                           \
     X(copy_to_host, cuMemcpyDtoHAsync_v2, void *, CudaAddress, size_t, CudaStream *)                                   \
     X(copy_on_device, cuMemcpyDtoDAsync_v2, CudaAddress, CudaAddress, size_t, CudaStream *)                            \
+    X(copy_3d, cuMemcpy3DAsync_v2, const CudaCopy3d *, CudaStream *)                                                   \
     X(fill, cuMemsetD8Async, CudaAddress, unsigned char, size_t, CudaStream *)                                         \
     X(stream_create, cuStreamCreate, CudaStream **, unsigned)                                                          \
     X(stream_destroy, cuStreamDestroy_v2, CudaStream *)                                                                \

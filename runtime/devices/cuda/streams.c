@@ -13,8 +13,8 @@ typedef struct CudaFence {
 static const char running[] = "finish the work on the GPU";
 
 /* A blocking stream is ordered with the default stream, so a library call under host_data needs no extra wait. */
-static void *create_stream(void *device) {
-    (void)device;
+static void *create_stream(void *device, bool is_timed) {
+    (void)device, (void)is_timed;
     CudaStream *stream;
     cuda_check(cuda.stream_create(&stream, CUDA_STREAM_BLOCKING), "create a stream");
     return stream;

@@ -11,11 +11,6 @@ typedef struct Buffer {
     cl_mem handle;
 } Buffer;
 
-typedef struct Position {
-    cl_mem handle;
-    size_t offset;
-} Position;
-
 static void *buffer_allocate(OpenclDevice *device, size_t size) {
     void *address = mmap(NULL, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (address == MAP_FAILED)
@@ -38,9 +33,9 @@ static Buffer *buffer_at(const OpenclDevice *device, const void *address) {
     return CONTAINER_OF(found, Buffer, addresses);
 }
 
-static Position position_of(const OpenclDevice *device, const void *address) {
+static OpenclPosition position_of(const OpenclDevice *device, const void *address) {
     const Buffer *buffer = buffer_at(device, address);
-    return (Position){buffer->handle, (uintptr_t)address - buffer->addresses.start};
+    return (OpenclPosition){buffer->handle, (uintptr_t)address - buffer->addresses.start};
 }
 
 static void buffer_release(OpenclDevice *device, void *address, size_t size) {
@@ -52,24 +47,31 @@ static void buffer_release(OpenclDevice *device, void *address, size_t size) {
 }
 
 static cl_int buffer_write(OpenclDevice *device, cl_command_queue queue, void *to, const void *from, size_t size) {
-    Position target = position_of(device, to);
+    OpenclPosition target = position_of(device, to);
     return cl.EnqueueWriteBuffer(queue, target.handle, CL_FALSE, target.offset, size, from, 0, NULL, NULL);
 }
 
 static cl_int buffer_read(OpenclDevice *device, cl_command_queue queue, void *to, const void *from, size_t size) {
-    Position source = position_of(device, from);
+    OpenclPosition source = position_of(device, from);
     return cl.EnqueueReadBuffer(queue, source.handle, CL_FALSE, source.offset, size, to, 0, NULL, NULL);
 }
 
 static cl_int buffer_copy(OpenclDevice *device, cl_command_queue queue, void *to, const void *from, size_t size) {
-    Position target = position_of(device, to), source = position_of(device, from);
+    OpenclPosition target = position_of(device, to), source = position_of(device, from);
     return cl.EnqueueCopyBuffer(queue, source.handle, target.handle, source.offset, target.offset, size, 0, NULL, NULL);
 }
 
 static cl_int buffer_clear(OpenclDevice *device, cl_command_queue queue, void *address, size_t size) {
     static const cl_uchar zero = 0;
-    Position target = position_of(device, address);
+    OpenclPosition target = position_of(device, address);
     return cl.EnqueueFillBuffer(queue, target.handle, &zero, sizeof zero, target.offset, size, 0, NULL, NULL);
+}
+
+static OpenclPosition buffer_open(OpenclDevice *device, const void *address, size_t size) {
+    (void)size;
+    OpenclPosition position = position_of(device, address);
+    opencl_check(cl.RetainMemObject(position.handle), "copy on the device");
+    return position;
 }
 
 static const void *buffer_pass_allocation(OpenclDevice *device, cl_kernel kernel, cl_uint index, const void *anchor) {
@@ -85,5 +87,6 @@ const OpenclMemory opencl_buffer_memory = {
     .read = buffer_read,
     .copy = buffer_copy,
     .clear = buffer_clear,
+    .open_buffer = buffer_open,
     .pass_allocation = buffer_pass_allocation,
 };

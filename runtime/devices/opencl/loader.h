@@ -14,7 +14,8 @@
     X(GetEventInfo) X(GetEventProfilingInfo) X(ReleaseEvent) X(CreateBuffer) X(ReleaseMemObject) \
     X(EnqueueWriteBuffer) X(EnqueueReadBuffer) X(EnqueueCopyBuffer) X(EnqueueFillBuffer) X(CreateProgramWithSource) \
     X(BuildProgram) X(GetProgramBuildInfo) X(ReleaseProgram) X(CreateKernel) X(ReleaseKernel) X(SetKernelArg) \
-    X(EnqueueNDRangeKernel) X(EnqueueMapBuffer) X(EnqueueUnmapMemObject)
+    X(EnqueueNDRangeKernel) X(EnqueueMapBuffer) X(EnqueueUnmapMemObject) X(EnqueueCopyBufferRect) X(GetMemObjectInfo) \
+    X(RetainMemObject)
 
 #define OPENCL_SVM_FUNCTIONS(X) \
     X(SVMAlloc) X(SVMFree) X(EnqueueSVMMemcpy) X(EnqueueSVMMemFill) X(SetKernelArgSVMPointer) X(SetKernelExecInfo)

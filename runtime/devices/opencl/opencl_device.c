@@ -153,6 +153,27 @@ static void opencl_copy_on_device(void *device, void *queue, void *to, const voi
     opencl_check(memory_model(device)->copy(device, queue, to, from, size), "copy on the device");
 }
 
+static OpenclPosition open_rows(void *device, const DeviceBrick *brick, DeviceRows rows) {
+    size_t size = (brick->planes - 1) * rows.plane_pitch + (brick->rows - 1) * rows.row_pitch + brick->width;
+    return memory_model(device)->open_buffer(device, rows.start, size);
+}
+
+/* The driver refuses two sets of rows that have different pitches in one buffer. */
+static bool opencl_copy_brick(void *device, void *queue, const DeviceBrick *brick) {
+    OpenclPosition to = open_rows(device, brick, brick->to), from = open_rows(device, brick, brick->from);
+    bool is_queued =
+        to.handle && from.handle &&
+        cl.EnqueueCopyBufferRect(queue, from.handle, to.handle, (size_t[3]){from.offset}, (size_t[3]){to.offset},
+                                 (size_t[]){brick->width, brick->rows, brick->planes}, brick->from.row_pitch,
+                                 brick->from.plane_pitch, brick->to.row_pitch, brick->to.plane_pitch, 0, NULL,
+                                 NULL) == CL_SUCCESS;
+    if (to.handle)
+        cl.ReleaseMemObject(to.handle);
+    if (from.handle)
+        cl.ReleaseMemObject(from.handle);
+    return is_queued;
+}
+
 static void opencl_clear(void *device, void *queue, void *address, size_t size) {
     opencl_check(memory_model(device)->clear(device, queue, address, size), "clear memory on the device");
 }
@@ -172,6 +193,7 @@ const DeviceDriver driver_opencl = {
     .unload = opencl_unload,
     .launch = opencl_launch,
     .queues = &opencl_queues,
+    .copy_brick = opencl_copy_brick,
     .may_have_gpu = opencl_may_have_gpu,
     .allocate_pinned = opencl_allocate_pinned,
     .release_pinned = opencl_release_pinned,

@@ -17,6 +17,11 @@ typedef struct OpenclKernel {
     unsigned long known_releases;
 } OpenclKernel;
 
+typedef struct OpenclPosition {
+    cl_mem handle;
+    size_t offset;
+} OpenclPosition;
+
 /* How device addresses are made and used. The copies only queue their work. */
 typedef struct OpenclMemory {
     void *(*allocate)(OpenclDevice *device, size_t size);
@@ -25,6 +30,8 @@ typedef struct OpenclMemory {
     cl_int (*read)(OpenclDevice *device, cl_command_queue queue, void *to, const void *from, size_t size);
     cl_int (*copy)(OpenclDevice *device, cl_command_queue queue, void *to, const void *from, size_t size);
     cl_int (*clear)(OpenclDevice *device, cl_command_queue queue, void *address, size_t size);
+    /* A buffer that holds the bytes, for the caller to release. Its handle is NULL if there can be none. */
+    OpenclPosition (*open_buffer)(OpenclDevice *device, const void *address, size_t size);
     /* Passes the allocation that holds `anchor`, and returns the address that the kernel's argument stands for. */
     const void *(*pass_allocation)(OpenclDevice *device, cl_kernel kernel, cl_uint index, const void *anchor);
     /* Lets the kernel follow stored pointers. NULL where it cannot. */

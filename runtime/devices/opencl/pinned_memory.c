@@ -11,7 +11,7 @@ typedef struct Pinned {
 
 static cl_command_queue mapping_queue(OpenclDevice *device) {
     if (!device->mapping_queue)
-        device->mapping_queue = opencl_queues.create(device);
+        device->mapping_queue = opencl_queues.create(device, false);
     return device->mapping_queue;
 }
 

@@ -1,14 +1,13 @@
 /* Queues are in-order command queues, and fences are markers. */
-#include "runtime/core/profile.h"
 #include "runtime/devices/opencl/opencl_device.h"
 
 static const char running[] = "finish the work on the device";
 
-static void *create_queue(void *opened) {
+static void *create_queue(void *opened, bool is_timed) {
     const OpenclDevice *device = opened;
     cl_int status;
     cl_command_queue queue =
-        cl.CreateCommandQueue(device->context, device->id, profile_is_on() ? CL_QUEUE_PROFILING_ENABLE : 0, &status);
+        cl.CreateCommandQueue(device->context, device->id, is_timed ? CL_QUEUE_PROFILING_ENABLE : 0, &status);
     opencl_check(status, "create a queue");
     return queue;
 }

@@ -33,6 +33,29 @@ static cl_int svm_clear(OpenclDevice *device, cl_command_queue queue, void *addr
     return cl.EnqueueSVMMemFill(queue, address, &zero, sizeof zero, size, 0, NULL, NULL);
 }
 
+static char *allocation_of(const OpenclDevice *device, const void *address) {
+    uintptr_t start = 0;
+    for (size_t i = 0; i < device->allocation_count; i++) {
+        uintptr_t candidate = (uintptr_t)device->allocations[i];
+        if (candidate <= (uintptr_t)address && candidate > start)
+            start = candidate;
+    }
+    return (char *)start;
+}
+
+/* A buffer that is made from the start of an allocation has that for its storage. */
+static OpenclPosition svm_open_buffer(OpenclDevice *device, const void *address, size_t size) {
+    char *start = allocation_of(device, address);
+    size_t offset = (const char *)address - start;
+    cl_mem handle = cl.CreateBuffer(device->context, CL_MEM_USE_HOST_PTR, offset + size, start, NULL);
+    cl_bool is_shared = CL_FALSE;
+    if (handle)
+        cl.GetMemObjectInfo(handle, CL_MEM_USES_SVM_POINTER, sizeof is_shared, &is_shared, NULL);
+    if (handle && !is_shared)
+        cl.ReleaseMemObject(handle);
+    return (OpenclPosition){is_shared ? handle : NULL, offset};
+}
+
 static const void *svm_pass_allocation(OpenclDevice *device, cl_kernel kernel, cl_uint index, const void *anchor) {
     (void)device;
     opencl_check(cl.SetKernelArgSVMPointer(kernel, index, anchor), "pass a pointer to the kernel");
@@ -56,6 +79,7 @@ const OpenclMemory opencl_svm_memory = {
     .read = svm_copy,
     .copy = svm_copy,
     .clear = svm_clear,
+    .open_buffer = svm_open_buffer,
     .pass_allocation = svm_pass_allocation,
     .share_allocations = svm_share_allocations,
 };

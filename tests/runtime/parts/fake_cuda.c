@@ -117,6 +117,10 @@ int cuMemcpyDtoDAsync_v2(void *to, const void *from, size_t size) {
     return queue(to, from, size);
 }
 
+int cuMemcpy3DAsync_v2(void) {
+    return INVALID_VALUE;
+}
+
 int cuMemsetD8Async(void *to, unsigned char value, size_t size) {
     return value ? INVALID_VALUE : queue(to, NULL, size);
 }
