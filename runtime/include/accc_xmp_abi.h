@@ -10,21 +10,32 @@ __extension__ typedef long long AcccXmpWord;
 /* A node array, a template or a distributed array: what xmp_desc_of gives. */
 typedef struct AcccXmpObject AcccXmpObject;
 
-/* Starts MPI unless the program has, and names the directive that the next calls belong to. */
+/* Starts MPI unless the program has, and names the directive that the next calls belong to. Here and below, a text
+ * ends with a null character and is copied. */
 void accc_xmp_at(const char * /* file */, AcccXmpWord /* line */);
 
-/* A section has four words for each dimension: flags, the first index, the last index, and the step. */
+/* A section has four words for each dimension: flags, the first index, the last index, and the step. Null is the
+ * whole. */
 enum {
     ACCC_XMP_NO_FIRST = 1,
     ACCC_XMP_NO_LAST = 2,
-    ACCC_XMP_LENGTH = 4,    /* The third word is a length. */
-    ACCC_XMP_SINGLE = 8,    /* One index, which takes the dimension away. */
-    ACCC_XMP_OWN = 16,      /* An asterisk. */
-    ACCC_XMP_FROM_ZERO = 32 /* Nodes in brackets. */
+    ACCC_XMP_LENGTH = 4,     /* The third word is a length. */
+    ACCC_XMP_SINGLE = 8,     /* The first index alone, which takes the dimension away. */
+    ACCC_XMP_OWN = 16,       /* An asterisk. */
+    ACCC_XMP_FROM_ZERO = 32, /* Nodes in brackets. */
+    ACCC_XMP_LOOP_INDEX = 64 /* A subscript that varies with an index of the loop. */
 };
 
-/* An element's type is its size in bytes and one of these. */
-enum { ACCC_XMP_BYTES, ACCC_XMP_SIGNED, ACCC_XMP_UNSIGNED, ACCC_XMP_REAL, ACCC_XMP_COMPLEX, ACCC_XMP_LOGICAL };
+/* An element's type is its size in bytes and one of these. Reals and complex numbers are C's, and QUAD is real(16). */
+enum {
+    ACCC_XMP_BYTES,
+    ACCC_XMP_SIGNED,
+    ACCC_XMP_UNSIGNED,
+    ACCC_XMP_REAL,
+    ACCC_XMP_COMPLEX,
+    ACCC_XMP_LOGICAL,
+    ACCC_XMP_QUAD
+};
 
 /* Declarations. An object lives until it is released and nothing is built on it. */
 
@@ -64,23 +75,34 @@ void *accc_xmp_allocate(AcccXmpObject *);
 /* Storage that Fortran has allocated or a caller has passed; null when it is gone. */
 void accc_xmp_bind(AcccXmpObject *, void *);
 
-/* Describes replicated data for gmove. */
+/* Describes replicated data for gmove. A scalar has rank 0. */
 AcccXmpObject *accc_xmp_replicated(const char * /* name */, void *, AcccXmpWord /* rank */,
                                    const AcccXmpWord * /* bounds */, AcccXmpWord /* type */, AcccXmpWord /* size */);
 void accc_xmp_release(AcccXmpObject *);
 
 /* Work. An `on` is nodes or a template with a section of it. Null is the executing set. */
 
-/* Whether this node is in the section. If so, that is the executing set until accc_xmp_leave. Only members take part.
- */
+/* Whether this node is in the section. If so, that is the executing set until accc_xmp_leave. Nothing is sent. A loop
+ * enters once for all of its iterations, with ACCC_XMP_LOOP_INDEX. */
 AcccXmpWord accc_xmp_enter(AcccXmpObject * /* on */, const AcccXmpWord * /* section */);
 void accc_xmp_leave(void);
 
-/* Narrows `range`, a loop's first index, last index and step, to this node's iterations along one dimension of `on`.
- * If they are not evenly spaced the range only encloses them, and accc_xmp_owns tells them apart. */
+/* Narrows `range`, a loop's first index, last index and step, to this node's iterations along one dimension of `on`,
+ * whose subscript is the index plus `offset`. Nodes count from 1. Without iterations, the last lies before the first.
+ * With cyclic(n) the range only encloses them, and accc_xmp_owns or accc_xmp_cycle tells them apart. */
 void accc_xmp_narrow(AcccXmpObject * /* on */, AcccXmpWord /* dimension */, AcccXmpWord /* offset */,
                      AcccXmpWord * /* range */);
+/* The same under expand or margin, with three words: the widths below and above, and whether it is unbound. */
+void accc_xmp_expand(AcccXmpObject * /* on */, AcccXmpWord /* dimension */, AcccXmpWord /* offset */,
+                     const AcccXmpWord * /* widths */, AcccXmpWord * /* range */);
 AcccXmpWord accc_xmp_owns(AcccXmpObject * /* on */, AcccXmpWord /* dimension */, AcccXmpWord /* index */);
+/* Gives SHIFT, PERIOD and WIDTH, in that order: an index i of the narrowed range is this node's if
+ * (i + SHIFT) % PERIOD < WIDTH. It holds for any distribution. */
+void accc_xmp_cycle(AcccXmpObject * /* on */, AcccXmpWord /* dimension */, AcccXmpWord /* offset */,
+                    AcccXmpWord * /* cycle */);
+
+/* Stops the program unless two sections of an array statement have the same length. */
+void accc_xmp_conform(AcccXmpWord, AcccXmpWord);
 
 /* Communication. With ACCC_XMP_ASYNC it belongs to `id`, and is complete after accc_xmp_wait. */
 
@@ -97,8 +119,13 @@ void accc_xmp_wait(AcccXmpWord /* id */);
 void accc_xmp_barrier(AcccXmpObject * /* on */, const AcccXmpWord * /* section */, AcccXmpWord /* flags */);
 
 /* Each dimension has three words: the widths below and above, and whether it is periodic. A width of
- * ACCC_XMP_FULL_SHADOW is all of the halo. */
+ * ACCC_XMP_FULL_SHADOW is all of the halo, and so is a null list. */
 void accc_xmp_reflect(AcccXmpObject *, const AcccXmpWord * /* widths */, AcccXmpWord /* flags */, AcccXmpWord /* id */);
+void accc_xmp_reduce_shadow(AcccXmpObject *, const AcccXmpWord * /* widths */, AcccXmpWord /* flags */,
+                            AcccXmpWord /* id */);
+/* Keeps the widths and flags for accc_xmp_reflect_do. */
+void accc_xmp_reflect_init(AcccXmpObject *, const AcccXmpWord * /* widths */, AcccXmpWord /* flags */);
+void accc_xmp_reflect_do(AcccXmpObject *, AcccXmpWord /* flags */, AcccXmpWord /* id */);
 
 enum {
     ACCC_XMP_SUM,
@@ -111,16 +138,37 @@ enum {
     ACCC_XMP_AND,
     ACCC_XMP_OR,
     ACCC_XMP_EQUIVALENT,
-    ACCC_XMP_NOT_EQUIVALENT
+    ACCC_XMP_NOT_EQUIVALENT,
+    ACCC_XMP_FIRST_MAX, /* These four are for loops alone. */
+    ACCC_XMP_FIRST_MIN,
+    ACCC_XMP_LAST_MAX,
+    ACCC_XMP_LAST_MIN
 };
 
 void accc_xmp_reduce(void *, AcccXmpWord /* count */, AcccXmpWord /* type */, AcccXmpWord /* size */,
                      AcccXmpWord /* operator */, AcccXmpObject * /* on */, const AcccXmpWord * /* section */,
                      AcccXmpWord /* flags */, AcccXmpWord /* id */);
 
+/* A loop's reduction. Every executing node calls these, outside the loop's accc_xmp_enter. Before the loop, `begin`
+ * puts the variable's value aside, and `place` names each of its places, that of the outermost loop first. After it,
+ * `end` takes the section that the loop entered with, and combines along its loop indices and single subscripts. */
+void accc_xmp_reduction_begin(void *, AcccXmpWord /* count */, AcccXmpWord /* type */, AcccXmpWord /* size */,
+                              AcccXmpWord /* operator */, AcccXmpWord /* flags */);
+void accc_xmp_reduction_place(void *, AcccXmpWord /* type */, AcccXmpWord /* size */,
+                              AcccXmpWord /* its loop's step */);
+void accc_xmp_reduction_end(void *, AcccXmpObject * /* on */, const AcccXmpWord * /* section */);
+
 void accc_xmp_bcast(void *, AcccXmpWord /* bytes */, AcccXmpObject * /* from */, const AcccXmpWord * /* section */,
                     AcccXmpObject * /* on */, const AcccXmpWord * /* section */, AcccXmpWord /* flags */,
                     AcccXmpWord /* id */);
 
+/* Converts numbers as an assignment does. Both objects may be released before an asynchronous one is complete. */
 void accc_xmp_gmove(AcccXmpObject * /* to */, const AcccXmpWord * /* section */, AcccXmpObject * /* from */,
                     const AcccXmpWord * /* section */, AcccXmpWord /* flags */, AcccXmpWord /* id */);
+
+/* What xmp.h and Fortran's xmp_lib build on. Communicators are MPI's Fortran handles. */
+int accc_xmp_communicator(void);
+void accc_xmp_init(int /* communicator */);
+/* xmp_gather and xmp_scatter, with one array of subscripts for each dimension. */
+void accc_xmp_gather(AcccXmpObject * /* to */, AcccXmpObject * /* from */, AcccXmpObject *const * /* subscripts */);
+void accc_xmp_scatter(AcccXmpObject * /* to */, AcccXmpObject * /* from */, AcccXmpObject *const * /* subscripts */);

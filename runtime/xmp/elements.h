@@ -1,0 +1,35 @@
+/* Arithmetic on elements whose type is known only at run time. */
+#ifndef ACCC_RUNTIME_XMP_ELEMENTS_H
+#define ACCC_RUNTIME_XMP_ELEMENTS_H
+
+#include "runtime/xmp/base.h"
+
+typedef struct ElementType {
+    Word kind, size;
+} ElementType;
+
+static inline bool is_same_type(ElementType a, ElementType b) {
+    return a.kind == b.kind && a.size == b.size;
+}
+
+/* Holds every 64-bit integer exactly. */
+typedef long double _Complex Number;
+
+typedef struct Arithmetic {
+    Number (*load)(const void *element);
+    void (*store)(void *element, Number value);
+    /* into[i] = into[i] OPERATION other[i]. Returns false if the type has no such operation. */
+    bool (*combine)(Word operation, void *into, const void *other, Word count);
+    /* into[i] += *factor * other[i] */
+    void (*add_multiple)(void *into, const void *factor, const void *other, Word count);
+    int (*compare)(const void *a, const void *b); /* NULL for complex numbers. */
+} Arithmetic;
+
+/* Stops unless it is a type of numbers or truth values. */
+const Arithmetic *arithmetic_of(ElementType type);
+
+/* Whether elements can be assigned without conversion. */
+bool is_same_representation(ElementType a, ElementType b);
+void elements_convert(ElementType to_type, void *to, ElementType from_type, const void *from, Word count);
+
+#endif

@@ -1,0 +1,62 @@
+/* Node arrays, templates and arrays. Each is an index space that is mapped to nodes, so that sections, loops and
+ * owners are the same code for all: a node array is mapped to itself, and replicated data to nothing. */
+#ifndef ACCC_RUNTIME_XMP_OBJECT_H
+#define ACCC_RUNTIME_XMP_OBJECT_H
+
+#include "runtime/xmp/dimension.h"
+#include "runtime/xmp/elements.h"
+#include "runtime/xmp/groups.h"
+#include "runtime/xmp/storage.h"
+
+typedef enum ObjectKind { OBJECT_NODES, OBJECT_TEMPLATE, OBJECT_ARRAY } ObjectKind;
+
+struct AcccXmpObject {
+    ObjectKind kind;
+    char *name;
+    int references;
+    int rank;
+    Dimension dimensions[MAX_RANK];
+    bool is_fixed;  /* Whether the dimensions are known. */
+    Object *nodes;  /* That it is mapped to. */
+    Object *parent; /* What it is built on, and keeps alive. */
+    bool has_warned;
+
+    /* Of nodes. */
+    Group *group; /* In element order. */
+    Word origin;
+    Triplet parent_section[MAX_RANK];
+
+    /* Of a template. */
+    bool has_bounds;
+    Word formats[MAX_RANK], widths[MAX_RANK];
+
+    /* Of an array. */
+    int template_axes[MAX_RANK];
+    Word offsets[MAX_RANK];
+    ElementType type;
+    char *address;
+    bool owns_address;
+    const Memory *memory; /* Set if the elements are not all at `address`. */
+    Word identity;        /* The same on every node. */
+    Object *older_array;
+    Word initial_widths[3 * MAX_RANK], initial_flags; /* From reflect_init. */
+    bool has_initial_widths;
+};
+
+Object *object_new(ObjectKind kind, const char *name, Word rank, Object *parent);
+Object *object_retain(Object *object);
+/* Stops unless the object is fixed. */
+void object_require_fixed(const Object *object);
+
+/* A node of an object is an index in its nodes' group. Replicated data has the single node 0, which is every rank. */
+enum { NO_NODE = -1 };
+int object_own_node(const Object *object);
+/* A node's position along an axis of the nodes, and the part of a dimension that it has. Both count from 0. */
+int nodes_position(const Object *nodes, int node, int axis);
+int object_part(const Object *object, int node, int dimension);
+/* Whether the object has a copy at each position along an axis of its nodes. */
+bool object_is_replicated_along(const Object *object, int axis);
+/* Whether two nodes hold parts of the same copy. */
+bool object_shares_copy(const Object *object, int node, int other);
+
+#endif

@@ -1,0 +1,24 @@
+/* MPI's start and end, and the set of all nodes. */
+#ifndef ACCC_RUNTIME_XMP_WORLD_H
+#define ACCC_RUNTIME_XMP_WORLD_H
+
+#include "runtime/xmp/base.h"
+
+#include <mpi.h>
+
+typedef struct World {
+    bool is_running;
+    MPI_Comm users;        /* MPI_COMM_WORLD, or what xmp_init was given. */
+    MPI_Comm communicator; /* A copy, so that our messages and the program's never meet. */
+    int rank, size;
+} World;
+
+extern World world;
+
+/* Nodes post their messages to each other in the same order, so one tag serves each purpose. */
+enum { TAG_EXCHANGE, TAG_MEETING, TAG_GROUP, TAG_REQUEST, TAG_REQUEST_DETAIL, TAG_REPLY, TAG_FAILURE };
+
+/* Does nothing the second time. */
+void world_start(void);
+
+#endif
