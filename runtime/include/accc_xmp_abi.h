@@ -72,6 +72,8 @@ enum { ACCC_XMP_LOWER, ACCC_XMP_EXTENT, ACCC_XMP_SHIFT, ACCC_XMP_PERIOD, ACCC_XM
 void accc_xmp_shape(AcccXmpObject *, const AcccXmpWord * /* bounds */, AcccXmpWord * /* layout */);
 /* Zeroed storage for that layout, which goes with the object. */
 void *accc_xmp_allocate(AcccXmpObject *);
+/* The same for xmp_malloc, which the program frees. */
+void *accc_xmp_malloc(AcccXmpObject *);
 /* Storage that Fortran has allocated or a caller has passed; null when it is gone. */
 void accc_xmp_bind(AcccXmpObject *, void *);
 
@@ -88,18 +90,14 @@ AcccXmpWord accc_xmp_enter(AcccXmpObject * /* on */, const AcccXmpWord * /* sect
 void accc_xmp_leave(void);
 
 /* Narrows `range`, a loop's first index, last index and step, to this node's iterations along one dimension of `on`,
- * whose subscript is the index plus `offset`. Nodes count from 1. Without iterations, the last lies before the first.
- * With cyclic(n) the range only encloses them, and accc_xmp_owns or accc_xmp_cycle tells them apart. */
+ * whose subscript is the index plus `offset`. Nodes count from 1. No iterations are 1 to 0, or 0 to 1 downwards. Only
+ * cyclic(1) changes the step. With cyclic(n) the range only encloses them, and the next two calls tell them apart. */
 void accc_xmp_narrow(AcccXmpObject * /* on */, AcccXmpWord /* dimension */, AcccXmpWord /* offset */,
                      AcccXmpWord * /* range */);
-/* The same under expand or margin, with three words: the widths below and above, and whether it is unbound. */
-void accc_xmp_expand(AcccXmpObject * /* on */, AcccXmpWord /* dimension */, AcccXmpWord /* offset */,
-                     const AcccXmpWord * /* widths */, AcccXmpWord * /* range */);
 AcccXmpWord accc_xmp_owns(AcccXmpObject * /* on */, AcccXmpWord /* dimension */, AcccXmpWord /* index */);
-/* Gives SHIFT, PERIOD and WIDTH, in that order: an index i of the narrowed range is this node's if
- * (i + SHIFT) % PERIOD < WIDTH. It holds for any distribution. */
-void accc_xmp_cycle(AcccXmpObject * /* on */, AcccXmpWord /* dimension */, AcccXmpWord /* offset */,
-                    AcccXmpWord * /* cycle */);
+/* Gives FIRST, LAST, PERIOD and WIDTH, and then the dimension's lower and upper bound. This node owns index g if
+ * FIRST <= g <= LAST and (g - FIRST) % PERIOD < WIDTH. If it owns none, FIRST is 1 and LAST is 0. */
+void accc_xmp_part(AcccXmpObject * /* on */, AcccXmpWord /* dimension */, AcccXmpWord * /* part */);
 
 /* Stops the program unless two sections of an array statement have the same length. */
 void accc_xmp_conform(AcccXmpWord, AcccXmpWord);
@@ -150,8 +148,9 @@ void accc_xmp_reduce(void *, AcccXmpWord /* count */, AcccXmpWord /* type */, Ac
                      AcccXmpWord /* flags */, AcccXmpWord /* id */);
 
 /* A loop's reduction. Every executing node calls these, outside the loop's accc_xmp_enter. Before the loop, `begin`
- * puts the variable's value aside, and `place` names each of its places, that of the outermost loop first. After it,
- * `end` takes the section that the loop entered with, and combines along its loop indices and single subscripts. */
+ * puts the variable's value aside, and `place` names each of its places. Those that take a loop's index break ties:
+ * they come with that loop's step, the outermost first, and the others with 0. After the loop, `end` takes the section
+ * that it entered with, and combines along the loop indices and single subscripts. */
 void accc_xmp_reduction_begin(void *, AcccXmpWord /* count */, AcccXmpWord /* type */, AcccXmpWord /* size */,
                               AcccXmpWord /* operator */, AcccXmpWord /* flags */);
 void accc_xmp_reduction_place(void *, AcccXmpWord /* type */, AcccXmpWord /* size */,
