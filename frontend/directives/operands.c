@@ -165,17 +165,17 @@ static bool refuse_operator(const Reader *reader) {
     return false;
 }
 
-static bool read_reduction_operator(Reader *reader, Clause *clause) {
+bool read_reduction_operator(Reader *reader, ReductionOperator *reduction) {
     /* As in OpenMP, the partial results of a `-` reduction are added. */
-    clause->reduction = REDUCTION_ADD;
+    *reduction = REDUCTION_ADD;
     if (reader_accept(reader, "-"))
         return reader_expect(reader, ":");
     /* A logical holds 0 or 1. */
-    clause->reduction = REDUCTION_BIT_XOR;
+    *reduction = REDUCTION_BIT_XOR;
     if (reader->source->is_fortran && reader_accept(reader, ".neqv."))
         return reader_expect(reader, ":");
-    for (clause->reduction = 0; clause->reduction < REDUCTION_OPERATOR_COUNT; clause->reduction++) {
-        const char *spelling = operator_spelling(reader, clause->reduction);
+    for (*reduction = 0; *reduction < REDUCTION_OPERATOR_COUNT; ++*reduction) {
+        const char *spelling = operator_spelling(reader, *reduction);
         if (spelling && reader_accept(reader, spelling))
             return reader_expect(reader, ":");
     }
@@ -195,7 +195,8 @@ static bool read_parenthesized(Reader *reader, Clause *clause) {
     const ClauseRule *rule = clause_rule(clause->kind);
     if (rule->syntax == SYNTAX_SPLITS)
         return reader_expect(reader, "(") && read_splits(reader, clause);
-    if (!reader_expect(reader, "(") || (rule->syntax == SYNTAX_REDUCTION && !read_reduction_operator(reader, clause)) ||
+    if (!reader_expect(reader, "(") ||
+        (rule->syntax == SYNTAX_REDUCTION && !read_reduction_operator(reader, &clause->reduction)) ||
         (rule->syntax == SYNTAX_WAIT && !read_wait_prefixes(reader, clause)))
         return false;
     if (accept_prefix(reader, rule->prefix))

@@ -39,6 +39,9 @@ bool reader_expect(Reader *reader, const char *text);
 Operand *add_operand(Reader *reader, Clause *clause, OperandRole role);
 bool read_expression(Reader *reader, Operand *operand);
 
+/* With the colon after it. */
+bool read_reduction_operator(Reader *reader, ReductionOperator *reduction);
+
 /* Up to and with the closing parenthesis. Adds a clause to the directive for each split but the last. */
 bool read_splits(Reader *reader, Clause *last);
 
