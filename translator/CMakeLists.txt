@@ -5,6 +5,7 @@ accc_export_folder(accc_ir translator/ir)
 target_link_libraries(accc_ir PUBLIC accc_xcodeml m)
 
 add_subdirectory(acc)
+add_subdirectory(xmp)
 
 add_library(accc_translator STATIC
     translate.c

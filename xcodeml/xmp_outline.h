@@ -39,9 +39,11 @@ typedef struct XmpLoop {
     const char *index;     /* NULL if it has none. */
     const char *problem;   /* Why it cannot be distributed, or NULL. */
     XmpText first, bound, step;
-    bool excludes_bound; /* i < n */
+    int bound_offset;    /* The last index that the bound allows, less the bound: -1 for i < n. */
     bool subtracts_step; /* i -= 2 */
     bool is_invariant;   /* Its range can be computed before the `whole` of its place. */
+    bool is_tight;       /* It is the only statement of `outer`. */
+    StringList copies;   /* The variables that its body sets to its index. */
     void *source;        /* The front end's own. */
 } XmpLoop;
 

@@ -23,7 +23,7 @@ typedef struct XmpObject {
     int rank;
     const XmpPlace *place;           /* Its nodes, template, gpunodes or align directive. */
     const XmpReference *declaration; /* Its subject there. */
-    const XmpPlace *last_place;      /* The last directive that describes it. */
+    const XmpPlace *last_place;      /* The last directive that describes it, or what it is built on. */
     struct XmpObject *base;          /* The parent of nodes, the nodes of a template, the template of an array. */
     const XmpPlace *distribution;    /* Of a template; NULL if it has none. */
     XmpSubscriptList formats;
@@ -44,5 +44,23 @@ XmpUnit *xmp_check(const XmpOutline *outline);
 
 /* NULL if the scope knows no nodes or template of that name. */
 XmpObject *xmp_find_object(const XmpScope *scope, const char *name);
+
+bool xmp_is_colon(const XmpSubscript *subscript);
+bool xmp_spelt_alike(const char *a, const char *b); /* Either may be NULL. */
+
+/* Whether template_fix is to give a template its bounds. */
+bool xmp_has_deferred_bounds(const XmpObject *template);
+
+/* The format of one dimension of nodes or a template. Nodes are a block each. */
+XmpSubscript xmp_format_of(const XmpObject *on, int dimension);
+
+/* Whether a node may own several runs of more than one index. */
+bool xmp_is_block_cyclic(XmpSubscript format);
+
+/* The index of a loop directive's loops that this subscript of its `on` varies with, or NULL. */
+const XmpTerm *xmp_loop_index(const XmpPlace *place, const XmpSubscript *subscript);
+
+/* The number of dimensions that its subscripts leave. */
+int xmp_access_rank(const XmpAccess *access);
 
 #endif

@@ -11,7 +11,7 @@
 typedef enum XmpArgumentKind {
     XMP_ARGUMENT_END,
     XMP_ARGUMENT_WORD,   /* `text` is an integer expression of any kind. */
-    XMP_ARGUMENT_WORDS,  /* So is each of `words`. There may be none. */
+    XMP_ARGUMENT_WORDS,  /* So is each of `words`. With none, it is a null pointer. */
     XMP_ARGUMENT_ARRAY,  /* `text` is a temporary of words, which the call may change. */
     XMP_ARGUMENT_OBJECT, /* `text` is a handle, or NULL for none. */
     XMP_ARGUMENT_STRING, /* `text` is its value. */
@@ -67,9 +67,8 @@ typedef struct XmpLanguage {
     void (*assign)(XmpWriter *, const char *variable, const char *word);
     void (*open_if)(XmpWriter *, const char *condition);
     void (*close_if)(XmpWriter *);
-    /* `function`, which has no arguments, is called where the translation then says, or when a jump leaves the place.
-     */
-    void (*call_on_jump)(XmpWriter *, const char *function);
+    /* Calls a function of no arguments when the open if is left: at close_if, or by a jump. */
+    void (*defer)(XmpWriter *, const char *function);
     /* Tells the runtime where an aligned array is now, if that can have changed. */
     void (*bind)(XmpWriter *, const XmpObject *array);
 
@@ -80,7 +79,7 @@ typedef struct XmpLanguage {
     void (*remove_statement)(XmpWriter *, const XmpPlace *);
     void (*set_range)(XmpWriter *, const XmpLoop *, const XmpRange *);
     void (*skip_unless)(XmpWriter *, const XmpLoop *, const char *condition); /* At most once for a loop. */
-    /* Writes the assignment as statements, with each access's `element`. It is then removed from the text. */
+    /* Writes the assignment as statements, with each access's `element`. */
     void (*sweep)(XmpWriter *, const XmpPlace *, const XmpSweep *);
 } XmpLanguage;
 

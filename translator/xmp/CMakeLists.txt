@@ -1,0 +1,18 @@
+add_library(accc_xmp_translator STATIC
+    array_statements.c
+    check_declarations.c
+    check_loops.c
+    check_statements.c
+    code.c
+    communication.c
+    declarations.c
+    loops.c
+    objects.c
+    ownership.c
+    reductions.c
+    statements.c
+)
+accc_export_folder(accc_xmp_translator translator/xmp)
+target_link_libraries(accc_xmp_translator PUBLIC accc_acc)
+# For the numbers in accc_xmp_abi.h, which the generated calls pass.
+target_include_directories(accc_xmp_translator PRIVATE ${PROJECT_SOURCE_DIR}/runtime/include)
