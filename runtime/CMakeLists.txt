@@ -56,6 +56,7 @@ add_library(accc_runtime SHARED
     core/targets.c
     core/thread_pool.c
     core/transfer.c
+    core/tuning.c
     core/units.c
     core/wait.c
     devices/cuda/api_cuda.c

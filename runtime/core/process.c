@@ -2,6 +2,7 @@
 #include "runtime/core/context.h"
 #include "runtime/core/profile.h"
 #include "runtime/core/selection.h"
+#include "runtime/core/tuning.h"
 #include "runtime/core/units.h"
 
 static void before_fork(void) {
@@ -53,6 +54,7 @@ static void profile_direct_use(void) {
 
 __attribute__((constructor)) static void start_runtime(void) {
     profile_start();
+    tuning_start();
     profile_direct_use();
     if (__cxa_thread_atexit_impl)
         __cxa_thread_atexit_impl(before_exit_handlers, NULL, &__dso_handle);

@@ -3,6 +3,7 @@
 #include "runtime/core/context.h"
 #include "runtime/core/profile_output.h"
 #include "runtime/core/settings.h"
+#include "runtime/core/tuning.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -70,6 +71,7 @@ static KernelRecord *record_for(const Target *target, const AcccKernel *kernel) 
 }
 
 KernelRecord *report_launch(const Context *context, const DeviceLaunch *launch) {
+    tuning_note_launch(context);
     if (notifies)
         fprintf(stderr, "%s:%d: launch on %s device %d: gangs=%lld workers=%d vector_length=%d\n", launch->kernel->file,
                 launch->kernel->line, context->target->name, context->number, launch->gangs, launch->workers,
@@ -130,6 +132,7 @@ void profile_add_cost(const ModelCost *cost) {
     model_sum_add(&profile.model, cost);
     if (launching_kernel)
         model_sum_add(&launching_kernel->model, cost);
+    tuning_check_modelled_time(profile.seconds);
     pthread_mutex_unlock(&lock);
 }
 
