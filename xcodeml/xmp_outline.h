@@ -79,18 +79,27 @@ typedef struct XmpPlace {
     /* What its code goes around: itself, its statement, an end directive, and the OpenACC and OpenMP directives of the
      * same loop. In a compute region, that region. */
     XmpSpan whole;
-    bool is_in_compute_region; /* Not counting one that has the same loop. */
-    bool has_parallel_loops;   /* OpenACC or OpenMP may need its loops tightly nested. */
-    LIST(XmpLoop *) loops;     /* At any depth and in source order, except those under another loop directive. */
+    bool is_in_compute_region;  /* Not counting one that has the same loop. */
+    bool has_compute_construct; /* One of OpenACC has the same loop. */
+    bool has_parallel_loops;    /* OpenACC or OpenMP may need its loops tightly nested. */
+    LIST(XmpLoop *) loops;      /* At any depth and in source order, except those under another loop directive. */
     XmpAssignment *assignment;
     void *source; /* The front end's own. */
 } XmpPlace;
+
+/* A statement or an OpenACC directive names an array's elements. Allocating, freeing and inquiring are no uses. */
+typedef struct XmpUse {
+    XmpVariable *variable;
+    Location loc;
+    const XmpPlace *place; /* The innermost around it, or NULL. */
+} XmpUse;
 
 typedef struct XmpOutline {
     Unit *unit;
     /* In source order. Those that another file's module had come before their first use, and have no text. */
     LIST(XmpPlace *) places;
-    void *source; /* The front end's own. */
+    LIST(XmpUse) uses; /* Of the aligned arrays at least. */
+    void *source;      /* The front end's own. */
 } XmpOutline;
 
 #endif

@@ -10,10 +10,13 @@
 #include "runtime/core/transfer.h"
 #include "runtime/core/units.h"
 #include "runtime/core/wait.h"
+#include "runtime/include/accc_cooperation.h"
 
 #include <stdlib.h>
 
 enum { FEW_VALUES = 64 };
+
+static _Thread_local int diverted_async = ACCC_ASYNC_SYNC;
 
 typedef struct Construct {
     const AcccUnit *unit;
@@ -201,11 +204,15 @@ static void wait_before_local_run(const AcccDirective *directive) {
             .async = ACCC_ASYNC_SYNC, .wait_count = 1, .waits = &directive->async, .wait_device = ACCC_CURRENT_DEVICE});
 }
 
+void accc_divert_regions(int async) {
+    diverted_async = async;
+}
+
 void accc_compute(AcccUnit *unit, int region, int is_local, const AcccDirective *directive, const AcccSizes *sizes,
                   int argument_count, const AcccArgument *arguments) {
     enter_directive(directive);
     Construct construct = {unit, region, directive, argument_count, arguments, .is_join = false};
-    int async = resolve_async(directive->async);
+    int async = resolve_async(directive->async == ACCC_ASYNC_SYNC ? diverted_async : directive->async);
     if (is_local)
         wait_before_local_run(directive);
     else

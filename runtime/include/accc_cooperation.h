@@ -47,6 +47,9 @@ typedef struct AcccLattice {
 void accc_pack_present(const char *name, const AcccLattice *elements, void *packed);
 void accc_unpack_present(const char *name, const AcccLattice *elements, const void *packed);
 
+/* Compute constructs without an async clause go to this queue, until it is acc_async_sync again. */
+void accc_divert_regions(int async);
+
 /* Times the work that is queued on `async` from now until accc_timing_stop. The device does the timing, so it does not
  * matter when the thread comes to wait. */
 typedef struct AcccTiming AcccTiming;

@@ -2,6 +2,7 @@ add_library(accc_xmp_translator STATIC
     array_statements.c
     check_declarations.c
     check_loops.c
+    check_splits.c
     check_statements.c
     code.c
     communication.c
@@ -10,6 +11,7 @@ add_library(accc_xmp_translator STATIC
     objects.c
     ownership.c
     reductions.c
+    split_loops.c
     statements.c
 )
 accc_export_folder(accc_xmp_translator translator/xmp)

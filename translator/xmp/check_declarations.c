@@ -16,7 +16,7 @@ static XmpObject *new_object(XmpUnit *xmp, XmpObjectKind kind, const XmpPlace *p
     return object;
 }
 
-static void extend_to(XmpObject *object, const XmpPlace *place) {
+void xmp_extend_to(XmpObject *object, const XmpPlace *place) {
     if (place->text.begin > object->last_place->text.begin)
         object->last_place = place;
 }
@@ -77,7 +77,7 @@ static bool check_formats(const XmpUnit *xmp, const XmpReference *subject, const
                       subject->name.text, distributed, distributed == 1 ? "" : "s", nodes->name, nodes->rank);
 }
 
-static bool is_in_own_scope(const XmpUnit *xmp, const XmpPlace *place, const XmpName *name, const XmpObject *object) {
+bool xmp_is_in_own_scope(const XmpUnit *xmp, const XmpPlace *place, const XmpName *name, const XmpObject *object) {
     return place->scope == object->place->scope ||
            XMP_REFUSE(xmp, name->loc, "'%s' must be in the same scope as the '%s' directive of '%s'",
                       xmp_kind_name(place->directive->kind), xmp_kind_name(object->place->directive->kind), name->text);
@@ -87,7 +87,7 @@ static void distribute(XmpUnit *xmp, const XmpPlace *place, XmpReference *subjec
     XmpReference *onto = &place->directive->on;
     XmpObject *template = xmp_resolve(xmp, place, &subject->name, XMP_KIND_BIT(TEMPLATE));
     XmpObject *nodes = xmp_resolve(xmp, place, &onto->name, XMP_KIND_BIT(NODES));
-    if (!template || !nodes || !is_in_own_scope(xmp, place, &subject->name, template) ||
+    if (!template || !nodes || !xmp_is_in_own_scope(xmp, place, &subject->name, template) ||
         !xmp_check_rank(xmp, &subject->name, template->rank, subject->subscripts.count, "format") ||
         !check_formats(xmp, subject, nodes))
         return;
@@ -101,7 +101,7 @@ static void distribute(XmpUnit *xmp, const XmpPlace *place, XmpReference *subjec
     template->distribution = place;
     template->formats = subject->subscripts;
     template->base = nodes;
-    extend_to(template, place);
+    xmp_extend_to(template, place);
 }
 
 static const char *dummy_name(const XmpSubscript *source) {
@@ -191,13 +191,13 @@ static XmpSubscript format_along(const XmpObject *array, const XmpAxis *axis) {
 
 static void add_shadow(XmpUnit *xmp, const XmpPlace *place, XmpReference *subject) {
     XmpObject *array = xmp_aligned_array(xmp, &subject->name);
-    if (!array || !is_in_own_scope(xmp, place, &subject->name, array) ||
+    if (!array || !xmp_is_in_own_scope(xmp, place, &subject->name, array) ||
         !xmp_check_rank(xmp, &subject->name, array->rank, subject->subscripts.count, "width"))
         return;
     if (array->shadow)
         diag_error(xmp->diagnostics, subject->name.loc, "'%s' has a shadow already", array->name);
     array->shadow = place;
-    extend_to(array, place);
+    xmp_extend_to(array, place);
     for (int i = 0; i < array->rank; i++) {
         const XmpSubscript *width = &subject->subscripts.items[i];
         if (width->first && strcmp(width->first, "0") == 0 && strcmp(width->second, "0") == 0)
@@ -224,7 +224,7 @@ static void add_in_order(XmpUnit *xmp, Map *added, XmpObject *object) {
     if (object->base) {
         add_in_order(xmp, added, object->base);
         if (object->base->place->scope == object->place->scope)
-            extend_to(object, object->base->last_place);
+            xmp_extend_to(object, object->base->last_place);
     }
     if (object->kind == XMP_OBJECT_ARRAY)
         classify_axes(object);
@@ -234,9 +234,14 @@ static void add_in_order(XmpUnit *xmp, Map *added, XmpObject *object) {
 static const struct {
     XmpKind kind;
     void (*run)(XmpUnit *xmp, const XmpPlace *place, XmpReference *subject);
-} steps[] = {{XMP_NODES, declare_nodes},   {XMP_TEMPLATE, declare_template},
-             {XMP_DISTRIBUTE, distribute}, {XMP_NODES, link_nodes},
-             {XMP_ALIGN, align},           {XMP_SHADOW, add_shadow}};
+} steps[] = {{XMP_NODES, declare_nodes},
+             {XMP_TEMPLATE, declare_template},
+             {XMP_DISTRIBUTE, distribute},
+             {XMP_NODES, link_nodes},
+             {XMP_ALIGN, align},
+             {XMP_SHADOW, add_shadow},
+             {XMP_GPUNODES, xmp_check_gpunodes},
+             {XMP_GPUDATA, xmp_check_gpudata}};
 
 void xmp_check_declarations(XmpUnit *xmp) {
     int errors_before = xmp->diagnostics->error_count;

@@ -1,5 +1,4 @@
-/* What the checks of declarations (check_declarations.c) and of statements (check_statements.c, check_loops.c) share.
- */
+/* What the check_*.c files share. */
 #ifndef ACCC_TRANSLATOR_XMP_CHECKER_H
 #define ACCC_TRANSLATOR_XMP_CHECKER_H
 
@@ -25,6 +24,15 @@ XmpObject *xmp_aligned_array(const XmpUnit *xmp, const XmpName *name);
 /* Of one dimension of a template. */
 void xmp_check_bounds(const XmpUnit *xmp, const XmpSubscript *bounds);
 void xmp_check_sizes(const XmpUnit *xmp, const XmpSubscript *gblock);
+
+/* Another directive describes the object. It must be in the object's own scope. */
+bool xmp_is_in_own_scope(const XmpUnit *xmp, const XmpPlace *place, const XmpName *name, const XmpObject *object);
+void xmp_extend_to(XmpObject *object, const XmpPlace *place);
+
+void xmp_check_gpunodes(XmpUnit *xmp, const XmpPlace *place, XmpReference *subject);
+void xmp_check_gpudata(XmpUnit *xmp, const XmpPlace *place, XmpReference *subject);
+/* After the statements. */
+void xmp_check_split_uses(const XmpUnit *xmp);
 
 void xmp_check_declarations(XmpUnit *xmp);
 void xmp_check_statement(const XmpUnit *xmp, const XmpPlace *place);

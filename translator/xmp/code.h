@@ -53,6 +53,7 @@ void xmp_write_waits(XmpWriter *writer, const XmpDirective *directive);
 void xmp_write_gmove(XmpWriter *writer, const XmpPlace *place);
 
 /* reductions.c */
+int xmp_operator_code(const XmpReduction *reduction);
 void xmp_write_reduction(XmpWriter *writer, const XmpDirective *directive, int flags, const char *id);
 void xmp_begin_loop_reductions(XmpWriter *writer, const XmpPlace *place);
 void xmp_end_loop_reductions(XmpWriter *writer, const XmpPlace *place, StringList section);
@@ -84,6 +85,18 @@ const char *xmp_is_in_cycle(XmpWriter *writer, const XmpPart *part, const char *
 /* loops.c */
 void xmp_write_loop(XmpWriter *writer, const XmpPlace *place);
 const char *xmp_loop_step(XmpWriter *writer, const XmpLoop *loop);
+
+/* split_loops.c */
+void xmp_write_gpu_directive(XmpWriter *writer, const XmpObject *object);
+
+/* This node's iterations of the loop that gpudata divides. Their ends are temporaries. */
+typedef struct XmpSplitRange {
+    XmpRange own;
+    const char *offset;
+} XmpSplitRange;
+
+/* Does as xmp_write_inside, so that the place's statement runs once on each side, with that side's iterations. */
+void xmp_write_on_sides(XmpWriter *writer, const XmpPlace *place, XmpSplitRange range);
 
 /* array_statements.c */
 

@@ -134,6 +134,8 @@ void xmp_write_creation(XmpWriter *writer, const XmpObject *object) {
         create_template(writer, object);
     else
         create_array(writer, object);
+    if (object->gpu_place)
+        xmp_write_gpu_directive(writer, object);
 }
 
 const char *xmp_write_shape(XmpWriter *writer, const XmpObject *array, StringList bounds) {

@@ -15,6 +15,7 @@ typedef struct Nest {
     const XmpPlace *place;
     Map tests;      /* From a loop to the condition under which an iteration runs. */
     Map in_margins; /* From a loop to the condition under which its index is in the margin. */
+    XmpSplitRange split;
 } Nest;
 
 /* A test between two loops would keep OpenACC and OpenMP from collapsing them. */
@@ -121,6 +122,8 @@ static void distribute_invariant(Nest *nest, const XmpLoop *loop, XmpDimension a
     XmpRange all = global_range(writer, loop), own = xmp_narrow(writer, along, all);
     if (directive->extent == XMP_EXPAND || directive->extent == XMP_MARGIN)
         own = apply_widths(nest, loop, &directive->widths.items[along.number], all, own);
+    if (xmp_is_split_loop(nest->place) && along.number == along.on->name.object->split_dimension)
+        nest->split = (XmpSplitRange){{own.first, own.last, all.step}, along.offset};
     writer->language->set_range(writer, loop, &own);
     add_test(nest, loop, xmp_narrowed_test(writer, along, index_of(writer, loop)));
 }
@@ -161,7 +164,7 @@ static void distribute_dimension(Nest *nest, int dimension) {
             (loop->is_invariant ? distribute_invariant : distribute_varying)(nest, loop, along);
 }
 
-static void distribute_nest(XmpWriter *writer, const XmpPlace *place) {
+static void write_nest(XmpWriter *writer, const XmpPlace *place) {
     Nest nest = {.writer = writer, .place = place};
     for (int dimension = 0; dimension < place->directive->on.subscripts.count; dimension++)
         distribute_dimension(&nest, dimension);
@@ -169,6 +172,10 @@ static void distribute_nest(XmpWriter *writer, const XmpPlace *place) {
     LIST_FOR (loop, place->loops)
         if (map_get(&nest.tests, loop))
             writer->language->skip_unless(writer, loop, map_get(&nest.tests, loop));
+    if (xmp_is_split_loop(place))
+        xmp_write_on_sides(writer, place, nest.split);
+    else
+        xmp_write_inside(writer, place);
 }
 
 /* The loop may change what its other subscripts are computed from, and the reduction needs them again. */
@@ -189,8 +196,7 @@ static StringList loop_section(XmpWriter *writer, const XmpPlace *place) {
 
 void xmp_write_loop(XmpWriter *writer, const XmpPlace *place) {
     if (place->is_in_compute_region) {
-        distribute_nest(writer, place);
-        xmp_write_inside(writer, place);
+        write_nest(writer, place);
         return;
     }
     /* Under peel_and_wait, waiting first is one of the orders that the iterations may take. */
@@ -198,8 +204,7 @@ void xmp_write_loop(XmpWriter *writer, const XmpPlace *place) {
     StringList section = loop_section(writer, place);
     xmp_begin_loop_reductions(writer, place);
     xmp_open_task(writer, &place->directive->on, section);
-    distribute_nest(writer, place);
-    xmp_write_inside(writer, place);
+    write_nest(writer, place);
     writer->language->close_if(writer);
     xmp_end_loop_reductions(writer, place, section);
 }

@@ -34,6 +34,19 @@ bool xmp_is_block_cyclic(XmpSubscript format) {
     return format.kind == XMP_SUBSCRIPT_CYCLIC && format.first && strcmp(format.first, "1") != 0;
 }
 
+bool xmp_is_split(const XmpVariable *variable) {
+    const XmpObject *array = variable->array;
+    for (int i = 0; array && array->base->gpu_place && i < array->rank; i++)
+        if (array->axes[i].target == array->base->split_dimension)
+            return true;
+    return false;
+}
+
+bool xmp_is_split_loop(const XmpPlace *place) {
+    const XmpObject *on = place->directive->on.name.object;
+    return place->directive->kind == XMP_LOOP && on->kind == XMP_OBJECT_TEMPLATE && on->gpu_place;
+}
+
 int xmp_access_rank(const XmpAccess *access) {
     int rank = access->variable->dimensions.count - access->subscripts.count;
     LIST_FOR (subscript, access->subscripts)
@@ -102,5 +115,7 @@ XmpUnit *xmp_check(const XmpOutline *outline) {
     LIST_FOR (place, outline->places)
         if (!xmp_is_declarative(place->directive->kind))
             xmp_check_statement(xmp, place);
+    if (xmp->diagnostics->error_count == errors_before)
+        xmp_check_split_uses(xmp);
     return xmp->diagnostics->error_count > errors_before ? NULL : xmp;
 }

@@ -21,13 +21,16 @@ typedef struct XmpObject {
     const char *name;
     int number; /* Among the file's objects. */
     int rank;
-    const XmpPlace *place;           /* Its nodes, template, gpunodes or align directive. */
+    const XmpPlace *place;           /* Its nodes, template or align directive. */
     const XmpReference *declaration; /* Its subject there. */
     const XmpPlace *last_place;      /* The last directive that describes it, or what it is built on. */
     struct XmpObject *base;          /* The parent of nodes, the nodes of a template, the template of an array. */
     const XmpPlace *distribution;    /* Of a template; NULL if it has none. */
     XmpSubscriptList formats;
-    XmpVariable *variable; /* Of an array. */
+    const XmpPlace *gpu_place; /* The gpunodes directive of nodes, the gpudata directive of a template; or NULL. */
+    const XmpSubscript *gpu_operand; /* Its count or its shares. */
+    int split_dimension;             /* Of such a template. */
+    XmpVariable *variable;           /* Of an array. */
     XmpAxis axes[XMP_RANK_LIMIT];
     const XmpPlace *shadow;
 } XmpObject;
@@ -59,6 +62,11 @@ bool xmp_is_block_cyclic(XmpSubscript format);
 
 /* The index of a loop directive's loops that this subscript of its `on` varies with, or NULL. */
 const XmpTerm *xmp_loop_index(const XmpPlace *place, const XmpSubscript *subscript);
+
+/* Whether gpudata divides the elements of this variable between devices and cores. */
+bool xmp_is_split(const XmpVariable *variable);
+/* Whether the place is a loop directive on a template under gpudata. */
+bool xmp_is_split_loop(const XmpPlace *place);
 
 /* The number of dimensions that its subscripts leave. */
 int xmp_access_rank(const XmpAccess *access);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static int operator_code(const XmpReduction *reduction) {
+int xmp_operator_code(const XmpReduction *reduction) {
     static const int codes[REDUCTION_OPERATOR_COUNT] = {
         [REDUCTION_ADD] = ACCC_XMP_SUM,         [REDUCTION_MULTIPLY] = ACCC_XMP_PRODUCT,
         [REDUCTION_MAX] = ACCC_XMP_MAX,         [REDUCTION_MIN] = ACCC_XMP_MIN,
@@ -29,7 +29,7 @@ static void begin(XmpWriter *writer, const XmpReduction *reduction, int flags) {
     const XmpVariable *variable = reduction->data.name.variable;
     XMP_CALL(writer, NULL, "accc_xmp_reduction_begin", data_of(reduction, flags),
              XMP_WORD(writer->language->count_of(writer, &reduction->data)), XMP_WORD(xmp_type_code(writer, variable)),
-             XMP_WORD(variable->element_size), XMP_WORD(xmp_number(writer, operator_code(reduction))),
+             XMP_WORD(variable->element_size), XMP_WORD(xmp_number(writer, xmp_operator_code(reduction))),
              XMP_WORD(xmp_number(writer, flags)));
 }
 
@@ -62,7 +62,7 @@ void xmp_write_reduction(XmpWriter *writer, const XmpDirective *directive, int f
             XMP_CALL(writer, NULL, "accc_xmp_reduce", data_of(&reduction, flags),
                      XMP_WORD(writer->language->count_of(writer, &reduction.data)),
                      XMP_WORD(xmp_type_code(writer, variable)), XMP_WORD(variable->element_size),
-                     XMP_WORD(xmp_number(writer, operator_code(&reduction))),
+                     XMP_WORD(xmp_number(writer, xmp_operator_code(&reduction))),
                      xmp_object_argument(writer, &directive->on), XMP_WORDS(xmp_section(writer, &directive->on)),
                      XMP_WORD(xmp_number(writer, flags)), XMP_WORD(id));
     }
