@@ -6,6 +6,7 @@ endif()
 
 add_library(accc_runtime SHARED
     core/addresses.c
+    core/advice.c
     core/api_data.c
     core/api_devices.c
     core/api_memory.c
@@ -34,10 +35,12 @@ add_library(accc_runtime SHARED
     core/images.c
     core/interval_map.c
     core/joins.c
+    core/json.c
     core/launch_batch.c
     core/library.c
     core/local_data.c
-    core/messages.c core/model_cost.c
+    core/messages.c
+    core/model_cost.c
     core/operation.c
     core/packing.c
     core/pool.c
@@ -46,6 +49,8 @@ add_library(accc_runtime SHARED
     core/profile.c
     core/profile_output.c
     core/queues.c
+    core/ranks.c
+    core/records.c
     core/results.c
     core/rows.c
     core/run.c
@@ -55,6 +60,9 @@ add_library(accc_runtime SHARED
     core/stopwatch.c
     core/targets.c
     core/thread_pool.c
+    core/timeline.c
+    core/timeline_events.c
+    core/timeline_file.c
     core/transfer.c
     core/tuning.c
     core/units.c

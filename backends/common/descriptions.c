@@ -73,6 +73,36 @@ static Blob describe_pointers(Arena *arena, const IrModule *module) {
     return (Blob){.format = "follows-pointers", .bytes = flags.bytes, .size = flags.length};
 }
 
+typedef struct LoopSurvey {
+    int32_t first_line;
+    bool has_simd_loop;
+} LoopSurvey;
+
+static void survey_loop(IrStmt *statement, void *state) {
+    LoopSurvey *survey = state;
+    if (statement->kind != IR_REPEAT && statement->kind != IR_COUNT)
+        return;
+    survey->first_line = survey->first_line ? survey->first_line : statement->loc.line;
+    survey->has_simd_loop |= statement->kind == IR_COUNT && statement->loop;
+}
+
+static bool is_one_thread(const IrKernel *kernel) {
+    const IrExpr *gangs = kernel->wanted_gangs;
+    return !kernel->has_lanes && (kernel->is_one_gang || (gangs && ir_is_constant(gangs, 1)));
+}
+
+static Blob describe_sequential_loops(Arena *arena, const IrModule *module) {
+    Buffer lines = buffer_new(arena);
+    LIST_FOR (kernel, module->kernels) {
+        LoopSurvey survey = {0};
+        if (is_one_thread(kernel->kernel))
+            ir_walk(kernel->body, survey_loop, &survey);
+        int32_t line = survey.has_simd_loop ? 0 : survey.first_line;
+        buffer_append(&lines, (const char *)&line, sizeof line);
+    }
+    return (Blob){.format = "sequential-loops", .bytes = lines.bytes, .size = lines.length};
+}
+
 BlobList blobs_with_descriptions(Arena *arena, const Image *image) {
     BlobList blobs = {0};
     LIST_FOR (blob, image->blobs)
@@ -85,6 +115,8 @@ BlobList blobs_with_descriptions(Arena *arena, const Image *image) {
         LIST_PUSH(arena, blobs, describe_stacks(arena, image->module));
     if (!image->module->target->is_the_host)
         LIST_PUSH(arena, blobs, describe_pointers(arena, image->module));
+    if (!image->module->target->is_lockstep)
+        LIST_PUSH(arena, blobs, describe_sequential_loops(arena, image->module));
     if (image->module->joins.count)
         LIST_PUSH(arena, blobs, describe_joins(arena, image->module));
     return blobs;

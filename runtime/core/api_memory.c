@@ -1,5 +1,6 @@
 /* The routines that allocate and copy device memory outside the present table. */
 #include "runtime/core/selection.h"
+#include "runtime/core/stopwatch.h"
 #include "runtime/core/transfer.h"
 
 #include <stdlib.h>
@@ -88,7 +89,9 @@ static void copy_within(Context *context, void *to, void *from, size_t size, int
     Operation operation = operation_begin(context, async);
     require_device_range(context, to, size);
     require_device_range(context, from, size);
+    Stopwatch watch = stopwatch_start_upkeep(&operation, "copy on the device");
     context->driver->copy_on_device(context->device, operation_submit(&operation), to, from, size);
+    stopwatch_stop(&operation, watch);
     operation_end(&operation);
 }
 

@@ -38,22 +38,36 @@ Block *bundle_open(Operation *operation, Group *group) {
     return bundle;
 }
 
+static bool is_bundled(const Piece *piece) {
+    return piece->slot && piece->mapping;
+}
+
+static Activity report_bundle(const Operation *operation, const Group *group) {
+    char names[LONGEST_NAMES] = "";
+    Transfer transfer = {.name = names, .direction = TO_HOST, .cause = BY_CLAUSE, .pieces = 1};
+    for (const Piece *piece = group->pieces; piece != group->end; piece++) {
+        const Section *section = &piece->section;
+        if (!is_bundled(piece))
+            continue;
+        size_t length = strlen(names);
+        snprintf(names + length, sizeof names - length, "%s%s", transfer.size ? ", " : "", section->item->name);
+        transfer.host = section->start;
+        transfer.size += section->end - section->start;
+    }
+    return report_transfer(operation->context, operation->async, &transfer);
+}
+
 void bundle_close(Operation *operation, const Group *group, Block *bundle) {
     if (!bundle)
         return;
-    char *bytes = reallocate(NULL, bundle->size, 1), names[LONGEST_NAMES] = "";
-    size_t total = 0;
+    char *bytes = reallocate(NULL, bundle->size, 1);
+    operation->transfer = report_bundle(operation, group);
     download(operation, bytes, bundle->address, bundle->size);
-    for (const Piece *piece = group->pieces; piece != group->end; piece++) {
-        const Section *section = &piece->section;
-        if (!piece->slot || !piece->mapping)
-            continue;
-        memcpy((void *)section->start, bytes + (piece->slot - bundle->address), section->end - section->start);
-        size_t length = strlen(names);
-        snprintf(names + length, sizeof names - length, "%s%s", total ? ", " : "", section->item->name);
-        total += section->end - section->start;
-    }
-    report_transfer(operation->context, false, names, total);
+    operation->transfer = (Activity){0};
+    for (const Piece *piece = group->pieces; piece != group->end; piece++)
+        if (is_bundled(piece))
+            memcpy((void *)piece->section.start, bytes + (piece->slot - bundle->address),
+                   piece->section.end - piece->section.start);
     free(bytes);
     operation_release(operation, bundle);
 }

@@ -169,8 +169,8 @@ static void run_on_copies(Run *run, const Construct *construct, Operands *operan
 }
 
 /* Returns false for a join that cannot stand for its constructs this time. */
-static bool run_in_device_memory(Run run, const Construct *construct, int async) {
-    Operation operation = operation_begin(run.context, async);
+static bool run_in_device_memory(Run run, const Construct *construct) {
+    Operation operation = operation_begin(run.context, run.async);
     run.operation = &operation;
     run.loaded = load_image(run.context, construct->unit);
     run.image = run.loaded->image;
@@ -218,6 +218,7 @@ void accc_compute(AcccUnit *unit, int region, int is_local, const AcccDirective 
     else
         apply_wait_clause(directive);
     Run run = {.context = is_local ? numbered_context(&targets[TARGET_HOST], 0) : current_context(),
+               .async = async,
                .is_local = is_local};
     run.shared.compute_units = is_local ? 1 : run.context->info.compute_units;
     if (sizes)
@@ -225,16 +226,16 @@ void accc_compute(AcccUnit *unit, int region, int is_local, const AcccDirective 
     if (run.context->driver->shares_memory)
         run_in_host_memory(&run, &construct);
     else
-        run_in_device_memory(run, &construct, async);
+        run_in_device_memory(run, &construct);
 }
 
 int accc_compute_joined(AcccUnit *unit, int region, const AcccDirective *directive, int argument_count,
                         const AcccArgument *arguments) {
     enter_directive(directive);
     Construct construct = {unit, region, directive, argument_count, arguments, .is_join = true};
-    Run run = {.context = current_context()};
+    Run run = {.context = current_context(), .async = ACCC_ASYNC_SYNC};
     run.shared.compute_units = run.context->info.compute_units;
-    if (!run_in_device_memory(run, &construct, ACCC_ASYNC_SYNC))
+    if (!run_in_device_memory(run, &construct))
         return false;
     /* The host code that is skipped may have had this step, and what follows counts on it. */
     accc_defer(ACCC_DEFER_OBSERVE);

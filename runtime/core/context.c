@@ -2,7 +2,7 @@
 
 #include "runtime/core/declare.h"
 #include "runtime/core/images.h"
-#include "runtime/core/profile.h"
+#include "runtime/core/stopwatch.h"
 #include "runtime/core/transfer.h"
 
 #include <stdio.h>
@@ -125,6 +125,7 @@ void context_shut_down(Context *context) {
     if (context->driver->shares_memory || !context_lock_if_open(context))
         return;
     queues_destroy(context);
+    stopwatch_forget_clock(context);
     forget_all_declarations(context);
     unload_all_images(context);
     present_clear(&context->present);

@@ -36,6 +36,9 @@ struct Context {
     IntervalMap readbacks; /* By the host bytes that they will overwrite. */
     IntervalMap images;    /* By the address of their unit. */
     Block *atomic_lock;
+    /* The last fence that the profile has timed, and when it was passed on the wall clock. */
+    void *clock_fence;
+    double clock_seconds;
     struct DeclaredData *declared;
     unsigned long last_declaration;
 };

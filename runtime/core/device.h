@@ -12,6 +12,7 @@
 #include <stddef.h>
 
 enum { DEVICE_TEXT_SIZE = 128, DEVICE_ALIGNMENT = 128, DEVICE_LONGEST_SEQUENCE = 32 };
+enum { GPU_THREADS_PER_UNIT = 128 }; /* A warp for each scheduler. */
 
 typedef struct DeviceInfo {
     char name[DEVICE_TEXT_SIZE], vendor[DEVICE_TEXT_SIZE], driver[DEVICE_TEXT_SIZE];
@@ -19,6 +20,7 @@ typedef struct DeviceInfo {
     bool is_timed; /* A simulator that reports what each operation took, to profile_add_cost. */
     size_t memory;
     AcccInt compute_units;
+    int threads_per_unit; /* The fewest that keep one busy; 0 if a launch's shape does not tell how busy it is. */
     const char *attach_obstacle; /* Why kernels cannot follow a pointer that is stored in device memory, or NULL. */
 } DeviceInfo;
 
@@ -59,7 +61,7 @@ typedef struct DeviceQueues {
     void *(*record_fence)(void *device, void *queue, bool is_timed);
     bool (*fence_is_passed)(void *device, void *fence);
     void (*queue_behind_fence)(void *device, void *queue, void *fence);
-    double (*seconds_between)(void *device, void *first_fence, void *second_fence);
+    double (*seconds_between)(void *device, void *first_fence, void *second_fence); /* May be negative. */
     void (*release_fence)(void *device, void *fence);
     bool (*is_idle)(void *device, void *queue); /* Only if the program can reach queues, or kernels pinned memory. */
 } DeviceQueues;

@@ -39,7 +39,9 @@ static AcccPointer copy_section(Run *run, const Section *section) {
     if (section_is_table(section))
         copy_table(run, section, copy);
     else if (run->operation)
-        transfer_bytes(run->operation, TO_DEVICE, section->item->name, (void *)section->start, copy, size);
+        transfer_described(run->operation,
+                           &(Transfer){section->item->name, TO_DEVICE, BY_FIRSTPRIVATE, section->start, size, 1},
+                           (void *)section->start, copy);
     else
         memcpy(copy, (void *)section->start, size);
     return (AcccPointer){(void *)((uintptr_t)copy + (section->base - section->start)), copy};

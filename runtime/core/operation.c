@@ -38,13 +38,15 @@ void set_default_async(int async) {
 }
 
 Operation operation_begin_locked(Context *context, int async) {
-    Queue *queue = queue_for(context, resolve_async(async));
+    async = resolve_async(async);
+    Queue *queue = queue_for(context, async);
     if (queue->deferred_count > MOST_DEFERRED_ACTIONS)
         queue_finish(context, queue);
     else if (queue->first)
         queue_poll(context, queue);
     set_suspects(&queue->regions);
-    return (Operation){.context = context, .queue = queue, .is_synchronous = queue == &context->queues[SYNC_QUEUE]};
+    return (Operation){
+        .context = context, .queue = queue, .async = async, .is_synchronous = queue == &context->queues[SYNC_QUEUE]};
 }
 
 static bool may_defer_wait(const Operation *operation) {

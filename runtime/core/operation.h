@@ -3,12 +3,15 @@
 #define ACCC_RUNTIME_CORE_OPERATION_H
 
 #include "runtime/core/context.h"
+#include "runtime/core/profile.h"
 
 typedef struct Operation {
     Context *context;
     Queue *queue;
+    int async; /* ACCC_ASYNC_SYNC or the program's number for the queue. */
     bool is_synchronous, follows_other_queues;
-    bool has_results; /* It brings data or messages back to the host. */
+    bool has_results;  /* It brings data or messages back to the host. */
+    Activity transfer; /* That of the user's data which it is copying now, if any. */
 } Operation;
 
 /* Sets the current place. */

@@ -1,34 +1,53 @@
-/* ACCC_NOTIFY and ACCC_PROFILE: what the program launched and copied. */
+/* ACCC_NOTIFY, ACCC_PROFILE and ACCC_TRACE: what the program launched, copied and waited for. */
 #ifndef ACCC_RUNTIME_CORE_PROFILE_H
 #define ACCC_RUNTIME_CORE_PROFILE_H
 
-#include "runtime/core/device.h"
-#include "runtime/core/model_cost.h"
+#include "runtime/core/timeline.h"
 
-typedef struct Context Context;
-typedef struct KernelRecord KernelRecord;
+/* A launch or a copy, to which time is added as it becomes known. It is all NULL if the profile is off. */
+typedef struct Activity {
+    Record *record;
+    Span *span; /* NULL without a trace. */
+} Activity;
 
-/* Reads the two variables. */
+/* Of the user's data. */
+typedef struct Transfer {
+    const char *name;
+    Direction direction;
+    TransferCause cause;
+    uintptr_t host; /* 0 if it is not known. */
+    size_t size, pieces;
+} Transfer;
+
+/* Reads the three variables. */
 void profile_start(void);
-/* Each process but the first adds its rank to the name of the file. */
+/* For a launcher whose variables do not tell (ranks.h). */
 void profile_set_rank(int rank);
+/* Also if only a trace is wanted. */
 bool profile_is_on(void);
 
-/* Returns the record for profile_add_seconds, or NULL if the profile is off. */
-KernelRecord *report_launch(const Context *context, const DeviceLaunch *launch);
-/* A region that the calling thread runs itself is no launch on a device, and is not in the profile. */
-void report_local_run(const DeviceLaunch *launch);
-void report_transfer(const Context *context, bool is_to_device, const char *name, size_t size);
+/* These come before the work. `async` is ACCC_ASYNC_SYNC or the number of a queue. `image` may be NULL. */
+Activity report_launch(const Context *context, int async, const AcccImage *image, const DeviceLaunch *launch);
+Activity report_transfer(const Context *context, int async, const Transfer *transfer);
+Activity report_upkeep(const Context *context, int async, const char *what);
 /* By the calling thread, also without a profile. */
 unsigned long reported_downloads(void);
+/* A region that the calling thread runs itself is no launch on a device, and is not in the profile. */
+void report_local_run(const DeviceLaunch *launch);
 
-/* With a null `kernel` the time counts in the total alone. */
-void profile_add_seconds(KernelRecord *kernel, double seconds);
+/* The wall clock, or 0 if the profile is off. */
+double profile_clock(void);
+/* These come after the wait, which began at that time. With an `async`, it is that queue which waits. */
+void report_wait(const Context *context, int async, int awaited_queue, double start);
+void report_implied_wait(const Context *context, double start);
+
+/* `start` is on the wall clock. */
+void profile_add_seconds(Activity activity, double start, double seconds);
 
 /* The driver of a timed device calls this in each operation, and the host's clock is not read. The cost counts in the
- * total, and for the kernel that the calling thread is launching, if any. It does nothing unless the profile is on. */
+ * total, and for the calling thread's activity. It does nothing unless the profile is on. */
 void profile_add_cost(const ModelCost *cost);
-void profile_set_launching_kernel(KernelRecord *kernel);
+void profile_set_activity(Activity activity);
 
 /* The profile names the device of the last launch, or if there was none, the first that is noted here. */
 void profile_note_device(const Context *context);

@@ -183,7 +183,9 @@ void queue_finish(Context *context, Queue *queue) {
     bool may_hold_work = queue->has_unfenced_work || queue->first != queue->first_unfenced;
     if (context->driver->queues && may_hold_work) {
         queues_submit_held(context, false);
+        double start = profile_clock();
         wait_for_device(context, queue->handle, &queue->regions);
+        report_implied_wait(context, start);
     }
     queue->has_unfenced_work = false;
     queue->regions.count = 0;

@@ -64,7 +64,7 @@ void accc_launch(AcccRun *run, int kernel, AcccInt gangs, int workers, int vecto
         return;
     }
     if (!launch.kernel->is_helper)
-        self->last_kernel = report_launch(self->context, &launch);
+        self->last_kernel = report_launch(self->context, self->async, self->image, &launch);
     Stopwatch watch = stopwatch_start(self->operation, self->last_kernel);
     if (self->operation)
         operation_launch(self->operation, &launch);

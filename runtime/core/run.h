@@ -10,7 +10,8 @@ typedef struct Run {
     const AcccImage *image;
     int argument_count;
     const AcccArgument *arguments;
-    struct KernelRecord *last_kernel;
+    int async;
+    Activity last_kernel;
     AcccPointer messages;
 
     /* On a device with memory of its own. The context is locked throughout. */

@@ -4,19 +4,23 @@
 #define ACCC_RUNTIME_CORE_STOPWATCH_H
 
 #include "runtime/core/operation.h"
-#include "runtime/core/profile.h"
 
 typedef struct Stopwatch {
-    KernelRecord *kernel;
+    Activity activity;
     void *fence;
-    double seconds;
+    double seconds; /* When it was started, on the wall clock. */
 } Stopwatch;
 
 double wall_seconds(void);
 void *record_timed_fence(Operation *operation);
 
-/* `operation` is NULL for a kernel on the host, and `kernel` for a copy. Both do nothing unless the profile is on. */
-Stopwatch stopwatch_start(Operation *operation, KernelRecord *kernel);
+/* `operation` is NULL for a kernel on the host. Both do nothing unless the profile is on. */
+Stopwatch stopwatch_start(Operation *operation, Activity activity);
 void stopwatch_stop(Operation *operation, Stopwatch watch);
+/* For work that is neither a kernel nor a transfer of the user's data. */
+Stopwatch stopwatch_start_upkeep(Operation *operation, const char *what);
+
+/* Before the device is closed. */
+void stopwatch_forget_clock(Context *context);
 
 #endif

@@ -26,7 +26,7 @@ typedef struct Copy {
     Operation *operation;
     Direction direction;
     const Mapping *mapping; /* NULL for bytes that are copied as they are. */
-    size_t total;
+    Transfer *measured;     /* If set, the runs are only added up there. */
 } Copy;
 
 static uintptr_t lesser(uintptr_t a, uintptr_t b) {
@@ -96,7 +96,8 @@ static void gather(const Copy *copy, uintptr_t start, uintptr_t end, char *desti
 void submit_copy(Operation *operation, Direction direction, void *host, void *device, size_t size) {
     const Context *context = operation->context;
     void *queue = operation_submit(operation);
-    Stopwatch watch = stopwatch_start(operation, NULL);
+    Stopwatch watch = operation->transfer.record ? stopwatch_start(operation, operation->transfer)
+                                                 : stopwatch_start_upkeep(operation, "copy for the runtime");
     if (direction == TO_DEVICE)
         context->driver->copy_to_device(context->device, queue, device, host, size);
     else
@@ -170,29 +171,48 @@ void download_now(Context *context, void *host, const void *device, size_t size)
         context->driver->queues->finish(context->device, queue);
 }
 
+void transfer_described(Operation *operation, const Transfer *transfer, void *host, void *device) {
+    operation->transfer = report_transfer(operation->context, operation->async, transfer);
+    copy_range(&(Copy){.operation = operation, .direction = transfer->direction}, (uintptr_t)host, device,
+               transfer->size);
+    operation->transfer = (Activity){0};
+}
+
 void transfer_bytes(Operation *operation, Direction direction, const char *name, void *host, void *device,
                     size_t size) {
-    report_transfer(operation->context, direction == TO_DEVICE, name, size);
-    copy_range(&(Copy){.operation = operation, .direction = direction}, (uintptr_t)host, device, size);
+    transfer_described(operation, &(Transfer){name, direction, BY_ROUTINE, (uintptr_t)host, size, 1}, host, device);
 }
 
 static void copy_run(void *argument, uintptr_t start, size_t size) {
-    Copy *copy = argument;
+    const Copy *copy = argument;
     uintptr_t end = lesser(start + size, copy->mapping->host.end);
     start = greater(start, copy->mapping->host.start);
-    if (start >= end)
-        return;
-    copy_range(copy, start, mapping_translate(copy->mapping, start), end - start);
-    copy->total += end - start;
+    if (start < end && copy->measured) {
+        copy->measured->size += end - start;
+        copy->measured->pieces++;
+    } else if (start < end) {
+        copy_range(copy, start, mapping_translate(copy->mapping, start), end - start);
+    }
+}
+
+static TransferCause cause_of(const AcccItem *item) {
+    if (!current_place().line)
+        return BY_ROUTINE;
+    if (item->action == ACCC_UPDATE_DEVICE || item->action == ACCC_UPDATE_SELF)
+        return BY_UPDATE;
+    return item->flags & ACCC_IMPLICIT ? BY_DEFAULT : BY_CLAUSE;
 }
 
 void transfer_section(Operation *operation, Direction direction, const Section *section, const Mapping *mapping) {
-    Copy copy = {operation, direction, mapping, 0};
-    section_for_each_run(section, copy_run, &copy);
-    if (copy.total)
-        report_transfer(operation->context, direction == TO_DEVICE, section->item->name, copy.total);
+    Transfer transfer = {section->item->name, direction, cause_of(section->item), section->start, 0, 0};
+    section_for_each_run(section, copy_run, &(Copy){operation, direction, mapping, &transfer});
+    if (transfer.size == 0)
+        return;
+    operation->transfer = report_transfer(operation->context, operation->async, &transfer);
+    section_for_each_run(section, copy_run, &(Copy){operation, direction, mapping, NULL});
+    operation->transfer = (Activity){0};
 }
 
 void transfer_descriptor(Operation *operation, const Section *section, const Mapping *mapping) {
-    section_for_each_run(section, copy_run, &(Copy){operation, TO_DEVICE, mapping, 0});
+    section_for_each_run(section, copy_run, &(Copy){operation, TO_DEVICE, mapping, NULL});
 }

@@ -11,8 +11,6 @@
 /* When this much staging memory is in use, a copy first waits for the queues. */
 enum { STAGING_LIMIT = 64 << 20 };
 
-typedef enum Direction { TO_DEVICE, TO_HOST } Direction;
-
 Block *take_staging(Context *context, size_t size);
 /* Only queues the copy. The host's bytes must stay in place until it has finished. */
 void submit_copy(Operation *operation, Direction direction, void *host, void *device, size_t size);
@@ -25,6 +23,8 @@ void download_now(Context *context, void *host, const void *device, size_t size)
 
 /* The user's data, which ACCC_NOTIFY and the profile report. */
 void transfer_bytes(Operation *operation, Direction direction, const char *name, void *host, void *device, size_t size);
+/* The same, where the caller knows more of the cause or the bytes pass through a buffer at `host`. */
+void transfer_described(Operation *operation, const Transfer *transfer, void *host, void *device);
 /* Copies what the mapping holds of the section. Attached pointers keep their values on both sides. */
 void transfer_section(Operation *operation, Direction direction, const Section *section, const Mapping *mapping);
 /* The same to the device, but not reported. */

@@ -21,6 +21,19 @@ static void wait_for_queue(Context *context, Queue *queue, int async) {
         queue_join(context, queue_for(context, async), queue);
 }
 
+/* `awaited` is a resolved async argument, or ALL_QUEUES. */
+static void wait_and_report(Context *context, int awaited, int async) {
+    double start = profile_clock();
+    if (lock_queues(context)) {
+        for (int i = 0; awaited == ALL_QUEUES && i < QUEUE_COUNT; i++)
+            wait_for_queue(context, &context->queues[i], async);
+        if (awaited != ALL_QUEUES)
+            wait_for_queue(context, queue_for(context, awaited), async);
+        context_unlock(context);
+    }
+    report_wait(context, async, awaited, start);
+}
+
 /* A queue cannot wait for another device, so the thread does. */
 static void wait_for_queues(Context *context, int count, const int *waits, int async) {
     async = resolve_async(async);
@@ -28,13 +41,10 @@ static void wait_for_queues(Context *context, int count, const int *waits, int a
         async = ACCC_ASYNC_SYNC;
     for (int i = 0; i < count; i++)
         resolve_async(waits[i]);
-    if (!lock_queues(context))
-        return;
-    for (int i = 0; count == ACCC_WAIT_ALL && i < QUEUE_COUNT; i++)
-        wait_for_queue(context, &context->queues[i], async);
+    if (count == ACCC_WAIT_ALL)
+        wait_and_report(context, ALL_QUEUES, async);
     for (int i = 0; i < count; i++)
-        wait_for_queue(context, queue_for(context, resolve_async(waits[i])), async);
-    context_unlock(context);
+        wait_and_report(context, resolve_async(waits[i]), async);
 }
 
 void apply_wait_clause(const AcccDirective *directive) {

@@ -37,6 +37,7 @@ static int host_count(const char **reason) {
 static void host_describe(int number, DeviceInfo *info) {
     (void)number;
     info->compute_units = thread_pool_size();
+    info->threads_per_unit = 1;
     info->memory = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
     snprintf(info->name, sizeof info->name, "host (%lld thread%s)", info->compute_units,
              info->compute_units > 1 ? "s" : "");

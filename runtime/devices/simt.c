@@ -37,7 +37,8 @@ static void describe(int number, DeviceInfo *info) {
                          .vendor = "accc",
                          .driver = ACCC_VERSION,
                          .memory = sim_memory_capacity(),
-                         .compute_units = MULTIPROCESSORS};
+                         .compute_units = MULTIPROCESSORS,
+                         .threads_per_unit = GPU_THREADS_PER_UNIT};
 }
 
 static void *open_device(int number) {

@@ -168,6 +168,9 @@ int accc_is_untransferred(AcccRun *run, int argument);
 /* An image may have a blob "joins", with a byte per region that is 1 for a join that it can launch (accc_may_join).
  * Only such an image has regions for the joins. */
 
+/* An image may have a blob "sequential-loops", with an int per kernel. For a kernel that one thread runs, it is the
+ * line of its first loop; otherwise 0. */
+
 /* Waits for the kernels queued so far, and reads device memory. */
 void accc_fetch(AcccRun *run, void *host, AcccPointer device, AcccInt size);
 

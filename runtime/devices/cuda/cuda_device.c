@@ -40,6 +40,7 @@ static void cuda_describe(int number, DeviceInfo *info) {
     snprintf(info->vendor, sizeof info->vendor, "NVIDIA");
     snprintf(info->driver, sizeof info->driver, "CUDA %d.%d", version / 1000, version % 1000 / 10);
     info->compute_units = attribute(ordinal, CUDA_MULTIPROCESSOR_COUNT);
+    info->threads_per_unit = GPU_THREADS_PER_UNIT;
     info->is_gpu = true;
 }
 

@@ -91,6 +91,7 @@ static void opencl_describe(int number, DeviceInfo *info) {
     info->compute_units = compute_units;
     info->memory = memory_of(id);
     info->is_gpu = is_gpu(id);
+    info->threads_per_unit = info->is_gpu ? GPU_THREADS_PER_UNIT : 1;
     if (!uses_svm(id))
         info->attach_obstacle = "without shared virtual memory, an OpenCL kernel cannot follow a stored pointer";
 }

@@ -55,7 +55,7 @@ static cl_ulong nanoseconds_at(cl_event event) {
 static double seconds_between(void *device, void *first, void *second) {
     (void)device;
     cl_ulong start = nanoseconds_at(first), end = nanoseconds_at(second);
-    return end > start ? 1e-9 * (double)(end - start) : 0;
+    return 1e-9 * (double)(cl_long)(end - start);
 }
 
 static void release_fence(void *device, void *fence) {

@@ -27,28 +27,33 @@ static void add_model_cost(const AcccPzclCost *cost) {
     profile_add_cost(&(ModelCost){(AcccInt)cost->cycles, cost->seconds, cost->is_rough, figures, cost->figure_count});
 }
 
-/* A PE stands for a gang. Returns the kernel's record, if the command is a launch. */
-static KernelRecord *report_direct_command(const AcccPzclCost *cost) {
+/* A PE stands for a gang. */
+static Activity report_direct_command(const AcccPzclCost *cost) {
     const Context *context = target_devices(target_of_type(acc_device_pezy))->contexts;
     profile_note_device(context);
     if (cost->command == ACCC_PZCL_TO_DEVICE || cost->command == ACCC_PZCL_TO_HOST)
-        report_transfer(context, cost->command == ACCC_PZCL_TO_DEVICE, "buffer", cost->size);
+        return report_transfer(context, ACCC_ASYNC_SYNC,
+                               &(Transfer){.name = "buffer",
+                                           .direction = cost->command == ACCC_PZCL_TO_DEVICE ? TO_DEVICE : TO_HOST,
+                                           .cause = BY_ROUTINE,
+                                           .size = cost->size,
+                                           .pieces = 1});
     if (cost->command != ACCC_PZCL_LAUNCH)
-        return NULL;
+        return (Activity){0};
     AcccKernel kernel = {.name = cost->kernel, .file = cost->file ? cost->file : cost->kernel, .line = cost->line};
     DeviceLaunch launch = {
         .kernel = &kernel, .gangs = (AcccInt)cost->size / PE_THREADS, .workers = 1, .vector_length = PE_THREADS};
-    return report_launch(context, &launch);
+    return report_launch(context, ACCC_ASYNC_SYNC, NULL, &launch);
 }
 
 static void note_direct_command(const AcccPzclCost *cost) {
-    KernelRecord *kernel = report_direct_command(cost);
-    profile_set_launching_kernel(kernel);
+    Activity activity = report_direct_command(cost);
+    profile_set_activity(activity);
     if (is_timed)
         add_model_cost(cost);
     else
-        profile_add_seconds(kernel, cost->seconds);
-    profile_set_launching_kernel(NULL);
+        profile_add_seconds(activity, profile_clock() - cost->seconds, cost->seconds);
+    profile_set_activity((Activity){0});
 }
 
 static void note_command(const AcccPzclCost *cost) {

@@ -71,6 +71,7 @@ static void describe(int number, DeviceInfo *info) {
     query(number, PZCL_DEVICE_GLOBAL_MEM_SIZE, &memory, sizeof memory);
     info->memory = memory;
     info->compute_units = count_pes(number);
+    info->threads_per_unit = PE_THREADS;
     info->is_timed = pezy_watch_costs();
 }
 
