@@ -40,6 +40,15 @@ function(accc_export_folder target folder)
     endif()
 endfunction()
 
+# Gives TARGET the string NAME, which holds the file at SOURCE.
+function(accc_embed_text target name source)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
+    file(READ ${source} bytes HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+    file(CONFIGURE OUTPUT ${name}.c CONTENT "const char ${name}[] = {${bytes}0};\n")
+    target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
+endfunction()
+
 # Ships a header that users' programs or generated code include, as NAME below the include folder.
 function(accc_ship_header source name)
     configure_file(${source} ${PROJECT_BINARY_DIR}/${ACCC_INCLUDE_DIR}/${name} COPYONLY)

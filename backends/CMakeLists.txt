@@ -11,13 +11,8 @@ add_library(accc_backends STATIC
 accc_export_folder(accc_backends backends)
 target_link_libraries(accc_backends PUBLIC accc_ir PRIVATE accc_mncore_stream ${CMAKE_DL_LIBS})
 
-# Each prelude becomes the string FOLDER_prelude.
 foreach(folder common cuda host opencl pezy)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/prelude.inc)
-    file(READ ${folder}/prelude.inc bytes HEX)
-    string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
-    file(CONFIGURE OUTPUT ${folder}_prelude.c CONTENT "const char ${folder}_prelude[] = {${bytes}0};\n")
-    target_sources(accc_backends PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${folder}_prelude.c)
+    accc_embed_text(accc_backends ${folder}_prelude ${folder}/prelude.inc)
 endforeach()
 
 include(simulated.cmake)

@@ -12,13 +12,15 @@ typedef struct TuneLoop {
     struct TuneLoop *parent;
     LIST(struct TuneLoop *) children;
     bool has_directives;   /* It is in a compute construct already. */
+    bool is_parallel;      /* Its own iterations can run in parallel. */
     const char *exclusion; /* Why no region can be written around it, or NULL. */
     const char *obstacle;  /* Why neither it nor a loop in it can run in parallel, or NULL. */
+    const char *caveat;    /* What a region around it leaves to accc, and other compilers may not do; or NULL. */
 } TuneLoop;
 
 typedef enum GeneKind {
     GENE_REGION, /* Choice 1 wraps the loop in `kernels`. */
-    GENE_JOIN,   /* Choice 1 joins its region to the one before. */
+    GENE_JOIN,   /* Choice 1 joins its regions to those before it: in one construct, or else by their data. */
     GENE_DATA,   /* Choice 1 keeps the data of the regions inside on the device for the whole loop. */
     GENE_CLAUSE  /* Its collapse, its tile, or a part of its launch shape. */
 } GeneKind;
@@ -33,23 +35,29 @@ typedef struct Gene {
 typedef struct Space {
     const char *path;
     Buffer text;            /* The user's own bytes. */
-    LIST(TuneLoop *) loops; /* In source order, so a parent comes before its children. */
+    uint64_t digest;        /* Of the text as it was parsed, with the files that it includes. */
+    LIST(TuneLoop *) loops; /* All of them, in source order, so a parent comes before its children. */
     LIST(Gene) genes;
     struct SpaceDetail *detail;
 } Space;
 
-/* Returns NULL after reporting errors. */
+/* Returns NULL after reporting errors. The driver must last as long as the space. */
 Space *space_load(const Driver *driver, Input *input);
 
-/* Sets every choice that has no effect to 0, so that equal programs have equal choices. The outer of two regions wins.
+/* Sets each choice that has no effect to 0, so that equal programs have equal choices. Of two regions the outer wins.
  */
 void space_normalise(const Space *space, int *choices);
 
 /* The user's file with only directive lines added or changed. */
 void space_write(const Space *space, const int *choices, Buffer *out);
 
-/* A serial version that, at exit, writes a line "index entries seconds" for each loop to the file that
- * ACCC_TUNE_PROFILE names. `support` gets a C file to link with it. */
-void space_write_profiled(const Space *space, Buffer *out, Buffer *support);
+/* A few words for a choice other than 0, such as "tile(32, 4)". */
+const char *space_describe(const Space *space, int gene, int choice);
+
+/* A serial version, without the file's own directives. At exit it writes "total SECONDS", and "INDEX ENTRIES SECONDS"
+ * for each loop, to the file that ACCC_TUNE_PROFILE names; a Fortran program only if some loop has run. The seconds are
+ * processor time, and include the loops inside. A loop that cannot be measured gets the figures of the one around it,
+ * or of the program. */
+void space_write_profiled(const Space *space, Buffer *out);
 
 #endif

@@ -83,6 +83,14 @@ bool errand_finish(Errand *errand, Buffer *result) {
     return is_good;
 }
 
+bool errand_overhear(Errand *errand, Buffer *result, Buffer *messages) {
+    bool is_good = errand->child > 0 && wait_for(errand) == 0;
+    take_contents(errand->messages, messages);
+    take_contents(errand->result, result);
+    close_files(errand);
+    return is_good;
+}
+
 /* Killing it would leave the programs that it has started running. */
 void errand_discard(Errand *errand) {
     if (errand->child > 0)

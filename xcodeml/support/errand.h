@@ -16,6 +16,8 @@ Errand *errand_start(Diagnostics *diagnostics, ErrandWork *work, void *state);
 
 /* Each errand ends with one of these. The first shows its messages, and returns what the work returned. */
 bool errand_finish(Errand *errand, Buffer *result);
+/* Hands the messages over instead, and counts no error. It fails where no process could be started. */
+bool errand_overhear(Errand *errand, Buffer *result, Buffer *messages);
 void errand_discard(Errand *errand);
 
 #endif

@@ -94,6 +94,7 @@ static void finish_statement(Scanner *s, Statement *statement, StatementContext 
     Scanner start = *s;
     FStmt *node = statement->node;
     node->loc = scan_loc(s);
+    node->text = scan_rest(s);
     node->construct_name = scan_construct_name(s);
     classify(s, statement, context);
     scan_expect_end(s);

@@ -185,6 +185,7 @@ struct FStmt {
     int label;         /* Or 0. */
     const char *name, *parent_name;
     const char *construct_name;
+    const char *text; /* Of its logical line, after the label; NULL for a directive. */
     unsigned attributes;
     bool is_only;
     FExprList expressions, values;

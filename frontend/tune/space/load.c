@@ -1,0 +1,95 @@
+/* From the user's file to its sketch, by the driver's own ways of reading it. */
+#include "frontend/driver/host/fortran.h"
+#include "frontend/driver/host/preprocess.h"
+#include "frontend/driver/support/files.h"
+#include "frontend/tune/space/c_reader.h"
+#include "frontend/tune/space/detail.h"
+#include "frontend/tune/space/fortran_reader.h"
+#include "frontend/tune/space/user_directive.h"
+
+static bool read_c(SpaceDetail *detail, const Driver *driver, const Input *input, Buffer *messages) {
+    CSource *source = &detail->translator.c;
+    const Unit *unit =
+        host_preprocess(driver, input, source, messages) ? c_parse(driver->arena, driver->diagnostics, source) : NULL;
+    if (!unit || driver->diagnostics->error_count)
+        return false;
+    detail->sketch.source.expansion = listing_of_expansion(driver->arena, unit->text, unit->text_length);
+    sketch_c(&detail->sketch, unit);
+    return true;
+}
+
+static bool read_fortran(SpaceDetail *detail, const Driver *driver, const Input *input, Buffer *messages) {
+    FortranSource *source = &detail->translator.fortran;
+    if (!host_read_fortran(driver, input, source, messages))
+        return false;
+    host_add_fortran_folders(driver, &source->options);
+    FFile *file = fortran_read_file(driver->arena, driver->diagnostics, source);
+    if (!file || driver->diagnostics->error_count)
+        return false;
+    fortran_semantics_new(driver->arena, &source->options, file);
+    Source *lines = &detail->sketch.source;
+    lines->form = source->options.is_fixed_form ? FORM_FIXED : FORM_FREE;
+    lines->line_length = source->options.line_length;
+    lines->expansion = listing_of_expansion(driver->arena, file->text, file->length);
+    sketch_fortran(&detail->sketch, file);
+    return true;
+}
+
+/* A program runs on a device rather than on the host if it is built for both. */
+static const Backend *preferred_backend(const Driver *driver) {
+    BackendList requested = targets_resolve(driver->arena, &driver->options->kernels.targets);
+    LIST_FOR (backend, requested)
+        if (!backend->schedules[0]->is_the_host)
+            return backend;
+    return requested.items[0];
+}
+
+static void leave_openmp_alone(const Sketch *sketch) {
+    LIST_FOR (procedure, sketch->procedures) {
+        for (int number = procedure->body->line; procedure->is_in_file && number <= procedure->body->last_line;
+             number++) {
+            Line line = listing_line(&sketch->source.file, number);
+            if (line_after(line, " # pragma omp") || line_after(line, " !$omp") || line_after(line, "c$omp"))
+                procedure->restriction = "has OpenMP directives";
+        }
+    }
+}
+
+static bool manages_data(const Sketch *sketch, const Step *step) {
+    DirectiveKind kind = step->directive;
+    if (!directive_is_compute(kind))
+        return kind != DIRECTIVE_LOOP && kind != DIRECTIVE_ATOMIC && kind != DIRECTIVE_CACHE &&
+               kind != DIRECTIVE_ROUTINE;
+    UserDirective written = user_directive_read(sketch->arena, &sketch->source, step);
+    return !written.words.count ||
+           user_directive_find(&written, WORDS("async", "if", "self", "create", "present", "no_create", "deviceptr"));
+}
+
+bool load_sketch(Space *space, const Driver *driver, const Input *input) {
+    SpaceDetail *detail = space->detail;
+    Sketch *sketch = &detail->sketch;
+    if (!file_read(driver->diagnostics, input_readable_path(input), &space->text))
+        return false;
+    sketch->arena = driver->arena;
+    sketch->source.file = listing_of_file(driver->arena, space->text.bytes, space->text.length);
+    int renumbering = listing_find_renumbering(&sketch->source.file);
+    if (renumbering) {
+        diag_error(
+            driver->diagnostics, (Location){space->path, renumbering, 1},
+            "directives cannot be placed in a file that renumbers its lines; tune the file that it was made from");
+        return false;
+    }
+    Buffer messages = buffer_new(driver->arena);
+    if (!(input->kind == INPUT_FORTRAN ? read_fortran : read_c)(detail, driver, input, &messages)) {
+        show_messages(&messages);
+        return false;
+    }
+    detail->translator.driver = driver;
+    detail->translator.path = space->path;
+    detail->translator.backend = preferred_backend(driver);
+    if (options_choose(driver->options, "-fopenmp", "-fno-openmp", false))
+        leave_openmp_alone(sketch);
+    LIST_FOR (step, sketch->steps)
+        detail->manages_data |= step->kind == STEP_DIRECTIVE && manages_data(sketch, step);
+    return true;
+}

@@ -1,0 +1,106 @@
+#include "frontend/tune/space/residence.h"
+
+typedef struct Gathering {
+    Draft *draft;
+    const Placement *placement;
+    Run run;
+    Summary all, regions;
+    FamilyList families;
+} Gathering;
+
+static bool holds(VariableList variables, const Variable *wanted) {
+    LIST_FOR (variable, variables)
+        if (variables_are_allies(variable, wanted))
+            return true;
+    return false;
+}
+
+static bool is_taken(const Gathering *gathering, const Variable *variable) {
+    LIST_FOR (family, gathering->families)
+        if (holds(family->owners, variable))
+            return true;
+    LIST_FOR (outer, gathering->draft->residences)
+        if (run_holds(outer.run, gathering->run.first) && holds(outer.variables, variable))
+            return true;
+    return false;
+}
+
+static const char *section_of(const Gathering *gathering, Variable *owner) {
+    return section_text(gathering->draft->arena, gathering->draft->sketch, gathering->run, owner, SECTION_AS_ALLOCATED);
+}
+
+/* Regions in a procedure that unknown code calls would have no updates around them. */
+static bool may_call_hidden_regions(const Gathering *gathering) {
+    LIST_FOR (procedure, gathering->draft->sketch->procedures)
+        if (procedure->is_passed && placement_summary(gathering->placement, procedure->body))
+            return gathering->all.calls_other_files;
+    return false;
+}
+
+/* A pointer that is alone in the run speaks for itself. Otherwise the owners of the memory speak for their allies. */
+static Family *gather_family(const Gathering *gathering, Variable *variable) {
+    Arena *arena = gathering->draft->arena;
+    Family *family = ARENA_NEW(arena, Family);
+    bool is_alone = !(summary_access(&gathering->all, variable) & REDIRECTS);
+    LIST_FOR (touch, gathering->all.touches) {
+        bool is_ally = variables_are_allies(variable, touch.variable);
+        is_alone &= !is_ally || touch.variable == variable;
+        family->is_refused |= is_ally && (touch.variable->is_pinned || (touch.access & REBINDS));
+    }
+    if (is_alone)
+        LIST_PUSH(arena, family->owners, variable);
+    else
+        family->owners = owners_among_allies(arena, gathering->draft->sketch, variable);
+    LIST_FOR (owner, family->owners)
+        family->is_refused |= owner->is_pinned || (summary_access(&gathering->all, owner) & (REBINDS | SHIFTS)) ||
+                              !section_of(gathering, owner);
+    family->is_refused |= !family->owners.count || may_call_hidden_regions(gathering);
+    return family;
+}
+
+static int count_refused(FamilyList families) {
+    int count = 0;
+    LIST_FOR (family, families)
+        count += family->is_refused;
+    return count;
+}
+
+static void add_family(const Gathering *gathering, Residence *residence, const Family *family) {
+    Arena *arena = gathering->draft->arena;
+    LIST_FOR (owner, family->owners) {
+        bool is_written = summary_access_of_allies(&gathering->regions, owner) & WRITES;
+        LIST_PUSH(arena, *(is_written ? &residence->sections.written : &residence->sections.read),
+                  section_of(gathering, owner));
+        LIST_PUSH(arena, residence->variables, owner);
+    }
+}
+
+bool draft_residence(Draft *draft, const Placement *placement, Run run, StepList *costly) {
+    Arena *arena = draft->arena;
+    Gathering gathering = {draft, placement, run, .all = summary_of_run(arena, draft->sketch, run)};
+    StepList steps = run_steps(run);
+    LIST_FOR (step, steps)
+        if (placement_summary(placement, step))
+            summary_add(arena, &gathering.regions, placement_summary(placement, step));
+    LIST_FOR (touch, gathering.regions.touches)
+        if (variable_is_data(touch.variable) && (touch.access & (READS | WRITES)) &&
+            !is_taken(&gathering, touch.variable))
+            LIST_PUSH(arena, gathering.families, gather_family(&gathering, touch.variable));
+    UpdatePlan plan = {0};
+    for (int refused = -1; refused != count_refused(gathering.families);) {
+        refused = count_refused(gathering.families);
+        plan = plan_updates(placement, run, gathering.families);
+        LIST_FOR (assignment, plan.costly_assignments)
+            LIST_PUSH(arena, *costly, assignment);
+    }
+    Residence residence = {.run = run};
+    LIST_FOR (family, gathering.families)
+        if (!family->is_refused)
+            add_family(&gathering, &residence, family);
+    if (!residence.variables.count)
+        return false;
+    LIST_PUSH(arena, draft->residences, residence);
+    LIST_FOR (transfer, plan.transfers)
+        LIST_PUSH(arena, draft->transfers, transfer);
+    return true;
+}

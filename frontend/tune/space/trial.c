@@ -1,0 +1,80 @@
+#include "frontend/tune/space/trial.h"
+
+#include "frontend/driver/kernels.h"
+#include "frontend/driver/support/words.h"
+#include "xcodeml/support/errand.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Trial {
+    const Translator *translator;
+    const Draft *draft;
+    Diagnostics diagnostics;
+} Trial;
+
+static Unit *parse_draft(Trial *trial) {
+    const Draft *draft = trial->draft;
+    Edits edits = draft_edits(draft);
+    Buffer text = buffer_new(draft->arena);
+    edits_apply(&edits, &draft->sketch->source.expansion, &text);
+    CSource c = trial->translator->c;
+    FortranSource fortran = trial->translator->fortran;
+    c.text = fortran.text = text.bytes;
+    c.length = fortran.length = text.length;
+    return c.path ? c_parse(draft->arena, &trial->diagnostics, &c)
+                  : fortran_parse(draft->arena, &trial->diagnostics, &fortran);
+}
+
+static bool translate_draft(void *state, Buffer *kernel_form) {
+    Trial *trial = state;
+    Driver driver = *trial->translator->driver;
+    driver.diagnostics = &trial->diagnostics;
+    KernelOptions options = driver.options->kernels;
+    options.targets = (Targets){0};
+    LIST_PUSH(driver.arena, options.targets.backends, trial->translator->backend);
+    Unit *unit = parse_draft(trial);
+    const AccUnit *acc = unit ? acc_analyse(unit) : NULL;
+    return acc && kernels_translate(
+                      &driver, acc, &options,
+                      (TranslateOptions){.is_check_only = acc->regions_need_import, .kernel_form_dump = kernel_form},
+                      &(Kernels){0});
+}
+
+/* "path:line: target: text", or "path:line:column: error: text". */
+static void read_message(Arena *arena, const Translator *translator, const char *message, Verdict *verdict) {
+    const char *own = word_after(message, translator->path), *error = strstr(message, ": error: ");
+    int line = own && *own == ':' ? (int)strtol(own + 1, NULL, 10) : 0;
+    if (*message == ' ')
+        return;
+    if (error && !verdict->error) {
+        error += strlen(": error: ");
+        verdict->error = line ? arena_format(arena, "line %d: %s", line, error) : error;
+    }
+    const char *target = strstr(message, arena_format(arena, ": %s", translator->backend->name));
+    const char *text = target && !error ? strstr(target + 1, ": ") : NULL;
+    if (text)
+        LIST_PUSH(arena, verdict->remarks, ((Remark){line, text + strlen(": ")}));
+}
+
+Verdict trial_run(const Translator *translator, const Draft *draft) {
+    Arena *arena = draft->arena;
+    Trial trial = {translator, draft, {.arena = arena, .shows_info = true, .hides_warnings = true}};
+    Buffer kernel_form = buffer_new(arena), messages = buffer_new(arena);
+    bool is_translated =
+        errand_overhear(errand_start(&trial.diagnostics, translate_draft, &trial), &kernel_form, &messages);
+    Verdict verdict = {.kernels = hash_bytes(HASH_SEED, kernel_form.bytes, kernel_form.length)};
+    StringList lines = words_split_at(arena, messages.bytes, "\n");
+    LIST_FOR (message, lines)
+        read_message(arena, translator, message, &verdict);
+    if (!is_translated && !verdict.error)
+        verdict.error = "the translator did not finish";
+    return verdict;
+}
+
+const char *verdict_find(const Verdict *verdict, int first_line, int last_line, const char *words) {
+    LIST_FOR (remark, verdict->remarks)
+        if (remark.line >= first_line && remark.line <= last_line && word_after(remark.text, words))
+            return word_after(remark.text, words);
+    return NULL;
+}
