@@ -8,3 +8,13 @@ accc_export_folder(accc_tune_space frontend/tune)
 target_link_libraries(accc_tune_space PUBLIC accc_driver)
 accc_embed_text(accc_tune_space profile_c space/profile_c.inc)
 accc_embed_text(accc_tune_space profile_fortran space/profile_fortran.inc)
+
+add_executable(accc-tune
+    placements.c
+    command/main.c command/messages.c command/request.c command/settings.c
+    measure/baseline.c measure/builder.c measure/compilation.c measure/job.c measure/ledger.c measure/log.c
+    measure/numbers.c measure/project_copy.c measure/reference.c measure/run.c measure/runner.c
+    report/chart.c report/diff.c report/findings.c report/html.c report/report.c
+    search/exhaustive.c search/genetic.c search/mutations.c search/pruning.c search/search.c)
+target_link_libraries(accc-tune PRIVATE accc_tune_space m)
+install(TARGETS accc-tune RUNTIME DESTINATION bin)

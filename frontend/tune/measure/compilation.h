@@ -1,0 +1,21 @@
+/* The accc command that builds a candidate where there is no --build. */
+#ifndef ACCC_FRONTEND_TUNE_MEASURE_COMPILATION_H
+#define ACCC_FRONTEND_TUNE_MEASURE_COMPILATION_H
+
+#include "frontend/driver/driver.h"
+
+typedef struct Compilation {
+    StringList before, after;  /* The words on either side of the candidate's path. */
+    const char *module_folder; /* Has the modules of the Fortran files in `before`. NULL for C. */
+    bool writes_modules;
+} Compilation;
+
+/* `words` are those that the driver's options were read from. The tuned file is named first even if it uses the modules
+ * of other files, so the Fortran files that compile without it are moved ahead of it. */
+Compilation compilation_plan(const Driver *driver, StringList words);
+
+/* Everything that it writes goes to `folder`. */
+StringList compilation_command(Arena *arena, const Compilation *compilation, const char *folder, const char *source,
+                               const char *program);
+
+#endif
