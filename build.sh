@@ -2,7 +2,8 @@
 # Builds accc in build/, after installing the Debian or Ubuntu packages that are missing.
 set -euo pipefail
 
-BUILD_PACKAGES=(cmake make gcc gfortran libc6-dev libisl-dev libxml2-dev zlib1g-dev ocl-icd-opencl-dev pocl-opencl-icd)
+BUILD_PACKAGES=(cmake make gcc gfortran libc6-dev libisl-dev libxml2-dev zlib1g-dev ocl-icd-opencl-dev pocl-opencl-icd
+    libopenmpi-dev openmpi-bin)
 TEST_PACKAGES=(python3 libxml2-utils)
 TARGETS=(host cuda opencl pezy mncore)
 CMAKE_OPTIONS=()

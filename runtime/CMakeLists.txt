@@ -98,7 +98,8 @@ install(TARGETS accc_runtime LIBRARY DESTINATION ${ACCC_LIBRARY_DIR})
 
 include(devices/simulated.cmake)
 include(fortran/modules.cmake)
+add_subdirectory(xmp)
 
-foreach(header accc_abi.h accc_fortran_abi.h accc_kernel_abi.h openacc.h)
+foreach(header accc_abi.h accc_fortran_abi.h accc_kernel_abi.h accc_xmp_abi.h openacc.h xmp.h)
     accc_ship_header(${CMAKE_CURRENT_SOURCE_DIR}/include/${header} ${header})
 endforeach()

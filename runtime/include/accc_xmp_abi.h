@@ -45,7 +45,7 @@ AcccXmpObject *accc_xmp_nodes(const char * /* name */, AcccXmpWord /* rank */, c
                               AcccXmpWord /* origin */, AcccXmpObject * /* parent */,
                               const AcccXmpWord * /* section */);
 
-/* A template is fixed once it has its bounds, its distribution and the sizes of each gblock, in any order. */
+/* A template is fixed once it has its bounds, its distribution, and after that the sizes of each gblock. */
 AcccXmpObject *accc_xmp_template(const char * /* name */, AcccXmpWord /* rank */);
 void accc_xmp_template_bounds(AcccXmpObject *, const AcccXmpWord * /* the lower and upper of each dimension */);
 

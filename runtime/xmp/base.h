@@ -2,6 +2,7 @@
 #ifndef ACCC_RUNTIME_XMP_BASE_H
 #define ACCC_RUNTIME_XMP_BASE_H
 
+#include "runtime/include/accc_trace_abi.h"
 #include "runtime/include/accc_xmp_abi.h"
 
 #include <stdbool.h>
@@ -36,8 +37,16 @@ static inline Word modulo(Word a, Word b) {
 /* Starts MPI if need be, and makes messages name a function of xmp.h instead of a directive. */
 void enter_function(const char *name);
 
-/* "file:line" of the directive that is being executed, until the next call. */
-const char *place_name(void);
+/* A directive, or with line 0 a function. The name lasts. */
+typedef struct Place {
+    const char *file;
+    int line;
+} Place;
+
+Place directive_place(void);
+
+/* Puts the directive on ACCC_TRACE's timeline, from a time that accc_trace_begin gave, with the bytes of this node. */
+void trace_since(double begin, const char *name, Word bytes);
 
 /* Prints "PLACE: warning: TEXT" on the first executing node. All of them must find the same. */
 void warn_once(const char *format, ...) __attribute__((format(printf, 1, 2)));

@@ -23,6 +23,7 @@ typedef struct Triplet {
 } Triplet;
 
 Triplet triplet_between(Word first, Word last, Word step);
+Triplet triplet_after(Triplet triplet, Word skipped);
 /* Those of its indices that lie in the interval, in the same order. */
 Triplet triplet_within(Triplet triplet, Interval interval);
 
@@ -47,10 +48,25 @@ typedef struct Dimension {
 } Dimension;
 
 Dimension dimension_whole(Interval bounds);
+Dimension dimension_without_shadow(const Dimension *dimension);
+
+/* Of a cyclic dimension. */
+static inline Word dimension_period(const Dimension *dimension) {
+    return dimension->width * dimension->parts;
+}
+
+/* Whether its storage leaves out the gaps between a part's blocks. */
+static inline bool dimension_is_compressed(const Dimension *dimension) {
+    return dimension->format == FORMAT_CYCLIC && !dimension->has_full_shadow;
+}
 
 int dimension_owner(const Dimension *dimension, Word index);
 /* The template's indices in a part. Of a cyclic dimension it is the first turn. */
 Interval dimension_block(const Dimension *dimension, int part);
+/* From the first index that a part owns to the last, or 1 to 0. */
+Interval dimension_owned(const Dimension *dimension, int part);
+/* A block with a halo. One that has some of the template but nothing of the array may still reach into it. */
+Interval dimension_widened(const Dimension *dimension, int part, Word below, Word above);
 
 /* How many indices of a triplet, from its first on, lie in one block. */
 Word dimension_span(const Dimension *dimension, Triplet triplet);

@@ -32,4 +32,8 @@ const Arithmetic *arithmetic_of(ElementType type);
 bool is_same_representation(ElementType a, ElementType b);
 void elements_convert(ElementType to_type, void *to, ElementType from_type, const void *from, Word count);
 
+/* to[i] = from[indices[i]], and to[indices[i]] = from[i] */
+void elements_pick(char *to, const char *from, const Word *indices, Word count, Word size);
+void elements_place(char *to, const Word *indices, const char *from, Word count, Word size);
+
 #endif

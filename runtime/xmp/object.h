@@ -45,6 +45,7 @@ struct AcccXmpObject {
 
 Object *object_new(ObjectKind kind, const char *name, Word rank, Object *parent);
 Object *object_retain(Object *object);
+bool objects_exist(void);
 /* Stops unless the object is fixed. */
 void object_require_fixed(const Object *object);
 
@@ -56,6 +57,8 @@ int nodes_position(const Object *nodes, int node, int axis);
 int object_part(const Object *object, int node, int dimension);
 /* Whether the object has a copy at each position along an axis of its nodes. */
 bool object_is_replicated_along(const Object *object, int axis);
+/* The node that has the same part as `node`, in the copy that `of_copy` belongs to. */
+int object_node_in_copy(const Object *object, int node, int of_copy);
 /* Whether two nodes hold parts of the same copy. */
 bool object_shares_copy(const Object *object, int node, int other);
 

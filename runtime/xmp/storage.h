@@ -2,6 +2,7 @@
 #ifndef ACCC_RUNTIME_XMP_STORAGE_H
 #define ACCC_RUNTIME_XMP_STORAGE_H
 
+#include "runtime/xmp/elements.h"
 #include "runtime/xmp/selection.h"
 
 typedef struct Piece {
@@ -47,8 +48,10 @@ Storage storage_of_variable(void *address, size_t element_size, bool is_on_devic
 
 void storage_gather(const Storage *storage, Batch *batch, void *packed);
 void storage_scatter(const Storage *storage, Batch *batch, const void *packed);
+/* Scatters elements of any type to an array. */
+void storage_assign(const Storage *storage, Batch *batch, ElementType type, const void *packed);
 
-/* The same for its first `count` elements. */
+/* Gather and scatter its first `count` elements. */
 void storage_read(const Storage *storage, Word count, void *packed);
 void storage_write(const Storage *storage, Word count, const void *packed);
 

@@ -21,4 +21,7 @@ enum { TAG_EXCHANGE, TAG_MEETING, TAG_GROUP, TAG_REQUEST, TAG_REQUEST_DETAIL, TA
 /* Does nothing the second time. */
 void world_start(void);
 
+/* For a node that is about to stop with an error: whether it is the one to print it. */
+bool world_claim_failure(void);
+
 #endif

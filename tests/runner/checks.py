@@ -60,6 +60,8 @@ def check_output(source: Source, ran: Finished) -> None:
     for text in source.values("expect-stderr") + source.values("expect-failure"):
         if text not in ran.stderr:
             raise ran.failure(f"standard error lacks: {text}")
+        if source.words("ranks") and text in source.values("expect-failure") and ran.stderr.count(text) > 1:
+            raise ran.failure(f"more than one rank says: {text}")
     wanted = source.values("expect-output")
     given = [line.rstrip() for line in ran.stdout.splitlines()]
     if wanted and given != wanted:
@@ -89,13 +91,14 @@ def check_program(toolchain: Toolchain, source: Source, target: str, folder: Pat
     compiled.expect_success()
 
     settings = {name: value for name, _, value in (word.partition("=") for word in source.words("env"))}
-    ran = toolchain.run_on(target, program, settings)
     must_fail = bool(source.values("expect-failure"))
-    if (ran.status != 0) != must_fail:
-        raise ran.failure(f"exit status {ran.status}")
-    check_output(source, ran)
-    if not must_fail and not source.has_flag("no-launches"):
-        toolchain.expect_launches(target, program)
+    for ranks in source.words("ranks") or [""]:
+        ran = toolchain.run_on(target, program, settings, ranks)
+        if (ran.status != 0) != must_fail:
+            raise ran.failure(f"exit status {ran.status}")
+        check_output(source, ran)
+        if not must_fail and not source.has_flag("no-launches") and not source.is_for_host_alone():
+            toolchain.expect_launches(target, program)
 
 
 def check_script(toolchain: Toolchain, script: Path, folder: Path) -> None:

@@ -33,6 +33,8 @@ class Case:
         if self.target not in TARGETS:
             raise Failure(f"'{self.target}' is not a target")
         source = Source(self.path)
+        if "-fxmp" in source.options():
+            toolchain.require_mpi()
         check = check_messages if source.expected_messages() else check_program
         check(toolchain, source, self.target, folder)
 
@@ -54,7 +56,7 @@ def cases_of(path: Path) -> list[Case]:
     if path.suffix == ".sh":
         return [Case(path, None)]
     source = Source(path)
-    targets = source.words("targets") or (["host"] if source.expected_messages() else list(TARGETS))
+    targets = ["host"] if source.is_for_host_alone() else source.words("targets") or list(TARGETS)
     return [Case(path, target) for target in targets]
 
 

@@ -48,9 +48,16 @@ class Source:
     def companions(self) -> list[Path]:
         return [(self.path.parent / name).resolve() for name in self.words("with")]
 
+    def options(self) -> list[str]:
+        return (["-fxmp"] if self.words("ranks") else []) + self.words("options")
+
+    def is_for_host_alone(self) -> bool:
+        """Tests of messages and of XcalableMP run no kernel, unless they name targets for them."""
+        return not self.words("targets") and bool(self.expected_messages() or self.words("ranks"))
+
     def compiler_arguments(self) -> list[str | Path]:
         """Companions come first, since they may hold modules that the test uses."""
-        return ["-I", SOURCE_DIR / "tests" / "support", *self.companions(), self.path, *self.words("options")]
+        return ["-I", SOURCE_DIR / "tests" / "support", *self.companions(), self.path, *self.options()]
 
     def expected_messages(self) -> list[Message]:
         return [

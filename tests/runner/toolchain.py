@@ -17,6 +17,19 @@ TARGETS = ("host", "cuda", "opencl", "pezy", "mncore")
 FORTRAN_SUFFIXES = (".f90", ".F90", ".f", ".F")
 TIME_LIMIT_SECONDS = 600
 SHOWN_CHARACTERS = 8000
+# Open MPI keeps to shared memory and loopback, and runs more ranks than there are cores without spinning.
+MPI_SETTINGS = {
+    "OMPI_MCA_pml": "ob1",
+    "OMPI_MCA_btl": "self,vader",
+    "OMPI_MCA_oob_tcp_if_include": "lo",
+    "OMPI_MCA_mpi_yield_when_idle": "1",
+    "OMPI_MCA_rmaps_base_oversubscribe": "1",
+    "OMPI_MCA_hwloc_base_binding_policy": "none",
+    "OMPI_MCA_odls_base_sigkill_timeout": "0",
+    "OMPI_ALLOW_RUN_AS_ROOT": "1",
+    "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
+    "HWLOC_COMPONENTS": "-opencl,-gl",
+}
 
 
 class Failure(Exception):
@@ -64,13 +77,17 @@ class Toolchain:
             for name, value in os.environ.items()
             if name in ("ACCC_CC", "ACCC_FC") or not name.startswith(("ACC_", "ACCC_"))
         }
-        return inherited | {
-            "PATH": f"{self.build_dir / 'bin'}{os.pathsep}{os.environ.get('PATH', os.defpath)}",
-            "LC_ALL": "C",
-            "ACCC_SOURCE_DIR": str(SOURCE_DIR),
-            "ACCC_BUILD_DIR": str(self.build_dir),
-            "POCL_CACHE_DIR": str(self.build_dir / "pocl-cache"),
-        }
+        return (
+            inherited
+            | MPI_SETTINGS
+            | {
+                "PATH": f"{self.build_dir / 'bin'}{os.pathsep}{os.environ.get('PATH', os.defpath)}",
+                "LC_ALL": "C",
+                "ACCC_SOURCE_DIR": str(SOURCE_DIR),
+                "ACCC_BUILD_DIR": str(self.build_dir),
+                "POCL_CACHE_DIR": str(self.build_dir / "pocl-cache"),
+            }
+        )
 
     def run(self, command: Sequence[str | Path], folder: Path, settings: Mapping[str, str] | None = None) -> Finished:
         words = [str(word) for word in command]
@@ -99,15 +116,22 @@ class Toolchain:
         command = self.build_dir / "bin" / ("accfc" if is_fortran(source) else "accc")
         return self.run([command, f"-target={target}", *arguments], folder)
 
-    def run_on(self, target: str, program: Path, settings: Mapping[str, str] | None = None) -> Finished:
-        """Runs a program on a target, and leaves its profile for `expect_launches`."""
+    def require_mpi(self) -> None:
+        if not (self.build_dir / "lib" / "libaccc_xmp.so").exists() or not shutil.which("mpirun"):
+            raise Skipped("MPI is not installed")
+
+    def run_on(
+        self, target: str, program: Path, settings: Mapping[str, str] | None = None, ranks: str | None = None
+    ) -> Finished:
+        """Runs a program on a target, and leaves the profile of its first rank for `expect_launches`."""
         profile_path(program).unlink(missing_ok=True)
+        command: list[str | Path] = ["mpirun", "-np", ranks, program] if ranks else [program]
         plain = {"ACC_DEVICE_TYPE": target, **(settings or {})}
-        profiled = self.run([program], program.parent, {"ACCC_PROFILE": str(profile_path(program)), **plain})
+        profiled = self.run(command, program.parent, {"ACCC_PROFILE": str(profile_path(program)), **plain})
         if not self.required_device or profiled.status != 0:
             return profiled
         # Timing each kernel keeps a GPU from replaying graphs and watching for results, so this is the run to judge.
-        return self.run([program], program.parent, plain)
+        return self.run(command, program.parent, plain)
 
     def expect_launches(self, target: str, program: Path) -> None:
         """Most programs would give the right answer with their directives ignored, so the profile must show work."""

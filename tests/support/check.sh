@@ -23,6 +23,17 @@ require() {
     done
 }
 
+# need_mpi: skips the test unless XcalableMP was built.
+need_mpi() {
+    [[ -e $ACCC_BUILD_DIR/lib/libaccc_xmp.so ]] || skip "MPI is not installed"
+    require mpirun
+}
+
+# on_ranks COUNT COMMAND...
+on_ranks() {
+    timeout 300 mpirun -np "$@"
+}
+
 # repeat COUNT TEXT
 repeat() {
     awk -v count="$1" -v text="$2" 'BEGIN { while (count--) printf "%s", text }'
