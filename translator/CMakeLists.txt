@@ -69,6 +69,7 @@ add_library(accc_translator STATIC
     optimize/fuse_loops.c
     optimize/group_loads.c
     optimize/guard.c
+    optimize/histograms.c
     optimize/hoist_guards.c
     optimize/independence.c
     optimize/inline_calls.c

@@ -149,6 +149,15 @@ static bool take_reduction(Inquiry *inquiry, const Group *whole, Group *rest, Ir
     return true;
 }
 
+static bool reduce_whole_array(Inquiry *inquiry, const Group *group) {
+    Reduced histogram;
+    if (inquiry->is_permuted || !find_histogram(inquiry->version, &inquiry->stretch, group, &histogram) ||
+        !may_reorder(inquiry, group->accesses.items[0]->place, (int)histogram.operation))
+        return false;
+    LIST_PUSH(inquiry->arena, inquiry->remedies->reductions, histogram);
+    return true;
+}
+
 static bool holds_access(const Group *group, const Access *wanted) {
     LIST_FOR (access, group->accesses)
         if (access == wanted)
@@ -176,7 +185,8 @@ static Crossing examine_group(Inquiry *inquiry, Group *group) {
         return crossing;
     go_back_to(version, mark);
     inquiry->remedies->reductions.count = reductions;
-    group->is_replaced = privatise_with_last_store(inquiry, variable) || privatise_array(inquiry, group);
+    group->is_replaced = privatise_with_last_store(inquiry, variable) || privatise_array(inquiry, group) ||
+                         reduce_whole_array(inquiry, group);
     return group->is_replaced ? (Crossing){0} : crossing;
 }
 

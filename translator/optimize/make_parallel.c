@@ -37,7 +37,7 @@ static void add_reduction(Version *version, IrStmt *loop, Reduced reduced) {
     replace_in_block(body, reduced.place, ir_variable(body, accumulator));
     pass_clauses_on(loop->body, whole, accumulator);
     ir_add_reduction(body, &loop->loop->reductions, (IrReduction){reduced.operation, accumulator, reduced.place});
-    bool rounds = ir_is_float(accumulator->type) &&
+    bool rounds = ir_is_float(accumulator->type->kind == IR_ARRAY ? accumulator->type->base : accumulator->type) &&
                   (reduced.operation == REDUCTION_ADD || reduced.operation == REDUCTION_MULTIPLY);
     if (!reduced.is_declared)
         keep_note(version, loop->loc, "implicit reduction(%s:%s)%s", reduction_name(reduced.operation),

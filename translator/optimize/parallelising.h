@@ -91,6 +91,9 @@ typedef struct Remedies {
  * independent only if that move changes nothing. */
 const char *find_obstacle(Version *version, IrStmt *loop, const Scope *outside, bool is_permuted, Remedies *remedies);
 
+/* histograms.c */
+bool find_histogram(const Version *version, const Stretch *loop, const Group *group, Reduced *found);
+
 /* private_copies.c */
 bool has_value_of_last_iteration(const Effects *loop, const IrBlock *body, const IrVar *variable);
 /* Whether the loop's body can be given its own copy of an array. Sets the copy's `element`. */

@@ -43,13 +43,26 @@ static bool is_known_to_run(const Aliasing *aliasing, const Around *around, IrEx
     return false;
 }
 
-static void reduce_through_temporary(IrBuilder before, IrBuilder after, IrReduction *reduction) {
-    IrExpr *identity = ir_identity(before, reduction->operation, reduction->target->type);
-    IrExpr *total = ir_temporary(before, "total", identity);
+static void add_if_changed(IrBuilder b, ReductionOperator operation, IrExpr *target, IrExpr *total) {
     const IrType *type = total->type->size < 4 ? ir_type(IR_I32) : total->type;
-    IrExpr *has_changed =
-        ir_binary(after, IR_NOT_EQUAL, ir_convert(after, type, total), ir_convert(after, type, identity));
-    ir_accumulate(ir_open_if(after, has_changed), reduction->operation, reduction->target, total);
+    IrExpr *identity = ir_convert(b, type, ir_identity(b, operation, total->type));
+    ir_accumulate(ir_open_if(b, ir_binary(b, IR_NOT_EQUAL, ir_convert(b, type, total), identity)), operation, target,
+                  total);
+}
+
+static void reduce_through_temporary(IrBuilder before, IrBuilder after, IrReduction *reduction) {
+    const IrType *type = reduction->target->type;
+    IrExpr *total = ir_local(before, "total", type), *index;
+    if (type->kind == IR_ARRAY) {
+        IrBuilder each = ir_open_range(before, ir_i64(before, type->length), &index);
+        ir_assign(each, ir_element(each, total, index), ir_identity(each, reduction->operation, type->base));
+        each = ir_open_range(after, ir_i64(after, type->length), &index);
+        add_if_changed(each, reduction->operation, ir_element(each, reduction->target, index),
+                       ir_element(each, total, index));
+    } else {
+        ir_assign(before, total, ir_identity(before, reduction->operation, type));
+        add_if_changed(after, reduction->operation, reduction->target, total);
+    }
     reduction->target = total;
 }
 

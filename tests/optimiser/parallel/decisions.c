@@ -123,3 +123,15 @@ void members(Board *board) {
     for (int i = 0; i < board->width; i++) // expect-info: loop is parallel
         board->cells[i] = 0;
 }
+
+int tally[16];
+
+void histograms(int n, const unsigned char *restrict kind, int *restrict rank) {
+#pragma acc kernels present(kind, rank)
+    {
+        for (int i = 0; i < n; i++) // expect-info: implicit reduction(+:tally)
+            tally[kind[i] % 16]++;
+        for (int i = 0; i < n; i++) // expect-info: loop runs in order
+            rank[i] = tally[kind[i] % 16]++;
+    }
+}

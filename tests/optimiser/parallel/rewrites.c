@@ -35,6 +35,8 @@ static void reductions(void) {
           r[0] = s; r[1] = top; r[2] = bits; r[3] = all;);
     TWICE(EACH(i, n) EACH(j, i) b[i - 1] += a[j]; EACH(i, n) EACH(j, m) if (i > 0 && a[j] > 0) c[i - 1] += j;);
     TWICE(long s = 0; EACH(i, n * m) s += a[i]; long mean = s % 5; EACH(i, n * m) a[i] -= mean; r[0] = 0; EACH(i, n * m) r[0] += a[i];);
+    TWICE(long (*bins)[64] = (void *)c; EACH(i, n * m) { (*bins)[ix[i]] += a[i]; if (b[i] > 0) (*bins)[ix[i] / 2]--; }
+          long most[5] = {0, 99}; EACH(i, n * m) { int k = ix[i] % 5; most[k] = most[k] < a[i] ? a[i] : most[k]; } EACH(k, 5) r[k] = most[k];);
 }
 
 static void reshaped_nests(void) {
