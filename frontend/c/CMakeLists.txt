@@ -31,6 +31,11 @@ add_library(accc_c_frontend STATIC
     token.c
     typing.c
     unicode.c
+    xmp/assignments.c
+    xmp/directives.c
+    xmp/notes.c
+    xmp/outline.c
+    xmp/variables.c
 )
 target_link_libraries(accc_c_frontend PUBLIC accc_xcodeml PRIVATE accc_directives)
 accc_export_folder(accc_c_frontend frontend/c)

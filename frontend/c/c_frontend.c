@@ -4,6 +4,7 @@
 #include "frontend/c/preprocess.h"
 #include "frontend/c/spell_out.h"
 #include "frontend/c/syntax.h"
+#include "frontend/c/xmp/notes.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -87,10 +88,11 @@ static NodeList parse_file(Parser *p) {
 }
 
 /* Fills the unit. Returns the tokens that must be spelt out for the ranges in it to be exact. */
-static Map parse_unit(Unit *unit, Names *names, const Dialect *dialect, TokenList *tokens) {
+static Map parse_unit(Unit *unit, Names *names, const Dialect *dialect, TokenList *tokens, XmpOutline **xmp) {
     Position first = parser_prepare(unit->arena, tokens->items, tokens->count - 1, &tokens->items[tokens->count - 1]);
     Parser p = {
         .arena = unit->arena, .diagnostics = unit->diagnostics, .names = names, .dialect = dialect, .at = first};
+    p.xmp = xmp ? xmp_notes_new(unit, tokens) : NULL;
     bind_predefined_names(&p);
     unit->declarations = parse_file(&p);
     Survey survey = {.p = &p};
@@ -98,6 +100,8 @@ static Map parse_unit(Unit *unit, Names *names, const Dialect *dialect, TokenLis
         survey_node(node, &survey);
     report_lost_directives(&p, first, &survey.directives);
     unit->directive_count = (int)survey.directives.count;
+    if (xmp)
+        *xmp = xmp_draw_outline(&p);
     scope_leave(&p);
     return p.to_spell_out;
 }
@@ -117,24 +121,36 @@ static Unit *new_unit(Arena *arena, Diagnostics *diagnostics, const CSource *sou
     return unit;
 }
 
-Unit *c_parse(Arena *arena, Diagnostics *diagnostics, const CSource *source) {
+/* With `xmp`, draws that outline and not the host flow. */
+static Unit *parse_source(Arena *arena, Diagnostics *diagnostics, const CSource *source, XmpOutline **xmp) {
     if (source->length > INT_MAX / 2) {
         diag_error(diagnostics, (Location){0}, "%s is larger than 1 GB with its headers", source->path);
         return NULL;
     }
     Names names = {.arena = arena};
     TokenList tokens = {0};
-    if (!preprocess(&names, diagnostics, source, &tokens) || !check_nesting(diagnostics, &tokens))
+    if (!preprocess(&names, diagnostics, source, xmp, &tokens) || !check_nesting(diagnostics, &tokens))
         return NULL;
     Dialect dialect = dialect_detect(&names, source);
     Unit *unit = new_unit(arena, diagnostics, source);
     int errors_before = diagnostics->error_count;
-    Map to_spell_out = parse_unit(unit, &names, &dialect, &tokens);
+    Map to_spell_out = parse_unit(unit, &names, &dialect, &tokens, xmp);
     if (to_spell_out.count && diagnostics->error_count == errors_before) {
         spell_out_macro_calls(unit, &tokens, &to_spell_out);
-        parse_unit(unit, &names, &dialect, &tokens);
+        parse_unit(unit, &names, &dialect, &tokens, xmp);
     }
-    if (unit->directive_count && diagnostics->error_count == errors_before)
+    if (!xmp && unit->directive_count && diagnostics->error_count == errors_before)
         outline_host_flow(unit, &tokens, name_of(&names, "_OPENMP")->macro != NULL);
     return unit;
+}
+
+Unit *c_parse(Arena *arena, Diagnostics *diagnostics, const CSource *source) {
+    return parse_source(arena, diagnostics, source, NULL);
+}
+
+XmpOutline *c_outline_xmp(Arena *arena, Diagnostics *diagnostics, const CSource *source) {
+    XmpOutline *outline = NULL;
+    int errors_before = diagnostics->error_count;
+    parse_source(arena, diagnostics, source, &outline);
+    return diagnostics->error_count == errors_before ? outline : NULL;
 }

@@ -3,7 +3,7 @@
 #ifndef ACCC_FRONTEND_C_C_FRONTEND_H
 #define ACCC_FRONTEND_C_C_FRONTEND_H
 
-#include "xcodeml/tree.h"
+#include "xcodeml/xmp_outline.h"
 
 typedef struct CSource {
     const char *path;
@@ -13,6 +13,7 @@ typedef struct CSource {
     size_t length;
     /* #define lines for the predefined and command-line macros where the text lacks them (Clang), else "". */
     const char *predefines;
+    bool ignores_openacc;
     /* Options that change layouts and that no predefined macro reveals. */
     bool short_enums;           /* -fshort-enums */
     int pack_structs;           /* -fpack-struct[=n]; else 0 */
@@ -26,5 +27,8 @@ bool c_may_have_directives(const char *text, size_t length);
  * from being placed, and for nesting past the limit. Returns NULL after an error that leaves no usable tree; after a
  * wrong directive it leaves that directive or clause out, so that later checks can report more. */
 Unit *c_parse(Arena *arena, Diagnostics *diagnostics, const CSource *source);
+
+/* Reads the file for the XcalableMP stage. The outline's source is a COutline. Returns NULL after any error. */
+XmpOutline *c_outline_xmp(Arena *arena, Diagnostics *diagnostics, const CSource *source);
 
 #endif

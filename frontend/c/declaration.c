@@ -1,6 +1,7 @@
 /* Declarations and function definitions, and the symbols that they make. */
 #include "frontend/c/library.h"
 #include "frontend/c/syntax.h"
+#include "frontend/c/xmp/notes.h"
 
 static const Type *composite_type(const Symbol *symbol, const Type *newer) {
     const Type *older = symbol->type;
@@ -76,6 +77,7 @@ static Symbol *declare(Parser *p, const Specifiers *specifiers, const Declarator
     Binding *binding = scope_bind(p, name->name, SPACE_ORDINARY, BINDING_SYMBOL);
     binding->symbol = symbol;
     binding->is_overloadable = declarator->attributes.is_overloadable;
+    xmp_note_declaration(p, symbol, name);
     return symbol;
 }
 
@@ -119,7 +121,8 @@ static Node *parse_declared_item(Parser *p, const Specifiers *specifiers, Declar
     if (specifiers->infers_type)
         return declare_inferred(p, specifiers, declarator);
     bool is_automatic = p->context.function && specifiers->storage != KEYWORD_STATIC;
-    if (!is_automatic && type_is_variable_size(declarator->type))
+    /* An aligned array gets its storage at run time. */
+    if (!is_automatic && !p->xmp && type_is_variable_size(declarator->type))
         declarator->type = parser_opaque_type(p, "array of unknown length", 0, 0);
     Symbol *symbol = declare(p, specifiers, declarator);
     Node *node = declaration_node(p, symbol, accept(p, '=') ? parse_initializer(p, &symbol->type) : NULL);

@@ -3,6 +3,7 @@
 #include "frontend/c/fold.h"
 #include "frontend/c/literal.h"
 #include "frontend/c/syntax.h"
+#include "frontend/c/xmp/notes.h"
 
 typedef struct Derivation {
     Type shape; /* The derived type, but for its base. */
@@ -27,12 +28,15 @@ static Derivation *parse_array_suffix(Parser *p) {
     if (peek_kind(p, 0) == '*' && peek_kind(p, 1) == ']')
         advance(p);
     if (peek_kind(p, 0) != ']') {
+        Position first = p->at;
         Node *length = parse_assignment(p);
         int64_t value;
         if (fold_integer(p->arena, length, &value) && value >= 0)
             array->shape.length = value;
         else
             array->shape.length_expression = length;
+        if (p->xmp && array->shape.length_expression)
+            length->spelling = parser_spell(p, first);
     }
     parser_expect(p, ']');
     return array;
@@ -52,6 +56,7 @@ static Symbol *add_parameter(Parser *p, Derivation *function, const Token *name)
     parameter->storage = STORAGE_PARAMETER;
     parameter->is_defined = true;
     LIST_PUSH(p->arena, function->parameters, parameter);
+    xmp_note_declaration(p, parameter, name);
     return parameter;
 }
 

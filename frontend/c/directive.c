@@ -3,11 +3,12 @@
 #include "frontend/c/library.h"
 #include "frontend/c/literal.h"
 #include "frontend/c/syntax.h"
+#include "frontend/c/xmp/notes.h"
 #include "frontend/directives/grammar.h"
 
 typedef struct Fate {
     const Node *node;
-    bool is_refused;         /* It got an error of its own. */
+    bool is_settled;         /* It got an error of its own, or it is XcalableMP's and was read. */
     const Failure *obstacle; /* The innermost failure around it, or NULL. */
 } Fate;
 
@@ -102,14 +103,20 @@ static void name_reflected_array(Parser *p, Operand *operand) {
     operand->expression = NULL;
 }
 
-static Directive *parse_pragma(Parser *p, const Token *token) {
-    OperandReader reader = {.p = p, .tokens = prepare_tokens(p, token)};
+const DirectiveToken *directive_tokens(Parser *p, const Token *token, Position *row) {
+    *row = prepare_tokens(p, token);
     int count = 0;
-    while (reader.tokens[count]->kind != TOKEN_END)
+    while ((*row)[count]->kind != TOKEN_END)
         count++;
     DirectiveToken *tokens = arena_alloc(p->arena, (size_t)(count + 1) * sizeof(DirectiveToken));
     for (int i = 0; i <= count; i++)
-        tokens[i] = grammar_token(p->arena, reader.tokens[i]);
+        tokens[i] = grammar_token(p->arena, (*row)[i]);
+    return tokens;
+}
+
+static Directive *parse_pragma(Parser *p, const Token *token) {
+    OperandReader reader = {.p = p};
+    const DirectiveToken *tokens = directive_tokens(p, token, &reader.tokens);
     DirectiveSource source = {tokens, &reader, read_expression, read_reference, .is_fortran = false};
     Directive *directive = grammar_parse(p->arena, p->diagnostics, &source);
     if (directive)
@@ -120,12 +127,12 @@ static Directive *parse_pragma(Parser *p, const Token *token) {
     return directive;
 }
 
-static bool check_place(Parser *p, const Token *token, DirectiveKind kind, DirectivePlace place) {
-    const char *name = directive_name(kind);
-    bool governs = directive_governs_statement(kind);
-    if (place == PLACE_FILE && kind != DIRECTIVE_DECLARE && kind != DIRECTIVE_ROUTINE)
+bool directive_check_place(Parser *p, const Token *token, DirectiveNeeds needs, DirectivePlace place) {
+    const char *name = needs.name;
+    bool governs = needs.governs_statement;
+    if (place == PLACE_FILE && !needs.may_be_at_file_scope)
         diag_error(p->diagnostics, token->loc, "'%s' must be inside a function", name);
-    else if (place == PLACE_BODY && !governs && kind != DIRECTIVE_CACHE)
+    else if (place == PLACE_BODY && !governs && !needs.may_be_body)
         diag_error(p->diagnostics, token->loc,
                    "'%s' is not a statement, so it cannot be the body of another; put it in braces", name);
     else if (governs && (peek_kind(p, 0) == '}' || peek_kind(p, 0) == TOKEN_END))
@@ -135,6 +142,14 @@ static bool check_place(Parser *p, const Token *token, DirectiveKind kind, Direc
     else
         return true;
     return false;
+}
+
+static bool check_place(Parser *p, const Token *token, DirectiveKind kind, DirectivePlace place) {
+    DirectiveNeeds needs = {.name = directive_name(kind),
+                            .governs_statement = directive_governs_statement(kind),
+                            .may_be_at_file_scope = kind == DIRECTIVE_DECLARE || kind == DIRECTIVE_ROUTINE,
+                            .may_be_body = kind == DIRECTIVE_CACHE};
+    return directive_check_place(p, token, needs, place);
 }
 
 static Clause *routine_clause(const Node *routine) {
@@ -152,7 +167,7 @@ static void name_function(Parser *p, Operand *operand, Symbol *function) {
     operand->expression->spelling = function->name;
 }
 
-static Node *parse_following_statement(Parser *p) {
+Node *parse_following_statement(Parser *p) {
     parser_descend(p);
     Node *statement = parse_statement(p);
     parser_ascend(p);
@@ -167,14 +182,19 @@ static Node *join_to_body(Parser *p, Node *cache, Position first) {
 
 Node *parse_directive(Parser *p, DirectivePlace place) {
     Position first = p->at;
-    Token *token = advance(p);
+    Token *token = peek(p);
     p->directives_seen++;
     if (token->is_expanded)
         map_put(p->arena, &p->to_spell_out, token, token);
+    if (token_is(token->pragma->written.items, "xmp")) {
+        fate_of(p, token)->is_settled = true;
+        return xmp_parse_directive(p, place);
+    }
+    advance(p);
     Directive *directive = parse_pragma(p, token);
     Fate *fate = fate_of(p, token);
-    fate->is_refused = !directive || !check_place(p, token, directive->kind, place);
-    if (fate->is_refused)
+    fate->is_settled = !directive || !check_place(p, token, directive->kind, place);
+    if (fate->is_settled)
         return NULL;
     directive->text_end = token->end;
     Node *statement = NULL;
@@ -185,6 +205,7 @@ Node *parse_directive(Parser *p, DirectivePlace place) {
     Node *node = parser_finish(p, parser_node(p, NODE_DIRECTIVE, token->loc, NULL, statement), first);
     node->directive = directive;
     fate->node = node;
+    xmp_note_openacc(p, token, node);
     if (directive->kind == DIRECTIVE_ROUTINE)
         remember_routine(p, node);
     return directive->kind == DIRECTIVE_CACHE && place == PLACE_BODY ? join_to_body(p, node, first) : node;
@@ -263,7 +284,7 @@ static bool is_withdrawn(const Node *node) {
 void report_lost_directives(Parser *p, Position first, const Map *placed) {
     for (Position at = first; (*at)->kind != TOKEN_END; at++) {
         const Fate *fate = (*at)->kind == TOKEN_DIRECTIVE ? fate_of(p, *at) : NULL;
-        if (fate && !fate->is_refused && !(fate->node && (map_get(placed, fate->node) || is_withdrawn(fate->node))))
+        if (fate && !fate->is_settled && !(fate->node && (map_get(placed, fate->node) || is_withdrawn(fate->node))))
             report_lost(p, *at, fate->obstacle);
     }
 }

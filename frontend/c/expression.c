@@ -2,6 +2,7 @@
 #include "frontend/c/fold.h"
 #include "frontend/c/syntax.h"
 #include "frontend/c/typing.h"
+#include "frontend/c/xmp/notes.h"
 
 typedef struct Operator {
     NodeKind kind;
@@ -74,16 +75,24 @@ static NodeKind prefix_operator(const Token *token) {
     }
 }
 
+/* What follows the first colon. XcalableMP's sections may have a step, which only its own stage reads. */
+static Node *parse_section(Parser *p, Node *base, Node *lower) {
+    bool may_have_step = p->xmp && !p->context.in_directive;
+    xmp_note_section(p);
+    Node *length = peek_kind(p, 0) == ']' || (may_have_step && peek_kind(p, 0) == ':') ? NULL : parse_expression(p);
+    if (may_have_step && accept(p, ':'))
+        parse_expression(p);
+    return make_section(p, base, lower, length);
+}
+
 static Node *parse_subscript(Parser *p, Node *base) {
-    bool allows_sections = p->context.allows_sections;
+    bool was_allowed = p->context.allows_sections;
+    bool allows_sections = was_allowed || (p->xmp && !p->context.in_directive);
     p->context.allows_sections = false;
-    Node *lower = allows_sections && peek_kind(p, 0) == ':' ? NULL : parse_expression(p), *node;
-    if (allows_sections && accept(p, ':'))
-        node = make_section(p, base, lower, peek_kind(p, 0) == ']' ? NULL : parse_expression(p));
-    else
-        node = make_subscript(p, base, lower);
+    Node *lower = allows_sections && peek_kind(p, 0) == ':' ? NULL : parse_expression(p);
+    Node *node = allows_sections && accept(p, ':') ? parse_section(p, base, lower) : make_subscript(p, base, lower);
     parser_expect(p, ']');
-    p->context.allows_sections = allows_sections;
+    p->context.allows_sections = was_allowed;
     return node;
 }
 

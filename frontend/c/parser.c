@@ -1,6 +1,7 @@
 #include "frontend/c/parser.h"
 
 #include "frontend/c/syntax.h"
+#include "frontend/c/xmp/notes.h"
 
 #include <string.h>
 
@@ -154,6 +155,7 @@ Node *parser_recover(Parser *p, Position first) {
         else if ((*at)->kind == TOKEN_IDENTIFIER && at >= stopped)
             map_put(p->arena, &p->skipped_names, (*at)->name, failure);
     }
+    xmp_note_skipped(p, stopped, failure);
     Node *node = parser_opaque(p, failure->loc, "%s", failure->message);
     node->type = NULL;
     return parser_finish(p, node, first);
@@ -213,7 +215,7 @@ Node *parser_unsupported(Parser *p, Location loc, const Type *type, const char *
     return node;
 }
 
-static const char *spell(Parser *p, Position first) {
+const char *parser_spell(Parser *p, Position first) {
     if (p->at - first > LONGEST_DIRECTIVE_EXPRESSION)
         parser_fail(p, (*first)->loc, "an expression in a directive can have at most %d tokens",
                     LONGEST_DIRECTIVE_EXPRESSION);
@@ -230,7 +232,7 @@ Node *parser_finish(Parser *p, Node *node, Position first) {
     node->end = last->end;
     node->has_exact_range = !(*first)->joins_previous && !last->joins_next;
     if (p->context.in_directive)
-        node->spelling = spell(p, first);
+        node->spelling = parser_spell(p, first);
     return node;
 }
 
@@ -246,6 +248,7 @@ void scope_enter(Parser *p) {
 }
 
 void scope_leave(Parser *p) {
+    xmp_note_end_of_scope(p);
     for (; p->bindings.count; p->bindings.count--) {
         const Binding *binding = p->bindings.items[p->bindings.count - 1];
         if (binding->scope < p->context.scope)

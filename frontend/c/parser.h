@@ -70,6 +70,7 @@ typedef struct Parser {
     Map skipped_names;        /* From a name to the last failure that may have hidden its declaration. */
     Map fates;                /* From a directive's token to what became of it. */
     int directives_seen;
+    struct XmpNotes *xmp;      /* NULL unless this is the XcalableMP stage. */
     NodeList unnamed_routines; /* Directives that wait for the next function. */
     NodeList routines;         /* All routine directives. The names in them are looked up at the end of the file. */
 } Parser;
@@ -127,6 +128,9 @@ Node *parser_opaque(Parser *p, Location loc, const char *format, ...) DIAG_FORMA
 /* Valid C that only the host can run. The type is NULL for a statement. */
 Node *parser_unsupported(Parser *p, Location loc, const Type *type, const char *feature);
 const Type *parser_opaque_type(Parser *p, const char *name, int64_t size, int64_t alignment);
+
+/* The text of the tokens from `first` up to the current one. */
+const char *parser_spell(Parser *p, Position first);
 
 /* Gives the node the tokens from `first` up to the current one. */
 Node *parser_finish(Parser *p, Node *node, Position first);

@@ -1,6 +1,6 @@
 #include "frontend/c/pragma.h"
 
-#include "frontend/directives/grammar.h"
+#include "frontend/directives/xmp/xmp_grammar.h"
 
 #include <stdlib.h>
 
@@ -105,11 +105,26 @@ static bool is_shielded(Expansion *expansion, const TokenList *before, int depth
     return starts_operand && is_word && grammar_is_operand_keyword(token->name->text);
 }
 
-static void expand_directive(MacroState *macros, Pragma *pragma, TokenSpan written) {
+/* The same for XcalableMP: its directives and clauses, the operator of a reduction, and formats. */
+static bool is_shielded_in_xmp(Expansion *expansion, const TokenList *before, int depth, const Token *token) {
+    if (!token->name || !token->name->macro || depth > 1)
+        return false;
+    if (depth == 0)
+        return xmp_is_keyword(token->name->text);
+    const Token *previous = &before->items[before->count - 1];
+    if (before->count > 1 && token_is(previous - 1, "reduction") && expansion_peek(expansion)->kind == ':')
+        return token_is(token, "MAX") || token_is(token, "MIN") || grammar_is_operand_keyword(token->name->text);
+    return (token_is(before->items, "distribute") || token_is(before->items, "template_fix")) &&
+           (token_is(token, "block") || token_is(token, "cyclic") || token_is(token, "gblock"));
+}
+
+typedef bool Shield(Expansion *expansion, const TokenList *before, int depth, const Token *token);
+
+static void expand_directive(MacroState *macros, Pragma *pragma, TokenSpan written, Shield *shields) {
     Expansion expansion = expansion_of_span(macros, written);
     for (int depth = 0; !macros->has_failed && !expansion_is_at_source(&expansion);) {
         Token token = expansion_take(&expansion);
-        if (!is_shielded(&expansion, &pragma->expanded, depth, &token) && expansion_replace(&expansion, &token))
+        if (!shields(&expansion, &pragma->expanded, depth, &token) && expansion_replace(&expansion, &token))
             continue;
         depth += token_nesting_step(&token);
         LIST_PUSH(macros->names->arena, pragma->expanded, token);
@@ -129,11 +144,12 @@ void pragma_apply(PragmaState *state, Token *token) {
         pop_macro(state, quoted_name(names, operands));
     } else if (token_is(word, "pack")) {
         apply_pack(state, operands);
-    } else if (token_is(word, "acc")) {
+    } else if ((state->reads_openacc && token_is(word, "acc")) || (state->reads_xmp && token_is(word, "xmp"))) {
         /* A macro may use its argument twice, and each use is a directive of its own. */
         token->pragma = ARENA_NEW(names->arena, Pragma);
         token->pragma->written = *written;
         token->kind = TOKEN_DIRECTIVE;
-        expand_directive(state->macros, token->pragma, operands);
+        expand_directive(state->macros, token->pragma, operands,
+                         token_is(word, "acc") ? is_shielded : is_shielded_in_xmp);
     }
 }

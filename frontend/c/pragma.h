@@ -13,6 +13,7 @@ typedef struct PackEntry {
 typedef struct PragmaState {
     MacroState *macros;
     bool expands_pack; /* Clang expands macros in #pragma pack, and GCC does not. */
+    bool reads_openacc, reads_xmp;
     Map saved_macros;
     int pack_setting;
     LIST(PackEntry) pack_stack;

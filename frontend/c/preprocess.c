@@ -101,7 +101,7 @@ static Token pragma_line(Preprocessor *pp, Token hash, TokenSpan operands) {
     hash.pragma = ARENA_NEW(pp->arena, Pragma);
     for (int i = 0; i < operands.count; i++)
         LIST_PUSH(pp->arena, hash.pragma->written, operands.tokens[i]);
-    if (!pp->is_clang && operands.count && token_is(operands.tokens, "acc"))
+    if (!pp->is_clang && operands.count && (token_is(operands.tokens, "acc") || token_is(operands.tokens, "xmp")))
         relocate_pragma(pp->macros.names, &pp->source_files, &hash);
     return hash;
 }
@@ -180,12 +180,15 @@ static void read_definitions(Preprocessor *pp, const char *text) {
     read_text(pp, "<built-in>", text, strlen(text), &ignored);
 }
 
-bool preprocess(Names *names, Diagnostics *diagnostics, const CSource *source, TokenList *tokens) {
+bool preprocess(Names *names, Diagnostics *diagnostics, const CSource *source, bool reads_xmp, TokenList *tokens) {
     bool is_clang = strcmp(source->flavor, "clang") == 0;
     Preprocessor pp = {.arena = names->arena,
                        .is_clang = is_clang,
                        .macros = {.names = names, .diagnostics = diagnostics, .base_file = source->path}};
-    pp.pragmas = (PragmaState){.macros = &pp.macros, .expands_pack = is_clang};
+    pp.pragmas = (PragmaState){.macros = &pp.macros,
+                               .expands_pack = is_clang,
+                               .reads_openacc = !source->ignores_openacc,
+                               .reads_xmp = reads_xmp};
     macro_define_builtins(names);
     if (is_clang)
         read_definitions(&pp, clang_operators);

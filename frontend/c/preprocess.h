@@ -6,6 +6,6 @@
 #include "frontend/c/token.h"
 
 /* Appends the tokens and a last TOKEN_END. Returns false after reporting an error. */
-bool preprocess(Names *names, Diagnostics *diagnostics, const CSource *source, TokenList *tokens);
+bool preprocess(Names *names, Diagnostics *diagnostics, const CSource *source, bool reads_xmp, TokenList *tokens);
 
 #endif

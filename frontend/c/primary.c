@@ -2,6 +2,7 @@
 #include "frontend/c/literal.h"
 #include "frontend/c/syntax.h"
 #include "frontend/c/typing.h"
+#include "frontend/c/xmp/notes.h"
 
 #include <string.h>
 
@@ -37,6 +38,8 @@ static Node *parse_name(Parser *p) {
     if (binding && binding->kind == BINDING_TYPE)
         parser_expected(p, "an expression");
     const Token *name = advance(p);
+    if (binding && binding->symbol)
+        xmp_note_use(p, binding->symbol);
     if (binding)
         return binding->symbol ? parser_variable(p, name->loc, binding->symbol) : constant(p, name, binding);
     if (token_is(name, "__func__") || token_is(name, "__FUNCTION__") || token_is(name, "__PRETTY_FUNCTION__"))
@@ -85,6 +88,8 @@ static Node *parse_parenthesized(Parser *p) {
 Node *parse_primary(Parser *p) {
     Position first = p->at;
     Node *resolved = parse_resolved_call(p);
+    if (!resolved)
+        resolved = xmp_parse_descriptor(p);
     if (resolved)
         return resolved;
     switch (peek_kind(p, 0)) {

@@ -2,6 +2,7 @@
 #include "frontend/c/fold.h"
 #include "frontend/c/syntax.h"
 #include "frontend/c/typing.h"
+#include "frontend/c/xmp/notes.h"
 
 static Symbol *label_symbol(Parser *p, const Token *name) {
     if (name->name->bindings[SPACE_LABEL])
@@ -221,8 +222,10 @@ static void parse_any_statement(Parser *p, void *result) {
         parser_expected(p, "a statement");
     else
         *node = parse_keyword_statement(p);
-    if (!*node)
+    if (!*node) {
         *node = parse_expression_statement(p);
+        xmp_note_expression_statement(p, first);
+    }
     parser_ascend(p);
     parser_finish(p, *node, first);
 }

@@ -126,6 +126,18 @@ typedef enum DirectivePlace {
  */
 Node *parse_directive(Parser *p, DirectivePlace place);
 
+/* The tokens after the first word of a pragma, for the grammar and in `*row` for the parser. */
+const struct DirectiveToken *directive_tokens(Parser *p, const Token *token, Position *row);
+
+typedef struct DirectiveNeeds {
+    const char *name;
+    bool governs_statement, may_be_at_file_scope, may_be_body;
+} DirectiveNeeds;
+
+/* Whether a directive may stand before the current token. If not, reports why. */
+bool directive_check_place(Parser *p, const Token *token, DirectiveNeeds needs, DirectivePlace place);
+Node *parse_following_statement(Parser *p);
+
 /* Tells a directive that the code around it was not understood. */
 void directive_obstructed(Parser *p, const Token *directive, const Failure *failure);
 

@@ -14,7 +14,7 @@ enum {
     TOKEN_CHARACTER,
     TOKEN_STRAY,     /* A byte that is no part of C, or a literal that its line does not close. */
     TOKEN_PRAGMA,    /* A whole pragma that is not ours. */
-    TOKEN_DIRECTIVE, /* A whole OpenACC pragma. */
+    TOKEN_DIRECTIVE, /* A whole OpenACC pragma, or in its own stage an XcalableMP one. */
 
     TOKEN_ARROW,
     TOKEN_INCREMENT,
@@ -142,7 +142,7 @@ typedef LIST(Token) TokenList;
 
 typedef struct Pragma {
     TokenList written;  /* What follows the word `pragma`. */
-    TokenList expanded; /* Of a directive: what follows `acc`, with macros expanded. */
+    TokenList expanded; /* Of a directive: what follows its first word, with macros expanded. */
 } Pragma;
 
 Name *name_intern(Names *names, const char *text, size_t length);

@@ -10,15 +10,16 @@ target_link_libraries(accc_driver_support PUBLIC accc_xcodeml Threads::Threads)
 find_package(ZLIB REQUIRED)
 
 add_library(accc_driver STATIC
-    compile.c emit.c host_code.c kernels.c load.c
+    compile.c emit.c host_code.c kernels.c load.c xmp.c
     host/assembly.c host/c_code.c host/command.c host/facts.c host/fortran.c host/indented_lines.c
-    host/kernel_objects.c host/outputs.c
+    host/kernel_objects.c host/mpi.c host/outputs.c
     host/pragmas.c host/preprocess.c host/untouched.c
     link/elf.c link/finish.c link/link.c link/linker.c link/record.c
     options/fortran_options.c options/inputs.c options/kernel_options.c options/options.c options/response_files.c
     options/roles.c options/targets.c options/vendor_options.c)
 target_link_libraries(accc_driver PUBLIC
-    accc_driver_support accc_c_frontend accc_translator accc_backends ZLIB::ZLIB accc_fortran_frontend)
+    accc_driver_support accc_c_frontend accc_translator accc_backends ZLIB::ZLIB accc_fortran_frontend accc_xmp_translator)
+include(host/mpi.cmake)
 
 add_executable(accc main.c)
 target_link_libraries(accc PRIVATE accc_driver)

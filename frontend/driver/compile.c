@@ -65,7 +65,7 @@ static bool compile_parts(const Driver *driver, HostCode *code, Kernels *kernels
 /* With no `output`, only checks. */
 static bool compile_unit(const Driver *driver, Unit *unit, const char *output) {
     HostCode code;
-    if (driver->options->ignores_directives) {
+    if (driver->options->ignores_directives || (driver->options->has_xmp && !unit->directive_count)) {
         code = host_code_untranslated(driver, unit);
         return host_code_compile(driver, &code, output);
     }

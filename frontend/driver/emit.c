@@ -8,9 +8,11 @@
 
 static bool check_inputs(const Driver *driver) {
     const Options *options = driver->options;
-    bool is_whole_file = options->emit == EMIT_XCODEML || options->emit == EMIT_HOST;
+    bool is_whole_file = options->emit <= EMIT_HOST;
     if (is_whole_file && options->inputs.count > 1)
-        diag_error(driver->diagnostics, (Location){0}, "--emit=xcodeml and --emit=host take one input file");
+        diag_error(driver->diagnostics, (Location){0}, "--emit=xmp, xcodeml and host take one input file");
+    if (options->emit == EMIT_XMP && !options->has_xmp)
+        diag_error(driver->diagnostics, (Location){0}, "--emit=xmp needs -fxmp");
     if (options->ignores_directives)
         diag_error(driver->diagnostics, (Location){0}, "--emit cannot be used with -fno-openacc");
     LIST_FOR (input, options->inputs)
@@ -86,6 +88,10 @@ static bool write_stage(const Driver *driver, AccUnitList units, Buffer *text) {
         return false;
     }
     const AccUnit *first = units.items[0];
+    if (driver->options->emit == EMIT_XMP) {
+        buffer_append(text, first->unit->text, first->unit->text_length);
+        return true;
+    }
     if (driver->options->emit == EMIT_XCODEML) {
         xcodeml_write(first->unit, text);
         return true;

@@ -5,6 +5,7 @@
 #include "frontend/driver/host/pragmas.h"
 #include "frontend/driver/host/preprocess.h"
 #include "frontend/driver/support/files.h"
+#include "frontend/driver/xmp.h"
 #include "xcodeml/xml.h"
 
 #include <stdio.h>
@@ -18,34 +19,48 @@ static Unit *read_xcodeml(const Driver *driver, const Input *input) {
     return xcodeml_read(driver->arena, driver->diagnostics, input_name(input), xml.bytes, xml.length);
 }
 
-/* With `may_skip`, a file that cannot have a directive is not parsed, and `unit` stays NULL. */
+static bool is_plain(const Driver *driver, const Unit *unit) {
+    return unit && unit->directive_count == 0 && driver->diagnostics->error_count == 0;
+}
+
+/* With `may_skip`, a file that the host compiler can take as it is leaves `unit` NULL. */
 static bool parse_c(const Driver *driver, const Input *input, bool may_skip, Buffer *messages, Unit **unit) {
     CSource source;
-    if (!host_preprocess(driver, input, &source, messages))
+    Unit *translated = NULL;
+    if (!host_preprocess(driver, input, &source, messages) ||
+        (driver->options->has_xmp && !translate_xmp_in_c(driver, &source, &translated)))
         return false;
-    if (may_skip && !c_may_have_directives(source.text, source.length))
+    if (may_skip && (source.ignores_openacc || !c_may_have_directives(source.text, source.length))) {
+        *unit = translated;
         return true;
+    }
     *unit = c_parse(driver->arena, driver->diagnostics, &source);
-    return *unit != NULL;
+    if (!*unit)
+        return false;
+    if (may_skip && is_plain(driver, *unit))
+        *unit = translated;
+    return true;
 }
 
 static bool parse_fortran(const Driver *driver, const Input *input, bool may_skip, Buffer *messages, Unit **unit) {
     FortranSource source;
     if (!host_read_fortran(driver, input, &source, messages))
         return false;
-    if (may_skip && !fortran_may_have_directives(driver->arena, &source))
+    if (may_skip && (driver->options->ignores_directives || !fortran_may_have_directives(driver->arena, &source)))
         return true;
     host_add_fortran_folders(driver, &source.options);
     *unit = fortran_parse(driver->arena, driver->diagnostics, &source);
-    return *unit != NULL;
+    if (!*unit)
+        return false;
+    if (may_skip && is_plain(driver, *unit))
+        *unit = NULL;
+    return true;
 }
 
 static bool parse(const Driver *driver, const Input *input, bool may_skip, Unit **unit) {
     Buffer messages = buffer_new(driver->arena);
     bool is_parsed = input->kind == INPUT_FORTRAN ? parse_fortran(driver, input, may_skip, &messages, unit)
                                                   : parse_c(driver, input, may_skip, &messages, unit);
-    if (may_skip && *unit && (*unit)->directive_count == 0 && driver->diagnostics->error_count == 0)
-        *unit = NULL;
     /* A file that is skipped is preprocessed again, with the same messages. */
     if (*unit || !is_parsed)
         show_messages(&messages);
@@ -84,15 +99,21 @@ bool load_unit_to_translate(const Driver *driver, const Input *input, Unit **uni
         *unit = read_xcodeml(driver, input);
         return *unit && check_host_text(driver, input, *unit);
     }
-    return driver->options->ignores_directives || parse(driver, input, true, unit);
+    return (driver->options->ignores_directives && !driver->options->has_xmp) || parse(driver, input, true, unit);
 }
 
 bool check_foreign_source(const Driver *driver, const Input *input) {
     Buffer text = buffer_new(driver->arena);
-    if (input->kind != INPUT_CXX || driver->options->ignores_directives ||
-        !buffer_read_file(&text, input_readable_path(input)))
+    if (input->kind != INPUT_CXX || !buffer_read_file(&text, input_readable_path(input)))
         return true;
-    Location directive = find_pragma(&text, input_name(input), WORDS("acc"));
+    Location directive = find_pragma(&text, input_name(input), WORDS("xmp"));
+    if (directive.line && driver->options->has_xmp) {
+        diag_error(driver->diagnostics, directive, "accc does not translate XcalableMP in C++");
+        return false;
+    }
+    if (driver->options->ignores_directives)
+        return true;
+    directive = find_pragma(&text, input_name(input), WORDS("acc"));
     if (directive.line)
         diag_error(driver->diagnostics, directive, "accc does not translate C++; -fno-openacc ignores its directives");
     return !directive.line;

@@ -1,6 +1,7 @@
 /* The accc and accfc commands: cc and gfortran, with OpenACC. */
 #include "frontend/driver/compile.h"
 #include "frontend/driver/emit.h"
+#include "frontend/driver/host/mpi.h"
 #include "frontend/driver/host/untouched.h"
 #include "frontend/driver/link/link.h"
 #include "frontend/driver/link/linker.h"
@@ -20,8 +21,9 @@ static const char help[] =
     "  -Minfo            Say what was done with each region and loop, or why not\n"
     "  -fno-acc-OPT      Turn one optimisation off\n"
     "  -fno-openacc      Ignore all directives\n"
+    "  -fxmp             Also translate XcalableMP directives, and link MPI\n"
     "  -Werror=accc      Make accc's own warnings errors\n"
-    "  --emit=STAGE      Write xcodeml, host, loops, kernels or device as text, and stop\n"
+    "  --emit=STAGE      Write xmp, xcodeml, host, loops, kernels or device as text, and stop\n"
     "  --print-libs      Print the libraries for a link that another driver does\n"
     "  --device-link     Make the object that such a link needs when kernels call other files\n"
     "\n"
@@ -75,7 +77,7 @@ static bool run_stage(const Driver *driver) {
     case STAGE_UNTOUCHED:
         return hand_over(driver);
     case STAGE_PRINT_LIBS:
-        return puts(words_join_quoted(driver->arena, linker_libraries(driver->arena, driver->installation))) >= 0;
+        return puts(words_join_quoted(driver->arena, linker_libraries(driver))) >= 0;
     case STAGE_HELP:
         return fputs(help, stdout) >= 0;
     }
@@ -114,6 +116,8 @@ static int run(Diagnostics *diagnostics, const char *program, StringList words) 
         return pass_on(diagnostics, &installation, is_accfc, words);
     Options options;
     if (!options_parse(diagnostics, is_accfc, words, &options))
+        return 1;
+    if (options.has_xmp && options.stage != STAGE_HELP && !mpi_check_installation(diagnostics, &installation))
         return 1;
     Driver driver = {.arena = diagnostics->arena,
                      .diagnostics = diagnostics,

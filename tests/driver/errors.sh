@@ -41,7 +41,6 @@ check_fails "no optimisation called 'bogus'" accc -fno-acc-bogus sum.c
 check_fails --no-such-option accc --no-such-option sum.c
 check_fails "not 'tokens'" accc --emit=tokens sum.c
 check_fails "'no-such-cc'" env ACCC_CC=no-such-cc accc sum.c
-check_fails -fxmp accc -fxmp sum.c
 check_fails 'cannot be linked with -static' accc -static sum.c
 cp sum.c sum.cpp
 check_fails 'sum.cpp:10:1: error: accc does not translate C++' accc -c sum.cpp

@@ -1,5 +1,15 @@
 add_library(accc_xmp_translator STATIC
     array_statements.c
+    c/clauses.c
+    c/data.c
+    c/descriptors.c
+    c/loops.c
+    c/objects.c
+    c/references.c
+    c/rewrite_c.c
+    c/statements.c
+    c/sweeps.c
+    c/words.c
     check_declarations.c
     check_loops.c
     check_splits.c

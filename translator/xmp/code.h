@@ -77,6 +77,7 @@ XmpRange xmp_narrow(XmpWriter *writer, XmpDimension along, XmpRange range);
 /* What tells this node's indices from the others in a narrowed range, or NULL if there are no others. */
 const char *xmp_narrowed_test(XmpWriter *writer, XmpDimension along, const char *index);
 const char *xmp_lower_bound(XmpWriter *writer, XmpDimension along);
+const char *xmp_upper_bound(XmpWriter *writer, XmpDimension along);
 XmpPart xmp_part(XmpWriter *writer, XmpDimension along);
 const char *xmp_is_owned(XmpWriter *writer, const XmpPart *part, const char *index);
 /* The same for an index that lies between the part's first and last. */

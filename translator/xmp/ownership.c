@@ -52,6 +52,10 @@ XmpPart xmp_part(XmpWriter *writer, XmpDimension along) {
     return part;
 }
 
+const char *xmp_upper_bound(XmpWriter *writer, XmpDimension along) {
+    return keep_index(writer, along, ask_part(writer, along), PART_UPPER);
+}
+
 const char *xmp_lower_bound(XmpWriter *writer, XmpDimension along) {
     return keep_index(writer, along, ask_part(writer, along), PART_LOWER);
 }

@@ -1,5 +1,6 @@
 #include "frontend/driver/host/command.h"
 
+#include "frontend/driver/host/mpi.h"
 #include "frontend/driver/support/files.h"
 
 #include <stdio.h>
@@ -44,6 +45,10 @@ void command_add_openacc(Command *command) {
     if (!driver->options->ignores_directives && !user_defines_version(driver->options))
         command_add(command, WORDS("-D_OPENACC=202211"));
     command_add(command, WORDS("-isystem", driver->installation->include_dir));
+    if (driver->options->has_xmp) {
+        command_add(command, WORDS("-D_XCALABLEMP"));
+        command_add(command, mpi_compile_options(driver->arena, command->is_fortran));
+    }
 }
 
 static void set_language(Command *command, const char *language) {

@@ -23,7 +23,8 @@ Command command_new_fortran(const Driver *driver);
 Command command_new_for_all_inputs(const Driver *driver);
 void command_add(Command *command, StringList words);
 
-/* _OPENACC and the folder of openacc.h. They go first, so that the user's options have the last word. */
+/* _OPENACC and the folder of openacc.h, and the like for -fxmp. They go first, so that the user's options have the last
+ * word. */
 void command_add_openacc(Command *command);
 
 /* The user's arguments that have one of the roles, in order. A translated input appears as its object. */

@@ -59,6 +59,9 @@ static bool expand_fully(const Driver *driver, const Input *input, Buffer *text,
     Command command = begin_command(driver, true, PREPROCESSOR_ROLES | ROLE_OPENMP);
     /* Under -g3 the definitions would stay in the text, and be applied a second time. */
     command_add(&command, WORDS("-g0", "-fno-working-directory"));
+    /* GCC expands nothing in XcalableMP's directives, so there that is the smaller harm. */
+    if (driver->options->has_xmp)
+        command_add(&command, WORDS("-dD"));
     return run_preprocessor(&command, input, text, messages);
 }
 
@@ -90,7 +93,7 @@ static bool has_lost_pragmas(Arena *arena, const Input *input, const Buffer *tex
 static bool preprocess_with_gcc(const Driver *driver, const Input *input, Buffer *text, Buffer *messages,
                                 bool *is_expanded) {
     if (resolve_directives_only(driver, input, text, messages)) {
-        if (!c_may_have_directives(text->bytes, text->length))
+        if (!driver->options->has_xmp && !c_may_have_directives(text->bytes, text->length))
             return true;
         /* Compiling this text would repeat some of the warnings and not others, and leave __BASE_FILE__ empty. */
         if (messages->length == 0 && !strstr(text->bytes, "__BASE_FILE__") &&
@@ -136,6 +139,7 @@ bool host_preprocess(const Driver *driver, const Input *input, CSource *source, 
     source->predefines = is_expanded             ? reserved_predefines(driver)
                          : host_is_clang(driver) ? driver->host->predefines
                                                  : "";
+    source->ignores_openacc = driver->options->ignores_directives;
     read_layout_options(driver->options, source);
     return is_done;
 }

@@ -62,7 +62,7 @@ bool compile_fortran_for_link(const Driver *driver, const Input *input, const ch
 /* -H says nothing of forced includes, and the user who asks for it wants to see its lines. */
 static bool can_try(const Driver *driver, const Input *input) {
     const char *output = compile_output(driver, input);
-    return input->kind == INPUT_C && output && file_is_replaceable(output) &&
+    return input->kind == INPUT_C && !driver->options->has_xmp && output && file_is_replaceable(output) &&
            !options_find(driver->options,
                          WORDS("-H", "-include*", "-imacros*", "-Wp,-i*", "-Xpreprocessor", "-Xclang"));
 }

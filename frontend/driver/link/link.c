@@ -46,9 +46,12 @@ static bool complete_linked_file(const Driver *driver, StringList *objects) {
 
 static bool report_link(const Driver *driver, bool has_linked, const Buffer *messages) {
     show_messages(messages);
-    if (!has_linked && linker_is_static(driver->options) && mentions(messages, "accc_register_unit"))
+    if (!has_linked && linker_is_static(driver->options) &&
+        (mentions(messages, "accc_register_unit") || mentions(messages, "accc_xmp_at")))
         diag_error(driver->diagnostics, (Location){0},
                    "a program with directives cannot be linked with -static: the runtime is a shared library");
+    if (!has_linked && !driver->options->has_xmp && mentions(messages, "accc_xmp_at"))
+        diag_error(driver->diagnostics, (Location){0}, "objects that were compiled with -fxmp must be linked with it");
     return has_linked;
 }
 

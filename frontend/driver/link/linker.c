@@ -1,5 +1,7 @@
 #include "frontend/driver/link/linker.h"
 
+#include "frontend/driver/host/mpi.h"
+
 #include <string.h>
 
 /* As needed, so that a program that does not call the runtime does not depend on it. */
@@ -7,15 +9,21 @@
 #define ALWAYS_NEEDED "-Wl,--push-state,--no-as-needed,-Bdynamic"
 #define AS_BEFORE "-Wl,--pop-state"
 
-StringList linker_libraries(Arena *arena, const Installation *installation) {
-    const char *folder = installation->library_dir;
+StringList linker_libraries(const Driver *driver) {
+    Arena *arena = driver->arena;
+    const char *folder = driver->installation->library_dir;
     StringList words = {0};
     LIST_PUSH(arena, words, arena_format(arena, "-L%s", folder));
     if (strchr(folder, ','))
         words_add(arena, &words, WORDS("-Xlinker", "-rpath", "-Xlinker", folder));
     else
         LIST_PUSH(arena, words, arena_format(arena, "-Wl,-rpath,%s", folder));
-    words_add(arena, &words, WORDS(AS_NEEDED, "-laccc", "-lm", AS_BEFORE));
+    LIST_PUSH(arena, words, AS_NEEDED);
+    if (driver->options->has_xmp) {
+        LIST_PUSH(arena, words, "-laccc_xmp");
+        words_add(arena, &words, mpi_link_options(arena, driver->options->uses_fortran));
+    }
+    words_add(arena, &words, WORDS("-laccc", "-lm", AS_BEFORE));
     return words;
 }
 
@@ -52,6 +60,9 @@ bool linker_run(const Driver *driver, StringList first, const char *output, Buff
         roles &= ~(ROLE_DEPENDENCY | ROLE_FORCED_INCLUDE);
     }
     command_add(&command, first);
+    /* It has an MPI_Init of its own, which must be found before that of any MPI that the user names. */
+    if (adds_runtime && options->has_xmp)
+        command_add(&command, WORDS(ALWAYS_NEEDED, "-laccc_xmp", AS_BEFORE));
     LIST_FOR (argument, options->arguments) {
         /* libgomp has acc_ routines of its own, which must not be found first. */
         if (adds_runtime && is_libgomp(&argument))
@@ -63,7 +74,7 @@ bool linker_run(const Driver *driver, StringList first, const char *output, Buff
             command_add_argument(&command, &argument);
     }
     if (adds_runtime)
-        command_add(&command, linker_libraries(driver->arena, driver->installation));
+        command_add(&command, linker_libraries(driver));
     if (output)
         command_add(&command, WORDS("-o", output));
     command_hold_messages(&command, messages);

@@ -9,7 +9,7 @@
 bool linker_run(const Driver *driver, StringList first, const char *output, Buffer *messages);
 
 /* What follows the objects in a link that another driver does. */
-StringList linker_libraries(Arena *arena, const Installation *installation);
+StringList linker_libraries(const Driver *driver);
 
 /* Whether the options ask for a link that cannot include the runtime, which is a shared library. */
 bool linker_is_static(const Options *options);

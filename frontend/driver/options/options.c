@@ -55,11 +55,8 @@ static Stage stage_of(const char *option) {
 }
 
 static void take_emit(Parser *parser, const char *name) {
-    static const char *const names[] = {[EMIT_XCODEML] = "xcodeml",
-                                        [EMIT_HOST] = "host",
-                                        [EMIT_LOOPS] = "loops",
-                                        [EMIT_KERNELS] = "kernels",
-                                        [EMIT_DEVICE] = "device"};
+    static const char *const names[] = {[EMIT_XMP] = "xmp",     [EMIT_XCODEML] = "xcodeml", [EMIT_HOST] = "host",
+                                        [EMIT_LOOPS] = "loops", [EMIT_KERNELS] = "kernels", [EMIT_DEVICE] = "device"};
     stop_at(parser->options, STAGE_EMIT);
     for (int kind = 0; kind < COUNT_OF(names); kind++) {
         if (strcmp(name, names[kind]) == 0) {
@@ -67,8 +64,8 @@ static void take_emit(Parser *parser, const char *name) {
             return;
         }
     }
-    diag_error(parser->diagnostics, (Location){0}, "--emit takes xcodeml, host, loops, kernels or device, not '%s'",
-               name);
+    diag_error(parser->diagnostics, (Location){0},
+               "--emit takes xmp, xcodeml, host, loops, kernels or device, not '%s'", name);
 }
 
 static void take_disabled_optimisation(Parser *parser, const char *word) {
@@ -81,7 +78,7 @@ static void take_disabled_optimisation(Parser *parser, const char *word) {
 
 static bool asks_for_missing_feature(Arena *arena, const char *word) {
     const char *sanitizers = word_after(word, "-fsanitize=");
-    return strcmp(word, "-fxmp") == 0 || (sanitizers && words_contain(words_split_at(arena, sanitizers, ","), "acc"));
+    return sanitizers && words_contain(words_split_at(arena, sanitizers, ","), "acc");
 }
 
 /* Returns false if the option is not accc's own. */
@@ -95,6 +92,8 @@ static bool take_own_option(Parser *parser, const char *word) {
         take_disabled_optimisation(parser, word);
     else if (word_matches_any(word, WORDS("-fopenacc", "-fno-openacc")))
         options->ignores_directives = word_matches(word, "-fno-*");
+    else if (word_matches_any(word, WORDS("-fxmp", "-fno-xmp")))
+        options->has_xmp = strcmp(word, "-fxmp") == 0;
     else if (word_matches_any(word, WORDS("-Werror=accc", "-Wno-error=accc")))
         parser->diagnostics->warnings_are_errors = word_matches(word, "-Werror*");
     else if (strcmp(word, "-Minfo") == 0)

@@ -20,7 +20,7 @@ typedef enum Stage {
     STAGE_HELP,
 } Stage;
 
-typedef enum EmitKind { EMIT_XCODEML, EMIT_HOST, EMIT_LOOPS, EMIT_KERNELS, EMIT_DEVICE } EmitKind;
+typedef enum EmitKind { EMIT_XMP, EMIT_XCODEML, EMIT_HOST, EMIT_LOOPS, EMIT_KERNELS, EMIT_DEVICE } EmitKind;
 
 /* An input, or an option of the host compiler with its value. */
 typedef struct Argument {
@@ -35,8 +35,9 @@ typedef struct Options {
     LIST(Input *) inputs;
     Stage stage;
     EmitKind emit;
-    const char *output; /* NULL without -o. */
-    bool ignores_directives;
+    const char *output;      /* NULL without -o. */
+    bool ignores_directives; /* OpenACC's. */
+    bool has_xmp;
     bool uses_fortran; /* The command is accfc, or an input is Fortran. */
     KernelOptions kernels;
 } Options;

@@ -1,0 +1,33 @@
+# Tells host/mpi.c the options of the MPI that the runtime is built with. They are empty where there is none.
+find_package(MPI 3.0 QUIET COMPONENTS C)
+foreach(kind C_INCLUDES C_LIBRARIES FORTRAN_INCLUDES FORTRAN_LIBRARIES)
+    set(accc_mpi_${kind} "")
+endforeach()
+
+if(MPI_C_FOUND)
+    foreach(folder ${MPI_C_INCLUDE_DIRS})
+        string(APPEND accc_mpi_C_INCLUDES " -isystem '${folder}'")
+    endforeach()
+    foreach(library ${MPI_C_LIBRARIES})
+        get_filename_component(folder ${library} DIRECTORY)
+        string(APPEND accc_mpi_C_LIBRARIES " '${library}' '-Wl,-rpath,${folder}'")
+    endforeach()
+
+    # The project does not enable Fortran, so the wrapper beside mpicc is asked. Open MPI and MPICH both know -show.
+    get_filename_component(wrapper_folder "${MPI_C_COMPILER}" DIRECTORY)
+    get_filename_component(wrapper_name "${MPI_C_COMPILER}" NAME)
+    string(REPLACE mpicc mpifort wrapper_name "${wrapper_name}")
+    execute_process(COMMAND ${wrapper_folder}/${wrapper_name} -show OUTPUT_VARIABLE command ERROR_QUIET)
+    separate_arguments(command UNIX_COMMAND "${command}")
+    foreach(word ${command})
+        if(word MATCHES "^-I")
+            string(APPEND accc_mpi_FORTRAN_INCLUDES " '${word}'")
+        elseif(word MATCHES "^-(L|lmpi)")
+            string(APPEND accc_mpi_FORTRAN_LIBRARIES " '${word}'")
+        endif()
+    endforeach()
+endif()
+
+foreach(kind C_INCLUDES C_LIBRARIES FORTRAN_INCLUDES FORTRAN_LIBRARIES)
+    set_property(SOURCE host/mpi.c APPEND PROPERTY COMPILE_DEFINITIONS ACCC_MPI_${kind}="${accc_mpi_${kind}}")
+endforeach()
