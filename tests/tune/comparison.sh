@@ -18,8 +18,11 @@ judge() {
 }
 
 judge same 'x=1.000001 -0.0  nan\n 1.5D+03 0.1-100 (2.0,3.0) 1000000' 'x=1.000002 0.0 nan\n1500.0 1.000001E-101 (2.0, 3.0) 1e+06'
-judge differs 'x=1.0001' 'x=1.0002'
-judge same 'x=1.0001' 'x=1.0002' --tolerance=1e-3
+judge differs 'x=1.0001' 'x=1.0003'
+judge same 'x=1.0001' 'x=1.0003' --tolerance=1e-3
+judge same '1.001 2.999E+05' '1.002 3.000E+05'
+judge differs '1.001' '1.002' --tolerance=0
+judge differs '0.0101' '0.0102'
 judge differs 'x=1.0' 'x=nan' --tolerance=1
 judge differs 'x=1.0' 'y=1.0'
 judge differs 'count 1000000001' 'count 1000000002'

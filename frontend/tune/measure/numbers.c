@@ -14,7 +14,7 @@ typedef struct Token {
     TokenKind kind;
     const char *text;
     size_t length;
-    long double value;
+    long double value, last_place; /* What its last digit counts. */
 } Token;
 
 static size_t sign_length(const char *text) {
@@ -42,8 +42,11 @@ static bool read_number(const char *text, Token *token) {
         return false;
     snprintf(spelling, sizeof spelling, "%.*se%.*s", (int)length, text, (int)(exponent - letter),
              text + length + letter);
-    *token =
-        (Token){has_point || exponent ? TOKEN_REAL : TOKEN_INTEGER, text, length + exponent, strtold(spelling, NULL)};
+    *token = (Token){.kind = has_point || exponent ? TOKEN_REAL : TOKEN_INTEGER,
+                     .text = text,
+                     .length = length + exponent,
+                     .value = strtold(spelling, NULL),
+                     .last_place = powl(10, strtold(spelling + length + 1, NULL) - decimals)};
     return true;
 }
 
@@ -73,6 +76,14 @@ static bool is_number(Token token) {
     return token.kind == TOKEN_INTEGER || token.kind == TOKEN_REAL;
 }
 
+/* However close two values are, they may be printed one apart in the last place. With few digits that says too little.
+ */
+static bool differ_by_rounding(Token one, Token other) {
+    long double place = fminl(one.last_place, other.last_place);
+    return one.kind == TOKEN_REAL && other.kind == TOKEN_REAL && fabsl(one.value - other.value) < 1.5 * place &&
+           fabsl(one.value) > 999.5 * place;
+}
+
 static bool tokens_agree(Token one, Token other, Tolerance tolerance) {
     if (one.length == other.length && memcmp(one.text, other.text, one.length) == 0)
         return true;
@@ -80,9 +91,9 @@ static bool tokens_agree(Token one, Token other, Tolerance tolerance) {
         return false;
     if (one.kind == TOKEN_INTEGER && other.kind == TOKEN_INTEGER && !tolerance.covers_integers)
         return one.value == 0 && other.value == 0;
-    long double difference = fabsl(one.value - other.value);
-    return isfinite(difference) && (difference <= tolerance.absolute ||
-                                    difference <= tolerance.relative * fmaxl(fabsl(one.value), fabsl(other.value)));
+    long double difference = fabsl(one.value - other.value), size = fmaxl(fabsl(one.value), fabsl(other.value));
+    return isfinite(difference) && (difference <= tolerance.absolute || difference <= tolerance.relative * size ||
+                                    (tolerance.relative > 0 && differ_by_rounding(one, other)));
 }
 
 bool numbers_lines_agree(const char *line, const char *other_line, Tolerance tolerance) {
