@@ -72,6 +72,9 @@ int xmp_array_lsize(xmp_desc_t array, int dimension, int *size);
 int xmp_array_laddr(xmp_desc_t array, void **address);
 int xmp_array_lda(xmp_desc_t array, int *leading_dimension);
 
+/* How much of this node's part of a template under gpudata is now on its devices, from 0 to 1. */
+double xmp_gpu_share(xmp_desc_t templ);
+
 /* All executing nodes call these. Gather and scatter take an array of subscripts for each dimension of the array that
  * is subscripted. A mask may be null. */
 void xmp_transpose(xmp_desc_t to, xmp_desc_t from, int may_change_source);

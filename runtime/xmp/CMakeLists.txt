@@ -21,6 +21,7 @@ add_library(accc_xmp SHARED
     library/subscripts.c
     loop_reduction.c
     loops.c
+    machine.c
     mpi_init.c
     nodes.c
     object.c
@@ -30,6 +31,11 @@ add_library(accc_xmp SHARED
     remote.c
     section.c
     selection.c
+    split/balance.c
+    split/boxes.c
+    split/loop.c
+    split/residence.c
+    split/split.c
     storage.c
     template.c
     world.c)
@@ -39,7 +45,7 @@ set_target_properties(accc_xmp PROPERTIES
     INSTALL_RPATH $ORIGIN
     INSTALL_RPATH_USE_LINK_PATH ON
     LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-target_link_libraries(accc_xmp PRIVATE accc_runtime MPI::MPI_C)
+target_link_libraries(accc_xmp PRIVATE accc_runtime MPI::MPI_C m)
 # With nodelete, the handler that ends MPI at exit outlives a dlclose.
 target_link_options(accc_xmp PRIVATE
     LINKER:-z,nodelete

@@ -1,5 +1,7 @@
 #include "runtime/xmp/array.h"
 
+#include "runtime/xmp/split/residence.h"
+
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -112,6 +114,8 @@ void array_require_storage(const Object *array) {
         stop("'%s' is not an array", array->name);
     if (!array->address && array_layout(array, object_own_node(array)).count > 0)
         stop("array '%s' has not been allocated", array->name);
+    if (directive_place().line == 0 && array_is_split(array))
+        stop("part of '%s' is on a device, so no function can use it", array->name);
 }
 
 /* A dummy argument is the array that was passed, also to the nodes that did not make the call. */
@@ -127,6 +131,7 @@ static void adopt_identity(Object *array) {
 void accc_xmp_bind(Object *array, void *address) {
     if (array->address == address)
         return;
+    residence_end(array);
     if (array->owns_address)
         free(array->address);
     array->owns_address = false;

@@ -102,6 +102,18 @@ static bool is_integer(ElementType type) {
     return type.kind == ACCC_XMP_SIGNED || type.kind == ACCC_XMP_UNSIGNED;
 }
 
+bool is_idempotent(Word operation) {
+    return operation != ACCC_XMP_SUM && operation != ACCC_XMP_PRODUCT && operation != ACCC_XMP_BIT_XOR &&
+           operation != ACCC_XMP_EQUIVALENT && operation != ACCC_XMP_NOT_EQUIVALENT;
+}
+
+void *new_identities(ElementType type, Word operation, Word count) {
+    char *identities = new_zeroed(count, type.size);
+    for (Word i = 0; i < count && (operation == ACCC_XMP_PRODUCT || operation == ACCC_XMP_EQUIVALENT); i++)
+        arithmetic_of(type)->store(identities + i * type.size, 1);
+    return identities;
+}
+
 bool is_same_representation(ElementType a, ElementType b) {
     bool is_untyped = a.kind == ACCC_XMP_BYTES || b.kind == ACCC_XMP_BYTES;
     return a.size == b.size && (a.kind == b.kind || is_untyped || (is_integer(a) && is_integer(b)));

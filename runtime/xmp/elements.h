@@ -28,6 +28,11 @@ typedef struct Arithmetic {
 /* Stops unless it is a type of numbers or truth values. */
 const Arithmetic *arithmetic_of(ElementType type);
 
+/* Whether a value may as well count several times in such a reduction. */
+bool is_idempotent(Word operation);
+/* For any other: new elements that change no value that they are combined with. */
+void *new_identities(ElementType type, Word operation, Word count);
+
 /* Whether elements can be assigned without conversion. */
 bool is_same_representation(ElementType a, ElementType b);
 void elements_convert(ElementType to_type, void *to, ElementType from_type, const void *from, Word count);

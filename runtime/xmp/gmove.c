@@ -2,6 +2,7 @@
 
 #include "runtime/xmp/array.h"
 #include "runtime/xmp/exchange.h"
+#include "runtime/xmp/split/residence.h"
 
 #include <stdint.h>
 #include <stdlib.h>
@@ -289,5 +290,9 @@ void gmove_whole(Object *to, Object *from) {
 }
 
 void accc_xmp_gmove(Object *to, const Word *to_section, Object *from, const Word *from_section, Word flags, Word id) {
-    gmove(side_of(to, to_section), side_of(from, from_section), flags, id);
+    Side target = side_of(to, to_section), source = side_of(from, from_section);
+    residence_fetch_section(&source.section);
+    residence_prepare(to);
+    gmove(target, source, array_is_split(to) || array_is_split(from) ? flags & ~ACCC_XMP_ASYNC : flags, id);
+    residence_store_section(&target.section);
 }

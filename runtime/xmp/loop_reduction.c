@@ -31,13 +31,6 @@ static bool has_locations(Word operation) {
     return operation >= ACCC_XMP_FIRST_MAX;
 }
 
-/* With the other operators, a value may as well count once for each node. */
-static bool needs_identity(Word operation, Number *identity) {
-    *identity = operation == ACCC_XMP_PRODUCT || operation == ACCC_XMP_EQUIVALENT;
-    return *identity != 0 || operation == ACCC_XMP_SUM || operation == ACCC_XMP_BIT_XOR ||
-           operation == ACCC_XMP_NOT_EQUIVALENT;
-}
-
 static void *read_variable(const Reduction *reduction) {
     void *values = resized(NULL, reduction->count, reduction->type.size);
     storage_read(&reduction->variable, reduction->count, values);
@@ -52,14 +45,10 @@ void accc_xmp_reduction_begin(void *address, Word count, Word kind, Word size, W
                              .operation = operation,
                              .outer = innermost};
     innermost = reduction;
-    Number identity;
-    if (executing_group()->count == 1 || !needs_identity(operation, &identity))
+    if (executing_group()->count == 1 || is_idempotent(operation))
         return;
     reduction->before = read_variable(reduction);
-    const Arithmetic *arithmetic = arithmetic_of(reduction->type);
-    char *identities = new_zeroed(count, size);
-    for (Word i = 0; identity != 0 && i < count; i++)
-        arithmetic->store(identities + i * size, identity);
+    void *identities = new_identities(reduction->type, operation, count);
     storage_write(&reduction->variable, count, identities);
     free(identities);
 }

@@ -1,6 +1,7 @@
 #include "runtime/xmp/object.h"
 
 #include "runtime/xmp/array.h"
+#include "runtime/xmp/split/split.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -34,6 +35,7 @@ void accc_xmp_release(Object *object) {
         array_forget(object);
     for (int d = 0; object->kind == OBJECT_TEMPLATE && d < object->rank; d++)
         free(object->dimensions[d].starts);
+    split_free(object->split);
     accc_xmp_release(object->parent);
     free(object->name);
     free(object);

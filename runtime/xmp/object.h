@@ -25,10 +25,12 @@ struct AcccXmpObject {
     Group *group; /* In element order. */
     Word origin;
     Triplet parent_section[MAX_RANK];
+    int devices_per_node; /* From gpunodes. */
 
     /* Of a template. */
     bool has_bounds;
     Word formats[MAX_RANK], widths[MAX_RANK];
+    struct Split *split; /* From gpudata. */
 
     /* Of an array. */
     int template_axes[MAX_RANK];
@@ -36,8 +38,8 @@ struct AcccXmpObject {
     ElementType type;
     char *address;
     bool owns_address;
-    const Memory *memory; /* Set if the elements are not all at `address`. */
-    Word identity;        /* The same on every node. */
+    struct Residence *residence; /* Once a split array has been used. */
+    Word identity;               /* The same on every node. */
     Object *older_array;
     Word initial_widths[3 * MAX_RANK], initial_flags; /* From reflect_init. */
     bool has_initial_widths;

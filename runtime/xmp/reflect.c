@@ -4,6 +4,7 @@
  * ones. The corners belong to the slab of the slowest dimension that they are outside in. */
 #include "runtime/xmp/array.h"
 #include "runtime/xmp/exchange.h"
+#include "runtime/xmp/split/residence.h"
 
 #include <string.h>
 
@@ -209,7 +210,13 @@ static void exchange_halo(Object *array, const Word *widths, bool is_reduced, Wo
 }
 
 void accc_xmp_reflect(Object *array, const Word *widths, Word flags, Word id) {
-    exchange_halo(array, widths, false, flags, id);
+    if (!array_is_split(array)) {
+        exchange_halo(array, widths, false, flags, id);
+        return;
+    }
+    residence_fetch_edges(array, widths);
+    exchange_halo(array, widths, false, flags & ~ACCC_XMP_ASYNC, id);
+    residence_store_halos(array, widths);
 }
 
 void accc_xmp_reduce_shadow(Object *array, const Word *widths, Word flags, Word id) {

@@ -16,8 +16,6 @@ void batch_add(Batch *batch, Piece piece) {
 }
 
 void batch_free(Batch *batch) {
-    if (batch->prepared)
-        batch->free_prepared(batch->prepared);
     for (int i = 0; i < batch->count; i++)
         selection_free(&batch->pieces[i].selection);
     free(batch->pieces);
@@ -32,8 +30,6 @@ Storage storage_of_variable(void *address, size_t element_size, bool is_on_devic
 Storage storage_of_array(Object *array, bool is_on_device) {
     Storage storage = storage_of_variable(array->address, array->type.size, is_on_device);
     storage.array = array;
-    if (array->memory)
-        storage.memory = array->memory;
     return storage;
 }
 

@@ -17,8 +17,6 @@ typedef struct Batch {
     Piece *pieces;
     int count;
     Word elements;
-    void *prepared; /* For a Memory to keep what it derives from the pieces. */
-    void (*free_prepared)(void *prepared);
 } Batch;
 
 /* Takes the selection over, and drops an empty one. */

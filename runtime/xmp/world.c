@@ -1,6 +1,7 @@
 #include "runtime/xmp/world.h"
 
 #include "runtime/include/xmp.h"
+#include "runtime/xmp/machine.h"
 #include "runtime/xmp/object.h"
 #include "runtime/xmp/plans.h"
 #include "runtime/xmp/remote.h"
@@ -24,6 +25,7 @@ static void begin(MPI_Comm users) {
     MPI_Comm_rank(users, &world.rank);
     MPI_Comm_size(users, &world.size);
     world.is_running = true;
+    machine_share();
     remote_listen();
 }
 
