@@ -100,6 +100,6 @@ include(devices/simulated.cmake)
 include(fortran/modules.cmake)
 add_subdirectory(xmp)
 
-foreach(header accc_abi.h accc_fortran_abi.h accc_kernel_abi.h accc_xmp_abi.h openacc.h xmp.h)
+foreach(header accc_abi.h accc_fortran_abi.h accc_kernel_abi.h accc_xmp_abi.h accc_xmp_gpu_abi.h openacc.h xmp.h)
     accc_ship_header(${CMAKE_CURRENT_SOURCE_DIR}/include/${header} ${header})
 endforeach()
