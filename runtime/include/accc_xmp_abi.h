@@ -80,6 +80,7 @@ void accc_xmp_bind(AcccXmpObject *, void *);
 /* Describes replicated data for gmove. A scalar has rank 0. */
 AcccXmpObject *accc_xmp_replicated(const char * /* name */, void *, AcccXmpWord /* rank */,
                                    const AcccXmpWord * /* bounds */, AcccXmpWord /* type */, AcccXmpWord /* size */);
+/* Ignores null. */
 void accc_xmp_release(AcccXmpObject *);
 
 /* Work. An `on` is nodes or a template with a section of it. Null is the executing set. */
@@ -101,6 +102,8 @@ void accc_xmp_part(AcccXmpObject * /* on */, AcccXmpWord /* dimension */, AcccXm
 
 /* Stops the program unless two sections of an array statement have the same length. */
 void accc_xmp_conform(AcccXmpWord, AcccXmpWord);
+/* Room for the values of an array statement, which the caller gives to free. Never null. */
+void *accc_xmp_buffer(AcccXmpWord /* bytes */);
 
 /* Communication. With ACCC_XMP_ASYNC it belongs to `id`, and is complete after accc_xmp_wait. */
 

@@ -90,6 +90,10 @@ void *resized(void *memory, size_t count, size_t size) {
     return checked(reallocarray(memory, count ? count : 1, size ? size : 1), count, size);
 }
 
+void *accc_xmp_buffer(Word bytes) {
+    return resized(NULL, bytes, 1);
+}
+
 void *with_room(void *items, size_t count, size_t size) {
     enum { FIRST_CAPACITY = 4 };
     if (!items)
