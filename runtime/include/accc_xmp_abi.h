@@ -153,7 +153,8 @@ void accc_xmp_reduce(void *, AcccXmpWord /* count */, AcccXmpWord /* type */, Ac
 /* A loop's reduction. Every executing node calls these, outside the loop's accc_xmp_enter. Before the loop, `begin`
  * puts the variable's value aside, and `place` names each of its places. Those that take a loop's index break ties:
  * they come with that loop's step, the outermost first, and the others with 0. After the loop, `end` takes the section
- * that it entered with, and combines along the loop indices and single subscripts. */
+ * that it entered with, and combines along the loop indices and single subscripts. The last to begin ends first, and a
+ * variable on the host may be passed as a different copy each time. */
 void accc_xmp_reduction_begin(void *, AcccXmpWord /* count */, AcccXmpWord /* type */, AcccXmpWord /* size */,
                               AcccXmpWord /* operator */, AcccXmpWord /* flags */);
 void accc_xmp_reduction_place(void *, AcccXmpWord /* type */, AcccXmpWord /* size */,

@@ -165,18 +165,11 @@ static void reduce_values(const Reduction *reduction, Group *group) {
     free(values);
 }
 
-static Reduction *take_reduction_of(const void *address) {
-    Reduction **link = &innermost;
-    while (*link && (*link)->variable.address != address)
-        link = &(*link)->outer;
-    Reduction *reduction = *link;
-    assert(reduction);
-    *link = reduction->outer;
-    return reduction;
-}
-
 void accc_xmp_reduction_end(void *address, Object *on, const Word *section) {
-    Reduction *reduction = take_reduction_of(address);
+    Reduction *reduction = innermost;
+    assert(reduction);
+    innermost = reduction->outer;
+    reduction->variable.address = address;
     double begin = accc_trace_begin();
     if (executing_group()->count > 1)
         (has_locations(reduction->operation) ? reduce_with_locations : reduce_values)(reduction,

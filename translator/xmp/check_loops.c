@@ -43,6 +43,15 @@ static void check_loops_of(const XmpUnit *xmp, const XmpPlace *place, const char
     }
 }
 
+/* A loop that the list leaves out runs whole, so its index stands for all of the dimension. */
+static void widen_unlisted_indices(const XmpPlace *place) {
+    XmpSubscriptList *subscripts = &place->directive->on.subscripts;
+    LIST_FOR (subscript, *subscripts)
+        LIST_FOR (term, subscript.terms)
+            if (!xmp_loop_index(place, &subscript) && loop_with_index(place, term.name))
+                subscripts->items[subscript_index] = (XmpSubscript){.kind = XMP_SUBSCRIPT_RANGE, .loc = subscript.loc};
+}
+
 /* Adds its index, if any, to those that are `used`. */
 static bool check_subscript(const XmpUnit *xmp, const XmpPlace *place, int dimension, Map *used) {
     const XmpReference *on = &place->directive->on;
@@ -67,6 +76,7 @@ void xmp_check_loop(const XmpUnit *xmp, const XmpPlace *place) {
     const XmpDirective *directive = place->directive;
     const XmpReference *on = &directive->on;
     Map used = {0};
+    widen_unlisted_indices(place);
     for (int dimension = 0; dimension < on->subscripts.count; dimension++)
         if (!check_subscript(xmp, place, dimension, &used))
             return;
