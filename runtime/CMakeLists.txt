@@ -14,6 +14,13 @@ add_library(accc_runtime SHARED
     core/bulk_copy.c
     core/bundle.c
     core/clauses.c
+    core/compare/compare.c
+    core/compare/differences.c
+    core/compare/host_data.c
+    core/compare/layout.c
+    core/compare/numbers.c
+    core/compare/reference.c
+    core/compare/snapshot.c
     core/compute.c
     core/context.c
     core/cooperation.c

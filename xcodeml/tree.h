@@ -120,6 +120,7 @@ typedef struct Symbol {
     /* As Fortran declares it: "real(8)" or "type(cell)", and the shape, which a flat array's type does not show. */
     const char *type_spelling;
     int rank;
+    const char *lower_bounds; /* Such as "0,1", with 1 for one that is not constant. NULL if all are 1. */
     bool is_assumed_size;
     const char *assembler_name; /* From __asm__("name"), or NULL. */
     const Type *type;           /* The composite of all its declarations. */

@@ -58,6 +58,7 @@ typedef struct Member {
     const Type *type;
     int64_t offset;            /* In bytes. For a bit-field, the byte that holds its lowest bit. */
     int bit_offset, bit_width; /* 0 to 7 within that byte; the width is 0 unless it is a bit-field. */
+    const char *lower_bounds;  /* In Fortran, as those of a symbol. */
 } Member;
 
 /* One per struct or union, shared by the qualified copies of its type. */

@@ -87,7 +87,8 @@ static void add_member(Arena *arena, Record *record, const Field *field, int64_t
     if (field->is_bit_field && !field->name)
         return;
     Member *member = ARENA_NEW(arena, Member);
-    *member = (Member){field->name, field->type, first_bit / CHAR_BIT, (int)(first_bit % CHAR_BIT), field->bit_width};
+    *member =
+        (Member){field->name, field->type, first_bit / CHAR_BIT, (int)(first_bit % CHAR_BIT), field->bit_width, NULL};
     LIST_PUSH(arena, record->members, member);
 }
 

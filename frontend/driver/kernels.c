@@ -4,6 +4,7 @@
 #include "frontend/driver/support/process.h"
 #include "translator/acc/joins/runs.h"
 #include "translator/acc/optimisations.h"
+#include "translator/acc/variable_table.h"
 
 typedef struct DriverToolchain {
     Toolchain toolchain; /* First, so that the hooks can find the rest. */
@@ -30,6 +31,12 @@ const AccUnit *kernels_analyse(const Driver *driver, Unit *unit) {
     return acc;
 }
 
+/* ACCC_COMPARE runs the host's image beside any other. */
+static void describe_variables(const Driver *driver, const AccUnit *acc, AccUnitList others, Image *image) {
+    Buffer table = variable_table(acc, others.items, others.count);
+    LIST_PUSH(driver->arena, image->blobs, ((Blob){.format = "variables", .bytes = table.bytes, .size = table.length}));
+}
+
 /* Adds an image per schedule, or none if the target cannot run the code. */
 static bool translate_for(const Driver *driver, Kernels *kernels, const Backend *backend, bool is_requested,
                           TranslateOptions request) {
@@ -47,6 +54,8 @@ static bool translate_for(const Driver *driver, Kernels *kernels, const Backend 
             kernels->images.count = first_image;
             return false;
         }
+        if (backend == backends[0])
+            describe_variables(driver, kernels->acc, request.others, &image);
         LIST_PUSH(driver->arena, kernels->images, image);
     }
     return true;

@@ -2,6 +2,7 @@
 #include "runtime/core/addresses.h"
 #include "runtime/core/bundle.h"
 #include "runtime/core/clauses.h"
+#include "runtime/core/compare/compare.h"
 #include "runtime/core/firstprivate.h"
 #include "runtime/core/footprint/footprint.h"
 #include "runtime/core/joins.h"
@@ -127,7 +128,10 @@ static void call_launcher(Run *run, const Construct *construct, const AcccItem *
     run->shared.values = values;
     run->argument_count = count;
     run->arguments = construct->arguments;
-    region->launcher(&run->shared);
+    if (compare_is_on() && !run->is_local)
+        compare_launch(run, construct->unit, construct->region, construct->directive);
+    else
+        region->launcher(&run->shared);
     run_end(run);
     run->shared.values = NULL;
     if (values != few)

@@ -1,6 +1,8 @@
 #include "runtime/core/data.h"
 
 #include "runtime/core/addresses.h"
+#include "runtime/core/compare/compare.h"
+#include "runtime/core/compare/host_data.h"
 #include "runtime/core/local_data.h"
 #include "runtime/core/selection.h"
 #include "runtime/core/wait.h"
@@ -9,7 +11,7 @@
 
 /* A region ends on the device and the queue that it began on, whatever the thread has chosen since. */
 typedef struct DataRegion {
-    Context *context;
+    Context *context; /* NULL on the host. */
     unsigned long shutdowns;
     int async;
     Group group;
@@ -20,15 +22,19 @@ void accc_data_begin(AcccDirective *directive) {
     apply_wait_clause(directive);
     Context *context = current_context();
     int async = resolve_async(directive->async);
-    if (context->driver->shares_memory)
+    if (context->driver->shares_memory && !compare_is_on())
         return;
     DataRegion *region = allocate_zeroed(1, sizeof *region);
     group_add_items(&region->group, directive->items, directive->item_count);
+    directive->state = region;
+    if (context->driver->shares_memory) {
+        host_data_enter(&region->group);
+        return;
+    }
     Operation operation = operation_begin(context, async);
     region->context = context;
     region->shutdowns = context->shutdowns;
     region->async = async;
-    directive->state = region;
     group_begin_region(&operation, &region->group);
     operation_end(&operation);
 }
@@ -38,7 +44,9 @@ void accc_data_end(AcccDirective *directive) {
     if (!region)
         return;
     enter_directive(directive);
-    if (context_lock_if_open(region->context)) {
+    if (!region->context) {
+        host_data_exit(&region->group);
+    } else if (context_lock_if_open(region->context)) {
         Operation operation = operation_begin_locked(region->context, region->async);
         if (region->shutdowns == region->context->shutdowns)
             group_end_region(&operation, &region->group);
@@ -52,13 +60,17 @@ void accc_data_end(AcccDirective *directive) {
 void apply_to_items(GroupAction *action, const AcccItem *items, int count, int async) {
     Context *context = current_context();
     async = resolve_async(async);
-    if (context->driver->shares_memory)
+    if (context->driver->shares_memory && !compare_is_on())
         return;
     Group group = {0};
     group_add_items(&group, items, count);
-    Operation operation = operation_begin(context, async);
-    action(&operation, &group);
-    operation_end(&operation);
+    if (!context->driver->shares_memory) {
+        Operation operation = operation_begin(context, async);
+        action(&operation, &group);
+        operation_end(&operation);
+    } else if (action != group_update) {
+        (action == group_enter ? host_data_enter : host_data_exit)(&group);
+    }
     group_free(&group);
 }
 

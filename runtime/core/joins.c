@@ -1,6 +1,7 @@
 #include "runtime/core/joins.h"
 
 #include "runtime/core/addresses.h"
+#include "runtime/core/compare/compare.h"
 #include "runtime/core/images.h"
 #include "runtime/core/operation.h"
 #include "runtime/core/section.h"
@@ -9,11 +10,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* On a device with queues, an async clause or a wait in the host code would have to keep its meaning. */
+/* On a device with queues, an async clause or a wait in the host code would have to keep its meaning. The host has no
+ * kernels for a join to compare it with. */
 int accc_may_join(AcccUnit *unit, int region, const char *file, int line) {
     enter_directive(&(AcccDirective){.file = file, .line = line});
     const Context *context = current_context();
-    if (context->driver->shares_memory || context->driver->queues)
+    if (context->driver->shares_memory || context->driver->queues || compare_is_on())
         return false;
     const AcccBlob *joins = image_find_blob(image_for(context, unit), "joins");
     return joins && ((const char *)joins->bytes)[region];

@@ -1,4 +1,6 @@
 /* What happens when the process loads or unloads a translated file, forks, or ends. */
+#include "runtime/core/compare/compare.h"
+#include "runtime/core/compare/reference.h"
 #include "runtime/core/context.h"
 #include "runtime/core/profile.h"
 #include "runtime/core/selection.h"
@@ -6,7 +8,8 @@
 #include "runtime/core/units.h"
 
 static void before_fork(void) {
-    targets_before_fork();
+    if (!reference_is_forking())
+        targets_before_fork();
     units_lock();
     profile_before_fork();
 }
@@ -14,7 +17,8 @@ static void before_fork(void) {
 static void after_fork(bool is_child) {
     profile_after_fork(is_child);
     units_unlock();
-    targets_after_fork(is_child);
+    if (!reference_is_forking())
+        targets_after_fork(is_child);
 }
 
 static void after_fork_in_parent(void) {
@@ -38,7 +42,7 @@ static void wait_until_idle(Context *context, void *unused) {
  * thread's variables before any handler. */
 static void before_exit_handlers(void *unused) {
     set_current_place((Place){0});
-    if (!is_failing())
+    if (!is_failing() && !reference_is_forking())
         for_each_context(wait_until_idle, unused);
 }
 
@@ -56,6 +60,7 @@ __attribute__((constructor)) static void start_runtime(void) {
     profile_start();
     tuning_start();
     profile_direct_use();
+    compare_start();
     if (__cxa_thread_atexit_impl)
         __cxa_thread_atexit_impl(before_exit_handlers, NULL, &__dso_handle);
     pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
@@ -70,6 +75,7 @@ static void name_unused_device(void) {
 __attribute__((destructor)) static void stop_runtime(void) {
     name_unused_device();
     profile_write();
+    compare_summarise();
 }
 
 void accc_register_unit(AcccUnit *unit) {

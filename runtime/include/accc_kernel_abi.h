@@ -168,6 +168,8 @@ int accc_is_untransferred(AcccRun *run, int argument);
 /* An image may have a blob "joins", with a byte per region that is 1 for a join that it can launch (accc_may_join).
  * Only such an image has regions for the joins. */
 
+/* The host's image may have a blob "variables", which accc_variables_abi.h describes. */
+
 /* An image may have a blob "sequential-loops", with an int per kernel. For a kernel that one thread runs, it is the
  * line of its first loop; otherwise 0. */
 

@@ -48,6 +48,7 @@ add_library(accc_acc STATIC
     range.c
     reach.c
     uses.c
+    variable_table.c
     ../host/c_atomic.c
     ../host/c_code.c
     ../host/c_deferral.c

@@ -44,6 +44,7 @@ static void read_symbol(Reader *reader, Element *id) {
     symbol->spelling = find_string(reader, id, "spelling");
     symbol->guard = find_string(reader, id, "guard");
     symbol->type_spelling = find_string(reader, id, "type_spelling");
+    symbol->lower_bounds = find_string(reader, id, "lower_bounds");
     symbol->rank = (int)read_number(reader, id, "rank", HIGHEST_RANK);
     symbol->assembler_name = find_string(reader, id, "assembler_name");
     read_flags(reader, id, symbol_flags, symbol);

@@ -65,6 +65,7 @@ static Member *read_member(Reader *reader, Element *id) {
     member->offset = read_number(reader, id, "offset", INT64_MAX);
     member->bit_offset = (int)read_number(reader, id, "bit_offset", CHAR_BIT - 1);
     member->bit_width = (int)read_number(reader, id, "bit_field", WIDEST_BIT_FIELD);
+    member->lower_bounds = find_string(reader, id, "lower_bounds");
     return member;
 }
 

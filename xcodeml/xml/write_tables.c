@@ -144,6 +144,7 @@ static void write_members(Writer *writer, Element *entry, const Record *record) 
         write_number(writer, id, "offset", member->offset);
         write_number(writer, id, "bit_offset", member->bit_offset);
         write_number(writer, id, "bit_field", member->bit_width);
+        write_string(writer, id, "lower_bounds", member->lower_bounds);
         if (member->name)
             write_text_element(writer, id, "name", member->name);
     }
@@ -181,6 +182,7 @@ static const int *add_symbol(Writer *writer, const Symbol *symbol, const char *n
     write_string(writer, id, "spelling", symbol->spelling);
     write_string(writer, id, "guard", symbol->guard);
     write_string(writer, id, "type_spelling", symbol->type_spelling);
+    write_string(writer, id, "lower_bounds", symbol->lower_bounds);
     write_number(writer, id, "rank", symbol->rank);
     write_string(writer, id, "assembler_name", symbol->assembler_name);
     write_flags(writer, id, symbol_flags, symbol);

@@ -90,6 +90,7 @@ static void describe(FLowering *l, Symbol *symbol, const FEntity *entity, const 
     symbol->guard = guard;
     symbol->type_spelling = type_spelling(l, entity->type);
     symbol->rank = entity->bounds.count;
+    symbol->lower_bounds = fl_lower_bounds(l, entity);
     symbol->is_assumed_size = entity->shape == F_ASSUMED_SIZE;
 }
 

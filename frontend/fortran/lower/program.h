@@ -87,6 +87,7 @@ FObject fl_stored_object(FLowering *l, const FEntity *entity, Node *storage);
 const Member *fl_component_member(FLowering *l, const FType *record_type, const FEntity *component);
 /* A bound that is a constant, as an index; else NULL. */
 Node *fl_constant_bound(FLowering *l, const FExpr *bound);
+const char *fl_lower_bounds(FLowering *l, const FEntity *entity); /* For a symbol's or a member's. */
 
 /* outer_variables.c: what a region or a routine takes from outside. */
 Symbol *fl_new_symbol(FLowering *l, SymbolKind kind, const char *name, const Type *type);

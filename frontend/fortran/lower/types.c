@@ -33,12 +33,13 @@ static void pad(Record *record, int64_t alignment) {
     record->alignment = alignment > record->alignment ? alignment : record->alignment;
 }
 
-static void add_member(FLowering *l, Record *record, const char *name, const Type *type) {
+static Member *add_member(FLowering *l, Record *record, const char *name, const Type *type) {
     pad(record, type_alignment(type));
     Member *member = ARENA_NEW(l->arena, Member);
     *member = (Member){.name = name, .type = type, .offset = record->size};
     LIST_PUSH(l->arena, record->members, member);
     record->size += type_size(type);
+    return member;
 }
 
 static const Type *address_type(FLowering *l) {
@@ -93,13 +94,16 @@ static const Type *derived_type(FLowering *l, FEntity *derived) {
         const Record *parent = derived_type(l, derived->parent->type->derived)->record;
         LIST_FOR (member, parent->members) {
             record->size = member->offset;
-            add_member(l, record, member->name, member->type);
+            add_member(l, record, member->name, member->type)->lower_bounds = member->lower_bounds;
         }
         record->size = parent->size;
     }
     int inherited = record->members.count;
-    for (int i = inherited; i < derived->members.count; i++)
-        add_member(l, record, derived->members.items[i]->name, fl_storage_type(l, derived->members.items[i]));
+    for (int i = inherited; i < derived->members.count; i++) {
+        const FEntity *component = derived->members.items[i];
+        Member *member = add_member(l, record, component->name, fl_storage_type(l, component));
+        member->lower_bounds = fl_lower_bounds(l, component);
+    }
     for (int i = inherited; i < derived->members.count; i++) {
         if (has_deferred_length(derived->members.items[i])) {
             pad(record, WORD_SIZE);
@@ -150,6 +154,17 @@ const Type *fl_type(FLowering *l, const FType *type) {
 
 Node *fl_constant_bound(FLowering *l, const FExpr *bound) {
     return bound && bound->kind == FX_CONSTANT ? fl_index(l, bound->value->integer) : NULL;
+}
+
+const char *fl_lower_bounds(FLowering *l, const FEntity *entity) {
+    const char *text = "";
+    bool are_all_one = true;
+    LIST_FOR (bounds, entity->bounds) {
+        const Node *lower = fl_constant_bound(l, bounds.lower);
+        text = arena_format(l->arena, "%s%s%lld", text, *text ? "," : "", lower ? (long long)lower->integer : 1);
+        are_all_one &= !lower || lower->integer == 1;
+    }
+    return are_all_one ? NULL : text;
 }
 
 const Type *fl_array_type(FLowering *l, const Type *element, int rank, const FDimension *dimensions) {
