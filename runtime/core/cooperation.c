@@ -40,6 +40,16 @@ bool accc_device_has_own_memory(void) {
     return !current_context()->driver->shares_memory;
 }
 
+void *accc_allocate_cleared(const char *name, size_t size) {
+    Operation operation = operation_begin(current_context(), ACCC_ASYNC_SYNC);
+    Context *context = operation.context;
+    Block *block = context_allocate(context, size, name);
+    block->is_from_malloc = true;
+    context->driver->clear(context->device, operation_submit(&operation), block->address, size);
+    operation_end(&operation);
+    return block->address;
+}
+
 unsigned long accc_download_count(void) {
     return reported_downloads();
 }

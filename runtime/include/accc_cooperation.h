@@ -32,6 +32,9 @@ void accc_set_place(const char *file, int line);
 /* False on the host, where there are no device copies. */
 bool accc_device_has_own_memory(void);
 
+/* As acc_malloc, but the memory is cleared, and a lack of it stops the program. */
+void *accc_allocate_cleared(const char *name, size_t size);
+
 enum { ACCC_LATTICE_RANK = 16 };
 
 /* Evenly spaced elements in the host's memory. The first dimension varies fastest, and with rank 0 there is one. */

@@ -19,8 +19,9 @@ typedef struct SplitLoop {
     Split *split;
     Triplet iterations[MOST_SIDES];
     int busy_sides;
+    Object **arrays;
     Reduction *reductions;
-    int reduction_count;
+    int array_count, reduction_count;
 
     int side; /* That is running, or NOT_STARTED. */
     Device callers_device;
@@ -56,6 +57,8 @@ void accc_xmp_split_begin(Object *template, Word offset, Word first, Word last, 
 
 void accc_xmp_split_use(Object *array) {
     residence_update(array);
+    loop.arrays = with_room(loop.arrays, loop.array_count, sizeof(Object *));
+    loop.arrays[loop.array_count++] = array;
 }
 
 void accc_xmp_split_reduce(void *address, Word count, Word type, Word size, Word operation) {
@@ -112,6 +115,8 @@ static void begin_side(int side) {
     loop.side_start = MPI_Wtime();
     if (side == loop.split->device_count)
         return;
+    for (int i = 0; i < loop.array_count; i++)
+        residence_map(loop.arrays[i], side);
     for (int i = 0; i < loop.reduction_count; i++)
         begin_partial_result(&loop.reductions[i], side);
     loop.downloads = accc_download_count();
@@ -149,6 +154,8 @@ static void await_device(int device) {
     acc_wait(QUEUE);
     for (int i = 0; i < loop.reduction_count; i++)
         end_partial_result(&loop.reductions[i], device);
+    for (int i = 0; i < loop.array_count; i++)
+        residence_unmap(loop.arrays[i]);
     accc_credit_device();
 }
 
@@ -160,6 +167,7 @@ static void finish(void) {
     loop.times.seconds = MPI_Wtime() - loop.start;
     if (loop.split->balance)
         balance_add_times(loop.split->balance, &loop.times);
+    free(loop.arrays);
     free(loop.reductions);
 }
 

@@ -1,6 +1,6 @@
 #include "runtime/xmp/split/residence.h"
 
-#include "runtime/include/accc_abi.h"
+#include "runtime/include/accc_cooperation.h"
 #include "runtime/xmp/array.h"
 #include "runtime/xmp/split/boxes.h"
 #include "runtime/xmp/split/split.h"
@@ -10,8 +10,7 @@
 
 typedef struct Residence {
     Interval parts[MOST_DEVICES]; /* As the template's were when the array was last used. */
-    bool is_mapped[MOST_DEVICES];
-    void *address;
+    void *copies[MOST_DEVICES];
     size_t size;
 } Residence;
 
@@ -89,18 +88,20 @@ static Box rows_of(const Object *array, Interval part, Extent extent) {
     return box;
 }
 
-/* The program's own data clauses cannot name the array, so this is its only mapping. */
-static void map(const Object *array, int device, bool is_wanted) {
+void residence_map(const Object *array, int device) {
     Residence *residence = array->residence;
-    if (residence->is_mapped[device] == is_wanted || residence->size == 0)
+    if (residence->size == 0)
         return;
-    AcccItem item = {array->name, is_wanted ? ACCC_CREATE : ACCC_DELETE, is_wanted ? ACCC_ZERO : 0, residence->address,
-                     .element_size = (AcccInt)residence->size};
     Place place = directive_place();
-    AcccDirective directive = {place.file,      place.line,    ACCC_ASYNC_SYNC, .wait_device = ACCC_CURRENT_DEVICE,
-                               .item_count = 1, .items = &item};
-    (is_wanted ? accc_enter_data : accc_exit_data)(&directive);
-    residence->is_mapped[device] = is_wanted;
+    accc_set_place(place.file, place.line);
+    if (!residence->copies[device])
+        residence->copies[device] = accc_allocate_cleared(array->name, residence->size);
+    acc_map_data(array->address, residence->copies[device], residence->size);
+}
+
+void residence_unmap(const Object *array) {
+    if (array->residence->size > 0)
+        acc_unmap_data(array->address);
 }
 
 static void on_devices_in_use(Object *array, DeviceStep *step, const void *argument) {
@@ -109,7 +110,9 @@ static void on_devices_in_use(Object *array, DeviceStep *step, const void *argum
         if (interval_length(array->residence->parts[device]) == 0 && interval_length(split->parts[device]) == 0)
             continue;
         Device before = device_select(split->sides[device]);
+        residence_map(array, device);
         step(array, device, argument);
+        residence_unmap(array);
         device_select(before);
     }
 }
@@ -124,29 +127,24 @@ static void take_rows(Object *array, int device, const void *unused) {
     (void)unused;
     Interval part = split_of(array)->parts[device];
     Box had = rows_of(array, array->residence->parts[device], EXACTLY);
-    map(array, device, true);
     copy_box_around(array, TO_DEVICE, rows_of(array, part, WITH_HALO), &had);
 }
 
-static void start_empty(Object *array, int device, const void *unused) {
-    (void)unused;
-    map(array, device, true);
-}
-
-/* No host code can have stored to the array before, so nothing is copied. */
-static void begin(Object *array) {
+/* No host code can have stored to a new array, so nothing is copied. */
+static void follow_allocation(Object *array) {
     array_require_storage(array);
+    size_t size = array_layout(array, object_own_node(array)).count * array->type.size;
+    if (array->residence && array->residence->size == size)
+        return;
+    residence_end(array);
     array->residence = new_zeroed(1, sizeof(Residence));
-    array->residence->address = array->address;
-    array->residence->size = array_layout(array, object_own_node(array)).count * array->type.size;
+    array->residence->size = size;
     memcpy(array->residence->parts, split_of(array)->parts, sizeof array->residence->parts);
-    on_devices_in_use(array, start_empty, NULL);
 }
 
 void residence_update(Object *array) {
     const Split *split = split_of(array);
-    if (!array->residence)
-        begin(array);
+    follow_allocation(array);
     size_t size = split->device_count * sizeof(Interval);
     if (memcmp(array->residence->parts, split->parts, size) == 0)
         return;
@@ -157,10 +155,10 @@ void residence_update(Object *array) {
 
 void residence_end(Object *array) {
     for (int device = 0; array->residence && device < MOST_DEVICES; device++) {
-        if (!array->residence->is_mapped[device])
+        if (!array->residence->copies[device])
             continue;
         Device before = device_select(split_of(array)->sides[device]);
-        map(array, device, false);
+        acc_free(array->residence->copies[device]);
         device_select(before);
     }
     free(array->residence);

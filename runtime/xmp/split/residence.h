@@ -12,6 +12,10 @@ bool array_is_split(const Object *array);
 void residence_update(Object *array);
 /* The same, after the parts have been brought up to date. It must come before a gmove stores to the array. */
 void residence_prepare(Object *array);
+/* Makes the array present on the current device, which has that number in the split. It is never left present, since
+ * the program may free its storage unseen. */
+void residence_map(const Object *array, int device);
+void residence_unmap(const Object *array);
 /* Before its storage goes. */
 void residence_end(Object *array);
 

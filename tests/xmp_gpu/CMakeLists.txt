@@ -2,4 +2,4 @@ add_executable(test-balance unit/balance.c ${PROJECT_SOURCE_DIR}/runtime/xmp/spl
 set_target_properties(test-balance PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(test-balance PRIVATE ../support ${PROJECT_SOURCE_DIR})
 target_link_libraries(test-balance PRIVATE m)
-add_test(NAME xmp-gpu/balance COMMAND test-balance)
+add_test(NAME xmp_gpu/balance COMMAND test-balance)
