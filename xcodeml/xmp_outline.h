@@ -41,6 +41,7 @@ typedef struct XmpLoop {
     XmpText first, bound, step;
     int bound_offset;    /* The last index that the bound allows, less the bound: -1 for i < n. */
     bool subtracts_step; /* i -= 2 */
+    bool keeps_step;     /* A longer one could make its index wrap around. */
     bool is_invariant;   /* Its range can be computed before the `whole` of its place. */
     bool is_tight;       /* It is the only statement of `outer`. */
     StringList copies;   /* The variables that its body sets to its index. */

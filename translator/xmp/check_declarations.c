@@ -245,13 +245,12 @@ static const struct {
 
 void xmp_check_declarations(XmpUnit *xmp) {
     int errors_before = xmp->diagnostics->error_count;
-    for (int step = 0; step < COUNT_OF(steps); step++) {
+    for (int step = 0; step < COUNT_OF(steps); step++)
         LIST_FOR (place, xmp->outline->places)
             for (int i = 0; place->directive->kind == steps[step].kind && i < place->directive->subjects.count; i++)
                 steps[step].run(xmp, place, &place->directive->subjects.items[i]);
-        if (xmp->diagnostics->error_count > errors_before)
-            return;
-    }
+    if (xmp->diagnostics->error_count > errors_before)
+        return;
     XmpUnit unordered = *xmp;
     Map added = {0};
     memset(&xmp->objects, 0, sizeof xmp->objects);

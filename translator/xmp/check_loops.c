@@ -76,6 +76,10 @@ void xmp_check_loop(const XmpUnit *xmp, const XmpPlace *place) {
     const XmpDirective *directive = place->directive;
     const XmpReference *on = &directive->on;
     Map used = {0};
+    if (!place->loops.count) {
+        diag_error(xmp->diagnostics, directive->loc, "expected a loop after 'loop'");
+        return;
+    }
     widen_unlisted_indices(place);
     for (int dimension = 0; dimension < on->subscripts.count; dimension++)
         if (!check_subscript(xmp, place, dimension, &used))

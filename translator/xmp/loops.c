@@ -159,9 +159,15 @@ static void distribute_dimension(Nest *nest, int dimension) {
         XmpPart part = xmp_part(writer, along);
         add_test(nest, place->loops.items[0], xmp_is_owned(writer, &part, xmp_word(writer, subscript->first)));
     }
-    LIST_FOR (loop, place->loops)
-        if (index && loop->index && strcmp(loop->index, index->name) == 0)
-            (loop->is_invariant ? distribute_invariant : distribute_varying)(nest, loop, along);
+    bool is_cyclic = xmp_format_of(on->name.object, dimension).kind == XMP_SUBSCRIPT_CYCLIC;
+    LIST_FOR (loop, place->loops) {
+        if (!index || !loop->index || strcmp(loop->index, index->name) != 0)
+            continue;
+        if (loop->is_invariant && !(is_cyclic && loop->keeps_step))
+            distribute_invariant(nest, loop, along);
+        else
+            distribute_varying(nest, loop, along);
+    }
 }
 
 static void write_nest(XmpWriter *writer, const XmpPlace *place) {

@@ -70,6 +70,12 @@ static const char *find_problem(const CountedLoop *form) {
     return form->comparison == NODE_NOT_EQUAL && form->step ? "with != the step must be ++ or --" : NULL;
 }
 
+/* A cyclic format lengthens the step, and the last step must not wrap the index around. */
+static bool can_take_longer_step(const CLoop *loop) {
+    const Type *type = loop->form.variable->type;
+    return type_size(type) >= type_size(type_basic(BASIC_INT)) && !(loop->descends && type_is_unsigned(type));
+}
+
 static void describe(const Survey *survey, XmpLoop *loop) {
     CLoop *own = loop->source;
     const CountedLoop *form = &own->form;
@@ -91,6 +97,7 @@ static void describe(const Survey *survey, XmpLoop *loop) {
     loop->bound = text_of_node(survey, form->limit);
     loop->step = text_of_node(survey, form->step);
     loop->subtracts_step = form->subtracts_step;
+    loop->keeps_step = !can_take_longer_step(own);
     if (comparison != NODE_LESS_EQUAL && comparison != NODE_GREATER_EQUAL)
         loop->bound_offset = own->descends ? 1 : -1;
     loop->is_invariant =
@@ -155,10 +162,10 @@ void c_outline_loops(XmpOutline *outline) {
                          without_directives(statement->node),
                          statement->region ? statement->region : statement->node,
                          NULL};
-        if (survey.start->kind != NODE_FOR)
+        node_walk(statement->node, survey_node, &survey);
+        if (survey.start->kind == NODE_OPAQUE || (survey.start->kind != NODE_FOR && place->loops.count))
             diag_error(unit->diagnostics, survey.start->loc, "%s",
                        survey.start->kind == NODE_OPAQUE ? survey.start->text : "expected a 'for' loop after 'loop'");
-        node_walk(statement->node, survey_node, &survey);
         check_offsets(&survey, unit->diagnostics);
     }
 }

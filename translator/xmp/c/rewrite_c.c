@@ -46,8 +46,8 @@ bool xmp_rewrite_c(XmpOutline *outline, const char *abi, Buffer *out) {
     int errors_before = unit->diagnostics->error_count;
     c_outline_loops(outline);
     c_list_uses(outline);
-    const XmpUnit *xmp = unit->diagnostics->error_count == errors_before ? xmp_check(outline) : NULL;
-    if (!xmp)
+    const XmpUnit *xmp = xmp_check(outline);
+    if (unit->diagnostics->error_count > errors_before)
         return false;
     CWriter writer = {.base = {&c_language, xmp, unit->arena, unit->diagnostics},
                       .outline = outline->source,
