@@ -87,7 +87,7 @@ static void put_loop(Buffer *page, const Search *search, const Candidate *winner
 }
 
 static void put_loop_tree(Buffer *page, const Search *search, const Candidate *winner) {
-    buffer_puts(page, "<h2>Loop tree</h2>\n<table><tr><th class=number>Line</th><th>Loop</th>"
+    buffer_puts(page, "<h2>Loop tree</h2>\n<table><tr><th class=number>Line</th><th style=\"width: 34%\">Loop</th>"
                       "<th class=number>Serial time</th><th class=number>Entries</th><th>Result</th></tr>\n");
     const char *function = NULL;
     LIST_FOR (loop, search->space->loops) {

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { POPULATION = 5, GENERATION = 4, BREEDING_ATTEMPTS = 400 };
+enum { POPULATION = 5, BREEDING_ATTEMPTS = 400 };
 /* A candidate gets one run, and more only if it seems to be the best. It is stopped at this many times the best. */
 enum { LEADER_RUN_COUNT = 3, LIMIT_FACTOR = 3 };
 
@@ -25,6 +25,7 @@ typedef LIST(Child) ChildList;
 typedef struct Breeder {
     Search *search;
     uint64_t random;
+    int generation_size;
     MutationList mutations;
     CandidateList population; /* Fastest first. */
 } Breeder;
@@ -142,7 +143,8 @@ static ChildList next_generation(Breeder *breeder, ChildList elders) {
     ChildList children = {0};
     select_population(breeder);
     combine_gains(breeder, &scratch, elders, &children);
-    for (int i = 0; i < BREEDING_ATTEMPTS && breeder->mutations.count > 0 && children.count < GENERATION; i++)
+    for (int i = 0; i < BREEDING_ATTEMPTS && breeder->mutations.count > 0 && children.count < breeder->generation_size;
+         i++)
         breed(breeder, &scratch, &children);
     arena_free(&scratch);
     return children;
@@ -163,25 +165,34 @@ static double usual_limit(const Search *search) {
     return placements < MANY_PLACEMENTS ? CLAUSE_CANDIDATES : fmin(floor(placements / PART), MOST_CANDIDATES);
 }
 
-/* How many generations may pass with no gain. */
+/* A generation is built side by side, but a short search must be able to learn from several. */
+static int generation_size(double candidate_limit) {
+    enum { LEAST = 4, MOST = 8, GENERATIONS = 5 };
+    return (int)fmax(LEAST, fmin(candidate_limit / GENERATIONS, MOST));
+}
+
+/* How many candidates may pass with no gain. */
 static int patience(const Breeder *breeder) {
-    enum { LEAST = 3, MOST = 8, MUTATIONS_FOR_ONE_MORE = 40 };
-    return (int)fmin(LEAST + ceil((double)breeder->mutations.count / MUTATIONS_FOR_ONE_MORE), MOST);
+    enum { LEAST = 16, MOST = 32, MUTATIONS_FOR_ONE_MORE = 10 };
+    return (int)fmin(LEAST + (double)breeder->mutations.count / MUTATIONS_FOR_ONE_MORE, MOST);
 }
 
 void search_genetically(Search *search) {
     const Ledger *ledger = search->ledger;
     prune_loops(search);
-    search_set_limit(search, usual_limit(search));
+    double limit = usual_limit(search);
+    search_set_limit(search, limit);
     search_try(search, first_candidates(search), measure_frugally);
     Breeder breeder = {.search = search,
                        .random = hash_bytes(HASH_SEED, &search->settings->seed, sizeof search->settings->seed),
+                       .generation_size = generation_size(limit),
                        .mutations = mutations_list(search)};
     ChildList children = {0};
     for (int idle = 0; idle < patience(&breeder) && !search_is_over(search);) {
         double before = ledger_seconds(ledger, ledger_winner(ledger));
         children = next_generation(&breeder, children);
         try_children(search, children);
-        idle = ledger_seconds(ledger, ledger_winner(ledger)) * ledger_margin(ledger) < before ? 0 : idle + 1;
+        bool has_gained = ledger_seconds(ledger, ledger_winner(ledger)) * ledger_margin(ledger) < before;
+        idle = has_gained ? 0 : idle + breeder.generation_size;
     }
 }

@@ -1,0 +1,212 @@
+#!/usr/bin/env python3
+"""Measure accc-tune on the serial programs in tuning/, and print a Markdown table.
+
+`speed` tunes each program, then builds the result and times it again. `searches` compares the default search with the
+exhaustive one, in modelled time. Both resume from the logs in --folder.
+"""
+
+from __future__ import annotations
+
+import argparse
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from comparison.catalogue import SOURCES
+from comparison.machine import core_count
+from comparison.process import Failure, execute, search, tell
+from comparison.tables import row, three_digits
+
+PROGRAMS_FOLDER = SOURCES / "tuning"
+RUNS = 5
+SEEDS = (1, 2, 3)
+
+
+@dataclass(frozen=True)
+class Program:
+    name: str
+    arguments: str
+    tuner_options: tuple[str, ...] = ()
+
+    @property
+    def source(self) -> Path:
+        return PROGRAMS_FOLDER / f"{self.name}.f90"
+
+    @property
+    def own_directives(self) -> Path:
+        """A sed script that adds them, if it exists."""
+        return PROGRAMS_FOLDER / f"{self.name}_directives.sed"
+
+
+# Himeno is in single precision, and its residual depends on which operations are fused.
+SINGLE_PRECISION = ("--tolerance=2e-3",)
+PROGRAMS = (
+    Program("ep", "28"),
+    Program("runge_kutta", "1000000 200"),
+    Program("mandelbrot", "2400 2000"),
+    Program("matrix_vector", "6000 300"),
+    Program("matrix_product", "1800"),
+    Program("integration", "800"),
+    Program("himeno", "128 200", SINGLE_PRECISION),
+    Program("eddy", "128 200"),
+    Program("shallow_water", "1024 250"),
+)
+SIMULATED_PROGRAMS = (Program("himeno", "24 12", SINGLE_PRECISION),)
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """What accc-tune said."""
+
+    messages: str
+    wall_seconds: float
+
+    @property
+    def placements(self) -> int:
+        return int(search(r" (\d+) placements?", self.messages)[1])
+
+    @property
+    def runs(self) -> int:
+        return int(search(r" candidates? in (\d+) runs", self.messages)[1])
+
+    @property
+    def serial_seconds(self) -> float:
+        return float(search(r"the serial program (?:takes |\()(\S+) s", self.messages)[1])
+
+    @property
+    def best_seconds(self) -> float:
+        return float(search(r"(?:the best|serial program, which) takes (\S+) s", self.messages)[1])
+
+    @property
+    def device(self) -> str:
+        return search(r" on ([^,\n]+)", self.messages)[1] if "the best takes" in self.messages else "none"
+
+
+@dataclass(frozen=True)
+class Bench:
+    bin_folder: Path
+    folder: Path
+    compiler_options: Sequence[str]
+    is_small: bool
+
+    def arguments(self, program: Program) -> list[str]:
+        return [] if self.is_small else program.arguments.split()
+
+    def tuned(self, program: Program) -> Path:
+        return self.folder / program.source.name
+
+    def tune(self, program: Program, *options: str) -> Tuning:
+        start = time.monotonic()
+        command = [self.bin_folder / "accc-tune", *self.compiler_options, *program.tuner_options, *options]
+        messages = execute([*command, program.source, "-o", self.tuned(program), "--", *self.arguments(program)])
+        (self.folder / f"{program.name}.txt").write_text(messages)
+        return Tuning(messages, time.monotonic() - start)
+
+    def build(self, source: Path) -> Path:
+        executable = source.with_suffix("")
+        with tempfile.TemporaryDirectory() as modules:
+            folders: list[str | Path] = ["-I", PROGRAMS_FOLDER, "-J", modules]
+            execute([self.bin_folder / "accfc", *self.compiler_options, *folders, source, "-o", executable])
+        return executable
+
+    def time_in_turns(self, program: Program, executables: Sequence[Path]) -> list[float]:
+        times: list[list[float]] = [[] for _ in executables]
+        for _ in range(RUNS):
+            for executable, seconds in zip(executables, times):
+                start = time.monotonic()
+                execute([executable, *self.arguments(program)])
+                seconds.append(time.monotonic() - start)
+        return [statistics.median(seconds) for seconds in times]
+
+
+def print_head(*titles: str) -> None:
+    print(row(["program", "arguments", "placements", *titles]))
+    print(row(["---", "---", *["---:"] * (1 + len(titles))]), flush=True)
+
+
+def print_row(bench: Bench, program: Program, tuning: Tuning, *cells: str) -> None:
+    print(row([f"`{program.name}`", " ".join(bench.arguments(program)), f"{tuning.placements:,}", *cells]), flush=True)
+
+
+def build_versions(bench: Bench, program: Program) -> list[Path]:
+    """The tuned program, and the one with our own directives if there is one."""
+    sources = [bench.tuned(program)]
+    if program.own_directives.exists():
+        sources.append(bench.folder / f"{program.name}_own.f90")
+        sources[-1].write_text(execute(["sed", "-f", program.own_directives, program.source]))
+    return [bench.build(source) for source in sources]
+
+
+def measure_speed(bench: Bench, programs: Sequence[Program], budget: float) -> None:
+    # The serial runs go side by side where each can have a core to itself. The searches then resume from them.
+    with ThreadPoolExecutor(max(1, core_count() * 2 // 3)) as pool:
+        list(pool.map(lambda program: bench.tune(program, "--candidates=0"), programs))
+        tunings = []
+        for program in programs:
+            tunings.append(bench.tune(program, f"--budget={budget}"))
+            tell(f"{program.name}: tuned in {tunings[-1].wall_seconds:.0f} s")
+        versions = list(pool.map(lambda program: build_versions(bench, program), programs))
+    print_head("runs", "search (s)", "serial (s)", "tuned (s)", "speed-up", "own directives (s)")
+    for program, tuning, executables in zip(programs, tunings, versions):
+        tuned, *own = bench.time_in_turns(program, executables)
+        figures = [tuning.serial_seconds, tuned, tuning.serial_seconds / tuned]
+        cells = [str(tuning.runs), f"{tuning.wall_seconds:.0f}", *map(three_digits, figures)]
+        print_row(bench, program, tuning, *cells, three_digits(own[0]) if own else "")
+    print(f"\nDevices: {'; '.join(sorted({tuning.device for tuning in tunings}))}")
+
+
+def compare_searches(bench: Bench, programs: Sequence[Program]) -> None:
+    """The searches share a log, and so one serial time and one profile. A run that is taken from it still counts."""
+    print_head("search", "runs", "share of the runs", "best (ms)", "share of the time")
+    for program in programs:
+        exhaustive = bench.tune(program, "--search=exhaustive")
+        tunings = {"exhaustive": exhaustive}
+        tunings.update({f"genetic, seed {seed}": bench.tune(program, f"--seed={seed}") for seed in SEEDS})
+        for name, tuning in tunings.items():
+            runs = [str(tuning.runs), f"{tuning.runs / exhaustive.runs:.0%}"]
+            best = [three_digits(1000 * tuning.best_seconds), f"{tuning.best_seconds / exhaustive.best_seconds:.0%}"]
+            print_row(bench, program, tuning, name, *runs, *best)
+
+
+def measure(arguments: argparse.Namespace, folder: Path) -> None:
+    is_speed = arguments.table == "speed"
+    known = {program.name: program for program in (PROGRAMS if is_speed else SIMULATED_PROGRAMS)}
+    unknown = set(arguments.only or ()) - set(known)
+    if unknown:
+        raise Failure(f"no such program: {', '.join(sorted(unknown))}")
+    programs = [known[name] for name in arguments.only or known]
+    options = ["-O2", "-march=native", f"-target={arguments.target}"] if is_speed else ["-O2", "-target=pezy"]
+    folder.mkdir(parents=True, exist_ok=True)
+    bench = Bench(arguments.bin, folder.resolve(), options, arguments.small)
+    if is_speed:
+        measure_speed(bench, programs, arguments.budget)
+    else:
+        compare_searches(bench, programs)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("table", choices=["speed", "searches"])
+    parser.add_argument("--only", nargs="+", metavar="PROGRAM", help="only these programs")
+    parser.add_argument("--target", default="cuda", help="for speed (default: cuda)")
+    parser.add_argument("--budget", type=float, default=30, help="seconds for each search of speed (default: 30)")
+    parser.add_argument("--small", action="store_true", help="tiny problems, which only show that it all works")
+    parser.add_argument("--folder", type=Path, help="keep the tuned programs, their logs and their reports here")
+    parser.add_argument("--bin", type=Path, default=SOURCES.parent / "build/bin", help="the folder of accc-tune")
+    arguments = parser.parse_args()
+    try:
+        with tempfile.TemporaryDirectory() as temporary:
+            measure(arguments, arguments.folder or Path(temporary))
+    except Failure as failure:
+        print(f"{parser.prog}: {failure}", file=sys.stderr)
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
