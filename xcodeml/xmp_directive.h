@@ -44,7 +44,7 @@ typedef struct XmpBounds {
 typedef struct XmpVariable {
     const char *name; /* As host code names it, with the path to a member. */
     Location loc;
-    enum { XMP_BYTES, XMP_SIGNED, XMP_UNSIGNED, XMP_REAL, XMP_COMPLEX, XMP_LOGICAL } element;
+    enum { XMP_BYTES, XMP_SIGNED, XMP_UNSIGNED, XMP_REAL, XMP_COMPLEX, XMP_LOGICAL, XMP_QUAD } element;
     const char *element_size;
     LIST(XmpBounds) dimensions;
     enum {

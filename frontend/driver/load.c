@@ -44,16 +44,20 @@ static bool parse_c(const Driver *driver, const Input *input, bool may_skip, Buf
 
 static bool parse_fortran(const Driver *driver, const Input *input, bool may_skip, Buffer *messages, Unit **unit) {
     FortranSource source;
-    if (!host_read_fortran(driver, input, &source, messages))
+    Unit *translated = NULL;
+    if (!host_read_fortran(driver, input, &source, messages) ||
+        (driver->options->has_xmp && !translate_xmp_in_fortran(driver, &source, &translated)))
         return false;
-    if (may_skip && (driver->options->ignores_directives || !fortran_may_have_directives(driver->arena, &source)))
+    if (may_skip && (driver->options->ignores_directives || !fortran_may_have_directives(driver->arena, &source))) {
+        *unit = translated;
         return true;
+    }
     host_add_fortran_folders(driver, &source.options);
     *unit = fortran_parse(driver->arena, driver->diagnostics, &source);
     if (!*unit)
         return false;
     if (may_skip && is_plain(driver, *unit))
-        *unit = NULL;
+        *unit = translated;
     return true;
 }
 

@@ -84,13 +84,7 @@ static const char *unit_id(Arena *arena, const FortranSource *source, const FFil
     return arena_format(arena, "%016llx", (unsigned long long)hash_bytes(hash, kinds, sizeof kinds));
 }
 
-Unit *fortran_parse(Arena *arena, Diagnostics *diagnostics, const FortranSource *source) {
-    FFile *file = fortran_read_file(arena, diagnostics, source);
-    if (!file)
-        return NULL;
-    FModules *modules = fortran_modules_new(arena, &source->options);
-    drop_api_declarations(arena, diagnostics, modules, file);
-    fortran_semantics_new(arena, &source->options, file);
+Unit *fortran_unit_new(Arena *arena, Diagnostics *diagnostics, const FortranSource *source, const FFile *file) {
     Unit *unit = ARENA_NEW(arena, Unit);
     *unit = (Unit){.arena = arena,
                    .diagnostics = diagnostics,
@@ -100,6 +94,17 @@ Unit *fortran_parse(Arena *arena, Diagnostics *diagnostics, const FortranSource 
                    .text = file->text,
                    .text_length = file->length,
                    .text_flavor = source->options.is_fixed_form ? "fixed" : "free"};
+    return unit;
+}
+
+Unit *fortran_parse(Arena *arena, Diagnostics *diagnostics, const FortranSource *source) {
+    FFile *file = fortran_read_file(arena, diagnostics, source);
+    if (!file)
+        return NULL;
+    FModules *modules = fortran_modules_new(arena, &source->options);
+    drop_api_declarations(arena, diagnostics, modules, file);
+    fortran_semantics_new(arena, &source->options, file);
+    Unit *unit = fortran_unit_new(arena, diagnostics, source, file);
     FProgram program = {.unit = unit, .modules = modules};
     Collector collector = {.program = &program};
     LIST_FOR (outermost, file->units)

@@ -7,13 +7,15 @@
 #ifndef ACCC_FRONTEND_FORTRAN_FORTRAN_FRONTEND_H
 #define ACCC_FRONTEND_FORTRAN_FORTRAN_FRONTEND_H
 
-#include "xcodeml/tree.h"
+#include "xcodeml/xmp_outline.h"
 
 /* The options of gfortran that change how the text is read or what it means. */
 typedef struct FortranOptions {
     bool is_fixed_form;
     int line_length;                          /* Of the source form; 0 for no limit. */
     bool has_openmp_lines;                    /* `!$ ` lines are code. */
+    bool has_xmp_lines;                       /* Only for the XcalableMP stage: `!$xmp` lines are directives. */
+    bool ignores_acc_lines;                   /* -fno-openacc, which also matters only there. */
     bool has_debug_lines;                     /* -fd-lines-as-code */
     bool has_backslash;                       /* -fbackslash */
     bool is_implicit_none;                    /* -fimplicit-none */
@@ -35,5 +37,11 @@ bool fortran_may_have_directives(Arena *arena, const FortranSource *source);
 
 /* As c_parse. In the unit's text, included files stand in place under line markers. */
 Unit *fortran_parse(Arena *arena, Diagnostics *diagnostics, const FortranSource *source);
+
+/* Whether the file may have a directive or a function of XcalableMP, or use a module that has. */
+bool fortran_may_have_xmp(Arena *arena, const FortranSource *source);
+
+/* Returns NULL after an error. */
+XmpOutline *fortran_outline_xmp(Arena *arena, Diagnostics *diagnostics, const FortranSource *source);
 
 #endif

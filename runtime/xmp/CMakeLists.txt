@@ -51,3 +51,5 @@ target_link_options(accc_xmp PRIVATE
     LINKER:-z,nodelete
     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 install(TARGETS accc_xmp LIBRARY DESTINATION ${ACCC_LIBRARY_DIR})
+
+include(fortran/modules.cmake)

@@ -17,6 +17,17 @@ add_library(accc_xmp_translator STATIC
     code.c
     communication.c
     declarations.c
+    fortran/constructs.c
+    fortran/declarations.c
+    fortran/edits.c
+    fortran/hooks.c
+    fortran/names.c
+    fortran/output.c
+    fortran/recipes.c
+    fortran/references.c
+    fortran/storage.c
+    fortran/units.c
+    fortran/rewrite_fortran.c
     loops.c
     objects.c
     ownership.c

@@ -31,7 +31,8 @@ static void check_data(const XmpUnit *xmp, const XmpReference *data) {
 
 static bool suits_operator(const XmpVariable *variable, ReductionOperator operation, Language language) {
     bool is_integer = variable->element == XMP_SIGNED || variable->element == XMP_UNSIGNED;
-    bool is_truth = variable->element == XMP_LOGICAL, is_real = variable->element == XMP_REAL;
+    bool is_truth = variable->element == XMP_LOGICAL,
+         is_real = variable->element == XMP_REAL || variable->element == XMP_QUAD;
     switch (operation) {
     case REDUCTION_ADD:
     case REDUCTION_MULTIPLY:

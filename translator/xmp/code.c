@@ -68,7 +68,8 @@ void xmp_push_number(XmpWriter *writer, StringList *words, int number) {
 const char *xmp_type_code(XmpWriter *writer, const XmpVariable *variable) {
     static const int codes[] = {
         [XMP_BYTES] = ACCC_XMP_BYTES, [XMP_SIGNED] = ACCC_XMP_SIGNED,   [XMP_UNSIGNED] = ACCC_XMP_UNSIGNED,
-        [XMP_REAL] = ACCC_XMP_REAL,   [XMP_COMPLEX] = ACCC_XMP_COMPLEX, [XMP_LOGICAL] = ACCC_XMP_LOGICAL};
+        [XMP_REAL] = ACCC_XMP_REAL,   [XMP_COMPLEX] = ACCC_XMP_COMPLEX, [XMP_LOGICAL] = ACCC_XMP_LOGICAL,
+        [XMP_QUAD] = ACCC_XMP_QUAD};
     return xmp_number(writer, codes[variable->element]);
 }
 

@@ -219,7 +219,8 @@ bool xmp_read_data(XmpReader *reader, SubscriptReader *read, XmpReference *refer
     name->variable = reader->source->find_variable(reader->source->language, first, reader->tokens.position);
     if (!name->variable)
         return false;
-    name->text = name->variable->name;
+    /* A use statement may have renamed it. */
+    name->text = reader->source->is_fortran ? spell(reader, first, reader->tokens.position) : name->variable->name;
     return !read || xmp_read_subscripts(reader, read, reference);
 }
 

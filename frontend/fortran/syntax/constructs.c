@@ -19,7 +19,7 @@ static FStmtList *body_of(Structure *r, FStmt *node) {
 static void read_loop(Structure *r, const Statement *opening) {
     FStmt *node = opening->node;
     FStmtList *body = body_of(r, node);
-    int label = opening->terminal_label;
+    int label = node->terminal_label;
     OpenLoop *loop = ARENA_NEW(r->arena, OpenLoop);
     *loop = (OpenLoop){*opening, r->loop};
     r->loop = loop;

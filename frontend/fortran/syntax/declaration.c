@@ -24,6 +24,7 @@ FDeclarator *scan_add_declarator(Scanner *s, FStmt *node, FDeclarator shared) {
     FDeclarator *declarator = ARENA_NEW(s->arena, FDeclarator);
     *declarator = shared;
     declarator->loc = scan_loc(s);
+    declarator->begin = s->at;
     LIST_PUSH(s->arena, node->declarators, declarator);
     return declarator;
 }
@@ -136,6 +137,7 @@ static void scan_entity(Scanner *s, FStmt *node, const FDeclarator *shared) {
         declarator->initializer = scan_expression(s);
     else if (scan_at(s, "/"))
         declarator->initializer = scan_old_initializer(s, declarator);
+    declarator->end = s->at;
 }
 
 static void scan_entities(Scanner *s, FStmt *node, const FDeclarator *shared) {

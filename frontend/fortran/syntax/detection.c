@@ -20,8 +20,7 @@ static bool mentions_allocation(LogicalLineList lines) {
     return false;
 }
 
-/* The module that the line uses or is a submodule of, or NULL. */
-static const char *module_reached(Scanner s) {
+const char *scan_module_reached(Scanner s) {
     if (scan_at(&s, "submodule (")) {
         const FProgramUnit *unit = scan_statement(&s, CONTEXT_FILE).unit;
         return unit ? unit->parent_name : NULL;
@@ -38,7 +37,7 @@ static bool may_allocate_declared_variable(Arena *arena, const SourceText *text,
         return false;
     FModules *modules = fortran_modules_new(arena, options);
     LIST_FOR (line, lines) {
-        const char *name = module_reached((Scanner){.arena = arena, .options = options, .line = line});
+        const char *name = scan_module_reached((Scanner){.arena = arena, .options = options, .line = line});
         if (name && module_may_declare_for_device(module_open(modules, name)))
             return true;
     }

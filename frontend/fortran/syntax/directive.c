@@ -1,4 +1,5 @@
 /* A directive's line as tokens for the shared grammar, and the expressions among them. */
+#include "frontend/directives/xmp/xmp_grammar.h"
 #include "frontend/fortran/syntax/statement.h"
 
 #include <string.h>
@@ -45,8 +46,10 @@ static void tokenize(FTokens *source, Scanner *s) {
         const char *rest = scan_rest(s);
         int name = span_name(rest), other = span_dotted_word(rest) + span_digits(rest);
         depth += (*rest == '(') - (*rest == ')');
-        if (name && !depth)
+        if (name && !depth && s->line->sentinel == SENTINEL_ACC)
             add_keywords(source, s, name);
+        else if (s->at == 0 && scan_at(s, "end") && s->line->sentinel == SENTINEL_XMP)
+            add_token(source, s, DIRECTIVE_TOKEN_WORD, strlen("end"));
         else if (name)
             add_token(source, s, DIRECTIVE_TOKEN_WORD, name);
         else
@@ -68,13 +71,43 @@ static void respell_name(DirectiveToken *name) {
         last->text = directive_name(DIRECTIVE_LOOP);
 }
 
-static void check_end_directive(Diagnostics *diagnostics, const FDirective *directive, const DirectiveToken *rest) {
-    if (directive->kind == DIRECTIVE_KIND_COUNT)
+const char *name_of_directive(const FStmt *node) {
+    const FDirective *directive = node->directive;
+    if (directive->xmp_kind != XMP_KIND_COUNT)
+        return xmp_kind_name(directive->xmp_kind);
+    return directive->kind == DIRECTIVE_KIND_COUNT ? "" : directive_name(directive->kind);
+}
+
+bool directive_has_end(const FDirective *directive) {
+    if (directive->kind != DIRECTIVE_KIND_COUNT)
+        return directive_governs_statement(directive->kind);
+    return directive->xmp_kind == XMP_TASK || directive->xmp_kind == XMP_TASKS;
+}
+
+static void check_end_directive(Diagnostics *diagnostics, const FStmt *node, const DirectiveToken *rest) {
+    if (!*name_of_directive(node))
         return;
-    if (!directive_governs_statement(directive->kind))
-        diag_error(diagnostics, directive->tokens->loc, "'%s' has no end directive", directive_name(directive->kind));
+    if (!directive_has_end(node->directive))
+        diag_error(diagnostics, node->directive->tokens->loc, "'%s' has no end directive", name_of_directive(node));
     else if (rest->kind != DIRECTIVE_TOKEN_END)
         diag_error(diagnostics, rest->loc, "expected the end of the directive before '%s'", rest->text);
+}
+
+static XmpKind read_xmp_name(FTokens *source, int *position) {
+    const DirectiveToken *name = &source->tokens.items[*position];
+    XmpKind kind = name->kind == DIRECTIVE_TOKEN_WORD ? xmp_kind_from_word(name->text) : XMP_KIND_COUNT;
+    if (kind != XMP_KIND_COUNT)
+        ++*position;
+    else /* The grammar says what is wrong with the name, and gets no further. */
+        xmp_parse(source->scanner.arena, source->diagnostics, &(XmpSource){.tokens = name, .is_fortran = true});
+    return kind;
+}
+
+static bool is_executable(const FDirective *directive) {
+    if (directive->xmp_kind != XMP_KIND_COUNT)
+        return !xmp_is_declarative(directive->xmp_kind);
+    return directive->kind != DIRECTIVE_DECLARE && directive->kind != DIRECTIVE_ROUTINE &&
+           directive->kind != DIRECTIVE_KIND_COUNT;
 }
 
 Statement scan_directive(Scanner *s, Diagnostics *diagnostics) {
@@ -86,25 +119,29 @@ Statement scan_directive(Scanner *s, Diagnostics *diagnostics) {
         diag_error(diagnostics, s->fault_loc, "%s", s->fault);
     DirectiveToken *tokens = source->tokens.items;
     bool is_end = is_word(tokens, "end");
-    respell_name(tokens + is_end);
 
     int position = is_end;
     FDirective *directive = ARENA_NEW(s->arena, FDirective);
-    *directive = (FDirective){.kind = grammar_read_name(s->arena, diagnostics, tokens, &position),
-                              .tokens = tokens,
-                              .source = source,
-                              .text_end = line->end};
-    if (is_end)
-        check_end_directive(diagnostics, directive, tokens + position);
+    *directive = (FDirective){DIRECTIVE_KIND_COUNT, XMP_KIND_COUNT, tokens, source, .text_end = line->end};
+    if (line->sentinel == SENTINEL_XMP) {
+        directive->xmp_kind = read_xmp_name(source, &position);
+    } else {
+        respell_name(tokens + is_end);
+        directive->kind = grammar_read_name(s->arena, diagnostics, tokens, &position);
+    }
     FStmt *node = ARENA_NEW(s->arena, FStmt);
     *node =
         (FStmt){.kind = FS_DIRECTIVE, .loc = line->loc, .begin = line->begin, .end = line->end, .directive = directive};
-    bool is_declarative = directive->kind == DIRECTIVE_DECLARE || directive->kind == DIRECTIVE_ROUTINE ||
-                          directive->kind == DIRECTIVE_KIND_COUNT;
+    if (is_end)
+        check_end_directive(diagnostics, node, tokens + position);
     return (Statement){.line = line,
                        .role = is_end ? ROLE_END_DIRECTIVE : ROLE_DIRECTIVE,
-                       .part = is_declarative ? PART_ANY : PART_EXECUTION,
+                       .part = is_executable(directive) ? PART_EXECUTION : PART_ANY,
                        .node = node};
+}
+
+int fortran_token_start(const FDirective *directive, int position) {
+    return directive->source->starts.items[position];
 }
 
 static FExpr *scan_operand(Scanner *s) {

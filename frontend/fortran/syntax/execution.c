@@ -141,7 +141,7 @@ static void scan_locality(Scanner *s, FStmt *node) {
 static bool read_do(Scanner *s, Statement *statement) {
     FStmt *node = statement->node;
     statement->terminal_label_at = s->at;
-    statement->terminal_label = scan_label(s);
+    node->terminal_label = scan_label(s);
     scan_accept(s, ",");
     if (scan_at(s, "while (")) {
         node->kind = FS_DO_WHILE;

@@ -74,6 +74,8 @@ FExpr *scan_finish_expression(Scanner *s, int start, FExpr parts) {
     FExpr *expression = ARENA_NEW(s->arena, FExpr);
     *expression = parts;
     expression->loc = source_place_loc(s->line->places[start]);
+    expression->begin = start;
+    expression->end = s->at;
     expression->text_length = parts.text ? strlen(parts.text) : 0;
     if (s->at - start <= LONGEST_SPELLING)
         expression->spelling = scan_text_from(s, start);

@@ -79,7 +79,7 @@ static void add_directive_line(FixedForm *form, const SourceLine *line) {
     if (!fields.is_continuation) {
         joiner_finish(joiner);
         joiner->sentinel = sentinel;
-    } else if (!joiner->sentinel.line) {
+    } else if (!joiner_continues_directive(joiner, sentinel)) {
         diag_error(joiner->diagnostics, source_place_loc(sentinel),
                    "column 6 marks this line as a continuation, but no directive comes before it");
         return;
@@ -95,9 +95,11 @@ static void add_code_line(FixedForm *form, const SourceLine *line, int label) {
     int first = joiner_skip_blanks(joiner, line, label, fields.text_end);
     bool is_marked = fields.is_continuation && first == fields.text - 1;
     if (!is_marked && joiner_rest_is_comment(joiner, line, first, fields.text_end)) {
-        if (joiner_bytes(joiner, line)[first] == '!' && joiner_at_sentinel(joiner, line, first))
-            diag_warning(joiner->diagnostics, source_place_loc((SourcePlace){line, first}),
-                         "this line is a comment, since in fixed form '!$acc' must start in column 1");
+        SourcePlace comment = {line, first};
+        if (joiner_bytes(joiner, line)[first] == '!' && joiner_sentinel_at(joiner, comment))
+            diag_warning(joiner->diagnostics, source_place_loc(comment),
+                         "this line is a comment, since in fixed form '%s' must start in column 1",
+                         joiner_sentinel_name(joiner, comment));
         return;
     }
     if (fields.is_continuation && joiner->sentinel.line)
@@ -128,7 +130,7 @@ static void add_line(FixedForm *form, const SourceLine *line) {
             add_code_line(form, line, 1);
     } else if (first != 'c' && first != '*' && first != '!') {
         add_code_line(form, line, 0);
-    } else if (joiner_at_sentinel(joiner, line, 0)) {
+    } else if (joiner_sentinel_at(joiner, (SourcePlace){line, 0})) {
         add_directive_line(form, line);
     } else if (is_conditional_line(joiner, line)) {
         add_code_line(form, line, 2);

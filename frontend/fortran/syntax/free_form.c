@@ -44,7 +44,8 @@ static void end_unfinished_directive(FreeForm *form) {
     if (!form->ampersand.line || !form->joiner.sentinel.line)
         return;
     diag_error(form->joiner.diagnostics, source_place_loc(form->ampersand),
-               "the directive is continued, but the next line does not start with '!$acc'");
+               "the directive is continued, but the next line does not start with '%s'",
+               joiner_sentinel_name(&form->joiner, form->joiner.sentinel));
     form->ampersand.line = NULL;
     joiner_finish(&form->joiner);
 }
@@ -58,13 +59,16 @@ static void add_directive_line(FreeForm *form, SourcePlace sentinel) {
     Location loc = source_place_loc(sentinel);
     if (joiner_rest_is_comment(joiner, line, start, line->length))
         return;
+    if (!joiner_continues_directive(joiner, sentinel))
+        end_unfinished_directive(form);
     if (form->ampersand.line && !joiner->sentinel.line) {
         diag_error(joiner->diagnostics, loc, "a directive cannot stand between the lines of a statement");
     } else if (!form->ampersand.line && starts_with_ampersand(joiner, line, start, line->length)) {
         diag_error(joiner->diagnostics, loc,
                    "this line continues a directive, but the line before does not end in '&'");
     } else if (!form->ampersand.line && !is_source_blank(next) && next != '&') {
-        diag_warning(joiner->diagnostics, loc, "this line is a comment, since no blank follows '!$acc'");
+        diag_warning(joiner->diagnostics, loc, "this line is a comment, since no blank follows '%s'",
+                     joiner_sentinel_name(joiner, sentinel));
     } else {
         if (!form->ampersand.line)
             joiner->sentinel = sentinel;
@@ -82,7 +86,7 @@ static void add_line(FreeForm *form, const SourceLine *line) {
     Joiner *joiner = &form->joiner;
     const char *bytes = joiner_bytes(joiner, line);
     int first = joiner_skip_blanks(joiner, line, 0, line->length);
-    if (bytes[first] == '!' && joiner_at_sentinel(joiner, line, first)) {
+    if (bytes[first] == '!' && joiner_sentinel_at(joiner, (SourcePlace){line, first})) {
         add_directive_line(form, (SourcePlace){line, first});
         return;
     }

@@ -21,9 +21,34 @@ bool joiner_rest_is_comment(const Joiner *joiner, const SourceLine *line, int in
     return index == limit || joiner_bytes(joiner, line)[index] == '!';
 }
 
-bool joiner_at_sentinel(const Joiner *joiner, const SourceLine *line, int index) {
-    return index + SENTINEL_LENGTH <= line->length &&
-           strncasecmp(joiner_bytes(joiner, line) + index + 1, "$acc", SENTINEL_LENGTH - 1) == 0;
+const char *sentinel_name(Sentinel sentinel) {
+    static const char *const names[] = {[SENTINEL_ACC] = "!$acc", [SENTINEL_XMP] = "!$xmp", [SENTINEL_OMP] = "!$omp"};
+    return names[sentinel];
+}
+
+static bool is_read(const FortranOptions *options, Sentinel sentinel) {
+    if (sentinel == SENTINEL_ACC)
+        return !options->ignores_acc_lines;
+    return options->has_xmp_lines && (sentinel == SENTINEL_XMP || options->has_openmp_lines);
+}
+
+Sentinel joiner_sentinel_at(const Joiner *joiner, SourcePlace place) {
+    if (place.index + SENTINEL_LENGTH > place.line->length)
+        return SENTINEL_NONE;
+    const char *rest = joiner_bytes(joiner, place.line) + place.index + 1;
+    for (Sentinel sentinel = SENTINEL_ACC; sentinel <= SENTINEL_OMP; sentinel++)
+        if (is_read(joiner->options, sentinel) &&
+            strncasecmp(rest, sentinel_name(sentinel) + 1, SENTINEL_LENGTH - 1) == 0)
+            return sentinel;
+    return SENTINEL_NONE;
+}
+
+const char *joiner_sentinel_name(const Joiner *joiner, SourcePlace place) {
+    return sentinel_name(joiner_sentinel_at(joiner, place));
+}
+
+bool joiner_continues_directive(const Joiner *joiner, SourcePlace place) {
+    return joiner->sentinel.line && joiner_sentinel_at(joiner, joiner->sentinel) == joiner_sentinel_at(joiner, place);
 }
 
 static void append(Joiner *joiner, char byte, SourcePlace place) {
@@ -105,12 +130,12 @@ bool joiner_put(Joiner *joiner, char byte, SourcePlace place) {
 }
 
 static void measure(Joiner *joiner, LogicalLine *line) {
-    SourcePlace first = line->is_directive ? joiner->sentinel : line->places[0], end = line->places[line->length];
-    const SourceLine *last = line->is_directive ? joiner->last_line : end.line;
+    SourcePlace first = line->sentinel ? joiner->sentinel : line->places[0], end = line->places[line->length];
+    const SourceLine *last = line->sentinel ? joiner->last_line : end.line;
     line->loc = source_place_loc(first);
     line->before = first.line->begin;
-    line->begin = line->is_directive ? line->before : source_place_offset(first);
-    line->end = line->is_directive ? last->begin + (size_t)last->length : source_place_offset(end);
+    line->begin = line->sentinel ? line->before : source_place_offset(first);
+    line->end = line->sentinel ? last->begin + (size_t)last->length : source_place_offset(end);
     line->after = last->end;
     LogicalLine *previous = joiner->lines.count ? joiner->lines.items[joiner->lines.count - 1] : NULL;
     if (previous && previous->after > line->before)
@@ -123,10 +148,11 @@ static void add_line(Joiner *joiner) {
     memcpy(places, joiner->places.items, (size_t)length * sizeof *places);
     places[length] = (SourcePlace){places[length - 1].line, places[length - 1].index + 1};
     LogicalLine *line = ARENA_NEW(joiner->arena, LogicalLine);
-    *line = (LogicalLine){.is_directive = joiner->sentinel.line != NULL,
-                          .text = arena_copy(joiner->arena, joiner->text.items, (size_t)length),
-                          .length = length,
-                          .places = places};
+    *line =
+        (LogicalLine){.sentinel = joiner->sentinel.line ? joiner_sentinel_at(joiner, joiner->sentinel) : SENTINEL_NONE,
+                      .text = arena_copy(joiner->arena, joiner->text.items, (size_t)length),
+                      .length = length,
+                      .places = places};
     measure(joiner, line);
     LIST_PUSH(joiner->arena, joiner->lines, line);
 }

@@ -37,8 +37,12 @@ int joiner_skip_blanks(const Joiner *joiner, const SourceLine *line, int index, 
 /* Whether only blanks and a comment stand from `index` to `limit`. */
 bool joiner_rest_is_comment(const Joiner *joiner, const SourceLine *line, int index, int limit);
 
-/* Whether "$acc" follows the comment character at `index`. */
-bool joiner_at_sentinel(const Joiner *joiner, const SourceLine *line, int index);
+/* The sentinel that starts with the comment character at this place. */
+Sentinel joiner_sentinel_at(const Joiner *joiner, SourcePlace place);
+/* The same, as messages spell it. */
+const char *joiner_sentinel_name(const Joiner *joiner, SourcePlace place);
+/* Whether the sentinel at this place is that of the directive in the making. */
+bool joiner_continues_directive(const Joiner *joiner, SourcePlace place);
 
 /* Returns false if the byte starts a comment. A semicolon ends the statement. */
 bool joiner_put(Joiner *joiner, char byte, SourcePlace place);

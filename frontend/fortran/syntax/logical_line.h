@@ -9,10 +9,16 @@ typedef struct SourcePlace {
     int index;
 } SourcePlace;
 
+/* Whose directive a line is. Those of OpenMP are read only so that XcalableMP's code can stand clear of them. */
+typedef enum Sentinel { SENTINEL_NONE, SENTINEL_ACC, SENTINEL_XMP, SENTINEL_OMP } Sentinel;
+
+/* NULL for none. */
+const char *sentinel_name(Sentinel sentinel);
+
 /* Outside strings the text is in lower case, with no comments and no two blanks in a row. Fixed form has no blanks,
  * but for those between the words of a directive. A Hollerith constant has become a string. */
 typedef struct LogicalLine {
-    bool is_directive; /* The text is then what follows the sentinel. */
+    Sentinel sentinel; /* The text of a directive is what follows it. */
     const char *text;
     int length;
     const SourcePlace *places; /* One per byte, and one for the end. */

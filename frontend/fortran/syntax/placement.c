@@ -16,7 +16,8 @@ static bool is_ended_by(const FStmt *node, const Statement *statement) {
     if (statement->role != ROLE_END_DIRECTIVE)
         return false;
     DirectiveKind kind = node->directive->kind, end = statement->node->directive->kind;
-    return end == kind || end == without_loop(kind);
+    return (end == kind || end == without_loop(kind)) &&
+           node->directive->xmp_kind == statement->node->directive->xmp_kind;
 }
 
 static bool accept_end_directive(Structure *r, FStmt *node) {
@@ -34,10 +35,6 @@ static const FStmt *find_ended(Structure *r) {
         if (is_ended_by(r->open_directives.items[i], structure_peek(r, CONTEXT_BODY)))
             return r->open_directives.items[i];
     return NULL;
-}
-
-static const char *name_of_directive(const FStmt *node) {
-    return node->directive->kind == DIRECTIVE_KIND_COUNT ? "" : directive_name(node->directive->kind);
 }
 
 void structure_refuse_end_directive(Structure *r, const char *construct, Location start) {
@@ -59,13 +56,14 @@ void structure_refuse_directive(Structure *r, StatementContext context, const ch
 static void report_missing_end(Structure *r, const FStmt *node) {
     Statement next = *structure_peek(r, CONTEXT_BODY);
     const char *name = name_of_directive(node);
+    const char *sentinel = sentinel_name(node->directive->xmp_kind == XMP_KIND_COUNT ? SENTINEL_ACC : SENTINEL_XMP);
     bool ends_loop = structure_has_ended_loop(r);
     if (!ends_loop && next.role == ROLE_END_DIRECTIVE && !find_ended(r)) {
         if (structure_fail(r, next.node->loc, "expected 'end %s', not 'end %s'", name, name_of_directive(next.node)))
             diag_note(r->diagnostics, node->loc, "to end this directive");
         return;
     }
-    if (structure_fail(r, node->loc, "'%s' has no matching '!$acc end %s'", name, name) &&
+    if (structure_fail(r, node->loc, "'%s' has no matching '%s end %s'", name, sentinel, name) &&
         (ends_loop || next.role != ROLE_END_OF_FILE))
         diag_note(r->diagnostics, ends_loop ? r->last->loc : next.node->loc, "it must end before this line");
 }
@@ -78,16 +76,30 @@ static void read_block(Structure *r, FStmt *node) {
         report_missing_end(r, node);
 }
 
+/* A loop may have a directive of OpenACC and one of XcalableMP, in either order. */
+static bool starts_loop(const FDirective *directive, const Statement *next) {
+    if (next->role != ROLE_DIRECTIVE)
+        return next->role == ROLE_OPEN && strcmp(next->construct, "do") == 0;
+    const FDirective *other = next->node->directive;
+    return directive->xmp_kind == XMP_LOOP ? directive_is_loop(other->kind) : other->xmp_kind == XMP_LOOP;
+}
+
 static void read_loop(Structure *r, FStmt *node) {
-    const Statement *next = structure_peek(r, CONTEXT_BODY);
-    if (next->role != ROLE_OPEN || strcmp(next->construct, "do") != 0) {
+    if (!starts_loop(node->directive, structure_peek(r, CONTEXT_BODY))) {
         structure_fail(r, node->loc, "expected a do loop after '%s'", name_of_directive(node));
         return;
     }
     structure_read_item(r, &node->body);
     accept_end_directive(r, node);
-    if (directive_is_compute(node->directive->kind))
+    if (node->directive->xmp_kind == XMP_LOOP || directive_is_compute(node->directive->kind))
         structure_note_shared_ends(r);
+}
+
+static void read_assignment(Structure *r, FStmt *node) {
+    if (structure_peek(r, CONTEXT_BODY)->node->kind == FS_ASSIGN)
+        structure_read_item(r, &node->body);
+    else
+        structure_fail(r, node->loc, "expected an assignment after '%s'", name_of_directive(node));
 }
 
 static bool has_capture_clause(const FDirective *directive) {
@@ -114,15 +126,16 @@ static void read_atomic(Structure *r, FStmt *node) {
 void structure_place_directive(Structure *r, const Statement *statement) {
     FStmt *node = statement->node;
     DirectiveKind kind = node->directive->kind;
+    XmpKind xmp_kind = node->directive->xmp_kind;
     r->directive_count++;
-    if (kind == DIRECTIVE_KIND_COUNT)
-        return;
     if (r->no_execution && statement->part == PART_EXECUTION)
-        structure_fail(r, node->loc, "'%s' cannot stand %s", directive_name(kind), r->no_execution);
-    else if (directive_is_loop(kind))
+        structure_fail(r, node->loc, "'%s' cannot stand %s", name_of_directive(node), r->no_execution);
+    else if (directive_is_loop(kind) || xmp_kind == XMP_LOOP)
         read_loop(r, node);
     else if (kind == DIRECTIVE_ATOMIC)
         read_atomic(r, node);
-    else if (directive_governs_statement(kind))
+    else if (xmp_kind == XMP_GMOVE || xmp_kind == XMP_ARRAY)
+        read_assignment(r, node);
+    else if (directive_has_end(node->directive))
         read_block(r, node);
 }

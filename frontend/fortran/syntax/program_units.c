@@ -40,7 +40,7 @@ static void read_unit_body(Structure *r, FProgramUnit *unit, bool has_host) {
         Statement next = *structure_peek(r, CONTEXT_BODY);
         if (next.part == PART_SPECIFICATION && first_executable.role == ROLE_DIRECTIVE) {
             if (structure_fail(r, first_executable.node->loc, "'%s' is executable, so it must follow all declarations",
-                               directive_name(first_executable.node->directive->kind)))
+                               name_of_directive(first_executable.node)))
                 diag_note(r->diagnostics, next.node->loc, "this one comes after it");
             break;
         }
@@ -114,12 +114,20 @@ FProgramUnit *structure_read_unit(Structure *r, StatementContext context) {
 /* Directives start a main program, unless only the start of another unit or the end of the file follows them. */
 static bool at_directive_between_units(const Structure *r) {
     int after = r->next;
-    while (after < r->lines.count && r->lines.items[after]->is_directive)
+    while (after < r->lines.count && r->lines.items[after]->sentinel)
         after++;
     if (after == r->next || after == r->lines.count)
         return after > r->next;
     Scanner s = {.arena = r->arena, .options = r->options, .line = r->lines.items[after]};
     return scan_statement(&s, CONTEXT_FILE).role == ROLE_UNIT;
+}
+
+static LogicalLineList without_openmp(Arena *arena, LogicalLineList lines) {
+    LogicalLineList kept = {0};
+    LIST_FOR (line, lines)
+        if (line->sentinel != SENTINEL_OMP)
+            LIST_PUSH(arena, kept, line);
+    return kept;
 }
 
 FFile *fortran_read_file(Arena *arena, Diagnostics *diagnostics, const FortranSource *source) {
@@ -131,10 +139,11 @@ FFile *fortran_read_file(Arena *arena, Diagnostics *diagnostics, const FortranSo
     const FortranOptions *options = &source->options;
     Structure r = {
         .arena = arena, .diagnostics = diagnostics, .options = options, .errors_before = diagnostics->error_count};
-    r.lines = join_lines(diagnostics, &text, options);
+    LogicalLineList lines = join_lines(diagnostics, &text, options);
+    r.lines = without_openmp(arena, lines);
     r.last = r.lines.count ? r.lines.items[0] : NULL;
     FFile *file = ARENA_NEW(arena, FFile);
-    *file = (FFile){.text = text.text.bytes, .length = text.text.length};
+    *file = (FFile){.text = text.text.bytes, .length = text.text.length, .lines = lines};
     while (r.next < r.lines.count) {
         if (at_directive_between_units(&r))
             structure_refuse_directive(&r, CONTEXT_FILE, "between program units; put it inside one");

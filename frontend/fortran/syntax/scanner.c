@@ -41,7 +41,7 @@ void scan_expected(Scanner *s, const char *wanted) {
         scan_fail(s, arena_format(s->arena, "expected %s before '%.*s'", wanted, length, scan_rest(s)));
     else
         scan_fail(s, arena_format(s->arena, "expected %s before the end of the %s", wanted,
-                                  s->line->is_directive ? "directive" : "statement"));
+                                  s->line->sentinel ? "directive" : "statement"));
 }
 
 /* The length of the match, or -1. */

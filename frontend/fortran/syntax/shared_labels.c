@@ -8,10 +8,18 @@
  */
 #include "frontend/fortran/syntax/structure.h"
 
+static bool is_noted(const Structure *r, const Statement *opening) {
+    LIST_FOR (shared, r->shared_ends)
+        if (shared.opening == opening)
+            return true;
+    return false;
+}
+
 void structure_note_shared_ends(Structure *r) {
-    for (const OpenLoop *loop = r->loop; loop && r->last_label && loop->opening.terminal_label == r->last_label;
+    for (const OpenLoop *loop = r->loop; loop && r->last_label && loop->opening.node->terminal_label == r->last_label;
          loop = loop->outer)
-        LIST_PUSH(r->arena, r->shared_ends, ((SharedEnd){&loop->opening, r->last}));
+        if (!is_noted(r, &loop->opening))
+            LIST_PUSH(r->arena, r->shared_ends, ((SharedEnd){&loop->opening, r->last}));
 }
 
 static void blank_label(char *text, const Statement *opening) {

@@ -39,8 +39,7 @@ typedef struct Statement {
     /* The word after the `end` of the construct that it starts or is a branch of. Of an end statement, its own rest. */
     const char *construct;
     FBranch *branch;       /* The one that it starts. */
-    int terminal_label;    /* Of a do statement. */
-    int terminal_label_at; /* Its index in the line. */
+    int terminal_label_at; /* Of a do statement, its index in the line. */
     FProgramUnit *unit;
     const char *fault; /* Why a branch was not understood. */
 } Statement;
@@ -84,8 +83,13 @@ void scan_data_values(Scanner *s, FExprList *values);
 /* The names of a dummy argument list, if one is next. */
 bool scan_dummies(Scanner *s, StringList *dummies);
 
-/* Sorts a directive's line into a directive or an end directive. After an error its kind may be DIRECTIVE_KIND_COUNT.
- */
+/* The module that the line uses or is a submodule of, or NULL. */
+const char *scan_module_reached(Scanner s);
+
+/* Sorts a directive's line into a directive or an end directive. After an error it may be of no kind. */
 Statement scan_directive(Scanner *s, Diagnostics *diagnostics);
+bool directive_has_end(const FDirective *directive);
+/* Empty if it is of no kind. */
+const char *name_of_directive(const FStmt *node);
 
 #endif

@@ -8,7 +8,7 @@ const Statement *structure_peek(Structure *r, StatementContext context) {
         return &r->peeked;
     }
     Scanner s = {.arena = r->arena, .options = r->options, .line = r->lines.items[r->next]};
-    r->peeked = s.line->is_directive ? scan_directive(&s, r->diagnostics) : scan_statement(&s, context);
+    r->peeked = s.line->sentinel ? scan_directive(&s, r->diagnostics) : scan_statement(&s, context);
     return &r->peeked;
 }
 

@@ -44,7 +44,7 @@ static inline bool statement_ends_list(const Statement *statement) {
 
 /* Whether the statement that was taken last has the label that the innermost loop ends on. */
 static inline bool structure_has_ended_loop(const Structure *r) {
-    return r->loop && r->last_label && r->last_label == r->loop->opening.terminal_label;
+    return r->loop && r->last_label && r->last_label == r->loop->opening.node->terminal_label;
 }
 
 /* Reports the error, unless an earlier one may have caused it, and skips the rest of the file. Returns whether it did
@@ -71,7 +71,7 @@ void structure_refuse_directive(Structure *r, StatementContext context, const ch
 /* Fails at the end directive that is next, in a construct or program unit where its directive did not start. */
 void structure_refuse_end_directive(Structure *r, const char *construct, Location start);
 
-/* shared_labels.c. Called when a compute region has just been read. */
+/* shared_labels.c. Called when a construct that code must follow has just been read. */
 void structure_note_shared_ends(Structure *r);
 /* The same program, in which each of those loops has an end statement of its own. */
 Buffer structure_part_shared_ends(const Structure *r, const Buffer *text);

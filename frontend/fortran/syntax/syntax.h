@@ -4,7 +4,8 @@
 #define ACCC_FRONTEND_FORTRAN_SYNTAX_SYNTAX_H
 
 #include "frontend/directives/grammar.h"
-#include "frontend/fortran/fortran_frontend.h"
+#include "frontend/fortran/syntax/logical_line.h"
+#include "xcodeml/xmp_directive.h"
 
 /* Constructs and parentheses nest this deep at most, and an expression is this high at most, counting its operators. */
 enum { FORTRAN_NESTING_LIMIT = 2000, FORTRAN_HEIGHT_LIMIT = TREE_DEPTH_LIMIT / 4 };
@@ -67,7 +68,8 @@ struct FExpr {
     /* Its source text on one line, as host code can repeat it. NULL if that is longer than a thousand bytes, unless it
      * is a whole operand of a directive. */
     const char *spelling;
-    int height; /* Of its tree as it was written. */
+    int begin, end; /* In its logical line. */
+    int height;     /* Of its tree as it was written. */
     FExpr *operands[3];
     FExprList arguments;
     FTypeSpec type_spec;
@@ -99,6 +101,7 @@ typedef enum FAttribute { F_ATTRIBUTES(AS_ENUM) F_ATTRIBUTE_COUNT } FAttribute;
  * local name and `other_name` the module's; an operator is named "operator(+)", and assignment "assignment(=)". */
 typedef struct FDeclarator {
     Location loc;
+    int begin, end; /* In its logical line. Only a declaration's have an end. */
     const char *name;
     const char *other_name;   /* Also a common block, a binding label, or a procedure's interface. */
     const char *passed_dummy; /* pass(x) */
@@ -170,7 +173,8 @@ typedef struct FControl {
 
 /* A directive's tokens, for grammar_parse, which lower/ calls once names can be looked up. */
 typedef struct FDirective {
-    DirectiveKind kind;
+    DirectiveKind kind; /* DIRECTIVE_KIND_COUNT unless it is OpenACC's. */
+    XmpKind xmp_kind;   /* XMP_KIND_COUNT unless it is XcalableMP's. */
     const DirectiveToken *tokens;
     const struct FTokens *source; /* For fortran_parse_operand. */
     size_t text_end;              /* Where its own lines end, before the newline. */
@@ -180,9 +184,10 @@ typedef struct FDirective {
 struct FStmt {
     FStmtKind kind;
     Location loc;
-    size_t begin, end; /* Its bytes, from its label (a directive: from the start of its line) to the end of the whole
-                          construct. */
-    int label;         /* Or 0. */
+    size_t begin, end;  /* Its bytes, from its label (a directive: from the start of its line) to the end of the whole
+                           construct. */
+    int label;          /* Or 0. */
+    int terminal_label; /* Of a do statement, or 0. */
     const char *name, *parent_name;
     const char *construct_name;
     const char *text; /* Of its logical line, after the label; NULL for a directive. */
@@ -221,6 +226,7 @@ struct FProgramUnit {
 typedef struct FFile {
     const char *text; /* With included files in place, and no compute region that ends a loop around it. */
     size_t length;
+    LogicalLineList lines;
     LIST(FProgramUnit *) units;
     int directive_count;
 } FFile;
@@ -229,7 +235,12 @@ typedef struct FFile {
  */
 FFile *fortran_read_file(Arena *arena, Diagnostics *diagnostics, const FortranSource *source);
 
+/* A unit with the file's text and no declarations. */
+Unit *fortran_unit_new(Arena *arena, Diagnostics *diagnostics, const FortranSource *source, const FFile *file);
+
 /* An expression or a variable in a directive, from the token at *position. Returns NULL after reporting an error. */
 FExpr *fortran_parse_operand(const FDirective *directive, int *position);
+/* Where a token starts in the directive's logical line. */
+int fortran_token_start(const FDirective *directive, int position);
 
 #endif
