@@ -3,6 +3,8 @@
 #include "frontend/c/syntax.h"
 #include "frontend/c/xmp/notes.h"
 
+#include <string.h>
+
 static const Type *composite_type(const Symbol *symbol, const Type *newer) {
     const Type *older = symbol->type;
     if (older->kind != newer->kind)
@@ -197,6 +199,12 @@ static bool at_function_body(Parser *p, const Declarator *declarator) {
            (!declarator->type->has_prototype && declarator->parameters.count && at_declaration(p));
 }
 
+/* The cleanups that the XcalableMP stage writes touch none of the program's variables. */
+static bool is_of_xmp_stage(const Token *name) {
+    static const char prefix[] = "__accc_";
+    return strncmp(name->name->text, prefix, sizeof prefix - 1) == 0;
+}
+
 static Declarator parse_named_declarator(Parser *p, const Specifiers *specifiers) {
     Declarator declarator = parse_declarator(p, specifiers);
     if (!declarator.name)
@@ -211,7 +219,7 @@ static void parse_declared_items(Parser *p, const Specifiers *specifiers, Declar
         attach_unnamed_routines(p, node ? node->symbol : NULL);
         if (node)
             LIST_PUSH(p->arena, *nodes, node);
-        if (declarator.attributes.has_cleanup)
+        if (declarator.attributes.has_cleanup && !is_of_xmp_stage(declarator.name))
             LIST_PUSH(p->arena, *nodes, parser_unsupported(p, declarator.name->loc, NULL, "the cleanup attribute"));
         if (!accept(p, ','))
             break;

@@ -33,9 +33,13 @@ int main(int argc, char **argv) {
         host[i] = i;
 #pragma xmp gmove
     x[:] = host[:];
-#pragma xmp loop on split(i)
-    for (int i = 0; i < N; i++)
-        x[i] *= 0.5;
+    int k;
+    double half;
+#pragma xmp loop on split(k)
+    for (k = 0; k < N; k++) {
+        half = 0.5 * x[k];
+        x[k] = half;
+    }
 #pragma xmp gmove
     host[:] = x[:];
     int wrong = argc > 1 + DEVICES && count_large() != N - 200;

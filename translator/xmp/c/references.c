@@ -162,10 +162,11 @@ static void convert_assigned_value(CWriter *writer, CWord *sign) {
     last->replacement = arena_format(writer->base.arena, "%s)", last->replacement ? last->replacement : last->text);
 }
 
-/* a[N][M][3]  =>  (*a)[3]        (*a)[M][3]  =>  (*a)[3] */
+/* a[N][M][3]  =>  (*restrict a)[3]        (*a)[M][3]  =>  (*a)[3]
+ * Two arrays cannot overlap, and the dependence analysis must still know that. */
 static void rewrite_declarator(CWriter *writer, const CObject *array, CWord *name) {
     if (!is_pointer(array))
-        name->replacement = arena_format(writer->base.arena, "(*%s)", name->text);
+        name->replacement = arena_format(writer->base.arena, "(*__restrict__ %s)", name->text);
     CWord *word = name + 1;
     for (int left = array->leading.count - is_pointer(array); c_word_is(word, ")") || c_word_is(word, "[") || left > 0;
          word++) {
