@@ -92,7 +92,8 @@ void accc_xmp_leave(void);
 
 /* Narrows `range`, a loop's first index, last index and step, to this node's iterations along one dimension of `on`,
  * whose subscript is the index plus `offset`. Nodes count from 1. No iterations are 1 to 0, or 0 to 1 downwards. Only
- * cyclic(1) changes the step. With cyclic(n) the range only encloses them, and the next two calls tell them apart. */
+ * cyclic(1) changes the step. With cyclic(n) it starts at one of them but only encloses the rest, and the next two
+ * calls tell them apart. */
 void accc_xmp_narrow(AcccXmpObject * /* on */, AcccXmpWord /* dimension */, AcccXmpWord /* offset */,
                      AcccXmpWord * /* range */);
 AcccXmpWord accc_xmp_owns(AcccXmpObject * /* on */, AcccXmpWord /* dimension */, AcccXmpWord /* index */);

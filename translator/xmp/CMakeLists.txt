@@ -1,6 +1,7 @@
 add_library(accc_xmp_translator STATIC
     array_statements.c
     c/clauses.c
+    c/cycles.c
     c/data.c
     c/descriptors.c
     c/loops.c

@@ -60,13 +60,6 @@ void xmp_end_loop_reductions(XmpWriter *writer, const XmpPlace *place, StringLis
 
 /* ownership.c */
 
-/* A dimension of `on` whose subscript is some index plus `offset`. What follows is in terms of that index. */
-typedef struct XmpDimension {
-    const XmpReference *on;
-    int number;
-    const char *offset;
-} XmpDimension;
-
 /* This node's indices. Only a cyclic dimension has a period and a width. */
 typedef struct XmpPart {
     const char *first, *last, *period, *width;
@@ -85,6 +78,8 @@ const char *xmp_is_in_cycle(XmpWriter *writer, const XmpPart *part, const char *
 
 /* loops.c */
 void xmp_write_loop(XmpWriter *writer, const XmpPlace *place);
+/* 1 or -1 if that is the loop's step, else 0. */
+int xmp_unit_step(const XmpLoop *loop);
 const char *xmp_loop_step(XmpWriter *writer, const XmpLoop *loop);
 
 /* split_loops.c */

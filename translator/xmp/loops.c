@@ -46,8 +46,7 @@ static XmpRange global_range(XmpWriter *writer, const XmpLoop *loop) {
                       xmp_plus(writer, bound, xmp_number(writer, loop->bound_offset)), xmp_loop_step(writer, loop)};
 }
 
-/* 1 or -1 if that is the loop's step, else 0. */
-static int unit_step(const XmpLoop *loop) {
+int xmp_unit_step(const XmpLoop *loop) {
     const char *step = loop->step.spelling ? loop->step.spelling : "1";
     int sign = (strcmp(step, "1") == 0) - (strcmp(step, "-1") == 0);
     return loop->subtracts_step ? -sign : sign;
@@ -64,7 +63,7 @@ static const char *extreme(XmpWriter *writer, XmpOperator which, const char *a, 
 
 /* Of a loop whose step is 1 or -1: the part of a range that lies from `low` to `high`. */
 static XmpRange clip(XmpWriter *writer, const XmpLoop *loop, XmpRange range, const char *low, const char *high) {
-    if (unit_step(loop) > 0)
+    if (xmp_unit_step(loop) > 0)
         return (XmpRange){extreme(writer, XMP_MAX, range.first, low), extreme(writer, XMP_MIN, range.last, high), NULL};
     return (XmpRange){extreme(writer, XMP_MIN, range.first, high), extreme(writer, XMP_MAX, range.last, low), NULL};
 }
@@ -72,7 +71,7 @@ static XmpRange clip(XmpWriter *writer, const XmpLoop *loop, XmpRange range, con
 static void distribute_varying(Nest *nest, const XmpLoop *loop, XmpDimension along) {
     XmpWriter *writer = nest->writer;
     XmpPart part = xmp_part(writer, along);
-    if (!unit_step(loop)) {
+    if (!xmp_unit_step(loop)) {
         add_test(nest, loop, xmp_is_owned(writer, &part, index_of(writer, loop)));
         return;
     }
@@ -124,6 +123,8 @@ static void distribute_invariant(Nest *nest, const XmpLoop *loop, XmpDimension a
         own = apply_widths(nest, loop, &directive->widths.items[along.number], all, own);
     if (xmp_is_split_loop(nest->place) && along.number == along.on->name.object->split_dimension)
         nest->split = (XmpSplitRange){{own.first, own.last, all.step}, along.offset};
+    if (writer->language->follow_cycles && writer->language->follow_cycles(writer, nest->place, loop, along, &own))
+        return;
     writer->language->set_range(writer, loop, &own);
     add_test(nest, loop, xmp_narrowed_test(writer, along, index_of(writer, loop)));
 }

@@ -34,6 +34,13 @@ typedef struct XmpRange {
     const char *step;         /* With its sign; NULL if the loop keeps its own. */
 } XmpRange;
 
+/* A dimension of `on` whose subscript is some index plus `offset`. Ranges along it are in terms of that index. */
+typedef struct XmpDimension {
+    const XmpReference *on;
+    int number;
+    const char *offset;
+} XmpDimension;
+
 typedef struct XmpCounter {
     const char *name; /* A temporary word. */
     XmpRange range;   /* It has a step, of either sign. */
@@ -83,6 +90,9 @@ typedef struct XmpLanguage {
     void (*put_after)(XmpWriter *, const XmpPlace *);
     void (*remove_statement)(XmpWriter *, const XmpPlace *);
     void (*set_range)(XmpWriter *, const XmpLoop *, const XmpRange *);
+    /* May be NULL. Does what set_range does, and returns true, if it can make the loop visit only this node's indices.
+     */
+    bool (*follow_cycles)(XmpWriter *, const XmpPlace *, const XmpLoop *, XmpDimension, const XmpRange *);
     void (*skip_unless)(XmpWriter *, const XmpLoop *, const char *condition); /* At most once for a loop. */
     /* Writes the assignment as statements, with each access's `element`. */
     void (*sweep)(XmpWriter *, const XmpPlace *, const XmpSweep *);

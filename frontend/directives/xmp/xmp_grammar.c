@@ -125,9 +125,14 @@ static bool read_loop_index(XmpReader *reader, XmpSubscript *unused) {
     return read_subject(reader, xmp_read_reference, NULL);
 }
 
+/* Older programs leave the parentheses out. */
+static bool read_operands_of_transfer(XmpReader *reader) {
+    bool has_parentheses = xmp_accept(reader, "(");
+    return xmp_read_data_list(reader, &reader->directive->subjects) && (!has_parentheses || xmp_expect(reader, ")"));
+}
+
 static bool read_head(XmpReader *reader) {
-    XmpDirective *directive = reader->directive;
-    switch (directive->kind) {
+    switch (reader->directive->kind) {
     case XMP_NODES:
         return read_nodes(reader);
     case XMP_TEMPLATE:
@@ -150,7 +155,7 @@ static bool read_head(XmpReader *reader) {
     case XMP_REFLECT_DO:
     case XMP_REDUCE_SHADOW:
     case XMP_BCAST:
-        return xmp_expect(reader, "(") && xmp_read_data_list(reader, &directive->subjects) && xmp_expect(reader, ")");
+        return read_operands_of_transfer(reader);
     case XMP_REDUCTION:
         return xmp_read_reduction(reader);
     case XMP_WAIT_ASYNC:

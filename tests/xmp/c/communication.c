@@ -51,7 +51,7 @@ static void full_shadow_and_reduce_shadow(void) {
 #pragma xmp loop on dealt[i]
     for (int i = 0; i < COLUMNS; i++)
         everywhere[i] = i * i;
-#pragma xmp reflect(everywhere)
+#pragma xmp reflect everywhere
     for (int i = 0; i < COLUMNS; i++)
         CHECK_EQUAL(i * i, everywhere[i]);
 #pragma xmp loop on t[i]

@@ -62,6 +62,33 @@ static void bounds_that_vary(void) {
     CHECK_TRIANGLE(triples[i], i / 3 % nodes, for (int i = k; i < N; i++));
 }
 
+/* The elements that a loop reaches by its own index are those that any other subscript reaches. */
+#define CHECK_ELEMENTS(where, array, header) \
+    do {                                     \
+        array[:] = -1;                       \
+        int want[N - 1], got[N - 1];         \
+        want[:] = -1;                        \
+        header want[i] = i;                  \
+        PRAGMA(xmp loop on where)            \
+        header array[i] = i;                 \
+        PRAGMA(xmp gmove)                    \
+        got[:] = array[:];                   \
+        CHECK(memcmp(want, got, sizeof want) == 0); \
+    } while (0)
+
+static void cyclic_subscripts(void) {
+    int a[N - 1], b[N - 1];
+#pragma xmp align a[i] with dealt[i + 1]
+#pragma xmp align b[i] with triples[i + 1]
+    CHECK_ELEMENTS(dealt[i + 1], a, for (int i = 3; i < N - 1; i++));
+    CHECK_ELEMENTS(dealt[i + 1], a, for (int i = 9; i >= 0; i--));
+    CHECK_ELEMENTS(dealt[i + 1], a, for (int i = 1; i < N - 1; i += two));
+    CHECK_ELEMENTS(dealt[i + 1], a, for (int i = 9; i >= 0; i -= 3));
+    CHECK_ELEMENTS(triples[i + 1], b, for (size_t i = 0; i < N - 1; i++));
+    CHECK_ELEMENTS(triples[i + 1], b, for (int i = 3; i < 9; i++));
+    CHECK_ELEMENTS(triples[i + 1], b, for (int i = 9; i > 0; i -= two));
+}
+
 static void reductions(void) {
     long sum = 100;
     double product = 3, least = 50;
@@ -146,6 +173,7 @@ int main(void) {
     nodes = xmp_num_nodes();
     headers();
     bounds_that_vary();
+    cyclic_subscripts();
     reductions();
     places_of_extremes();
     CHECK_EQUAL(1, leave_early());

@@ -16,6 +16,7 @@ void uses(int (*passed)[8], int i, xmp_desc_t descriptor) {
 #pragma xmp align passed[*][j] with t[j]           // expect-error: the size of 'passed' is not known
     early[0] = 0;                                  // expect-error: 'early' is used before its directives are complete
 #pragma xmp align early[k] with t[k]               // expect-note: this is the last of them
+    __builtin_memset(a, 0, sizeof(a));             // expect-warning: 'sizeof' gives the global size of 'a'
     b[i++] = 0;                                    // expect-error: a subscript of a block-cyclic dimension cannot change
     descriptor = xmp_desc_of(m);                   // expect-error: 'm' is not nodes, a template or an aligned array
     aligned = xmp_malloc(xmp_desc_of(aligned));    // expect-error: 'xmp_malloc' needs the size of each

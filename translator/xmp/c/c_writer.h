@@ -7,6 +7,7 @@
 #ifndef ACCC_TRANSLATOR_XMP_C_C_WRITER_H
 #define ACCC_TRANSLATOR_XMP_C_C_WRITER_H
 
+#include "translator/acc/forms.h"
 #include "translator/host/splice.h"
 #include "translator/xmp/code.h"
 #include "xcodeml/xmp_c_outline.h"
@@ -27,6 +28,21 @@ typedef struct CObject {
     LIST(CDimension) leading; /* In the order of the brackets. */
     StringList variables;     /* Those that they name. */
 } CObject;
+
+/* The local index that a loop's first iteration has along one dimension of an array. */
+typedef struct CStart {
+    const CDimension *dimension;
+    const char *name;
+} CStart;
+
+/* Of an XmpLoop. */
+typedef struct CLoop {
+    const Node *node;
+    CountedLoop form;
+    bool descends;
+    const char *distance; /* Over a cyclic dimension: how far it has come from each of its starts. */
+    LIST(CStart) starts;
+} CLoop;
 
 /* Text that goes around some of the program. */
 typedef struct CEnclosure {
@@ -107,8 +123,8 @@ bool c_check_is_ready(const CWriter *writer, const XmpObject *object, size_t off
 const char *c_local_index(CWriter *writer, const CDimension *dimension, const char *index);
 /* The product of the extents of the leading dimensions from `first` on, or NULL if there are none. */
 const char *c_stride(CWriter *writer, const CObject *array, int first);
-/* An element or a row, from global indices in the order of the brackets. */
-const char *c_element(CWriter *writer, const XmpVariable *variable, StringList indices);
+/* An element or a row, from global indices in the order of the brackets. The reference may be NULL. */
+const char *c_element(CWriter *writer, const XmpVariable *variable, StringList indices, const CReference *reference);
 void c_list_uses(XmpOutline *outline);
 void c_rewrite_references(CWriter *writer);
 /* Call it once the descriptors are rewritten too. */
@@ -129,8 +145,18 @@ void c_respell_openacc(CWriter *writer);
 /* loops.c */
 
 void c_outline_loops(XmpOutline *outline);
+/* Whether it declares or stores to a variable of that name. */
+bool c_sets_name(const Node *statement, const char *name);
 void c_set_range(XmpWriter *writer, const XmpLoop *loop, const XmpRange *range);
 void c_skip_unless(XmpWriter *writer, const XmpLoop *loop, const char *condition);
+
+/* cycles.c */
+
+/* The local index for a subscript that a loop around the reference can count, or NULL. */
+const char *c_counted_index(CWriter *writer, const CReference *reference, const CDimension *dimension,
+                            const char *subscript);
+bool c_follow_cycles(XmpWriter *writer, const XmpPlace *place, const XmpLoop *loop, XmpDimension along,
+                     const XmpRange *range);
 
 /* sweeps.c */
 

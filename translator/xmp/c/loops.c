@@ -1,15 +1,8 @@
 /* The for statements under loop directives: their outline, and the edits to them. */
 #include "translator/acc/access.h"
-#include "translator/acc/forms.h"
 #include "translator/xmp/c/c_writer.h"
 
 #include <string.h>
-
-typedef struct CLoop {
-    const Node *node;
-    CountedLoop form;
-    bool descends;
-} CLoop;
 
 typedef struct Survey {
     Arena *arena;
@@ -134,12 +127,16 @@ static bool sets_name(const Node *node, const void *name) {
     return set && strcmp(set->name, name) == 0;
 }
 
+bool c_sets_name(const Node *statement, const char *name) {
+    return node_search(statement, sets_name, name);
+}
+
 /* Offsets are computed once, before the nest or the compute region. */
 static void check_offsets(const Survey *survey, Diagnostics *diagnostics) {
     LIST_FOR (subscript, survey->place->directive->on.subscripts) {
         const XmpTerm *index = xmp_loop_index(survey->place, &subscript);
         LIST_FOR (term, subscript.terms)
-            if (index && strcmp(term.name, index->name) != 0 && node_search(survey->whole, sets_name, term.name))
+            if (index && strcmp(term.name, index->name) != 0 && c_sets_name(survey->whole, term.name))
                 diag_error(diagnostics, subscript.loc, "'%s' changes in the loops, so it cannot be part of an offset",
                            term.name);
     }

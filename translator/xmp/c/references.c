@@ -18,15 +18,16 @@ const char *c_stride(CWriter *writer, const CObject *array, int first) {
     return product;
 }
 
-const char *c_element(CWriter *writer, const XmpVariable *variable, StringList indices) {
+const char *c_element(CWriter *writer, const XmpVariable *variable, StringList indices, const CReference *reference) {
     XmpWriter *base = &writer->base;
     const CObject *array = variable->array ? c_object(writer, variable->array) : NULL;
     const char *offset = NULL, *text = variable->name;
     int taken = 0;
     for (; array && taken < array->leading.count && taken < indices.count; taken++) {
         const CDimension *dimension = &array->leading.items[taken];
+        const char *counted = reference ? c_counted_index(writer, reference, dimension, indices.items[taken]) : NULL;
         offset = xmp_plus(base, offset ? xmp_times(base, offset, dimension->extent) : NULL,
-                          c_local_index(writer, dimension, indices.items[taken]));
+                          counted ? counted : c_local_index(writer, dimension, indices.items[taken]));
     }
     if (array && taken < array->leading.count)
         return arena_format(base->arena, "(%s + %s)", text, xmp_times(base, offset, c_stride(writer, array, taken)));
@@ -113,15 +114,28 @@ static bool is_handed_on(CPhrase phrase) {
     return IS_AMONG(phrase.first - 1, "(", ",", "=", "{", "return") && IS_AMONG(phrase.end, ")", ",", ";", "}");
 }
 
+/* memset(a, 0, sizeof a) */
+static void warn_of_global_size(CWriter *writer, const CWord *name) {
+    if (c_word_is(name + 1, "["))
+        return;
+    for (const CWord *word = name - 1; *word->text && !IS_AMONG(word, ";", "{", "}"); word--)
+        if (c_word_is(word, name->text) && IS_AMONG(word - 1, "(", ",") && c_word_is(word + 1, ","))
+            diag_warning(writer->base.diagnostics, name->loc,
+                         "'sizeof' gives the global size of '%s', but this node holds only its part", name->text);
+}
+
 static void rewrite_reference(CWriter *writer, const CReference *reference) {
     const CObject *array = c_object(writer, reference->variable->array);
     CPhrase whole = {reference->name, reference->name + 1};
     if (is_measured(reference->name)) {
+        if (!is_pointer(array))
+            warn_of_global_size(writer, reference->name);
         c_replace(whole, as_declared(writer, array));
         return;
     }
     StringList indices = take_subscripts(writer, array, &whole);
-    const char *text = indices.count ? c_element(writer, reference->variable, indices) : reference->variable->name;
+    const char *text =
+        indices.count ? c_element(writer, reference->variable, indices, reference) : reference->variable->name;
     int missing = array->leading.count - indices.count;
     bool takes_address = missing && c_word_is(whole.first - 1, "&") && (indices.count || !is_pointer(array));
     whole.first -= takes_address;

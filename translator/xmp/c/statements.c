@@ -198,5 +198,6 @@ const XmpLanguage c_language = {.handle = handle,
                                 .put_after = put_after,
                                 .remove_statement = remove_statement,
                                 .set_range = c_set_range,
+                                .follow_cycles = c_follow_cycles,
                                 .skip_unless = c_skip_unless,
                                 .sweep = c_sweep};

@@ -7,7 +7,7 @@ static void select_element(CWriter *writer, const XmpAccess *access) {
     StringList indices = {0};
     for (int i = access->element.count - 1; i >= 0; i--)
         LIST_PUSH(writer->base.arena, indices, access->element.items[i]);
-    c_replace(*(const CPhrase *)access->source, c_element(writer, access->variable, indices));
+    c_replace(*(const CPhrase *)access->source, c_element(writer, access->variable, indices, NULL));
 }
 
 static void write_loops(CWriter *writer, const XmpSweep *sweep, const char *statement) {
