@@ -74,6 +74,9 @@ struct Backend {
 /* Ends in NULL. The host comes first. */
 extern const Backend *const backends[];
 
+/* The backend of -fsanitize=acc. Its code takes the device_type clauses of `device`, which may be NULL. */
+const Backend *checked_backend(Arena *arena, const Backend *device);
+
 /* What --emit=device shows, and what `build` takes. With `line_markers`, debuggers see the user's lines in it. */
 void backend_emit(const Backend *backend, const IrModule *module, bool line_markers, Buffer *out);
 

@@ -103,10 +103,13 @@ target_link_options(accc_runtime PRIVATE
     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 install(TARGETS accc_runtime LIBRARY DESTINATION ${ACCC_LIBRARY_DIR})
 
+include(devices/checked/sources.cmake)
 include(devices/simulated.cmake)
 include(fortran/modules.cmake)
+add_subdirectory(hooks)
 add_subdirectory(xmp)
 
-foreach(header accc_abi.h accc_fortran_abi.h accc_kernel_abi.h accc_xmp_abi.h accc_xmp_gpu_abi.h openacc.h xmp.h)
+foreach(header accc_abi.h accc_check_abi.h accc_fortran_abi.h accc_kernel_abi.h accc_xmp_abi.h accc_xmp_gpu_abi.h
+        openacc.h xmp.h)
     accc_ship_header(${CMAKE_CURRENT_SOURCE_DIR}/include/${header} ${header})
 endforeach()

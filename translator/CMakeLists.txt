@@ -24,6 +24,10 @@ add_library(accc_translator STATIC
     analysis/temporaries.c
     analysis/usage.c
     analysis/value_ranges.c
+    check/accesses.c
+    check/insert_checks.c
+    check/private_variables.c
+    check/sites.c
     lockstep/check_reductions.c
     lockstep/copy_by_members.c
     lockstep/count_from_zero.c

@@ -1,6 +1,7 @@
 #include "translator/translate.h"
 
 #include "translator/analysis/usage.h"
+#include "translator/check/passes.h"
 #include "translator/ir/dump.h"
 #include "translator/ir/verify.h"
 #include "translator/kernel/passes.h"
@@ -108,6 +109,24 @@ static const Pass lockstep_passes[] = {
     ON_MODULE(bind_parameters, NULL),
     ON_MODULE(write_launchers, NULL),
 };
+
+static const Pass checked_passes[] = {
+    ON_MODULE(split_kernels, NULL),
+    ON_KERNEL(privatise_scalars, NULL),
+    ON_KERNEL(assign_levels, NULL),
+    ON_MODULE(insert_checks, NULL),
+    ON_MODULE(reduce_across_gangs, NULL),
+    ON_KERNEL(hoist_bounds, NULL),
+    ON_KERNEL(expand_reductions, NULL),
+    ON_KERNEL(choose_shape, NULL),
+    ON_KERNEL(partition_loops, NULL),
+    ON_MODULE(expand_atomics, NULL),
+    ON_MODULE(choose_memories, NULL),
+    ON_MODULE(move_variables, NULL),
+    ON_MODULE(bind_parameters, NULL),
+    ON_MODULE(write_launchers, NULL),
+    ON_MODULE(name_checked_functions, NULL),
+};
 // clang-format on
 
 static void run_pass(Translation *translation, const Pass *pass, IrForm result) {
@@ -139,7 +158,9 @@ IrModule *translate(const AccUnit *acc, const TargetFacts *target, const Transla
     ir_verify(module, FORM_LOOP, "lower_unit");
     if (options->loop_form_dump)
         ir_dump(module, options->loop_form_dump);
-    if (!target->is_lockstep)
+    if (target->is_checked)
+        run_passes(&translation, checked_passes, COUNT_OF(checked_passes), FORM_KERNEL);
+    else if (!target->is_lockstep)
         run_passes(&translation, passes, COUNT_OF(passes), FORM_KERNEL);
     else if (!options->is_check_only || !acc->regions_need_import) /* Else the link brings what is to be inlined. */
         run_passes(&translation, lockstep_passes, COUNT_OF(lockstep_passes), FORM_MIXED);

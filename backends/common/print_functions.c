@@ -27,6 +27,8 @@ static void print_head(Printer *printer, const IrFunction *routine) {
 }
 
 void print_functions(Printer *printer, const IrModule *module) {
+    if (module->target->is_checked)
+        print_sites(printer, module);
     LIST_FOR (routine, module->routines) {
         print_head(printer, routine);
         if (!routine->body) {

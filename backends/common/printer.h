@@ -61,6 +61,9 @@ void print_block(Printer *printer, const IrBlock *block);
 /* Says which of the user's lines the next line comes from. With no place, it is the same as last time. */
 void print_line_marker(Printer *printer, Location loc);
 
+/* print_sites.c. The table that the checks of a checked target's code refer to. */
+void print_sites(Printer *printer, const IrModule *module);
+
 /* print_functions.c. The parameters without their parentheses. */
 void print_parameters(Printer *printer, const IrFunction *function);
 /* NAME_gang: a function that runs one gang, whose number is a last parameter called accc_gang. */

@@ -13,7 +13,7 @@ add_library(accc_driver STATIC
     compile.c emit.c host_code.c kernels.c load.c xmp.c
     host/assembly.c host/c_code.c host/command.c host/facts.c host/fortran.c host/indented_lines.c
     host/kernel_objects.c host/mpi.c host/outputs.c
-    host/pragmas.c host/preprocess.c host/untouched.c
+    host/pragmas.c host/preprocess.c host/tracking.c host/untouched.c
     link/elf.c link/finish.c link/link.c link/linker.c link/record.c
     options/fortran_options.c options/inputs.c options/kernel_options.c options/options.c options/response_files.c
     options/roles.c options/targets.c options/vendor_options.c)

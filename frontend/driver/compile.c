@@ -92,7 +92,10 @@ static const char *choose_output(const Driver *driver, Input *input) {
 static bool compile_without_directives(const Driver *driver, Input *input) {
     if (!is_for_link(driver))
         return compile_untouched(driver, input);
-    return input->kind != INPUT_FORTRAN || compile_fortran_for_link(driver, input, choose_output(driver, input));
+    /* The option that tracks accesses would bring the host compiler's own runtime into a link. */
+    bool needs_object =
+        input->kind == INPUT_FORTRAN || (driver->options->kernels.is_checked && input_is_compiled(input));
+    return !needs_object || compile_for_link(driver, input, choose_output(driver, input));
 }
 
 static bool compile_translatable(const Driver *driver, Input *input) {

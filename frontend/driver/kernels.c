@@ -25,7 +25,9 @@ const AccUnit *kernels_analyse(const Driver *driver, Unit *unit) {
     LIST_FOR (backend, options->targets.backends)
         has_barrier |= backend->schedules[0]->has_device_barrier;
     AccUnit *acc = acc_analyse(unit);
-    if (acc && has_barrier && is_optimisation_on(options->disabled, "merge") &&
+    if (acc)
+        acc->is_checked = options->is_checked;
+    if (acc && has_barrier && !options->is_checked && is_optimisation_on(options->disabled, "merge") &&
         is_optimisation_on(options->disabled, "join"))
         find_joins(acc, options->disabled);
     return acc;
@@ -41,7 +43,7 @@ static void describe_variables(const Driver *driver, const AccUnit *acc, AccUnit
 static bool translate_for(const Driver *driver, Kernels *kernels, const Backend *backend, bool is_requested,
                           TranslateOptions request) {
     /* Local runs need the host's image, so that one can never be left out. */
-    bool is_optional = kernels->options->targets.is_automatic && backend != backends[0];
+    bool is_optional = kernels->options->targets.is_automatic && !backend->schedules[0]->is_the_host;
     request.obstacles = is_optional ? OBSTACLE_IS_WARNING : OBSTACLE_IS_ERROR;
     request.is_quiet = !is_requested;
     int first_image = kernels->images.count;
@@ -61,6 +63,14 @@ static bool translate_for(const Driver *driver, Kernels *kernels, const Backend 
     return true;
 }
 
+/* The runtime makes the same choice. */
+static const Backend *first_named_device(const Targets *targets) {
+    LIST_FOR (backend, targets->backends)
+        if (backend != backends[0] && !targets->is_automatic)
+            return backend;
+    return NULL;
+}
+
 bool kernels_translate(const Driver *driver, const AccUnit *acc, const KernelOptions *options, TranslateOptions request,
                        Kernels *kernels) {
     *kernels = (Kernels){.acc = acc, .options = options};
@@ -68,6 +78,13 @@ bool kernels_translate(const Driver *driver, const AccUnit *acc, const KernelOpt
     request.answers = &(Map){0};
     request.fast_math = options->fast_math;
     BackendList requested = targets_resolve(driver->arena, &options->targets);
+    if (options->is_checked) {
+        /* Its one image stands for those of all the targets. */
+        translate_for(driver, kernels, checked_backend(driver->arena, first_named_device(&options->targets)), true,
+                      request);
+        kernels->backends = requested;
+        requested = (BackendList){0};
+    }
     LIST_FOR (backend, requested)
         if (translate_for(driver, kernels, backend, true, request))
             LIST_PUSH(driver->arena, kernels->backends, backend);

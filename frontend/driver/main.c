@@ -19,6 +19,7 @@ static const char help[] =
     "\n"
     "  -target=T[,T...]  host, cuda, opencl, pezy or mncore. Default: $ACCC_TARGET, else auto\n"
     "  -Minfo            Say what was done with each region and loop, or why not\n"
+    "  -fsanitize=acc    Build a program that finds the mistakes in its directives while it runs\n"
     "  -fno-acc-OPT      Turn one optimisation off\n"
     "  -fno-openacc      Ignore all directives\n"
     "  -fxmp             Also translate XcalableMP directives, and link MPI\n"

@@ -1,6 +1,7 @@
 /* The routines that act on the present table. Most are a directive with one clause. */
 #include "runtime/core/data.h"
 #include "runtime/core/selection.h"
+#include "runtime/core/watcher.h"
 
 static const char data_name[] = "the data";
 
@@ -113,7 +114,9 @@ void acc_map_data(void *data, void *device, size_t size) {
     const Mapping *other = present_overlapping(&context->present, start, end);
     if (other)
         fail_mapping(data_name, "is already present on the device", start, end, other);
-    present_add(&context->present, data_name, start, start, end, device)->dynamic_count = 1;
+    Mapping *mapping = present_add(&context->present, data_name, start, start, end, device);
+    mapping->dynamic_count = 1;
+    WATCH(context, map, mapping, NULL);
     context->has_foreign_memory |= !pool_find(&context->memory, device);
     context_unlock(context);
 }
@@ -131,6 +134,7 @@ void acc_unmap_data(void *data) {
         fail_mapping(data_name, "was not mapped with acc_map_data", start, start, mapping);
     if (mapping->structured_count)
         fail_mapping(data_name, "is still in use in a data region", start, start, mapping);
+    WATCH(context, unmap, mapping);
     present_remove(&context->present, mapping);
     context_unlock(context);
 }

@@ -122,7 +122,7 @@ int accc_device_type_is(const char *name) {
     set_current_place((Place){0});
     /* Only a layout can differ between MN-Core's generations. */
     bool is_generation = strcasecmp(name, "mn_core") == 0 || strcasecmp(name, "mn_core2") == 0;
-    return target_named(is_generation ? "mncore" : name) == current_target();
+    return target_named(is_generation ? "mncore" : name) == apparent_target();
 }
 
 static void execute_routine(void (*action)(Request), const char *routine, acc_device_t type, bool has_number,
@@ -169,7 +169,7 @@ int acc_get_num_devices(acc_device_t type) {
 
 acc_device_t acc_get_device_type(void) {
     enter_routine(__func__);
-    return current_target()->type;
+    return apparent_target()->type;
 }
 
 int acc_get_device_num(acc_device_t type) {

@@ -2,6 +2,7 @@
 #include "runtime/core/selection.h"
 #include "runtime/core/stopwatch.h"
 #include "runtime/core/transfer.h"
+#include "runtime/core/watcher.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,8 +16,10 @@ void *acc_malloc(size_t size) {
     Context *context = current_context();
     context_lock(context);
     Block *block = context_try_allocate(context, size);
-    if (block)
+    if (block) {
         block->is_from_malloc = true;
+        WATCH(context, hand_out, block->address);
+    }
     void *address = block ? block->address : NULL;
     context_unlock(context);
     return address;

@@ -2,6 +2,7 @@
 
 #include "runtime/core/addresses.h"
 #include "runtime/core/transfer.h"
+#include "runtime/core/watcher.h"
 
 void pointer_batch_begin(PointerBatch *batch, Operation *operation) {
     batch->operation = operation;
@@ -62,7 +63,8 @@ void attach_implicitly(PointerBatch *batch, const char *name, uintptr_t pointer)
     const PresentTable *table = &context->present;
     const Mapping *holder = present_containing(table, pointer, pointer + sizeof(void *));
     Attachment *attachment = attachment_of(table, pointer);
-    if (!holder || (attachment && attachment->count > 0))
+    const DeviceWatcher *watcher = context->driver->watcher;
+    if (!holder || (attachment && attachment->count > 0) || (watcher && !watcher->may_attach(holder, name)))
         return;
     uintptr_t value = read_pointer(pointer);
     const Mapping *target = present_for_pointer(table, value);

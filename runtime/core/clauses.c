@@ -3,6 +3,7 @@
 #include "runtime/core/addresses.h"
 #include "runtime/core/attach.h"
 #include "runtime/core/transfer.h"
+#include "runtime/core/watcher.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -132,6 +133,7 @@ static void create_mapping(Operation *operation, const Piece *first, uintptr_t e
     mapping->is_pinned = pinned != NULL;
     mapping->is_new = true;
     mapping->is_of_derived_type = has_flag(first, ACCC_DERIVED_TYPE);
+    WATCH(context, map, mapping, section);
 }
 
 /* Absent pieces that overlap each other get one mapping. */
@@ -189,17 +191,17 @@ static void count_references(Context *context, Group *group, bool is_structured)
 }
 
 /* Elements under copyout that no kernel writes come back as zeros, not as what the pool held before. An
- * implicit one has none. */
-static bool starts_as_zero(const Piece *piece) {
-    return has_flag(piece, ACCC_ZERO) ||
-           (action_of(piece) == ACCC_COPYOUT && !has_flag(piece, ACCC_IMPLICIT) && !section_is_table(&piece->section));
+ * implicit one has none, and a device that checks the program reports their use. */
+static bool starts_as_zero(const Context *context, const Piece *piece) {
+    return has_flag(piece, ACCC_ZERO) || (action_of(piece) == ACCC_COPYOUT && !context->driver->watcher &&
+                                          !has_flag(piece, ACCC_IMPLICIT) && !section_is_table(&piece->section));
 }
 
 static void clear_new_pieces(Operation *operation, const Group *group) {
     const Context *context = operation->context;
     for (Piece *piece = group->pieces; piece != group->end; piece++) {
         const Section *section = &piece->section;
-        if (!starts_as_zero(piece) || !piece->mapping || !piece->mapping->is_new || section_is_empty(section))
+        if (!starts_as_zero(context, piece) || !piece->mapping || !piece->mapping->is_new || section_is_empty(section))
             continue;
         if (piece->mapping->is_pinned)
             memset(mapping_translate(piece->mapping, section->start), 0, section->end - section->start);

@@ -11,6 +11,7 @@
 #include "runtime/core/transfer.h"
 #include "runtime/core/units.h"
 #include "runtime/core/wait.h"
+#include "runtime/core/watcher.h"
 #include "runtime/include/accc_cooperation.h"
 
 #include <stdlib.h>
@@ -128,6 +129,7 @@ static void call_launcher(Run *run, const Construct *construct, const AcccItem *
     run->shared.values = values;
     run->argument_count = count;
     run->arguments = construct->arguments;
+    WATCH(run->context, begin_region, run);
     if (compare_is_on() && !run->is_local)
         compare_launch(run, construct->unit, construct->region, construct->directive);
     else

@@ -4,6 +4,7 @@
 #include "runtime/core/images.h"
 #include "runtime/core/stopwatch.h"
 #include "runtime/core/transfer.h"
+#include "runtime/core/watcher.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -124,6 +125,7 @@ void context_shut_down(Context *context) {
     /* The host has nothing to give back, and other threads may be running regions on it. */
     if (context->driver->shares_memory || !context_lock_if_open(context))
         return;
+    WATCH(context, wait, ALL_QUEUES, ACCC_ASYNC_SYNC);
     queues_destroy(context);
     stopwatch_forget_clock(context);
     forget_all_declarations(context);

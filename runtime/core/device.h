@@ -66,6 +66,8 @@ typedef struct DeviceQueues {
     bool (*is_idle)(void *device, void *queue); /* Only if the program can reach queues, or kernels pinned memory. */
 } DeviceQueues;
 
+typedef struct DeviceWatcher DeviceWatcher;
+
 /* `device` is what `open` returned. */
 typedef struct DeviceDriver {
     bool is_simulator; /* It must see every allocation as it is, so the core pools no memory without `mark_block`. */
@@ -116,10 +118,12 @@ typedef struct DeviceDriver {
     /* Host memory that copies are fastest from. */
     void *(*allocate_pinned)(void *device, size_t size);
     void (*release_pinned)(void *device, void *address, size_t size);
-    bool kernels_reach_pinned; /* Its small blocks, at the same address. */
+    bool kernels_reach_pinned;    /* Its small blocks, at the same address. */
+    const DeviceWatcher *watcher; /* See watcher.h. */
 } DeviceDriver;
 
-extern const DeviceDriver driver_host, driver_cuda, driver_opencl, driver_simt, driver_pezy, driver_mncore;
+extern const DeviceDriver driver_host, driver_cuda, driver_opencl, driver_simt, driver_pezy, driver_mncore,
+    driver_checked;
 
 /* The first of the image's blobs in this format, or NULL. */
 const AcccBlob *image_find_blob(const AcccImage *image, const char *format);

@@ -17,14 +17,21 @@ const AcccBlob *image_find_blob(const AcccImage *image, const char *format) {
     return NULL;
 }
 
-const AcccImage *image_for(const Context *context, const AcccUnit *unit) {
-    const char *schedule = context->info.is_gpu ? "gpu" : "cpu";
+static const AcccImage *find_image(const AcccUnit *unit, const Target *target, const char *schedule) {
     const AcccImage *found = NULL;
     for (int i = 0; i < unit->module->image_count; i++) {
         const AcccImage *image = &unit->module->images[i];
-        if (strcmp(image->target, context->target->name) == 0 && (!found || strcmp(image->schedule, schedule) == 0))
+        if (strcmp(image->target, target->name) == 0 && (!found || strcmp(image->schedule, schedule) == 0))
             found = image;
     }
+    return found;
+}
+
+const AcccImage *image_for(const Context *context, const AcccUnit *unit) {
+    const AcccImage *found = find_image(unit, context->target, context->info.is_gpu ? "gpu" : "cpu");
+    /* The checked device's memory is in the process, so it can run the kernels of a file that has no checks. */
+    if (!found && context->target == &targets[TARGET_CHECKED])
+        found = find_image(unit, &targets[TARGET_HOST], "");
     if (!found)
         fail("%s was not compiled with -target=%s, which the program is running on", unit->file, context->target->name);
     return found;

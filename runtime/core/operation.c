@@ -1,6 +1,7 @@
 #include "runtime/core/operation.h"
 
 #include "runtime/core/deferral.h"
+#include "runtime/core/watcher.h"
 
 enum {
     INITIAL_DEFAULT_ASYNC = 0,
@@ -75,6 +76,7 @@ void operation_end(Operation *operation) {
 
 Queue *operation_queue(Operation *operation) {
     Context *context = operation->context;
+    WATCH(context, use_queue, operation->async);
     if (operation->follows_other_queues)
         return operation->queue;
     if (operation->is_synchronous)

@@ -47,7 +47,7 @@ static const Target *best_target(const Target *except) {
 
 static const Target *find_default_target(void) {
     char name[SETTING_SIZE];
-    if (!setting_text("ACC_DEVICE_TYPE", name) || strcasecmp(name, "default") == 0)
+    if (units_are_checked() || !setting_text("ACC_DEVICE_TYPE", name) || strcasecmp(name, "default") == 0)
         return best_target(NULL);
     if (strcasecmp(name, "not_host") == 0)
         return best_target(&targets[TARGET_HOST]);
@@ -198,11 +198,21 @@ const Target *usable_target(acc_device_t type) {
     case acc_device_not_host:
         return accelerator_target();
     default:
+        if (units_are_checked() && type != acc_device_host && target_of_type(type))
+            return &targets[TARGET_CHECKED];
         return is_usable(target_of_type(type)) ? target_of_type(type) : NULL;
     }
 }
 
+const Target *apparent_target(void) {
+    const Target *target = current_target();
+    return target == &targets[TARGET_CHECKED] && first_linked_device() ? first_linked_device() : target;
+}
+
 void select_target(const Target *target) {
+    static atomic_flag has_warned = ATOMIC_FLAG_INIT;
+    if (units_are_checked() && target == &targets[TARGET_HOST] && !atomic_flag_test_and_set(&has_warned))
+        warn("the program has chosen the host, where -fsanitize=acc checks no region");
     choice.target = target;
 }
 

@@ -19,6 +19,9 @@ int current_number(const Target *target);
 /* The target that a device type stands for now, or NULL if the program cannot run on any device of that type. */
 const Target *usable_target(acc_device_t type);
 
+/* The current target, or the one that the checked device stands for. */
+const Target *apparent_target(void);
+
 /* Whether a program that asks what there is should hear of the target. A simulator that nobody asked for is usable but
  * not offered, or a program that takes a GPU whenever it sees one would crawl. */
 bool target_is_offered(const Target *target);

@@ -11,6 +11,7 @@ const Target targets[TARGET_COUNT] = {
     {"opencl", NULL, acc_device_opencl, &driver_opencl, NULL},
     {"pezy", NULL, acc_device_pezy, NULL, &driver_pezy},
     {"mncore", NULL, acc_device_mncore, NULL, &driver_mncore},
+    [TARGET_CHECKED] = {"checked", NULL, acc_device_not_host, NULL, &driver_checked},
 };
 
 static DeviceList lists[TARGET_COUNT];

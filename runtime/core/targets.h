@@ -13,7 +13,7 @@ typedef struct Target {
     const DeviceDriver *hardware, *simulator; /* Either may be NULL. */
 } Target;
 
-enum { TARGET_HOST = 0, TARGET_COUNT = 5 };
+enum { TARGET_HOST = 0, TARGET_CHECKED = 5, TARGET_COUNT };
 extern const Target targets[TARGET_COUNT];
 
 /* A target's hardware, or where it has none, its simulators. */

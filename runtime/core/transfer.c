@@ -3,6 +3,7 @@
 #include "runtime/core/bulk_copy.h"
 #include "runtime/core/profile.h"
 #include "runtime/core/stopwatch.h"
+#include "runtime/core/watcher.h"
 
 #include <string.h>
 
@@ -27,6 +28,7 @@ typedef struct Copy {
     Direction direction;
     const Mapping *mapping; /* NULL for bytes that are copied as they are. */
     Transfer *measured;     /* If set, the runs are only added up there. */
+    bool is_users;
 } Copy;
 
 static uintptr_t lesser(uintptr_t a, uintptr_t b) {
@@ -154,6 +156,8 @@ static void copy_range(const Copy *copy, uintptr_t host, char *device, size_t si
         submit_copy(copy->operation, copy->direction, (void *)host, device, size);
         queue_finish(context, queue);
     }
+    WATCH(context, transfer, copy->operation, copy->direction == TO_HOST, host, (uintptr_t)device, size,
+          copy->is_users);
 }
 
 void upload(Operation *operation, void *device, const void *host, size_t size) {
@@ -173,8 +177,8 @@ void download_now(Context *context, void *host, const void *device, size_t size)
 
 void transfer_described(Operation *operation, const Transfer *transfer, void *host, void *device) {
     operation->transfer = report_transfer(operation->context, operation->async, transfer);
-    copy_range(&(Copy){.operation = operation, .direction = transfer->direction}, (uintptr_t)host, device,
-               transfer->size);
+    copy_range(&(Copy){.operation = operation, .direction = transfer->direction, .is_users = true}, (uintptr_t)host,
+               device, transfer->size);
     operation->transfer = (Activity){0};
 }
 
@@ -205,14 +209,14 @@ static TransferCause cause_of(const AcccItem *item) {
 
 void transfer_section(Operation *operation, Direction direction, const Section *section, const Mapping *mapping) {
     Transfer transfer = {section->item->name, direction, cause_of(section->item), section->start, 0, 0};
-    section_for_each_run(section, copy_run, &(Copy){operation, direction, mapping, &transfer});
+    section_for_each_run(section, copy_run, &(Copy){operation, direction, mapping, .measured = &transfer});
     if (transfer.size == 0)
         return;
     operation->transfer = report_transfer(operation->context, operation->async, &transfer);
-    section_for_each_run(section, copy_run, &(Copy){operation, direction, mapping, NULL});
+    section_for_each_run(section, copy_run, &(Copy){operation, direction, mapping, .is_users = true});
     operation->transfer = (Activity){0};
 }
 
 void transfer_descriptor(Operation *operation, const Section *section, const Mapping *mapping) {
-    section_for_each_run(section, copy_run, &(Copy){operation, TO_DEVICE, mapping, NULL});
+    section_for_each_run(section, copy_run, &(Copy){operation, TO_DEVICE, .mapping = mapping});
 }

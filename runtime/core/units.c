@@ -13,6 +13,7 @@ static const AcccUnit **units;
 static size_t unit_count;
 static Declaration *declarations;
 static atomic_ulong last_serial;
+static atomic_bool are_checked;
 
 void units_lock(void) {
     pthread_mutex_lock(&lock);
@@ -110,7 +111,7 @@ bool link_names_target(const Target *target) {
 static TargetList targets_without_kernels(void) {
     TargetList list = linked_targets();
     if (list.count == 0)
-        for (int i = 0; i < TARGET_COUNT; i++)
+        for (int i = 0; i < TARGET_CHECKED; i++)
             list_add(&list, &targets[i]);
     return list;
 }
@@ -123,7 +124,25 @@ static TargetList intersect(TargetList first, TargetList second) {
     return both;
 }
 
+void units_ask_for_checks(void) {
+    are_checked = true;
+}
+
+bool units_are_checked(void) {
+    return are_checked;
+}
+
+const Target *first_linked_device(void) {
+    TargetList linked = linked_targets();
+    for (int i = 0; i < linked.count; i++)
+        if (linked.targets[i] != &targets[TARGET_HOST])
+            return linked.targets[i];
+    return NULL;
+}
+
 TargetList units_shared_targets(void) {
+    if (are_checked)
+        return (TargetList){1, {&targets[TARGET_CHECKED]}};
     units_lock();
     const AcccUnit *first = first_unit_with_kernels();
     TargetList shared = first ? requested_targets(first->module) : targets_without_kernels();

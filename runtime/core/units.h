@@ -23,6 +23,12 @@ void units_add(const AcccUnit *unit);
 /* Returns whether it was the last unit with kernels. */
 bool units_remove(const AcccUnit *unit);
 
+/* Some file was built with -fsanitize=acc. From then on the checked target is the only one that the files share. */
+void units_ask_for_checks(void);
+bool units_are_checked(void);
+/* The first target but the host that the link named, or NULL. */
+const Target *first_linked_device(void);
+
 /* The targets that -target asked for in every file with kernels, in the order of the first. Where no file has kernels,
  * those of the link. */
 TargetList units_shared_targets(void);

@@ -2,6 +2,7 @@
 
 #include "runtime/core/operation.h"
 #include "runtime/core/selection.h"
+#include "runtime/core/watcher.h"
 
 #include <sched.h>
 
@@ -24,6 +25,7 @@ static void wait_for_queue(Context *context, Queue *queue, int async) {
 /* `awaited` is a resolved async argument, or ALL_QUEUES. */
 static void wait_and_report(Context *context, int awaited, int async) {
     double start = profile_clock();
+    WATCH(context, wait, awaited, async);
     if (lock_queues(context)) {
         for (int i = 0; awaited == ALL_QUEUES && i < QUEUE_COUNT; i++)
             wait_for_queue(context, &context->queues[i], async);
@@ -110,6 +112,7 @@ void acc_async_wait_all(void) {
 
 static bool test_queue(Context *context, int wait) {
     wait = resolve_async(wait);
+    WATCH(context, wait, wait, ACCC_ASYNC_SYNC);
     if (!lock_queues(context))
         return true;
     bool has_finished = queue_test(context, queue_for(context, wait));
@@ -118,6 +121,7 @@ static bool test_queue(Context *context, int wait) {
 }
 
 static bool test_all_queues(Context *context) {
+    WATCH(context, wait, ALL_QUEUES, ACCC_ASYNC_SYNC);
     if (!lock_queues(context))
         return true;
     bool have_finished = true;

@@ -97,6 +97,19 @@ module accc_abi_1
       type(*), target, optional :: x(..)
     end subroutine
 
+    ! Under -fsanitize=acc, as accc_check_shape. `lower` has the lower bounds of an array.
+    subroutine accc_f_shape(name, x, lower) bind(c)
+      character(*), intent(in) :: name
+      type(*), target :: x(..)
+      type(*), intent(in), optional :: lower(..)
+    end subroutine
+
+    ! Under -fsanitize=acc: the region's variable of this name is a component of the object at `address`.
+    subroutine accc_f_parent(name, address, bytes) bind(c)
+      character(*), intent(in) :: name
+      integer(8), value :: address, bytes
+    end subroutine
+
     subroutine accc_defer(step) bind(c)
       integer(4), value :: step
     end subroutine

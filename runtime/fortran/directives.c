@@ -1,8 +1,10 @@
 /* Builds directives from the calls of accc_abi_1.f90, and hands them to the entry points that C uses. */
 #include "runtime/core/operation.h"
 #include "runtime/core/section.h"
+#include "runtime/core/units.h"
 #include "runtime/fortran/descriptor.h"
 #include "runtime/fortran/names.h"
+#include "runtime/include/accc_check_abi.h"
 #include "runtime/include/accc_fortran_abi.h"
 
 #include <stdalign.h>
@@ -220,13 +222,20 @@ void accc_f_item(const Descriptor *name, int action, int flags, const Descriptor
     add_item(item);
 }
 
+/* In C it is the host code that reads the value, where the hooks of -fsanitize=acc see it. */
+static void *copy_of_value(const Descriptor *data) {
+    if (units_are_checked())
+        accc_check_host(ACCC_HOST_PASSES, data->address, data->element_size, NULL);
+    return memcpy(take(data->element_size), data->address, data->element_size);
+}
+
 void accc_f_argument(const Descriptor *name, int passing, int item, const Descriptor *x) {
     const Descriptor *data = take_operand(x);
     void *host = data->address;
     if (!host && (passing == ACCC_BY_VALUE || passing == ACCC_BY_VALUE_UNLESS_PRESENT))
         host = take(LARGEST_ABSENT_VALUE);
     else if (passing == ACCC_BY_VALUE)
-        host = memcpy(take(data->element_size), host, data->element_size);
+        host = copy_of_value(data);
     int count = builder->argument_count++;
     builder->arguments = extend(builder->arguments, count, sizeof *builder->arguments);
     builder->item_numbers = extend(builder->item_numbers, count, sizeof *builder->item_numbers);

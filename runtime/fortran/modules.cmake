@@ -7,7 +7,8 @@ target_sources(accc_runtime PRIVATE
     fortran/directives.c
     fortran/polymorphic.c
     fortran/inquiries.c
-    fortran/names.c)
+    fortran/names.c
+    fortran/shapes.c)
 
 find_program(ACCC_GFORTRAN gfortran DOC "The compiler of the Fortran modules")
 if(ACCC_GFORTRAN)

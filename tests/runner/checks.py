@@ -11,6 +11,7 @@ from tests.runner.source import Message, Source
 from tests.runner.toolchain import Finished, Skipped, Toolchain, is_fortran
 
 DIAGNOSTIC = re.compile(r"(?:(\S.*?):(\d+):\d+|[\w-]+): (?:fatal )?(error|warning|note): (.*)")
+REPORT = re.compile(r"(\S.*?):(\d+): (error|note): (.*)")
 INFO = re.compile(r"(\S.*?):(\d+): (.*)")
 C_OPTIONS = ("-O2", "-Wall", "-Wextra", "-Werror")
 FORTRAN_OPTIONS = ("-O2", "-Wall", "-Werror")  # -Wextra refuses to compare reals, which exact checks do.
@@ -22,6 +23,8 @@ def parse_messages(stderr: str, folder: Path) -> list[Message]:
         if match := DIAGNOSTIC.match(line):
             path = (folder / match[1]).resolve() if match[1] else None
             messages.append(Message(match[3], path, int(match[2] or 0), match[4]))
+        elif match := REPORT.match(line):
+            messages.append(Message(match[3], (folder / match[1]).resolve(), int(match[2]), match[4]))
         elif match := INFO.match(line):
             messages.append(Message("info", (folder / match[1]).resolve(), int(match[2]), match[3]))
     return messages
@@ -32,21 +35,28 @@ def fulfils(given: Message, wanted: Message) -> bool:
     return same_place and given.severity == wanted.severity and wanted.text in given.text
 
 
+def wanted_messages(source: Source) -> list[Message]:
+    return [message for path in [source.path, *source.companions()] for message in Source(path).expected_messages()]
+
+
+def compare_messages(wanted: list[Message], given: list[Message]) -> list[str]:
+    problems = [f"missing: {want}" for want in wanted if not any(fulfils(message, want) for message in given)]
+    return problems + [
+        f"unexpected: {message}"
+        for message in given
+        if message.severity in ("error", "warning") and not any(fulfils(message, want) for want in wanted)
+    ]
+
+
 def check_messages(toolchain: Toolchain, source: Source, target: str, folder: Path) -> None:
-    wanted = [message for path in [source.path, *source.companions()] for message in Source(path).expected_messages()]
+    wanted = wanted_messages(source)
     severities = {message.severity for message in wanted}
     output = folder / "output"
     # Some errors about calls into other files arise only in the link.
     options = ([] if source.companions() else ["-c"]) + (["-Minfo"] if "info" in severities else [])
     compiled = toolchain.compile(source.path, target, [*options, *source.compiler_arguments(), "-o", output], folder)
 
-    given = parse_messages(compiled.stderr, folder)
-    problems = [f"missing: {want}" for want in wanted if not any(fulfils(message, want) for message in given)]
-    problems += [
-        f"unexpected: {message}"
-        for message in given
-        if message.severity in ("error", "warning") and not any(fulfils(message, want) for want in wanted)
-    ]
+    problems = compare_messages(wanted, parse_messages(compiled.stderr, folder))
     must_fail = "error" in severities
     if compiled.status != int(must_fail):
         problems.append(f"exit status {compiled.status}, not {int(must_fail)}")
@@ -99,6 +109,23 @@ def check_program(toolchain: Toolchain, source: Source, target: str, folder: Pat
         check_output(source, ran)
         if not must_fail and not source.has_flag("no-launches") and not source.is_for_host_alone():
             toolchain.expect_launches(target, program)
+
+
+def check_reports(toolchain: Toolchain, source: Source, target: str, folder: Path) -> None:
+    """For a program that finds mistakes in itself."""
+    program = folder / source.path.stem
+    arguments = ["-O2", *source.compiler_arguments(), "-o", program, "-lm"]
+    toolchain.compile(source.path, target, arguments, folder).expect_success()
+    ran = toolchain.run([program], folder)
+    given = parse_messages(ran.stderr, folder)
+    problems = compare_messages(wanted_messages(source), given)
+    places = [(message.path, message.line) for message in given if message.severity == "error"]
+    if len(set(places)) < len(places):
+        problems.append("a line has several errors")
+    if ran.status != 1:
+        problems.append(f"exit status {ran.status}, not 1")
+    if problems:
+        raise ran.failure("\n".join(problems))
 
 
 def check_script(toolchain: Toolchain, script: Path, folder: Path) -> None:

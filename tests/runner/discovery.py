@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.runner.checks import check_messages, check_program, check_script
+from tests.runner.checks import check_messages, check_program, check_reports, check_script
 from tests.runner.source import Source
 from tests.runner.toolchain import FORTRAN_SUFFIXES, SOURCE_DIR, TARGETS, Failure, Toolchain
 
@@ -35,8 +35,12 @@ class Case:
         source = Source(self.path)
         if "-fxmp" in source.options():
             toolchain.require_mpi()
-        check = check_messages if source.expected_messages() else check_program
-        check(toolchain, source, self.target, folder)
+        if source.has_flag("messages-at-run-time"):
+            check_reports(toolchain, source, self.target, folder)
+        elif source.expected_messages():
+            check_messages(toolchain, source, self.target, folder)
+        else:
+            check_program(toolchain, source, self.target, folder)
 
 
 def is_built_by_cmake(path: Path) -> bool:

@@ -57,6 +57,7 @@ add_library(accc_acc STATIC
     ../host/c_host_data.c
     ../host/c_items.c
     ../host/c_joins.c
+    ../host/c_shapes.c
     ../host/c_unit.c
     ../host/c_words.c
     ../host/fortran_companion.c
@@ -66,6 +67,7 @@ add_library(accc_acc STATIC
     ../host/fortran_items.c
     ../host/fortran_joins.c
     ../host/fortran_returns.c
+    ../host/fortran_shapes.c
     ../host/fortran_text.c
     ../host/rewrite_c.c
     ../host/rewrite_fortran.c

@@ -5,6 +5,7 @@
 #include "translator/acc/layouts.h"
 #include "translator/acc/lifetimes.h"
 #include "translator/acc/reach.h"
+#include "translator/acc/uses.h"
 
 static RegionKind region_kind(const Construct *construct) {
     DirectiveKind kind = construct->directive->kind;
@@ -51,6 +52,13 @@ AccUnit *acc_analyse(Unit *unit) {
     LIST_FOR (function, acc->outline->functions_with_directives)
         check_jumps(acc, function);
     return unit->diagnostics->error_count ? NULL : acc;
+}
+
+bool acc_changes_unnamed_copy(const Region *region, const Capture *capture) {
+    /* A kernels construct makes a number private only if the host has no use for it. */
+    return region->kind != REGION_KERNELS && (capture->kind == CAPTURE_VALUE || capture->kind == CAPTURE_PRIVATE) &&
+           !capture->reference && type_is_arithmetic(capture->symbol->type) &&
+           use_of(region->uses, capture->symbol)->whole.is_written;
 }
 
 const Routine *acc_find_routine(const AccUnit *acc, const Symbol *function) {

@@ -70,6 +70,7 @@ typedef struct AccUnit {
     StringList imports;
     StringList exports;       /* The names of the routines defined here that other files can call. */
     bool regions_need_import; /* A region reaches an import, so the kernels can only be made at link time. */
+    bool is_checked;          /* Under -fsanitize=acc: no mistake is made up for, and the host code names its arrays. */
     const struct Outline *outline;
     LIST(ArrayLayoutList) layouts; /* By construct. */
     const struct Lifetimes *lifetimes;
@@ -82,6 +83,9 @@ AccUnit *acc_analyse(Unit *unit);
 
 /* A unit with no text and only what link time needs. Analysing it gives the same regions, captures and routines. */
 Unit *acc_excerpt(const AccUnit *acc);
+
+/* Whether the region may change a copy of a number that no clause names, while the host keeps the original. */
+bool acc_changes_unnamed_copy(const Region *region, const Capture *capture);
 
 const Routine *acc_find_routine(const AccUnit *acc, const Symbol *function);
 bool acc_is_fortran(const AccUnit *acc);

@@ -168,7 +168,8 @@ static void plan_directive(Planner *planner) {
     if (plan->region)
         add_firstprivate_items(planner);
     add_clause_items(planner);
-    plan_read_copyouts(planner);
+    if (!planner->acc->is_checked)
+        plan_read_copyouts(planner);
     DirectiveKind kind = plan->construct->directive->kind;
     if (kind == DIRECTIVE_DECLARE)
         plan->lasts_for_program = lasts_for_program(planner);

@@ -131,6 +131,7 @@ static const char *write_variables(Rewriter *rewriter) {
     write_footprint(rewriter);
     write_line(rewriter, "}");
     const char *arguments = write_arguments(rewriter);
+    write_capture_shapes(rewriter);
     write_line(rewriter, "#pragma GCC diagnostic pop");
     return arguments;
 }

@@ -183,6 +183,7 @@ static void write_item(Rewriter *rewriter, const Item *item, int first_bound) {
                item->gives_pointer ? guarded_address(rewriter, item, "&", holder) : "0",
                element_size_of(rewriter, item, holder), rank,
                rank ? arena_format(arena, "&%s[%d]", c_part(rewriter, item->plan, "bounds"), first_bound) : "0");
+    write_item_shape(rewriter, item, holder);
 }
 
 void write_items(Rewriter *rewriter, int first, int end) {

@@ -61,6 +61,10 @@ const char *write_arguments(Rewriter *rewriter);
 void write_parameter_extent(Rewriter *rewriter, const Symbol *parameter);
 bool body_can_be_wrapped(const Node *function);
 
+/* c_shapes.c. Both do nothing unless the unit is checked. Each follows the code that fills in what it is about. */
+void write_item_shape(Rewriter *rewriter, const Item *item, const char *holder);
+void write_capture_shapes(Rewriter *rewriter);
+
 /* c_directives.c */
 void rewrite_directive(Rewriter *rewriter);
 void write_declare_call(Rewriter *rewriter);

@@ -127,8 +127,10 @@ static void write_launch(FortranRewriter *rewriter, bool is_local) {
     int item_count = is_local ? plan->local_item_count : plan->items.count;
     write_fortran_items(rewriter, 0, item_count);
     write_fortran_arguments(rewriter, item_count);
-    if (!is_local)
+    if (!is_local) {
         write_fortran_footprint(rewriter);
+        write_fortran_capture_shapes(rewriter);
+    }
     write_statement(rewriter, "call %s(%d_4, %d_4)", unit_procedure(rewriter->unit, "compute"), plan->region->index,
                     is_local);
 }

@@ -16,7 +16,7 @@ unsigned abi_flags(const Item *item) {
 }
 
 /* Inside host_data a name may stand for a view of the device's copy, which is neither optional nor allocatable. */
-static const char *guard_of(const FortranRewriter *rewriter, const Symbol *variable) {
+const char *guard_of(const FortranRewriter *rewriter, const Symbol *variable) {
     return is_in_host_data(rewriter->plan->construct) ? NULL : variable->guard;
 }
 
@@ -24,7 +24,7 @@ static const Type *innermost_element(const Type *type) {
     return type->kind == TYPE_ARRAY ? innermost_element(type->base) : type;
 }
 
-static bool needs_address(const Type *type) {
+bool needs_address(const Type *type) {
     type = innermost_element(type);
     return type->kind == TYPE_RECORD && type->record->has_bound_procedures;
 }
@@ -57,6 +57,7 @@ static void write_item(FortranRewriter *rewriter, const Item *item) {
                                     item->action, abi_flags(item));
     const char *guard = guard_of(rewriter, variable);
     open_guard(rewriter, guard, arena_format(rewriter->arena, "call %s)", call));
+    write_fortran_item_shape(rewriter, item);
     if (holder->kind == NODE_MEMBER && holds_address(holder->member->type) &&
         rewriter->plan->construct->directive->kind != DIRECTIVE_UPDATE)
         write_holder(rewriter, holder);

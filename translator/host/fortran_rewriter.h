@@ -71,6 +71,15 @@ void write_fortran_input(FortranRewriter *rewriter, Passing passing, const char 
                          const char *guard);
 unsigned abi_flags(const Item *item);
 
+/* What must hold for the directive at hand to use the variable, or NULL. */
+const char *guard_of(const FortranRewriter *rewriter, const Symbol *variable);
+/* Whether data of this type cannot be passed as a `type(*)`. */
+bool needs_address(const Type *type);
+
+/* fortran_shapes.c. Both do nothing unless the unit is checked. The first belongs under the item's guard. */
+void write_fortran_item_shape(FortranRewriter *rewriter, const Item *item);
+void write_fortran_capture_shapes(FortranRewriter *rewriter);
+
 /* fortran_directives.c */
 void rewrite_fortran_directive(FortranRewriter *rewriter);
 void write_fortran_begin(FortranRewriter *rewriter);

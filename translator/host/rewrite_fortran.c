@@ -12,7 +12,8 @@
     "accc_f_device_type_is, accc_f_stride, accc_f_wish"
 
 static void use_runtime(FortranRewriter *rewriter, const InsertionPoints *points) {
-    write_statement(rewriter, "use accc_abi_1, only: %s", RUNTIME_NAMES);
+    write_statement(rewriter, "use accc_abi_1, only: %s%s", RUNTIME_NAMES,
+                    rewriter->acc->is_checked ? ", accc_f_shape, accc_f_parent" : "");
     insert_statements(rewriter, points->header_end);
 }
 

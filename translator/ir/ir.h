@@ -72,6 +72,8 @@ struct IrVar {
     bool is_array_bound;  /* The host computes it from the shape of an array. */
     bool is_stride;       /* Of one dimension of a Fortran array. */
     bool is_pointed_to;   /* Its address is taken. Set by aliasing_of. */
+    bool has_no_clause;   /* It stands for a number of the host's that no clause names. Only on a checked target. */
+    bool starts_unset;    /* A private clause made it. Only on a checked target. */
     IrTouch touch;        /* Of an accumulator. */
     IrGlobal global;
     IrExpr *definition;
@@ -365,6 +367,23 @@ typedef struct IrMessage {
     bool is_fatal;
 } IrMessage;
 
+/* The flags of accc_check_abi.h, in the order of their bits. */
+#define IR_SITE_FLAGS(X) \
+    X(READS)             \
+    X(WRITES) X(ATOMIC) X(POINTER) X(MUST_NOT_CARRY) X(ONLY_GANGS) X(STARTS_UNSET) X(HOST_HAS_ORIGINAL) X(FORTRAN)
+#define AS_ENUM(id) SITE_##id,
+typedef enum IrSiteFlag { IR_SITE_FLAGS(AS_ENUM) SITE_FLAG_COUNT } IrSiteFlag;
+#undef AS_ENUM
+
+/* Becomes an AcccSite. */
+typedef struct IrSite {
+    bool flags[SITE_FLAG_COUNT];
+    int64_t size;
+    int argument, nest;
+    Location loc;
+    const char *text, *variable, *reduction;
+} IrSite;
+
 struct IrModule {
     Arena *arena;
     const TargetFacts *target;
@@ -373,6 +392,8 @@ struct IrModule {
     LIST(IrFunction *) routines;
     LIST(IrFunction *) kernels;
     LIST(IrMessage) messages;
+    LIST(IrSite *) sites;
+    bool is_fortran;
     ArrayLayoutList layouts; /* All that the file asks for. */
     int last_id;
 };

@@ -15,6 +15,7 @@ typedef struct TargetFacts {
     int device_type;                 /* Its acc_device_t. */
 
     bool is_the_host; /* Kernels are host code: they can call any function, and bind clauses do not apply. */
+    bool is_checked;  /* Or they are host code that stands for a device's, and reports its accesses to the runtime. */
     bool has_long_double;
     bool lacks_nan;
     bool has_recursion;

@@ -48,6 +48,7 @@ static void privatise_temporary(IrBuilder body, const IrLoop *loop, IrVar *varia
 static void privatise_escaping(IrBuilder body, IrVar *variable) {
     Copy copy = make_copy(body, variable);
     IrBlock rest = ir_take_statements(body);
+    variable->starts_unset = false;
     ir_assign(body, copy.copy, ir_variable(body, variable));
     ir_append_all(body, &rest);
 }
@@ -61,6 +62,11 @@ static bool escapes_elsewhere(Arena *arena, IrFunction *kernel, IrStmt *loop, co
     return uses_of(&outside, variable) & USE_ADDRESS;
 }
 
+/* A checked kernel must show the race on a number that a clause shares, and a result that is only stored and lost. */
+static bool hides_mistake(const IrVar *variable, unsigned uses) {
+    return variable->is_shared ? !variable->has_no_clause : variable->has_no_clause && uses == USE_WRITE;
+}
+
 static void privatise_in_loop(Translation *translation, IrFunction *kernel, IrStmt *loop, const Usage *whole) {
     Arena *arena = translation->arena;
     IrBuilder body = builder_for(translation, loop->body, loop->loc);
@@ -69,6 +75,8 @@ static void privatise_in_loop(Translation *translation, IrFunction *kernel, IrSt
         unsigned uses = uses_of(&inside, variable);
         if (!(uses & (USE_WRITE | USE_ADDRESS)) || (uses_of(&usage, variable) & (USE_DECLARE | USE_ATOMIC)) ||
             variable->source != SOURCE_ASSIGNED || variable->type->kind == IR_ARRAY || variable->length)
+            continue;
+        if (translation->target->is_checked && hides_mistake(variable, uses))
             continue;
         if ((uses_of(whole, variable) & USE_ADDRESS) && escapes_elsewhere(arena, kernel, loop, variable))
             continue;
@@ -86,7 +94,8 @@ void privatise_scalars(Translation *translation, IrFunction *kernel) {
     IrStmtList loops = ir_find_all(translation->arena, kernel->body, IR_LOOP);
     Usage whole = usage_of_block(translation->arena, kernel->body);
     for (int i = loops.count - 1; i >= 0; i--) {
-        infer_reductions(translation, kernel, loops.items[i]);
+        if (!translation->target->is_checked)
+            infer_reductions(translation, kernel, loops.items[i]);
         privatise_in_loop(translation, kernel, loops.items[i], &whole);
     }
 }

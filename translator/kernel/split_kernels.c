@@ -235,7 +235,7 @@ static void place_region_variables(Splitter *splitter, IrBuilder b) {
 static void split_region(Translation *translation, IrRegion *region) {
     Splitter splitter = {.translation = translation, .region = region, .is_folded = &(Map){0}};
     IrBuilder launcher = builder_for(translation, region->body, region->loc);
-    if (region->may_split &&
+    if (region->may_split && !translation->target->is_checked &&
         holds_gang_loop(translation->arena, &(IrStmt){.kind = IR_BLOCK, .body = region->body}, NULL)) {
         survey(&splitter, region->body);
         find_launcher_variables(&splitter);

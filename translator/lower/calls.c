@@ -60,7 +60,8 @@ static bool resolve_name(Lowering *l, Callee *callee, const char *name) {
 
 /* The host calls the function itself, unless this file has no body for it. */
 static const char *bound_name(Lowering *l, const Routine *routine) {
-    if (!routine || (l->translation->target->is_the_host && routine->symbol->definition))
+    const TargetFacts *target = l->translation->target;
+    if (!routine || (target->is_the_host && !target->is_checked && routine->symbol->definition))
         return NULL;
     const Clause *bind = find_clause(l, routine->directive, CLAUSE_BIND);
     return bind ? bind->operands.items[0]->word : NULL;

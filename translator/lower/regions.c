@@ -121,6 +121,15 @@ static void bind_capture(Lowering *l, const Capture *capture) {
     }
 }
 
+static void note_missing_clause(Lowering *l, const Region *region, const Capture *capture) {
+    IrExpr *place = map_get(&l->frame->places, capture->symbol);
+    if (!place || place->kind != IR_VARIABLE || place->variable->source != SOURCE_ASSIGNED)
+        return;
+    place->variable->spelling = capture->symbol->spelling;
+    place->variable->has_no_clause =
+        place->variable->is_shared ? !capture->reference : acc_changes_unnamed_copy(region, capture);
+}
+
 static void copy_firstprivate_data(Lowering *l, const Capture *capture) {
     PrivateCopy copy = plan_private_copy(l, capture->reference);
     const IrType *type = lower_type(l, copy.base->type);
@@ -183,8 +192,11 @@ IrRegion *lower_region(Lowering *l, const Region *region) {
     /* A jump to the end of a kernels region would cross from one kernel to another. */
     IrLabel *end = ir_new_label(body);
     frame->abandon_label = lowered->may_split ? NULL : end;
-    LIST_FOR (capture, region->captures)
+    LIST_FOR (capture, region->captures) {
         bind_capture(l, capture);
+        if (l->translation->target->is_checked && capture->kind != CAPTURE_EXTENT)
+            note_missing_clause(l, region, capture);
+    }
     bool is_combined = directive_is_loop(node->directive->kind);
     /* Where one gang runs the loop alone, it can add to the variable itself. */
     bool reduces_by_gang = region->kind == REGION_PARALLEL && (!is_combined || loop_is_sequential(l, node));
@@ -228,6 +240,7 @@ void lower_unit(Translation *translation, const AccUnit *acc) {
     IrModule *module = translation->module;
     Lowering l = {.translation = translation, .arena = translation->arena, .b = {.module = module}};
     l.trusts_imports = translation->options->is_check_only;
+    module->is_fortran = acc_is_fortran(acc);
     LIST_FOR (layouts, acc->layouts)
         LIST_FOR (layout, layouts)
             LIST_PUSH(l.arena, module->layouts, layout);

@@ -2,6 +2,7 @@
 
 #include "frontend/driver/host/facts.h"
 #include "frontend/driver/host/outputs.h"
+#include "frontend/driver/host/tracking.h"
 #include "frontend/driver/support/files.h"
 
 static void add_clang_options(Command *command, const char *name) {
@@ -31,6 +32,7 @@ bool compile_c_code(const Driver *driver, const Unit *unit, const Buffer *code, 
         add_gcc_options(&command, unit->path);
     /* Macros that only directives use would seem unused. A join would lose the half that is in LTO form. */
     command_add(&command, WORDS("-Wno-unused-macros", "-fno-lto"));
+    command_add_tracking(&command);
     command_add_output(&command, output);
     return command_add_text(&command, code, "c") && command_run(&command);
 }

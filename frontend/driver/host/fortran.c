@@ -2,6 +2,7 @@
 
 #include "frontend/driver/host/indented_lines.h"
 #include "frontend/driver/host/outputs.h"
+#include "frontend/driver/host/tracking.h"
 #include "frontend/driver/options/fortran_options.h"
 #include "frontend/driver/support/files.h"
 
@@ -82,6 +83,7 @@ bool compile_fortran_code(const Driver *driver, const Unit *unit, const Buffer *
     command_add_arguments(&command, SOURCE_ROLES | ROLE_MODULE_FOLDER | ROLE_LISTING);
     bool is_fixed = strcmp(unit->text_flavor, "fixed") == 0;
     command_add(&command, WORDS("-nocpp", "-fpreprocessed", is_fixed ? "-ffixed-form" : "-ffree-form", "-fno-lto"));
+    command_add_tracking(&command);
     command_add_output(&command, output);
     Buffer text = under_own_name(driver->arena, unit, code);
     return command_add_text(&command, &text, "f95") && command_run(&command);

@@ -5,6 +5,7 @@
 #include "frontend/driver/host/fortran.h"
 #include "frontend/driver/host/outputs.h"
 #include "frontend/driver/host/preprocess.h"
+#include "frontend/driver/host/tracking.h"
 #include "frontend/driver/support/files.h"
 
 #include <string.h>
@@ -41,6 +42,8 @@ static void add_compilation(Command *command, const Input *input) {
     if (input_is_preprocessed_by_host(input))
         command_add_openacc(command);
     command_add_arguments(command, ROLE_ANY & ~ROLE_INPUT);
+    if (input_is_compiled(input))
+        command_add_tracking(command);
     command_add_input(command, input);
 }
 
@@ -50,13 +53,23 @@ bool compile_untouched(const Driver *driver, const Input *input) {
     return command_run(&command);
 }
 
-bool compile_fortran_for_link(const Driver *driver, const Input *input, const char *object) {
-    Command command = command_new_fortran(driver);
-    command_name_side_files(&command, input->path);
-    command_add_arguments(&command, ROLE_ANY & ~(ROLE_INPUT | ROLE_OUTPUT | ROLE_LINK | ROLE_DEPENDENCY));
+bool compile_for_link(const Driver *driver, const Input *input, const char *object) {
+    bool is_fortran = input->kind == INPUT_FORTRAN;
+    if (!is_fortran && !host_learn_facts(driver))
+        return false;
+    Command command = is_fortran ? command_new_fortran(driver) : command_new(driver);
+    if (is_fortran || !host_is_clang(driver))
+        command_name_side_files(&command, input->path);
+    if (!is_fortran) {
+        command_add_openacc(&command);
+        command_name_dependencies(&command, input);
+    }
+    command_add_arguments(&command,
+                          ROLE_ANY & ~(ROLE_INPUT | ROLE_OUTPUT | ROLE_LINK | (is_fortran ? ROLE_DEPENDENCY : 0)));
+    command_add_tracking(&command);
     command_add_output(&command, object);
     command_add_input(&command, input);
-    return command_run(&command) && write_fortran_dependencies(driver, input);
+    return command_run(&command) && (!is_fortran || write_fortran_dependencies(driver, input));
 }
 
 /* -H says nothing of forced includes, and the user who asks for it wants to see its lines. */

@@ -10,8 +10,8 @@ bool run_untouched(const Driver *driver);
 /* One input, under -c, -S or -fsyntax-only. */
 bool compile_untouched(const Driver *driver, const Input *input);
 
-/* A Fortran file cannot wait for the link command, since the files after it may need its modules. */
-bool compile_fortran_for_link(const Driver *driver, const Input *input, const char *object);
+/* For a file that cannot wait for the link command, as a Fortran one: the files after it may need its modules. */
+bool compile_for_link(const Driver *driver, const Input *input, const char *object);
 
 /* Most C files have no directive, and preprocessing each to be sure would slow a build by a tenth. So a file that shows
  * none in its own text is compiled at once, and the headers that the compiler read are looked at afterwards. */

@@ -55,6 +55,19 @@ static bool report_link(const Driver *driver, bool has_linked, const Buffer *mes
     return has_linked;
 }
 
+/* Makefiles often give an option to the compile steps alone. */
+static bool lacks_hooks(const Driver *driver, const Buffer *messages) {
+    return !driver->options->kernels.is_checked && mentions(messages, "__tsan_");
+}
+
+static bool link_with_hooks(const Driver *driver) {
+    Options options = *driver->options;
+    options.kernels.is_checked = true;
+    Driver checked = *driver;
+    checked.options = &options;
+    return link_program(&checked);
+}
+
 bool link_program(const Driver *driver) {
     const char *output = driver->options->output;
     Buffer messages = buffer_new(driver->arena);
@@ -62,6 +75,8 @@ bool link_program(const Driver *driver) {
     bool has_linked = linker_run(driver, objects, output, &messages);
     if (options_find(driver->options, WORDS("-r")) || linker_is_static(driver->options))
         return report_link(driver, has_linked, &messages);
+    if (!has_linked && lacks_hooks(driver, &messages))
+        return link_with_hooks(driver);
     if (has_linked && !complete_linked_file(driver, &objects))
         return false;
     if (!has_linked && mentions(&messages, ACC_UNFINISHED_MODULE_PREFIX) && !finish_kernels(driver, &objects))

@@ -13,6 +13,8 @@ StringList linker_libraries(const Driver *driver) {
     Arena *arena = driver->arena;
     const char *folder = driver->installation->library_dir;
     StringList words = {0};
+    if (driver->options->kernels.is_checked)
+        words_add(arena, &words, WORDS(arena_format(arena, "@%s/libaccc_hooks.options", folder), "-laccc_hooks"));
     LIST_PUSH(arena, words, arena_format(arena, "-L%s", folder));
     if (strchr(folder, ','))
         words_add(arena, &words, WORDS("-Xlinker", "-rpath", "-Xlinker", folder));

@@ -39,6 +39,10 @@ bool input_is_translatable(const Input *input) {
            input->kind == INPUT_FORTRAN;
 }
 
+bool input_is_compiled(const Input *input) {
+    return input_is_translatable(input) || input->kind == INPUT_CXX;
+}
+
 bool input_is_preprocessed_by_host(const Input *input) {
     return input->kind == INPUT_C || input->kind == INPUT_CXX || input->kind == INPUT_HEADER ||
            input->kind == INPUT_OTHER_SOURCE;

@@ -31,6 +31,9 @@ Input *input_new(Arena *arena, const char *path, const char *language);
 /* Whether accc has a front end for it. */
 bool input_is_translatable(const Input *input);
 
+/* Whether it is a source in C, C++ or Fortran. */
+bool input_is_compiled(const Input *input);
+
 /* Whether the C compiler would run its preprocessor on it. */
 bool input_is_preprocessed_by_host(const Input *input);
 

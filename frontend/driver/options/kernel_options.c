@@ -42,6 +42,8 @@ KernelOptions kernel_options_read(Arena *arena, StringList words) {
             fast_math = word;
         } else if (word_matches(word, "-ffp-contract=*")) {
             options.contracts_fma = !word_matches(word, "-ffp-contract=off");
+        } else if (word_matches_any(word, WORDS("-fsanitize=acc", "-fno-sanitize=acc"))) {
+            options.is_checked = !word_matches(word, "-fno-*");
         } else if (word_matches(word, "-fno-acc-*")) {
             LIST_PUSH(arena, options.disabled, word_after(word, "-fno-acc-"));
         } else if (word_matches(word, "-fno-strict-aliasing")) {

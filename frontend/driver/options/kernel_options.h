@@ -8,6 +8,7 @@ typedef struct KernelOptions {
     Targets targets;
     StringList words; /* What the rest was read from. */
     bool contracts_fma, fast_math, debug;
+    bool is_checked;     /* -fsanitize=acc */
     StringList disabled; /* The OPT of each -fno-acc-OPT. */
     LIST(int) gpu_architectures;
     StringList host_words;    /* For compiling the kernel unit. */
@@ -18,7 +19,8 @@ typedef struct KernelOptions {
  * spells out its own types. */
 bool kernel_options_include(const char *option);
 
-/* `words` are such options, -fno-acc-OPT and -gpu=ccNN. The targets are left for the caller to fill in. */
+/* `words` are such options, -fno-acc-OPT, -gpu=ccNN and -f[no-]sanitize=acc. The targets are left for the caller to
+ * fill in. */
 KernelOptions kernel_options_read(Arena *arena, StringList words);
 
 #endif

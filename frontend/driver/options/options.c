@@ -76,11 +76,6 @@ static void take_disabled_optimisation(Parser *parser, const char *word) {
         diag_error(parser->diagnostics, (Location){0}, "'%s': there is no optimisation called '%s'", word, name);
 }
 
-static bool asks_for_missing_feature(Arena *arena, const char *word) {
-    const char *sanitizers = word_after(word, "-fsanitize=");
-    return sanitizers && words_contain(words_split_at(arena, sanitizers, ","), "acc");
-}
-
 /* Returns false if the option is not accc's own. */
 static bool take_own_option(Parser *parser, const char *word) {
     Options *options = parser->options;
@@ -104,8 +99,6 @@ static bool take_own_option(Parser *parser, const char *word) {
         stop_at(options, STAGE_PRINT_LIBS);
     else if (strcmp(word, "--help") == 0)
         stop_at(options, STAGE_HELP);
-    else if (asks_for_missing_feature(parser->arena, word))
-        diag_error(parser->diagnostics, (Location){0}, "this version of accc does not support '%s'", word);
     else
         return false;
     return true;
@@ -139,6 +132,22 @@ static void take_input(Parser *parser, const char *path) {
               ((Argument){.role = ROLE_INPUT, .word = path, .input = input}));
 }
 
+/* The others in the list are the host compiler's. */
+static void take_sanitizers(Parser *parser, const char *word) {
+    Arena *arena = parser->arena;
+    const char *list = strchr(word, '=') + 1, *prefix = arena_copy(arena, word, (size_t)(list - word));
+    StringList names = words_split_at(arena, list, ","), others = {0};
+    LIST_FOR (name, names)
+        if (strcmp(name, "acc") != 0)
+            LIST_PUSH(arena, others, name);
+    if (others.count < names.count || (word_matches(word, "-fno-*") && words_contain(names, "all")))
+        LIST_PUSH(arena, parser->kernel_words, arena_format(arena, "%sacc", prefix));
+    if (others.count < names.count)
+        word = others.count ? arena_format(arena, "%s%s", prefix, words_join(arena, others, ",")) : NULL;
+    if (word)
+        take_host_option(parser, (Argument){.role = ROLE_GENERAL, .word = word});
+}
+
 static void take_option(Parser *parser, const char *word, const char *value) {
     StringList translation = {0};
     if (value && word_matches(word, "-target") && targets_are_known(parser->arena, value))
@@ -146,6 +155,8 @@ static void take_option(Parser *parser, const char *word, const char *value) {
     else if (vendor_translate(parser->diagnostics, word, value, &parser->vendor, &translation))
         LIST_FOR (translated, translation)
             take_option(parser, translated, NULL);
+    else if (word_matches_any(word, WORDS("-fsanitize=*", "-fno-sanitize=*")))
+        take_sanitizers(parser, word);
     else if (!take_own_option(parser, word))
         take_host_option(parser, (Argument){.role = role_of_option(word), .word = word, .value = value});
 }

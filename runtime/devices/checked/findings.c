@@ -1,0 +1,95 @@
+#include "runtime/devices/checked/findings.h"
+
+#include "runtime/core/failure.h"
+#include "runtime/core/present.h"
+#include "runtime/devices/checked/lock.h"
+#include "runtime/devices/checked/memory.h"
+
+#include <pthread.h>
+#include <search.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define AS_NAME(id, name) name,
+static const char *const mistake_names[] = {MISTAKES(AS_NAME)};
+#undef AS_NAME
+
+static void *said; /* A tree of tsearch. */
+static unsigned long error_count;
+
+static int compare_texts(const void *first, const void *second) {
+    return strcmp(first, second);
+}
+
+bool is_first_mention(const char *matter, Site *site, const char *variable) {
+    char *key;
+    if (asprintf(&key, "%s\n%s\n%s", matter, site_place(site), variable) < 0)
+        fail("out of host memory");
+    char *const *found = tsearch(key, &said, compare_texts);
+    if (found && *found == key)
+        return true;
+    free(key);
+    return false;
+}
+
+bool finding_is_new(Site *site, Mistake mistake, const char *variable) {
+    if (has_reported(site, mistake))
+        return false;
+    site->reported |= 1U << mistake;
+    return is_first_mention(mistake_names[mistake], site, variable);
+}
+
+/* In one piece, since several processes may share the stream. */
+static void print_line(Site *site, const char *heading, const char *format, va_list arguments) {
+    char text[8 * ELEMENT_TEXT_SIZE];
+    vsnprintf(text, sizeof text, format, arguments);
+    fprintf(stderr, "%s: %s: %s\n", site ? site_place(site) : "accc", heading, text);
+}
+
+void finding_error(Site *site, Mistake mistake, const char *format, ...) {
+    char heading[64];
+    snprintf(heading, sizeof heading, "error: %s", mistake_names[mistake]);
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(site, heading, format, arguments);
+    va_end(arguments);
+    error_count++;
+}
+
+void finding_note(Site *site, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(site, "note", format, arguments);
+    va_end(arguments);
+}
+
+static void note_data_still_mapped(void) {
+    for (Copy *copy = copy_in(0, UINTPTR_MAX); copy; copy = copy_in(copy->host.end, UINTPTR_MAX))
+        if (copy->mapping && copy->mapping->dynamic_count && is_first_mention("mapped", copy->site, copy->operand))
+            finding_note(copy->site, "'%s' was mapped here, and is still on the device at exit", copy->operand);
+}
+
+/* The C library lets a handler call exit again: it then runs the other handlers, and ends with the new status. */
+static void conclude(int status, void *unused) {
+    (void)unused;
+    checks_lock();
+    if (!is_failing())
+        note_data_still_mapped();
+    unsigned long count = error_count;
+    checks_unlock();
+    if (count)
+        fprintf(stderr, "accc: -fsanitize=acc found %lu mistake%s\n", count, count == 1 ? "" : "s");
+    if (count && (status & 0xff) == 0)
+        exit(EXIT_FAILURE);
+}
+
+static void start_child(void) {
+    error_count = 0;
+}
+
+void findings_start(void) {
+    on_exit(conclude, NULL);
+    pthread_atfork(NULL, NULL, start_child);
+}

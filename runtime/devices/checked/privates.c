@@ -1,0 +1,87 @@
+#include "runtime/devices/checked/privates.h"
+
+#include "runtime/core/failure.h"
+#include "runtime/devices/checked/coherence.h"
+#include "runtime/devices/checked/conflicts.h"
+
+#include <string.h>
+
+static Private *variables;
+static size_t count, capacity;
+
+static Private *variable_of(AcccSite *source) {
+    for (Private *variable = variables; variable != variables + count; variable++)
+        if (variable->source == source)
+            return variable;
+    if (count == capacity)
+        variables = reallocate(variables, capacity = 2 * capacity + 8, sizeof *variables);
+    variables[count] = (Private){.source = source, .site = site_of_kernel(source)};
+    return &variables[count++];
+}
+
+void accc_check_private(AcccSite *source, void *address, long size) {
+    Private *variable = variable_of(source);
+    size = size > 0 ? size : 0;
+    if (variable->shadow.start != (uintptr_t)address || variable->shadow.size != (size_t)size) {
+        shadow_free(&variable->shadow);
+        variable->shadow = shadow_new((uintptr_t)address, (size_t)size);
+    }
+    variable->birth = ++current_time;
+    variable->unread_store = NULL;
+}
+
+Private *private_at(uintptr_t address) {
+    for (Private *variable = variables; variable != variables + count; variable++)
+        if (address - variable->shadow.start < variable->shadow.size)
+            return variable;
+    return NULL;
+}
+
+static bool is_unset(Private *variable, const Access *access) {
+    Cells cells = cells_of(&variable->shadow, access->address, access->size);
+    for (size_t cell = cells.first; variable->shadow.stamps && cell < cells.end; cell++)
+        if (stamp_time(variable->shadow.stamps[cell].write) >= variable->birth)
+            return false;
+    return true;
+}
+
+void private_check(Private *variable, Access *access, bool may_be_set_unseen) {
+    if (access->address + access->size > variable->shadow.start + variable->shadow.size)
+        return;
+    access->variable = variable;
+    int flags = variable->source->flags;
+    if (access->reads && (flags & ACCC_SITE_STARTS_UNSET) && !may_be_set_unseen && is_unset(variable, access))
+        report_unset_private(access);
+    variable->has_race |= conflicts_check(&variable->shadow, access, variable->birth, true);
+    variable->unread_store = access->writes && (flags & ACCC_SITE_HOST_HAS_ORIGINAL) ? access->site : NULL;
+}
+
+static void lose_result(const Private *variable, Site *region) {
+    const Shape *original = shape_named(variable->source->variable);
+    size_t size = variable->shadow.size;
+    if (!original || original->rank > 0 || copy_in(original->first, original->first + size))
+        return;
+    Memory *memory = memory_allocate(size);
+    if (!memory)
+        fail("out of host memory");
+    memcpy((void *)memory->start, (void *)variable->shadow.start, size);
+    Copy *copy = copy_begin(memory, original->first, original->first + size, memory->start, original->name);
+    copy->site = region;
+    copy->is_firstprivate = true;
+    coherence_device_writes(
+        &(Access){variable->unread_store, .address = memory->start, .size = size, .memory = memory, .copy = copy},
+        false);
+    memory_release(memory, region);
+}
+
+void privates_end_gang(Site *region, unsigned launch) {
+    for (Private *variable = variables; variable != variables + count; variable++) {
+        /* A gang that had no work may leave unread what the others have used. */
+        if (!variable->unread_store || variable->has_race)
+            variable->site->launch = launch;
+        else if (variable->site->launch != launch)
+            lose_result(variable, region);
+        shadow_free(&variable->shadow);
+    }
+    count = 0;
+}

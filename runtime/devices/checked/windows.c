@@ -1,0 +1,52 @@
+/* A launch surveys each chunk of an allocation when it first loads from it. */
+#include "runtime/devices/checked/windows.h"
+
+#include "runtime/core/failure.h"
+#include "runtime/devices/checked/coherence.h"
+#include "runtime/devices/checked/conflicts.h"
+
+enum { CHUNK_SIZE = 1024 };
+
+static size_t chunk_count(const Memory *memory) {
+    return (memory->shadow.size + CHUNK_SIZE - 1) / CHUNK_SIZE;
+}
+
+static void begin_survey(Memory *memory, unsigned launch) {
+    if (!memory->sound_in) {
+        memory->sound_in = allocate_zeroed(chunk_count(memory), sizeof *memory->sound_in);
+        memory->unsound_in = allocate_zeroed(chunk_count(memory), sizeof *memory->unsound_in);
+    }
+    memory->surveyed_in = launch;
+    memory->sound_count = 0;
+}
+
+static bool set_window(AcccSite *site, uintptr_t start, uintptr_t end, uintptr_t address) {
+    if (address + site->size > end)
+        return false;
+    site->window_start = start;
+    site->window_size = end - site->size + 1 - start;
+    return true;
+}
+
+bool window_open(AcccSite *site, Memory *memory, uintptr_t address, unsigned launch) {
+    if (!memory->shadow.origins)
+        return set_window(site, memory->start, memory->end, address);
+    if (memory->surveyed_in != launch)
+        begin_survey(memory, launch);
+    size_t chunk = (address - memory->shadow.start) / CHUNK_SIZE;
+    if (memory->unsound_in[chunk] == launch)
+        return false;
+    uintptr_t start = memory->shadow.start + chunk * CHUNK_SIZE, end = start + CHUNK_SIZE;
+    start = start > memory->start ? start : memory->start;
+    end = end < memory->end ? end : memory->end;
+    if (memory->sound_in[chunk] != launch) {
+        bool is_sound = coherence_is_sound(memory, start, end) && conflicts_are_settled(&memory->shadow, start, end);
+        (is_sound ? memory->sound_in : memory->unsound_in)[chunk] = launch;
+        if (!is_sound)
+            return false;
+        memory->sound_count++;
+    }
+    if (memory->sound_count == chunk_count(memory))
+        return set_window(site, memory->start, memory->end, address);
+    return set_window(site, start, end, address);
+}

@@ -1,0 +1,22 @@
+/* What Fortran that was built with -fsanitize=acc says of its variables. */
+#include "runtime/devices/checked/shapes.h"
+#include "runtime/fortran/descriptor.h"
+#include "runtime/fortran/names.h"
+
+void accc_f_shape(const Descriptor *name, const Descriptor *x, const Descriptor *lower) {
+    if (x->rank > SHAPE_MAX_RANK)
+        return;
+    Shape shape =
+        shape_of_object(lasting_name(name->address, name->element_size), (uintptr_t)x->address, x->element_size);
+    shape.is_fortran = true;
+    shape.rank = lower ? x->rank : 0;
+    for (int i = 0; i < shape.rank; i++) {
+        shape.lower[i] = descriptor_integer(lower, i);
+        shape.strides[i] = x->dimensions[i].byte_stride;
+    }
+    shapes_remember(&shape);
+}
+
+void accc_f_parent(const Descriptor *name, AcccInt address, AcccInt bytes) {
+    shapes_remember_parent(lasting_name(name->address, name->element_size), (uintptr_t)address, (size_t)bytes);
+}

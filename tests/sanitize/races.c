@@ -1,0 +1,119 @@
+// options: -fsanitize=acc -w
+// messages-at-run-time
+enum { N = 30 };
+
+static int a[N + 1], b[N], counts[4];
+static volatile int sink;
+
+static void missing_reductions(void) {
+    int sum = 0, largest = 0;
+#pragma acc parallel loop // expect-note: add reduction(+:sum) here
+    for (int i = 0; i < N; i++)
+        sum += i; // expect-error: race: one iteration reads 'sum', which another writes
+    sink = sum;
+#pragma acc parallel loop copy(largest) // expect-note: add reduction(max:largest) here
+    for (int i = 0; i < N; i++)
+        if (i > largest) // expect-note: the other iteration reads it here
+            largest = i; // expect-error: race: one iteration writes 'largest'
+#pragma acc parallel loop gang
+    for (int i = 0; i < N; i++) {
+        int row = 0;
+#pragma acc loop vector // expect-note: add reduction(+:row) here
+        for (int k = 0; k < N; k++)
+            row += k; // expect-error: race: one iteration reads 'row'
+        b[i] = row;
+    }
+}
+
+static void missing_private(void) {
+    int work[2], shared = 0;
+#pragma acc parallel loop // expect-note: add private(work) here
+    for (int i = 0; i < N; i++) {
+        work[1] = i; // expect-error: race: one iteration writes 'work[1]', which another writes
+        b[i] = work[1];
+    }
+#pragma acc kernels loop independent copy(shared) // expect-note: add private(shared) here
+    for (int i = 0; i < N; i++) {
+        shared = i; // expect-error: race: one iteration writes 'shared'
+        b[i] = shared;
+    }
+#pragma acc parallel loop gang private(work)
+    for (int i = 0; i < N; i++) {
+        int row[N];
+#pragma acc loop vector // expect-note: add private(work) here
+        for (int k = 0; k < N; k++) {
+            work[0] = k; // expect-error: race: one iteration writes element 0 of 'work'
+            row[k] = work[0];
+        }
+        b[i] = row[i];
+    }
+}
+
+static void missing_atomic(void) {
+#pragma acc parallel loop // expect-note: put 'atomic update' before the statement
+    for (int i = 0; i < N; i++)
+        counts[i % 4]++; // expect-error: race: one iteration reads 'counts[0]' (as 'counts[i % 4]')
+}
+
+/* In the last two, running the iterations in order gives what was meant. */
+static void dependences(void) {
+#pragma acc parallel loop // expect-note: add seq here
+    for (int i = 1; i < N; i++)
+        a[i] = a[i - 1] + 1; // expect-error: race: one iteration reads 'a[1]' (as 'a[i - 1]'), which another writes
+#pragma acc parallel loop
+    for (int i = 0; i < N; i++)
+        a[i] = a[i + 1] + 1; // expect-error: race: one iteration writes 'a[1]' (as 'a[i]'), which another reads
+#pragma acc parallel loop
+    for (int i = 0; i < N; i++) {
+        b[i] = a[0]; // expect-note: the other iteration reads it here
+        if (i == N - 1)
+            a[0] = -1; // expect-error: race: one iteration writes 'a[0]'
+    }
+}
+
+static void no_barrier_between_gang_loops(void) {
+#pragma acc parallel copy(a) // expect-note: split the region between the two
+    {
+#pragma acc loop gang
+        for (int i = 0; i < N; i++)
+            a[i] = 2 * i; // expect-error: race: one gang writes 'a[10]'
+#pragma acc loop gang
+        for (int i = 0; i < N - 1; i++)
+            b[i] = a[i + 1]; // expect-note: the other gang reads it here
+    }
+}
+
+static void not_races(void) {
+    int temporary, found = 0, work[2], total = 0;
+#pragma acc parallel loop copy(found)
+    for (int i = 0; i < N; i++) {
+        temporary = a[i];
+        if (temporary >= 0)
+            found = 1;
+#pragma acc atomic
+        counts[i % 4] += temporary;
+    }
+#pragma acc parallel private(work) copy(total)
+    {
+        int share = 0;
+#pragma acc loop gang
+        for (int i = 0; i < N; i++) {
+            work[0] = i;
+            share += work[0];
+        }
+#pragma acc atomic
+        total += share;
+    }
+#pragma acc kernels
+    for (int i = 1; i < N; i++)
+        a[i] = a[i - 1];
+}
+
+int main(void) {
+    missing_reductions();
+    missing_private();
+    missing_atomic();
+    dependences();
+    no_barrier_between_gang_loops();
+    not_races();
+}

@@ -1,0 +1,51 @@
+/* What the parts of insert_checks share. The calls that they insert are those of accc_check_abi.h. */
+#ifndef ACCC_TRANSLATOR_CHECK_CHECKER_H
+#define ACCC_TRANSLATOR_CHECK_CHECKER_H
+
+#include "translator/analysis/usage.h"
+#include "translator/translation.h"
+
+enum { NO_ARGUMENT = -1, NO_NEST = 0, ANY_NEST = -1 };
+
+/* What is known of a parallel loop and those inside it. */
+typedef struct Nest {
+    int number;
+    Map reductions;     /* IrVar to the operator with which a loop only accumulates into it. */
+    Map must_not_carry; /* Has each variable that ACCC_SITE_MUST_NOT_CARRY is for. */
+} Nest;
+
+/* For one kernel or routine. */
+typedef struct Checker {
+    Arena *arena;
+    IrFunction *function;
+    Map watched;             /* Has the private variables whose accesses are checked. */
+    Map nests;               /* Each parallel loop to the Nest that it is a part of. */
+    Nest nest;               /* The one at hand. */
+    const IrStmt *statement; /* The one at hand, as it was. */
+    LIST(int) written_arguments;
+} Checker;
+
+/* sites.c. A site's `text` and `variable` are those of the place, which may be NULL. */
+IrSite *new_site(const Checker *checker, IrBuilder b, const IrExpr *place);
+/* Adds it to the module. Returns its address. */
+IrExpr *add_site(IrBuilder b, IrSite *site);
+/* The variable that a place is part of, or the pointer variable that it is reached from without a load; or NULL. */
+IrVar *origin_of(const IrExpr *place);
+/* As a clause in the module's language has it, or NULL for NO_OPERATION. */
+const char *reduction_spelling(const IrModule *module, int operation);
+/* Fills in `nests`, while the code is as it was. */
+void survey_nests(Checker *checker, const IrModule *module);
+
+/* accesses.c */
+IrExpr *checked_value(Checker *checker, IrBuilder b, IrExpr *value);
+/* Each appends the checks that the statement needs before it, and changes the statement. */
+void check_assignment(Checker *checker, IrBuilder b, IrStmt *assignment);
+void check_atomic_access(Checker *checker, IrBuilder b, IrStmt *atomic);
+void check_reduction(Checker *checker, IrBuilder b, const IrReduction *reduction, bool spans_gangs);
+
+/* private_variables.c */
+void choose_watched_variables(Checker *checker);
+/* Appends what tells the runtime of the watched variables that the builder's block declares. */
+void announce_watched_variables(const Checker *checker, IrBuilder b);
+
+#endif

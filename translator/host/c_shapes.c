@@ -1,0 +1,47 @@
+/* Under -fsanitize=acc, host code tells the runtime the name and shape of each variable of a directive, so that a
+ * report can turn an address into subscripts. */
+#include "translator/acc/uses.h"
+#include "translator/host/c_rewriter.h"
+
+static bool has_size(const Type *type) {
+    return type->kind != TYPE_FUNCTION && (type_size(type) > 0 || type_is_variable_size(type));
+}
+
+static void write_shape(Rewriter *rewriter, const char *name, const char *first, const char *text, const Type *type) {
+    Buffer strides = buffer_new(rewriter->arena);
+    int rank = 0;
+    for (; (type->kind == TYPE_ARRAY || (type->kind == TYPE_POINTER && rank == 0)) && has_size(type->base); rank++) {
+        text = arena_format(rewriter->arena, "%s[0]", text);
+        buffer_printf(&strides, "(long)sizeof %s, ", text);
+        type = type->base;
+    }
+    write_line(rewriter,
+               "{ extern void accc_check_shape(const char *, const void *, int, const long *); "
+               "accc_check_shape(%s, (const void *)%s, %d, (const long[]){%s0}); }",
+               c_string(rewriter, name), first, rank, strides.bytes);
+}
+
+void write_item_shape(Rewriter *rewriter, const Item *item, const char *holder) {
+    const Node *node = item->range.holder;
+    if (!rewriter->acc->is_checked || (node->type->kind != TYPE_ARRAY && !range_is_behind_pointer(&item->range)))
+        return;
+    const char *first =
+        arena_format(rewriter->arena, "%s[%d].accc_base", c_part(rewriter, item->plan, "items"), item->index);
+    write_shape(rewriter, item->naming && node->spelling ? node->spelling : holder, first, holder, node->type);
+}
+
+void write_capture_shapes(Rewriter *rewriter) {
+    const Region *region = rewriter->plan->region;
+    if (!rewriter->acc->is_checked)
+        return;
+    LIST_FOR (capture, region->captures) {
+        /* A pointer with no clause has no item either, until the runtime has inferred its section. */
+        bool is_bare_pointer = capture->kind == CAPTURE_POINTER && !capture->reference;
+        if (!is_bare_pointer && !acc_changes_unnamed_copy(region, capture))
+            continue;
+        const char *text = c_expression(rewriter, use_of(region->uses, capture->symbol)->whole.path);
+        write_shape(rewriter, capture->symbol->name,
+                    arena_format(rewriter->arena, "%s%s", is_bare_pointer ? "*&" : "&", text), text,
+                    capture->symbol->type);
+    }
+}
