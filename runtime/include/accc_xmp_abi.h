@@ -170,9 +170,6 @@ void accc_xmp_bcast(void *, AcccXmpWord /* bytes */, AcccXmpObject * /* from */,
 void accc_xmp_gmove(AcccXmpObject * /* to */, const AcccXmpWord * /* section */, AcccXmpObject * /* from */,
                     const AcccXmpWord * /* section */, AcccXmpWord /* flags */, AcccXmpWord /* id */);
 
-/* What xmp.h and Fortran's xmp_lib build on. Communicators are MPI's Fortran handles. */
-int accc_xmp_communicator(void);
-void accc_xmp_init(int /* communicator */);
 /* xmp_gather and xmp_scatter, with one array of subscripts for each dimension. */
 void accc_xmp_gather(AcccXmpObject * /* to */, AcccXmpObject * /* from */, AcccXmpObject *const * /* subscripts */);
 void accc_xmp_scatter(AcccXmpObject * /* to */, AcccXmpObject * /* from */, AcccXmpObject *const * /* subscripts */);

@@ -26,7 +26,8 @@ double xmp_wtick(void);
 int xmp_test_async(int id);
 void xmp_exit(int status) __attribute__((__noreturn__));
 
-/* With MPI. The first two are macros, so that only the programs that use them need mpi.h. */
+/* With MPI. The first two are macros, so that only the programs that use them need mpi.h. The functions
+ * behind them use MPI's Fortran handles. */
 #define xmp_get_mpi_comm() MPI_Comm_f2c(accc_xmp_communicator())
 #define xmp_init(communicator) accc_xmp_init(MPI_Comm_c2f(communicator))
 int accc_xmp_communicator(void);

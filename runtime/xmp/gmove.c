@@ -262,6 +262,7 @@ static void move(const Side *to, const Side *from, Word flags, Word id) {
                              .from = storage_of_array(source, flags & ACCC_XMP_SOURCE_ON_DEVICE),
                              .may_overlap = may_overlap(target, source)},
                  flags, id);
+    executing_group()->gmoves++;
 }
 
 /* Every executing node gets the value once, and then repeats it. */

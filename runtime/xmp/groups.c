@@ -82,6 +82,13 @@ void accc_xmp_leave(void) {
     entered_count--;
 }
 
+Word gmoves_shared_with(int rank) {
+    Word count = 0;
+    for (const Group *group = groups; group; group = group->next)
+        count += group_has(group, rank) ? group->gmoves : 0;
+    return count;
+}
+
 void groups_free(void) {
     while (groups) {
         Group *group = groups;

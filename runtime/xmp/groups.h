@@ -10,6 +10,7 @@ typedef struct Group {
     int *ranks;
     int *indices; /* For each rank of the world, its index in `ranks`, or -1. */
     MPI_Comm communicator;
+    Word gmoves; /* That this node has been through while the group was executing. */
     struct Group *next;
 } Group;
 
@@ -30,6 +31,8 @@ void group_barrier(Group *group);
 
 Group *executing_group(void);
 void executing_push(Group *group);
+
+Word gmoves_shared_with(int rank);
 
 void groups_free(void);
 

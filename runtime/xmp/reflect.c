@@ -86,7 +86,7 @@ typedef struct Link {
 /* Adds the indices that are copies of `owned`, going round the array as often as they do. */
 static void add_copies(Runs *runs, const Halo *halo, int d, Interval indices, Interval owned, bool is_at_owner) {
     Word length = interval_length(halo->array->dimensions[d].bounds);
-    if (interval_length(owned) == 0)
+    if (length == 0 || interval_length(owned) == 0)
         return;
     for (Word shift = divide_up(indices.lower - owned.upper, length) * length; owned.lower + shift <= indices.upper;
          shift += length) {

@@ -7,6 +7,7 @@
 
 /* The runs of each axis follow in messages of their own, and then the elements of a write. */
 typedef struct Request {
+    Word shared_gmoves; /* That its sender has been through with this node. */
     Word identity;
     char name[64];
     bool is_write, is_on_device;
@@ -16,6 +17,14 @@ typedef struct Request {
     Word run_counts[MAX_RANK];
 } Request;
 
+typedef struct Asked {
+    Request request;
+    int peer;
+    struct Asked *next;
+} Asked;
+
+static Asked *unanswered; /* Oldest first. */
+static bool is_answering;
 static Request incoming;
 static MPI_Request listener = MPI_REQUEST_NULL;
 
@@ -23,7 +32,8 @@ static void send_request(Operation *operation, const Storage *storage, const Pie
                          bool is_write) {
     const Selection *selection = &there->selection;
     Request *request = operation_buffer(operation, sizeof *request);
-    *request = (Request){.identity = storage->array->identity,
+    *request = (Request){.shared_gmoves = gmoves_shared_with(there->peer),
+                         .identity = storage->array->identity,
                          .is_write = is_write,
                          .is_on_device = storage->memory == &device_memory,
                          .type = type,
@@ -69,7 +79,6 @@ static Selection receive_selection(const Request *request, int peer) {
     return selection;
 }
 
-/* Nobody listens meanwhile, so its own waits answer no other request. */
 static void answer(const Request *request, int peer) {
     Object *array = array_with_identity(request->identity);
     if (!array)
@@ -93,6 +102,32 @@ static void answer(const Request *request, int peer) {
     batch_free(&batch);
 }
 
+/* A gmove synchronises its nodes, but only by definition: one may be past it while another has yet to come. So a
+ * request waits until this node has caught up. */
+static void answer_those_due(void) {
+    is_answering = true;
+    for (Asked **link = &unanswered; *link;) {
+        Asked *asked = *link;
+        if (asked->request.shared_gmoves > gmoves_shared_with(asked->peer)) {
+            link = &asked->next;
+            continue;
+        }
+        *link = asked->next;
+        answer(&asked->request, asked->peer);
+        free(asked);
+    }
+    is_answering = false;
+}
+
+static void take_incoming(int peer) {
+    Asked **end = &unanswered;
+    while (*end)
+        end = &(*end)->next;
+    *end = new_zeroed(1, sizeof **end);
+    **end = (Asked){.request = incoming, .peer = peer};
+    remote_listen();
+}
+
 void remote_listen(void) {
     MPI_Irecv(&incoming, sizeof incoming, MPI_BYTE, MPI_ANY_SOURCE, TAG_REQUEST, world.communicator, &listener);
 }
@@ -108,23 +143,23 @@ void remote_poll(void) {
     int has_request;
     MPI_Status status;
     MPI_Test(&listener, &has_request, &status);
-    if (!has_request)
-        return;
-    answer(&incoming, status.MPI_SOURCE);
-    remote_listen();
+    if (has_request)
+        take_incoming(status.MPI_SOURCE);
+    answer_those_due();
 }
 
 void remote_wait(MPI_Request *request) {
+    if (is_answering)
+        MPI_Wait(request, MPI_STATUS_IGNORE);
     while (*request != MPI_REQUEST_NULL) {
+        answer_those_due();
         MPI_Request either[] = {*request, listener};
         int which;
         MPI_Status status;
         MPI_Waitany(2, either, &which, &status);
         *request = either[0];
         listener = either[1];
-        if (which == 1) {
-            answer(&incoming, status.MPI_SOURCE);
-            remote_listen();
-        }
+        if (which == 1)
+            take_incoming(status.MPI_SOURCE);
     }
 }

@@ -105,7 +105,6 @@ static void assign(const Assignment *assignment, Word flags, bool is_executing) 
     Word to_words[4 * MAX_RANK], from_words[4 * MAX_RANK];
     write_words(&assignment->to, to_words);
     write_words(&assignment->from, from_words);
-    flags |= draw(0, 2) ? 0 : ACCC_XMP_ASYNC;
     if (!is_executing)
         return;
     accc_xmp_gmove(assignment->to.array->object, to_words, assignment->from.array->object, from_words, flags, 3);
@@ -120,7 +119,7 @@ void try_gmove(void) {
         Assignment assignment = draw_assignment(&to, round == 2 ? &to : &from);
         Word missing = assign_serially(&assignment);
         traffic_take();
-        assign(&assignment, 0, true);
+        assign(&assignment, draw_async(), true);
         if (!assignment.is_fill)
             EXPECT(missing, traffic_take().received_bytes);
         array_check(&to);
@@ -128,6 +127,12 @@ void try_gmove(void) {
     }
     array_free(&to);
     array_free(&from);
+}
+
+static void assign_together(Array *to, Array *from) {
+    Assignment assignment = draw_assignment(to, from);
+    assign_serially(&assignment);
+    assign(&assignment, 0, true);
 }
 
 /* Some of the ranks fetch to their own array, or store from it. */
@@ -141,10 +146,13 @@ void try_remote_gmove(void) {
     Assignment assignment = is_in ? draw_assignment(&near, &far) : draw_assignment(&far, &near);
     AcccXmpObject *nodes = ranks_nodes(ranks, 1, &(Word){ranks.count});
 
-    accc_xmp_barrier(NULL, NULL, 0);
+    /* Only this gmove keeps a fast rank from reaching into an array that another has yet to fill, or even make. */
+    Array earlier = array_new((Wish){.name = "earlier"});
+    assign_together(&far, &earlier);
+    array_free(&earlier);
     bool is_executing = accc_xmp_enter(nodes, NULL);
     EXPECT(ranks_index(ranks, own_rank) >= 0, is_executing);
-    assign(&assignment, is_in ? ACCC_XMP_IN : ACCC_XMP_OUT, is_executing);
+    assign(&assignment, (is_in ? ACCC_XMP_IN : ACCC_XMP_OUT) | draw_async(), is_executing);
     if (is_executing)
         accc_xmp_leave();
     accc_xmp_barrier(NULL, NULL, 0);

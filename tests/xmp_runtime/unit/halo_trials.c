@@ -24,7 +24,7 @@ static Halo draw_halo(void) {
         halo.widths[d][IS_PERIODIC] = !is_full(axis) && draw(0, 1);
     }
     halo.flags = draw(0, 2) ? 0 : ACCC_XMP_ORTHOGONAL;
-    halo.flags |= draw(0, 2) ? 0 : ACCC_XMP_ASYNC;
+    halo.flags |= draw_async();
     return halo;
 }
 

@@ -20,6 +20,10 @@ int draw(int lowest, int highest) {
     return lowest + (int)(((state >> 33) ^ (state >> 47)) % (unsigned)(highest - lowest + 1));
 }
 
+Word draw_async(void) {
+    return draw(0, 2) ? 0 : ACCC_XMP_ASYNC;
+}
+
 void expect_equal(double want, double got, const char *text, const char *file, int line) {
     if (want == got)
         return;

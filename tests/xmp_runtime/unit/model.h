@@ -16,6 +16,8 @@ extern int own_rank, rank_count;
 void seed_with(unsigned seed);
 /* Both ends may come. */
 int draw(int lowest, int highest);
+/* ACCC_XMP_ASYNC or 0. */
+Word draw_async(void);
 
 /* Stops the program, naming the seed, unless the two are equal. */
 #define EXPECT(want, got) expect_equal((want), (got), #got, __FILE__, __LINE__)

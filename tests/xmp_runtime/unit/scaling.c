@@ -17,7 +17,7 @@ typedef struct Grid {
 
 static Word heap_bytes(void) {
     struct mallinfo2 heap = mallinfo2();
-    return (Word)(heap.uordblks + heap.hblkhd);
+    return (Word)heap.uordblks + (Word)heap.hblkhd;
 }
 
 static AcccXmpObject *new_cube(AcccXmpObject *nodes, const char *name, Word format, Word shadow) {
@@ -79,9 +79,10 @@ static Word check_gmove(AcccXmpObject *nodes, AcccXmpObject *cube, Word count) {
     accc_xmp_gmove(dealt, NULL, cube, NULL, 0, 0);
     Traffic own = traffic_take();
     Word part = SIDE * SIDE * SIDE / count * (Word)sizeof(double);
+    Word moved = part - part / count;
     CHECK_EQUAL(count - 1, own.sent_messages);
-    CHECK_EQUAL(part - part / count, own.sent_bytes);
-    CHECK_EQUAL(part - part / count, own.received_bytes);
+    CHECK_EQUAL(moved, own.sent_bytes);
+    CHECK_EQUAL(moved, own.received_bytes);
     accc_xmp_release(dealt);
     return own.received_bytes;
 }
