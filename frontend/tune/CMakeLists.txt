@@ -1,7 +1,7 @@
 add_library(accc_tune_space STATIC
     space/allocations.c space/c_mentions.c space/c_steps.c space/c_values.c space/candidate.c space/draft.c
     space/edits.c space/formula.c space/fortran_mentions.c space/fortran_steps.c space/fortran_values.c space/genes.c
-    space/listing.c space/load.c space/loops.c space/placement.c space/profile.c space/residence.c space/retuning.c
+    space/globals.c space/listing.c space/load.c space/loops.c space/placement.c space/profile.c space/residence.c space/retuning.c
     space/schedules.c space/sections.c space/sketch.c space/space.c space/subscripts.c space/summary.c space/trial.c
     space/updates.c space/user_directive.c)
 accc_export_folder(accc_tune_space frontend/tune)

@@ -133,8 +133,53 @@ static const Formula *bytes_of(const Tracer *tracer, Variable *variable, const T
     return size.is_unknown ? NULL : size.bytes;
 }
 
+typedef struct Siblings {
+    const Tracer *tracer;
+    const Variable *allocated; /* The member as the code that allocates it names it. */
+    Variable *record;
+} Siblings;
+
+/* The member of the record at hand that is, or was given, this value where the record was made. */
+static const Formula *sibling_for(const Siblings *siblings, const Formula *value) {
+    Arena *arena = siblings->tracer->arena;
+    LIST_FOR (member, siblings->allocated->parent->members)
+        if (member->definition_count <= 1 && (formula_equal(arena, value, variable_formula(arena, member)) ||
+                                              formula_equal(arena, value, member->definition)))
+            return variable_formula(arena, sketch_member(siblings->tracer->sketch, siblings->record, *member));
+    return NULL;
+}
+
+static const Formula *value_in_record(Variable *variable, void *state) {
+    const Siblings *siblings = state;
+    const Formula *own = variable_formula(siblings->tracer->arena, variable), *member = sibling_for(siblings, own);
+    return member ? member : variable->owner ? NULL : own;
+}
+
+/* Records carry their sizes, as in `m->count = n; m->values = malloc(n * 8)`. Every allocation of the member must
+ * agree. */
+static const Formula *bytes_by_siblings(const Tracer *tracer, const Variable *member) {
+    Arena *arena = tracer->arena;
+    Size size = {0};
+    LIST_FOR (binding, tracer->sketch->bindings) {
+        if (binding.target->declared != member->declared || binding.dimension != tracer->dimension)
+            continue;
+        Size own = {0};
+        add_binding(tracer, &own, binding, &(Trail){.variable = binding.target});
+        Siblings siblings = {tracer, binding.target, member->parent};
+        const Formula *length = sibling_for(&siblings, formula_divide(arena, own.bytes, member->element_size));
+        if (own.bytes || own.is_unknown)
+            agree(tracer, &size,
+                  own.is_unknown ? NULL
+                  : length       ? formula_multiply(arena, length, member->element_size)
+                                 : formula_substitute(arena, own.bytes, value_in_record, &siblings));
+    }
+    return size.is_unknown ? NULL : size.bytes;
+}
+
 const Formula *allocated_length(Arena *arena, Sketch *sketch, Run run, Variable *pointer, int dimension) {
-    const Formula *bytes = bytes_of(&(Tracer){arena, sketch, dimension}, pointer, NULL);
+    Tracer tracer = {arena, sketch, dimension};
+    const Formula *bytes = bytes_of(&tracer, pointer, NULL);
+    bytes = bytes || !pointer->parent ? bytes : bytes_by_siblings(&tracer, pointer);
     Summary summary = summary_of_run(arena, sketch, run);
     if (summary_changes(arena, &summary, bytes))
         return NULL;

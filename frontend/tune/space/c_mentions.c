@@ -149,6 +149,28 @@ static void read_foreign_call(CReader *reader, const Node *call, const Symbol *c
         sketch_add_binding(reader->sketch, (Binding){filled, step, .bytes = allocated_bytes(reader, call)});
 }
 
+static bool does_more_than_copy(const Node *node, const void *unused) {
+    (void)unused;
+    return node->kind == NODE_CALL || node->kind == NODE_OPAQUE || node->kind == NODE_INTEGER ||
+           node->kind == NODE_SUBSCRIPT || (node->kind == NODE_VAR && node->symbol->is_file_scope) ||
+           (node_stores(node->kind) && node->kind != NODE_ASSIGN);
+}
+
+/* swap(&a, &b), if the function does nothing but copy. */
+static bool read_swap(CReader *reader, const Node *call, const Symbol *callee) {
+    Variable *pointers[2] = {0};
+    for (int i = 0; call->kid_count == 3 && i < 2; i++) {
+        const Node *argument = uncast(call->kids[i + 1]);
+        pointers[i] = argument->kind == NODE_ADDRESS ? c_path(reader, argument->kids[0]) : NULL;
+    }
+    if (!pointers[0] || !pointers[1] || pointers[0]->kind != VARIABLE_POINTER ||
+        pointers[1]->kind != VARIABLE_POINTER || node_search(callee->definition, does_more_than_copy, NULL))
+        return false;
+    for (int i = 0; i < 2; i++)
+        sketch_add_binding(reader->sketch, (Binding){pointers[i], reader->step, .source = pointers[!i]});
+    return true;
+}
+
 static const Invocation *read_call(CReader *reader, const Node *call) {
     const Symbol *symbol = callee_of(call);
     Procedure *callee = symbol ? map_get(&reader->procedures, symbol) : NULL;
@@ -157,6 +179,8 @@ static const Invocation *read_call(CReader *reader, const Node *call) {
         return NULL;
     }
     Invocation *invocation = sketch_add_invocation(reader->sketch, reader->step, callee);
+    if (read_swap(reader, call, symbol))
+        return invocation;
     for (int i = 1; i < call->kid_count; i++) {
         const Node *argument = call->kids[i];
         Actual actual = {.value = c_formula(reader, argument)};

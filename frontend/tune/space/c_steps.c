@@ -26,7 +26,7 @@ static bool is_only_comment(Line rest) {
         const char *close = strstr(comment, "*/");
         return close && close < end && is_only_comment((Line){.begin = close + 2, .length = (int)(end - close - 2)});
     }
-    return line_indent(rest) == rest.length || (line_after(rest, " //") && end[-1] != '\\');
+    return line_indent(rest) == rest.length || (line_after(rest, " //") && !line_is_continued(rest));
 }
 
 static Step *begin_step(CReader *reader, Step *parent, StepKind kind, const Node *node) {
@@ -140,7 +140,9 @@ static void note_routine(CReader *reader, const Directive *directive) {
 
 static void read_directive(CReader *reader, Step *step, const Node *node) {
     step->directive = node->directive->kind;
-    step->directive_last_line = listing_line_at(&reader->sketch->source.expansion, node->directive->text_end)->number;
+    step->directive_last_line = step->line;
+    while (line_is_continued(listing_line(&reader->sketch->source.file, step->directive_last_line)))
+        step->directive_last_line++;
     note_routine(reader, node->directive);
     read_body(reader, step, node->kid_count ? node->kids[0] : NULL);
 }

@@ -49,6 +49,9 @@ Variable *c_variable(CReader *reader, const Symbol *symbol) {
     model.is_parameter = symbol->storage == STORAGE_PARAMETER;
     model.is_external = symbol->storage == STORAGE_EXTERNAL;
     model.owner = model.is_parameter || symbol->storage == STORAGE_AUTOMATIC ? reader->procedure : NULL;
+    model.is_constant = type_is_const(symbol->type);
+    model.declare_line = symbol->is_file_scope && reader->procedure ? reader->procedure->routine_line : 0;
+    model.is_temporary = model.kind == VARIABLE_ARRAY && symbol->storage == STORAGE_AUTOMATIC;
     variable = sketch_add_variable(reader->sketch, model);
     map_put(reader->arena, &reader->variables, symbol, variable);
     return variable;
@@ -65,6 +68,7 @@ Variable *c_path(CReader *reader, const Node *node) {
         return NULL;
     Variable model = variable_of_type(reader, node->type);
     model.member_name = node->member->name;
+    model.declared = node->member;
     model.is_pinned |= model.kind == VARIABLE_ARRAY;
     return sketch_member(reader->sketch, parent, model);
 }

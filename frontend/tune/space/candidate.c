@@ -1,5 +1,6 @@
 /* From choices to directives. A choice that turns out to change nothing is set to 0 on the way. */
 #include "frontend/tune/space/detail.h"
+#include "frontend/tune/space/globals.h"
 #include "frontend/tune/space/residence.h"
 
 #include <stdlib.h>
@@ -41,10 +42,8 @@ static const Step *device_step_around(const Candidate *candidate, const Step *st
 static bool is_called_by_region(const Candidate *candidate, const Procedure *procedure) {
     for (int i = 0; i < candidate->space->genes.count; i++) {
         const Step *region = chosen_step(candidate, i, GENE_REGION);
-        if (region)
-            LIST_FOR (callee, summary_of(candidate->sketch, region)->callees)
-                if (callee == procedure)
-                    return true;
+        if (region && summary_calls(summary_of(candidate->sketch, region), procedure))
+            return true;
     }
     return false;
 }
@@ -265,6 +264,7 @@ Draft draft_candidate(Arena *arena, const Space *space, int *choices) {
         find_stays(&candidate);
     } while (!draft_stays(&candidate));
     draft_regions(&candidate);
+    draft_declarations(&candidate.draft);
     draft_clauses(&candidate);
     return candidate.draft;
 }

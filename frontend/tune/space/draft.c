@@ -12,8 +12,11 @@ typedef struct Writer {
     Edits edits;
     bool is_c;
     bool *is_combined; /* By step: its loop directive is part of its region's. */
-    StringList routines;
 } Writer;
+
+static void put_at(Writer *writer, int line, const char *words) {
+    edits_add_before(&writer->edits, line, edits_directive(&writer->edits, line, words));
+}
 
 static void put_before(Writer *writer, const Step *step, const char *words) {
     edits_add_before(&writer->edits, step->first_line, edits_directive(&writer->edits, step->line, words));
@@ -27,12 +30,28 @@ static const char *clause(Arena *arena, const char *name, StringList operands) {
     return operands.count ? arena_format(arena, " %s(%s)", name, words_join(arena, operands, ", ")) : "";
 }
 
+/* `names` has the clause for each direction. */
+static const char *named_clauses(Arena *arena, const Sections *sections, StringList names) {
+    Buffer text = buffer_new(arena);
+    LIST_FOR (name, names) {
+        if (words_contain((StringList){.items = names.items, .count = name_index}, name))
+            continue;
+        StringList operands = {0};
+        LIST_FOR (other, names)
+            if (strcmp(other, name) == 0)
+                words_add(arena, &operands, sections->by_direction[other_index]);
+        buffer_puts(&text, clause(arena, name, operands));
+    }
+    return text.bytes;
+}
+
 static const char *data_clauses(Arena *arena, Sections sections) {
-    return arena_format(arena, "%s%s", clause(arena, "copyin", sections.read), clause(arena, "copy", sections.written));
+    return named_clauses(arena, &sections, WORDS("create", "copyin", "copyout", "copy"));
 }
 
 static bool share_directive(Transfer a, Transfer b) {
-    return a.step == b.step && a.is_to_device == b.is_to_device && a.condition == b.condition;
+    return a.step == b.step && a.is_after == b.is_after && a.is_to_device == b.is_to_device &&
+           a.condition == b.condition;
 }
 
 static void write_update(Writer *writer, int first) {
@@ -52,7 +71,7 @@ static void write_update(Writer *writer, int first) {
                                      clause(writer->arena, leader.is_to_device ? "device" : "self", sections),
                                      leader.condition ? clause(writer->arena, "if", WORDS(leader.condition)) : "",
                                      leader.may_be_absent ? " if_present" : "");
-    if (leader.is_to_device)
+    if (leader.is_after)
         put_after(writer, run_of(leader.step), words);
     else
         put_before(writer, leader.step, words);
@@ -68,13 +87,10 @@ static void write_residence(Writer *writer, Residence residence) {
             put_after(writer, run, "end data");
         return;
     }
-    StringList all = {0};
-    words_add(arena, &all, residence.sections.read);
-    words_add(arena, &all, residence.sections.written);
-    put_before(writer, run.first, arena_format(arena, "enter data%s", clause(arena, "copyin", all)));
-    put_after(writer, run,
-              arena_format(arena, "exit data%s%s", clause(arena, "copyout", residence.sections.written),
-                           clause(arena, "delete", residence.sections.read)));
+    const char *entry = named_clauses(arena, &residence.sections, WORDS("create", "copyin", "create", "copyin"));
+    const char *exit = named_clauses(arena, &residence.sections, WORDS("delete", "delete", "copyout", "copyout"));
+    put_before(writer, run.first, arena_format(arena, "enter data%s", entry));
+    put_after(writer, run, arena_format(arena, "exit data%s", exit));
 }
 
 /* Each clause has a blank before it. */
@@ -99,41 +115,34 @@ static void write_region(Writer *writer, Run run) {
         put_after(writer, run, "end kernels");
 }
 
-static void put_routine(Writer *writer, int line, const char *words) {
-    const char *key = arena_format(writer->arena, "%d %s", line, words);
-    if (!line || words_contain(writer->routines, key))
-        return;
-    LIST_PUSH(writer->arena, writer->routines, key);
-    edits_add_before(&writer->edits, line, edits_directive(&writer->edits, line, words));
-}
-
-/* In C the directive must come before the first call. In Fortran a caller that has no interface needs one too. */
-static void write_routine(Writer *writer, const Procedure *routine, const Summary *region, const Procedure *home) {
-    const char *naming = arena_format(writer->arena, "routine(%s) seq", routine->name);
+/* In C the directive must come before the first call, where it needs the name. */
+static void write_routine(Writer *writer, const Procedure *routine) {
     const Procedure *first = routine;
-    LIST_FOR (call, routine->callers) {
-        const Procedure *caller = call->step->procedure;
-        bool is_on_device = caller == home;
-        LIST_FOR (callee, region->callees)
-            is_on_device |= callee == caller;
-        if (!writer->is_c && routine->is_external && is_on_device && caller != routine)
-            put_routine(writer, caller->routine_line, naming);
-        if (writer->is_c && caller->body->index < first->body->index)
-            first = caller;
-    }
-    put_routine(writer, first->routine_line, first == routine ? "routine seq" : naming);
+    LIST_FOR (call, routine->callers)
+        if (writer->is_c && call->step->index < first->body->index)
+            first = call->step->procedure;
+    const char *words =
+        first == routine ? "routine seq" : arena_format(writer->arena, "routine(%s) seq", routine->name);
+    if (first->routine_line)
+        put_at(writer, first->routine_line, words);
 }
 
-/* In C a directive without a name must be the last before its function, so the callers that stand first go first. */
+Summary draft_summary(const Draft *draft) {
+    Summary regions = {0};
+    LIST_FOR (run, draft->regions) {
+        Summary region = summary_of_run(draft->arena, draft->sketch, run);
+        summary_add(draft->arena, &regions, &region);
+    }
+    return regions;
+}
+
+/* Backwards, so that a directive without a name is the last before its function. */
 static void write_routines(Writer *writer) {
+    Summary regions = draft_summary(writer->draft);
     for (int i = writer->sketch->procedures.count; i-- > 0;) {
         const Procedure *procedure = writer->sketch->procedures.items[i];
-        LIST_FOR (run, writer->draft->regions) {
-            Summary region = summary_of_run(writer->arena, writer->sketch, run);
-            LIST_FOR (callee, region.callees)
-                if (callee == procedure && !callee->is_routine && callee->is_in_file)
-                    write_routine(writer, callee, &region, run.first->procedure);
-        }
+        if (summary_calls(&regions, procedure) && !procedure->is_routine && procedure->is_in_file)
+            write_routine(writer, procedure);
     }
 }
 
@@ -179,6 +188,8 @@ Edits draft_edits(const Draft *draft) {
                      edits_new(draft->arena, &sketch->source),
                      sketch->source.form == FORM_C,
                      .is_combined = arena_alloc(draft->arena, (size_t)sketch->steps.count * sizeof(bool))};
+    LIST_FOR (global, draft->declared)
+        put_at(&writer, global->declare_line, arena_format(draft->arena, "declare create(%s)", global->name));
     write_routines(&writer);
     for (int i = 0; i < draft->transfers.count; i++)
         write_update(&writer, i);

@@ -11,10 +11,9 @@ typedef struct Residence {
     VariableList variables;
 } Residence;
 
-/* To the host before a step, or to the device after it. */
 typedef struct Transfer {
     const Step *step;
-    bool is_to_device;
+    bool is_after, is_to_device;
     const char *section, *condition;
     bool may_be_absent; /* It stands in a procedure that others may call too. */
 } Transfer;
@@ -41,9 +40,13 @@ typedef struct Draft {
     Sketch *sketch;
     RunList regions;
     LIST(Residence) residences; /* The outer ones first. */
+    VariableList declared;
     TransferList transfers;
     AmendmentList amendments;
 } Draft;
+
+/* What its regions do. */
+Summary draft_summary(const Draft *draft);
 
 /* Also gives regions their data clauses, and the procedures that they call their routine directives. */
 Edits draft_edits(const Draft *draft);

@@ -19,8 +19,11 @@ const char *section_text(Arena *arena, Sketch *sketch, Run run, Variable *variab
 /* Among a variable and its allies, those that have memory of their own. */
 VariableList owners_among_allies(Arena *arena, const Sketch *sketch, Variable *variable);
 
+/* The sum of the two says which data clause it takes. */
+enum { GOES_IN = 1, COMES_OUT = 2, DIRECTION_COUNT = 4 };
+
 typedef struct Sections {
-    StringList read, written;
+    StringList by_direction[DIRECTION_COUNT];
     VariableList unknown;
 } Sections;
 

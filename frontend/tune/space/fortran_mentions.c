@@ -104,11 +104,22 @@ static void read_call(FortranReader *reader, const FExpr *call) {
     }
 }
 
+static void read_move_alloc(FortranReader *reader, const FExpr *call) {
+    Variable *from = fortran_path(reader, call->arguments.items[0]),
+             *to = fortran_path(reader, call->arguments.items[1]);
+    reader->step->host_work = "an allocation";
+    if (from && to)
+        sketch_add_binding(reader->sketch, (Binding){to, reader->step, .source = from});
+    else
+        LIST_FOR (argument, call->arguments)
+            read_resolved(reader, argument, REBINDS);
+}
+
 static void read_intrinsic(FortranReader *reader, const FExpr *call) {
     bool is_subroutine = !call->type;
     bool asks_shape = words_contain(
         WORDS("size", "shape", "lbound", "ubound", "allocated", "associated", "present", "len"), call->text);
-    unsigned access = !is_subroutine ? READS : strcmp(call->text, "move_alloc") == 0 ? REBINDS : READS | WRITES;
+    unsigned access = is_subroutine ? READS | WRITES : READS;
     if (is_subroutine && strcmp(call->text, "mvbits") != 0)
         note_host_work(reader, arena_format(reader->arena, "a call of '%s'", call->text));
     LIST_FOR (argument, call->arguments)
@@ -128,7 +139,7 @@ static void read_resolved(FortranReader *reader, const FExpr *expression, unsign
     if (expression->kind == FX_CALL) {
         read_call(reader, expression);
     } else if (expression->kind == FX_INTRINSIC) {
-        read_intrinsic(reader, expression);
+        (strcmp(expression->text, "move_alloc") == 0 ? read_move_alloc : read_intrinsic)(reader, expression);
     } else if (is_designator(expression)) {
         Mention place = locate(reader, expression);
         bool is_tested = access == READS && !reader->subscript_depth && fortran_formula(reader, expression);

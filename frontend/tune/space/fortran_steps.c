@@ -17,13 +17,6 @@ static int line_of(const FortranReader *reader, size_t offset) {
     return listing_line_at(&reader->sketch->source.expansion, offset)->number;
 }
 
-/* The number of the line that starts at an offset, or 0. */
-static int line_starting_at(const FortranReader *reader, size_t offset) {
-    const Listing *expansion = &reader->sketch->source.expansion;
-    const Line *line = listing_line_at(expansion, offset);
-    return line->begin == expansion->bytes + offset ? line->number : 0;
-}
-
 static bool ends_line(const Source *source, Line rest) {
     const Line *whole = listing_line_at(&source->expansion, (size_t)(rest.end - 1 - source->expansion.bytes));
     int next_column = (int)(rest.begin - whole->begin) + line_indent(rest);
@@ -36,7 +29,10 @@ static Step *begin_step(FortranReader *reader, Step *parent, StepKind kind, cons
     step->scope = reader->scope;
     Line rest = sketch_place_step(reader->sketch, step, statement->begin, statement->end);
     /* Loops may share their last statement, and the statement of a one-line if has no line of its own. */
-    const FStmt *around = reader->construct ? reader->construct->statement : NULL;
+    const OpenConstruct *open = reader->construct;
+    while (open && open->statement->kind == FS_DIRECTIVE)
+        open = open->outer;
+    const FStmt *around = open ? open->statement : NULL;
     bool ends_parent = around && around->end == statement->end;
     step->has_room_after &= !ends_parent && ends_line(&reader->sketch->source, rest);
     if (ends_parent && (around->kind == FS_IF || around->kind == FS_WHERE || around->kind == FS_FORALL)) {
@@ -172,18 +168,27 @@ static void read_directive(FortranReader *reader, Step *step, const FStmt *state
             is_named ? strcmp(procedure->name, token[1].text) == 0 : procedure == reader->procedure;
 }
 
+static bool is_option(const FExpr *option, const char *keyword) {
+    return option->keyword && strcmp(option->keyword, keyword) == 0;
+}
+
 static void read_allocation(FortranReader *reader, Step *step, const FStmt *statement) {
     step->host_work = statement->kind == FS_NULLIFY ? NULL : "an allocation";
+    unsigned access = REBINDS;
+    LIST_FOR (option, statement->values) {
+        access |= is_option(option, "source") ? WRITES : 0;
+        fortran_read_expression(reader, option,
+                                is_option(option, "stat")   ? WRITES
+                                : is_option(option, "mold") ? 0
+                                                            : READS);
+    }
     LIST_FOR (object, statement->expressions) {
         const FExpr *resolved =
-            fortran_read_expression(reader, object->kind == FX_APPLY ? object->operands[0] : object, REBINDS);
+            fortran_read_expression(reader, object->kind == FX_APPLY ? object->operands[0] : object, access);
         Variable *target = resolved && statement->kind == FS_ALLOCATE ? fortran_path(reader, resolved) : NULL;
         if (target)
             sketch_add_binding(reader->sketch, (Binding){.target = target, .step = step});
     }
-    LIST_FOR (option, statement->values)
-        fortran_read_expression(reader, option,
-                                option->keyword && strcmp(option->keyword, "stat") == 0 ? WRITES : READS);
 }
 
 static StepKind kind_of(const FStmt *statement) {
@@ -274,7 +279,7 @@ static void read_procedure(FortranReader *reader, Procedure *procedure, const FP
     LIST_FOR (dummy, unit->dummies)
         LIST_PUSH(reader->arena, procedure->parameters, fortran_variable(reader, sema_find(unit->scope, dummy)));
     procedure->is_in_file = line_of(reader, unit->body_end) != 0;
-    procedure->routine_line = line_starting_at(reader, unit->executable_begin);
+    procedure->routine_line = listing_line_starting_at(&reader->sketch->source.expansion, unit->executable_begin);
     procedure->body = sketch_add_step(reader->sketch, procedure, NULL, STEP_BLOCK);
     procedure->body->scope = unit->scope;
     procedure->body->line = unit->loc.line;
@@ -316,6 +321,21 @@ static void add_procedures(FortranReader *reader, const FProgramUnit *unit, bool
         add_procedures(reader, contained, true);
 }
 
+/* What a procedure swaps by its dummies, its callers swap by their actual arguments. */
+static void ally_swapped_arguments(Sketch *sketch) {
+    LIST_FOR (binding, sketch->bindings) {
+        Variable *dummy = binding.target;
+        if (!dummy->is_parameter || !dummy->owner || !binding.source)
+            continue;
+        LIST_FOR (call, dummy->owner->callers) {
+            Variable *actual = sketch_variable_of_caller(sketch, call, dummy);
+            for (Variable *ally = dummy->ally; actual && ally != dummy; ally = ally->ally)
+                if (sketch_variable_of_caller(sketch, call, ally))
+                    variables_ally(actual, sketch_variable_of_caller(sketch, call, ally));
+        }
+    }
+}
+
 static void pin_mismatched_commons(const FortranReader *reader) {
     LIST_FOR (variable, reader->sketch->variables) {
         const FEntity *entity = variable->declared;
@@ -335,4 +355,5 @@ void sketch_fortran(Sketch *sketch, const FFile *file) {
     LIST_FOR (unit, file->units)
         read_unit(reader, unit);
     pin_mismatched_commons(reader);
+    ally_swapped_arguments(sketch);
 }

@@ -1,4 +1,5 @@
 /* The variables and formulas that Fortran's expressions stand for. */
+#include "frontend/fortran/semantics/scopes.h"
 #include "frontend/fortran/syntax/scanner.h"
 #include "frontend/tune/space/fortran_reader.h"
 
@@ -65,6 +66,14 @@ Variable *fortran_variable(FortranReader *reader, FEntity *entity) {
         variable = sketch_add_variable(reader->sketch, variable_like(entity));
         variable->owner = entity->scope ? map_get(&reader->procedures, scope_program_unit(entity->scope)) : NULL;
         variable->is_external &= !variable->owner;
+        if (variable->is_external && entity->scope)
+            variable->declare_line = listing_line_starting_at(&reader->sketch->source.expansion,
+                                                              scope_program_unit(entity->scope)->body_end);
+        variable->is_temporary = variable->owner && entity->kind == FE_VARIABLE && !entity->is_dummy &&
+                                 !entity->is_result && !entity->initializer && !entity->fault && entity->type &&
+                                 entity->type->base < F_DERIVED &&
+                                 !((entity->attributes | entity->scope->default_attributes) &
+                                   (F_BIT(F_SAVE) | F_BIT(F_POINTER) | F_BIT(F_TARGET)));
     }
     map_put(reader->arena, &reader->variables, entity, variable);
     return variable;

@@ -61,6 +61,9 @@ Listing listing_of_expansion(Arena *arena, const char *bytes, size_t length) {
         if (!digits)
             continue;
         next = (int)strtol(digits, NULL, 10);
+        /* Fortran's front end gives a loop its own end where it shared one with a region. */
+        if (line > listing.lines.items && line[-1].number == next && line_after(line[-1], " end do"))
+            line[-1].number--;
         const char *path = quoted_path(arena, digits, *line);
         listing.quoted_path = listing.quoted_path ? listing.quoted_path : path;
         is_own = path ? strcmp(path, listing.quoted_path) == 0 : is_own;
@@ -82,6 +85,11 @@ const Line *listing_line_at(const Listing *listing, size_t offset) {
     return &listing->lines.items[low];
 }
 
+int listing_line_starting_at(const Listing *listing, size_t offset) {
+    const Line *line = listing_line_at(listing, offset);
+    return line->begin == listing->bytes + offset ? line->number : 0;
+}
+
 Line listing_line(const Listing *listing, int number) {
     static const char nothing[] = "";
     bool exists = number >= 1 && number <= listing->lines.count;
@@ -100,6 +108,10 @@ int line_indent(Line line) {
     while (width < line.length && isblank((unsigned char)line.begin[width]))
         width++;
     return width;
+}
+
+bool line_is_continued(Line line) {
+    return line.length && line.begin[line.length - 1] == '\\';
 }
 
 const char *line_trimmed(Arena *arena, Line line) {

@@ -24,6 +24,8 @@ Listing listing_of_file(Arena *arena, const char *bytes, size_t length);
 Listing listing_of_expansion(Arena *arena, const char *bytes, size_t length);
 
 const Line *listing_line_at(const Listing *listing, size_t offset);
+/* The number of the line that starts just there, or 0. */
+int listing_line_starting_at(const Listing *listing, size_t offset);
 
 /* Of the user's own file: a line by its number, or an empty one. */
 Line listing_line(const Listing *listing, int number);
@@ -31,6 +33,7 @@ Line listing_line(const Listing *listing, int number);
 int listing_find_renumbering(const Listing *listing);
 
 int line_indent(Line line);
+bool line_is_continued(Line line); /* By a backslash. */
 const char *line_trimmed(Arena *arena, Line line);
 /* What follows the words at the start of a line, or NULL. Case is ignored, and a blank stands for any number. */
 const char *line_after(Line line, const char *words);

@@ -1,13 +1,33 @@
 /* The tree of loops, and what the translator says of a region around each. */
 #include "frontend/driver/support/words.h"
 #include "frontend/tune/space/detail.h"
+#include "frontend/tune/space/globals.h"
 
 #include <limits.h>
 #include <string.h>
 
 typedef LIST(TuneLoop *) LoopList;
 
-static const char parallel_remark[] = "loop is parallel", sequential_remark[] = "loop runs in order: ";
+static const char sequential_remark[] = "loop runs in order: ";
+
+/* A do concurrent loop needs no analysis, so only its mapping is remarked on. */
+static bool has_parallel_loop(const Verdict *verdict, int first_line, int last_line) {
+    StringList remarks = WORDS("loop is parallel", "loop runs on ", "a lane for each iteration");
+    LIST_FOR (words, remarks)
+        if (verdict_find(verdict, first_line, last_line, words))
+            return true;
+    return false;
+}
+
+/* The runtime infers the section of a plain pointer, but not that of a member or of a table's rows. */
+static const char *missing_extent(Sketch *sketch, const Step *step) {
+    VariableList unknown = sections_for_region(sketch->arena, sketch, run_of(step)).unknown;
+    LIST_FOR (pointer, unknown)
+        if (pointer->parent || pointer->open_dimensions > 1)
+            return arena_format(sketch->arena, "neither its subscripts nor an allocation tell the extent of '%s'",
+                                pointer->name);
+    return NULL;
+}
 
 static const char *exclusion_of(const Space *space, const Step *step) {
     Sketch *sketch = &space->detail->sketch;
@@ -33,7 +53,8 @@ static const char *exclusion_of(const Space *space, const Step *step) {
                             run_holds(run_of(step), jump->from) ? "out of" : "into");
     if (host_step && host_step->line)
         return arena_format(arena, "line %d has %s", host_step->line, host_step->host_work);
-    return host_step ? arena_format(arena, "an included file has %s", host_step->host_work) : NULL;
+    return host_step ? arena_format(arena, "an included file has %s", host_step->host_work)
+                     : missing_extent(sketch, step);
 }
 
 static const char *caveat_of(Sketch *sketch, const Step *step) {
@@ -42,29 +63,24 @@ static const char *caveat_of(Sketch *sketch, const Step *step) {
     if (unknown.count)
         return arena_format(arena, "no clause names the data of '%s', whose extent only the run can tell",
                             unknown.items[0]->name);
-    LIST_FOR (callee, summary_of(sketch, step)->callees)
-        LIST_FOR (touch, summary_of(sketch, callee->body)->touches)
-            if (!touch.variable->owner)
-                return arena_format(arena, "'%s' uses the global '%s', which has no declare directive", callee->name,
-                                    touch.variable->name);
-    return NULL;
+    const Variable *global = find_undeclarable_global(sketch, step);
+    return global ? arena_format(arena, "a routine uses the global '%s', which has no declare directive", global->name)
+                  : NULL;
 }
 
 static void add_loop(Space *space, Step *step) {
     SpaceDetail *detail = space->detail;
     Arena *arena = detail->sketch.arena;
-    const Step *outer = step->parent, *placed = step;
+    const Step *outer = step->parent;
     while (outer && !loop_of_step(space, outer))
         outer = outer->parent;
-    while (!placed->line && placed->parent)
-        placed = placed->parent;
     TuneLoop *loop = ARENA_NEW(arena, TuneLoop);
     *loop = (TuneLoop){.index = space->loops.count,
                        .function = step->procedure->name,
                        .header = step->line ? line_trimmed(arena, listing_line(&detail->sketch.source.file, step->line))
                                             : "(included)",
-                       .first_line = placed->line,
-                       .last_line = step->last_line > placed->line ? step->last_line : placed->line,
+                       .first_line = step->shown_line,
+                       .last_line = step->last_line > step->shown_line ? step->last_line : step->shown_line,
                        .parent = loop_of_step(space, outer),
                        .has_directives = step_compute_construct(step) != NULL,
                        .exclusion = exclusion_of(space, step)};
@@ -114,11 +130,12 @@ static void take_verdict(Space *space, TuneLoop *loop, const Verdict *verdict) {
     /* The loops of a procedure that is inlined have lines of their own. */
     bool calls = calls_procedures(space, loop);
     const char *reason = verdict_find(verdict, step->line, step->line, sequential_remark);
-    if (!verdict_find(verdict, calls ? 0 : step->line, calls ? INT_MAX : step->last_line, parallel_remark))
-        loop->obstacle = arena_strdup(sketch->arena, reason ? reason : "it is no counted loop");
-    loop->is_parallel = verdict_find(verdict, step->line, step->line, parallel_remark) &&
+    if (!has_parallel_loop(verdict, calls ? 0 : step->line, calls ? INT_MAX : step->last_line))
+        loop->obstacle = arena_strdup(sketch->arena, reason ? reason : "the translator finds nothing parallel in it");
+    loop->is_parallel = !reason && has_parallel_loop(verdict, step->line, step->line) &&
                         !verdict_find(verdict, step->line, step->line, "loop is split");
-    space->detail->facts[step->index].reductions = loop->is_parallel ? reductions_of(sketch, step, verdict) : NULL;
+    space->detail->facts[step->index].reductions =
+        loop->is_parallel && !step->holds_only_device_code ? reductions_of(sketch, step, verdict) : NULL;
     loop->caveat = caveat_of(sketch, step);
 }
 

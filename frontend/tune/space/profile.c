@@ -25,7 +25,7 @@ static void drop_directives(Edits *edits) {
         bool is_directive = continues || source_after_sentinel(source, line.number);
         if (is_directive)
             edits_remove(edits, line.number, line.number);
-        continues = is_directive && source->form == FORM_C && line.length && line.begin[line.length - 1] == '\\';
+        continues = is_directive && source->form == FORM_C && line_is_continued(line);
     }
 }
 

@@ -39,19 +39,22 @@ static void accc_tune_leave(int k) {
     accc_tune_runs = 0;
 }
 
+/* The timers that count processor time tick too slowly for a program of a few milliseconds. */
 static void accc_tune_sample(int k) {
-    long now = accc_tune_now();
+    enum { REAL_TIMER = 0 };
+    long now = accc_tune_now(), timer[] = {0, 0, 0, 0};
     for (k = 1; k < LOOPS + 1; k++)
         if (accc_tune_counters[k].state == ACCC_TUNE_SAMPLED)
             accc_tune_counters[k].nanoseconds += now - accc_tune_counters[0].since;
     accc_tune_counters[0].since = now;
+    timer[3] = now < 10000000000L ? 50 + now / 1000000 : 10000;
+    accc_tune_setitimer(REAL_TIMER, timer, (void *)0);
 }
 
 __attribute__((constructor)) static void accc_tune_start(void) {
-    enum { PROFILING_TIMER = 2, PROFILING_SIGNAL = 27 };
-    static const long millisecond[] = {0, 1000, 0, 1000};
-    accc_tune_signal(PROFILING_SIGNAL, accc_tune_sample);
-    accc_tune_setitimer(PROFILING_TIMER, millisecond, (void *)0);
+    enum { ALARM_SIGNAL = 14 };
+    accc_tune_signal(ALARM_SIGNAL, accc_tune_sample);
+    accc_tune_sample(0);
 }
 
 __attribute__((destructor)) static void accc_tune_report(void) {

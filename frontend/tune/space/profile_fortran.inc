@@ -17,9 +17,8 @@
         if (entries(k) > 64) return
         state(k) = timed
         if (entries(0) == 0) call accc_tune_start
-        call cpu_time(since(k))
-        if (entries(0) == 0) since(0) = since(k)
         entries(0) = 1
+        call cpu_time(since(k))
         return
       else if (action == 2 .and. state(k) /= timed) then
         state(k) = idle
@@ -33,6 +32,7 @@
       else if (action == 3) then
         where (state == sampled) seconds = seconds + now - since(0)
         since(0) = now
+        call accc_tune_arm(50 + int(1000 * min(now, 10.0_8)))
         return
       end if
       call get_environment_variable('ACCC_TUNE_PROFILE', path)
@@ -50,7 +50,7 @@
       close (file)
       end
 
-      subroutine accc_tune_sample() bind(c)
+      recursive subroutine accc_tune_sample() bind(c)
       call accc_tune_note(3, 0)
       end
 
@@ -75,6 +75,17 @@
           integer(c_int), value :: n
           type(c_funptr), value :: f
         end subroutine
+      end interface
+      integer(c_int), parameter :: alarm_signal = 14
+      call accc_tune_atexit(c_funloc(accc_tune_report))
+      call accc_tune_signal(alarm_signal, c_funloc(accc_tune_sample))
+      call accc_tune_sample
+      end
+
+      recursive subroutine accc_tune_arm(microseconds)
+      use, intrinsic :: iso_c_binding
+      implicit none
+      interface
         subroutine accc_tune_timer(n, t, p) bind(c, name='setitimer')
           import
           integer(c_int), value :: n
@@ -82,9 +93,9 @@
           type(c_ptr), value :: p
         end subroutine
       end interface
-      integer(c_int), parameter :: prof_timer = 2, prof_signal = 27
-      integer(c_long) :: millisecond(4) = [0, 1000, 0, 1000]
-      call accc_tune_atexit(c_funloc(accc_tune_report))
-      call accc_tune_signal(prof_signal, c_funloc(accc_tune_sample))
-      call accc_tune_timer(prof_timer, millisecond, c_null_ptr)
+      integer microseconds
+      integer(c_int), parameter :: real_timer = 0
+      integer(c_long) timer(4)
+      timer = [0, 0, 0, microseconds]
+      call accc_tune_timer(real_timer, timer, c_null_ptr)
       end

@@ -65,12 +65,33 @@ static int count_refused(FamilyList families) {
     return count;
 }
 
+/* Which ways the values of a temporary array must go, given the rest of its procedure. */
+static int needed_directions(const Gathering *gathering, const Variable *array) {
+    Sketch *sketch = gathering->draft->sketch;
+    const Step *first = gathering->run.first, *last = gathering->run.last;
+    if (!array->is_temporary || array->owner != first->procedure || array->ally != array)
+        return GOES_IN | COMES_OUT;
+    int directions = 0;
+    LIST_FOR (jump, first->procedure->jumps)
+        if (jump.to && jump.to->is_jump_target && !run_holds(gathering->run, jump.to))
+            directions = GOES_IN | COMES_OUT;
+    for (; first->parent; first = last = first->parent) {
+        if (first->parent->kind == STEP_LOOP || first->parent->invocations.count)
+            directions = GOES_IN | COMES_OUT;
+        LIST_FOR (other, first->parent->steps)
+            if (!run_holds((Run){first, last}, other) &&
+                (summary_access(summary_of(sketch, other), array) & (READS | WRITES)))
+                directions |= other->index < first->index ? GOES_IN : COMES_OUT;
+    }
+    return directions;
+}
+
 static void add_family(const Gathering *gathering, Residence *residence, const Family *family) {
     Arena *arena = gathering->draft->arena;
     LIST_FOR (owner, family->owners) {
         bool is_written = summary_access_of_allies(&gathering->regions, owner) & WRITES;
-        LIST_PUSH(arena, *(is_written ? &residence->sections.written : &residence->sections.read),
-                  section_of(gathering, owner));
+        int directions = is_written ? needed_directions(gathering, owner) : GOES_IN;
+        LIST_PUSH(arena, residence->sections.by_direction[directions], section_of(gathering, owner));
         LIST_PUSH(arena, residence->variables, owner);
     }
 }

@@ -64,8 +64,9 @@ const Step *tightly_nested_loop(const Step *outermost, const Step *loop) {
     return inner;
 }
 
-static bool is_parallel(const Space *space, const Step *step) {
-    return loop_of_step(space, step) && loop_of_step(space, step)->is_parallel;
+/* Not every compiler takes a loop directive on do concurrent. */
+static bool takes_schedule(const Space *space, const Step *step) {
+    return loop_of_step(space, step) && loop_of_step(space, step)->is_parallel && !step->holds_only_device_code;
 }
 
 /* The nest's first `depth` loops are shared out, down to `last`, and each thread runs what is inside in order. */
@@ -73,7 +74,7 @@ static void add_partial_collapse(Space *space, VariantList *variants, const Step
     Sketch *sketch = &space->detail->sketch;
     Variant variant = {.title = "inner loops seq"};
     for (int i = last->index + 1; i <= last->last_index; i++)
-        if (is_parallel(space, sketch->steps.items[i]))
+        if (takes_schedule(space, sketch->steps.items[i]))
             LIST_PUSH(sketch->arena, variant.amendments,
                       ((Amendment){AMEND_LOOP, sketch->steps.items[i], .added = "seq"}));
     if (depth > 1) {
@@ -90,7 +91,7 @@ void add_schedule_genes(Space *space, const TuneLoop *loop) {
     const Step *first = step_of_loop(space, loop);
     VariantList variants = {0};
     int depth = 0;
-    for (const Step *last = first; is_parallel(space, last); last = tightly_nested_loop(first, last))
+    for (const Step *last = first; takes_schedule(space, last); last = tightly_nested_loop(first, last))
         add_partial_collapse(space, &variants, first, last, ++depth);
     add_tile_variants(space->detail->sketch.arena, &variants, depth, (Amendment){.part = AMEND_LOOP, .step = first});
     add_clause_gene(space, loop, variants);

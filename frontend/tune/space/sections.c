@@ -64,7 +64,7 @@ VariableList owners_among_allies(Arena *arena, const Sketch *sketch, Variable *v
 }
 
 static void add_section(Arena *arena, Sections *sections, const char *text, bool is_written) {
-    StringList *list = is_written ? &sections->written : &sections->read;
+    StringList *list = &sections->by_direction[is_written ? GOES_IN | COMES_OUT : GOES_IN];
     if (!words_contain(*list, text))
         LIST_PUSH(arena, *list, text);
 }

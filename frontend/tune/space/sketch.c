@@ -49,13 +49,17 @@ Line sketch_place_step(const Sketch *sketch, Step *step, size_t begin, size_t en
     const Line *first = listing_line_at(expansion, begin), *last = listing_line_at(expansion, end ? end - 1 : 0);
     step->line = step->first_line = first->number;
     step->last_line = last->number;
+    const Line *own = first;
+    while (!own->number && own > expansion->lines.items)
+        own--;
+    step->shown_line = own->number + (own != first);
     while (is_loop_hint(listing_line(&sketch->source.file, step->first_line - 1)))
         step->first_line--;
     Line above = listing_line(&sketch->source.file, step->first_line - 1);
     if (!first->number || !last->number)
         step->crowding = "it comes from an included file";
     else if (!first->is_first || expansion->bytes + begin > first->begin + line_indent(*first) ||
-             (sketch->source.form == FORM_C && above.length && above.begin[above.length - 1] == '\\'))
+             (sketch->source.form == FORM_C && line_is_continued(above)))
         step->crowding = "it shares its first line with other code";
     step->has_room_before = !step->crowding;
     step->has_room_after = first->number && last->number && last->is_last;
@@ -92,11 +96,16 @@ void sketch_add_binding(Sketch *sketch, Binding binding) {
     LIST_PUSH(sketch->arena, sketch->bindings, binding);
     unsigned access = !binding.source ? REBINDS : binding.is_part ? REDIRECTS | SHIFTS : REDIRECTS;
     sketch_add_mention(sketch, binding.step, (Mention){.variable = binding.target, .access = access});
-    if (!binding.source || variables_are_allies(binding.target, binding.source))
+    if (binding.source)
+        variables_ally(binding.target, binding.source);
+}
+
+void variables_ally(Variable *a, Variable *b) {
+    if (variables_are_allies(a, b))
         return;
-    Variable *next = binding.target->ally;
-    binding.target->ally = binding.source->ally;
-    binding.source->ally = next;
+    Variable *next = a->ally;
+    a->ally = b->ally;
+    b->ally = next;
 }
 
 void variable_define(Variable *variable, const Formula *value) {
@@ -112,6 +121,7 @@ Variable *sketch_member(Sketch *sketch, Variable *parent, Variable model) {
     Variable *member = sketch_add_variable(
         sketch, (Variable){.kind = model.kind,
                            .name = arena_format(sketch->arena, "%s%s%s", parent->name, selector, model.member_name),
+                           .declared = model.declared,
                            .owner = parent->owner,
                            .parent = parent,
                            .member_name = model.member_name,

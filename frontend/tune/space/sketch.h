@@ -33,10 +33,12 @@ struct Variable {
     int open_dimensions;         /* Of a pointer: those that need an extent. */
     int fixed_rank;              /* Of an assumed-size array: the dimensions before that one. */
     const Formula *element_size; /* In C, of what those dimensions lead to. */
-    bool is_parameter, is_external;
-    bool is_alias;  /* It only ever stands for the memory of others. */
-    bool is_pinned; /* Its memory may be reached in ways that the sketch does not show. */
-    Variable *ally; /* The next in a ring of those that may stand for the same memory. */
+    bool is_parameter, is_external, is_constant;
+    bool is_temporary; /* An array that has values only from this call's own statements, and keeps none after it. */
+    bool is_alias;     /* It only ever stands for the memory of others. */
+    bool is_pinned;    /* Its memory may be reached in ways that the sketch does not show. */
+    Variable *ally;    /* The next in a ring of those that may stand for the same memory. */
+    int declare_line;  /* A declare directive for a global goes before this line; or 0. */
     int definition_count;
     const Formula *definition; /* Of a scalar: the last value that the text gives it. */
 };
@@ -109,6 +111,7 @@ struct Step {
     StepList steps;
     const void *scope;
     int line;                             /* Where it starts; 0 in another file. */
+    int shown_line;                       /* The same, or else the line that includes that file. */
     int first_line, last_line;            /* With the host compiler's own directives before it. */
     const char *crowding;                 /* Why no directive can govern it, or NULL. */
     bool has_room_before, has_room_after; /* For a line with a statement or a directive that stands alone. */
@@ -168,6 +171,7 @@ Variable *sketch_add_variable(Sketch *sketch, Variable model);
 void sketch_add_mention(Sketch *sketch, Step *step, Mention mention);
 Invocation *sketch_add_invocation(Sketch *sketch, Step *step, Procedure *callee);
 void sketch_add_binding(Sketch *sketch, Binding binding);
+void variables_ally(Variable *a, Variable *b);
 void variable_define(Variable *variable, const Formula *value);
 
 /* The member that has the model's `member_name`, which is made like the model if it is new. */

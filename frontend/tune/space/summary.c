@@ -11,11 +11,16 @@ static void add_touch(Arena *arena, Summary *summary, Touch touch) {
         LIST_PUSH(arena, summary->touches, touch);
 }
 
+bool summary_calls(const Summary *summary, const Procedure *procedure) {
+    LIST_FOR (callee, summary->callees)
+        if (callee == procedure)
+            return true;
+    return false;
+}
+
 static void add_callee(Arena *arena, Summary *summary, Procedure *callee) {
-    LIST_FOR (own, summary->callees)
-        if (own == callee)
-            return;
-    LIST_PUSH(arena, summary->callees, callee);
+    if (!summary_calls(summary, callee))
+        LIST_PUSH(arena, summary->callees, callee);
 }
 
 static void add_all_but_touches(Arena *arena, Summary *summary, const Summary *more) {

@@ -28,6 +28,7 @@ void summary_add_call(Arena *arena, Sketch *sketch, Summary *summary, const Invo
 /* The same, for all that the procedure does. */
 void summary_add_whole_call(Arena *arena, Sketch *sketch, Summary *summary, const Invocation *call);
 
+bool summary_calls(const Summary *summary, const Procedure *procedure);
 /* Also through a record that it is a member of. */
 unsigned summary_access(const Summary *summary, const Variable *variable);
 /* To it and to its allies. */

@@ -57,13 +57,21 @@ static void read_message(Arena *arena, const Translator *translator, const char 
         LIST_PUSH(arena, verdict->remarks, ((Remark){line, text + strlen(": ")}));
 }
 
+/* The numbers after the names of variables depend on how many were made on the way. */
+static uint64_t hash_of_dump(const char *dump) {
+    uint64_t hash = HASH_SEED;
+    for (const char *at = dump; *at; at += 1 + (*at == '.' ? strspn(at + 1, "0123456789") : 0))
+        hash = hash_bytes(hash, at, 1);
+    return hash;
+}
+
 Verdict trial_run(const Translator *translator, const Draft *draft) {
     Arena *arena = draft->arena;
     Trial trial = {translator, draft, {.arena = arena, .shows_info = true, .hides_warnings = true}};
     Buffer kernel_form = buffer_new(arena), messages = buffer_new(arena);
     bool is_translated =
         errand_overhear(errand_start(&trial.diagnostics, translate_draft, &trial), &kernel_form, &messages);
-    Verdict verdict = {.kernels = hash_bytes(HASH_SEED, kernel_form.bytes, kernel_form.length)};
+    Verdict verdict = {.kernels = hash_of_dump(kernel_form.bytes)};
     StringList lines = words_split_at(arena, messages.bytes, "\n");
     LIST_FOR (message, lines)
         read_message(arena, translator, message, &verdict);

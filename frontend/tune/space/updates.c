@@ -57,13 +57,13 @@ static void add_transfer(const Frame *frame, Slot *slot, Transfer transfer) {
                                         frame->caller ? SECTION_AS_USED : SECTION_AS_ALLOCATED);
     transfer.may_be_absent = frame->caller != NULL;
     slot->family->is_refused |=
-        !transfer.section || !(transfer.is_to_device ? step->has_room_after : step->has_room_before);
+        !transfer.section || !(transfer.is_after ? step->has_room_after : step->has_room_before);
     LIST_PUSH(planner->arena, planner->plan.transfers, transfer);
 }
 
 static void send(const Frame *frame, Slot *slot) {
     if (slot->unsent_since)
-        add_transfer(frame, slot, (Transfer){.step = slot->unsent_since, .is_to_device = true});
+        add_transfer(frame, slot, (Transfer){.step = slot->unsent_since, .is_after = true, .is_to_device = true});
     slot->unsent_since = NULL;
 }
 

@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# Regions, resident data and updates in both forms of Fortran are as expected, standard, and right.
+# shellcheck source=tests/tune_space/parts/common.sh
+source "$ACCC_SOURCE_DIR/tests/tune_space/parts/common.sh"
+
+require gfortran
+for program in modules.f90 swaps.f90 labels.F; do
+    check_rewritten "$parts/$program"
+    check_standard "$parts/$program"
+    check_same_results "serial.${program##*.}" "$parts/$program"
+done

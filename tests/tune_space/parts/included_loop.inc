@@ -1,0 +1,3 @@
+do i = 1, n
+    a(i, 1) = 1
+end do

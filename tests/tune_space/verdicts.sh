@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Each loop is found parallel, or gets the reason why it is left alone.
+# shellcheck source=tests/tune_space/parts/common.sh
+source "$ACCC_SOURCE_DIR/tests/tune_space/parts/common.sh"
+
+check_verdicts "$parts/verdicts.c"
+
+printf 'int f(void);\n#line 7\nint g(void);\n' >generated.c
+check_fails 'generated.c:2:1: error: directives cannot be placed' show-tuning-space generated.c -- loops
+
+require gfortran
+check_verdicts "$parts/verdicts.f90"
