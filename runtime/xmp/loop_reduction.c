@@ -73,7 +73,7 @@ static bool is_combined_along(const Section *section, int axis) {
 static bool reduce_together(const Section *section, int rank, int other_rank) {
     const Object *nodes = section->object->nodes;
     int node = nodes->group->indices[rank], other = nodes->group->indices[other_rank];
-    for (int axis = 0; axis < nodes->rank; axis++) {
+    for (int axis = 0; axis < nodes->axis_count; axis++) {
         if (is_combined_along(section, axis))
             continue;
         /* One that is not among the nodes has run nothing, and learns the result from the first of them. */

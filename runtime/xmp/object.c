@@ -83,7 +83,7 @@ bool object_is_replicated_along(const Object *object, int axis) {
 int object_node_in_copy(const Object *object, int node, int of_copy) {
     const Object *nodes = object->nodes;
     int found = 0;
-    for (int axis = nodes ? nodes->rank - 1 : -1; axis >= 0; axis--) {
+    for (int axis = nodes ? nodes->axis_count - 1 : -1; axis >= 0; axis--) {
         int model = object_is_replicated_along(object, axis) ? of_copy : node;
         found = found * nodes->dimensions[axis].parts + nodes_position(nodes, model, axis);
     }

@@ -21,7 +21,10 @@ struct AcccXmpObject {
     Object *parent; /* What it is built on, and keeps alive. */
     bool has_warned;
 
-    /* Of nodes. */
+    /* Of nodes. Those on a section with an asterisk, as in `row[*] = p[:][*]`, are several sets. They have one more
+     * axis than their rank, which tells the sets apart: arrays are replicated along it, and references stay in their
+     * own. */
+    int axis_count, own_set;
     Group *group; /* In element order. */
     Word origin;
     Triplet parent_section[MAX_RANK];

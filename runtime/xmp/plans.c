@@ -32,8 +32,8 @@ static void key_add_dimension(PlanKey *key, const Dimension *dimension) {
 void key_add_mapping(PlanKey *key, const Object *array) {
     const Object *nodes = array->nodes;
     key_add(key, nodes ? (intptr_t)nodes->group : 0);
-    key_add(key, nodes ? nodes->rank : 0);
-    for (int axis = 0; nodes && axis < nodes->rank; axis++)
+    key_add(key, nodes ? nodes->axis_count : 0);
+    for (int axis = 0; nodes && axis < nodes->axis_count; axis++)
         key_add(key, nodes->dimensions[axis].parts);
     key_add(key, array->type.size);
     key_add(key, array->rank);

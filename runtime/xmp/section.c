@@ -65,12 +65,17 @@ bool section_touches(const Section *section, int node) {
     return node != NO_NODE;
 }
 
+static bool is_in_own_set(const Object *nodes, int node) {
+    return nodes->axis_count == nodes->rank || nodes_position(nodes, node, nodes->rank) == nodes->own_set;
+}
+
 Group *section_owners(const Section *section, const Group *among) {
     const Group *nodes = section->object->nodes->group;
     int *ranks = new_zeroed(nodes->count, sizeof *ranks);
     int count = 0;
     for (int node = 0; node < nodes->count; node++)
-        if ((!among || group_has(among, nodes->ranks[node])) && section_touches(section, node))
+        if ((!among || group_has(among, nodes->ranks[node])) && is_in_own_set(section->object->nodes, node) &&
+            section_touches(section, node))
             ranks[count++] = nodes->ranks[node];
     Group *owners = group_of(ranks, count);
     free(ranks);
