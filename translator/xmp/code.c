@@ -40,8 +40,9 @@ const char *xmp_word_of(XmpWriter *writer, const XmpText *text) {
 const char *xmp_length(XmpWriter *writer, const char *first, const char *last, const char *step) {
     const XmpLanguage *language = writer->language;
     const char *length = xmp_plus(writer, xmp_minus(writer, last, first), step ? step : "1");
+    /* gfortran warns of a quotient of constants that is not whole. */
     if (step)
-        length = arena_format(writer->arena, "%s / %s", length, step);
+        length = arena_format(writer->arena, "%s / %s", length, xmp_keep(writer, step));
     return language->apply(writer, XMP_MAX, language->as_word(writer, length), language->as_word(writer, "0"));
 }
 

@@ -21,15 +21,25 @@ static bool is_among(const char *word, const char *const *words) {
     return *words;
 }
 
+/* A parenthesis that is open. */
+typedef struct Group {
+    const char *callee; /* The name before it, or "". */
+    int begin;          /* Of that name. */
+} Group;
+
 typedef struct Finder {
     Outliner *o;
     Line *line;
     Scanner s;
-    int end, depth;
-    const char *callee; /* Of the call whose first argument is next, or NULL. */
-    int callee_begin;
-    const char *clause; /* The name before the outermost parentheses that are open. */
+    int end;
+    LIST(Group) groups;
+    bool at_main_argument; /* The first, or the one with the keyword that inquiries have for it. */
 } Finder;
+
+/* The function that takes what is next as its main argument, or "". */
+static const char *callee_of(const Finder *finder) {
+    return finder->at_main_argument ? finder->groups.items[finder->groups.count - 1].callee : "";
+}
 
 static void note_mention(Outliner *o, Line *line, FXmpMention mention) {
     FXmpUnit *unit = line->outline.unit, *home = mention.array ? mention.array->home : NULL;
@@ -108,16 +118,17 @@ static bool is_specification(const Line *line) {
 }
 
 static FXmpRole role_of(const Finder *finder, const FXmpMention *mention, const Scanner *after, int begin) {
-    bool is_argument =
-        finder->callee && (scan_at(after, ",") || scan_at(after, ")")) && is_intrinsic_here(finder, finder->callee);
-    if (is_argument && is_among(finder->callee, inquiries))
+    const char *callee = callee_of(finder);
+    Sentinel sentinel = finder->line->logical->sentinel;
+    bool stands_alone = scan_at(after, ",") || scan_at(after, ")");
+    if (stands_alone && is_among(callee, inquiries) && is_intrinsic_here(finder, callee))
         return FXMP_INQUIRY;
-    if (is_argument && !mention->subscripts.count && is_among(finder->callee, summaries))
+    if (stands_alone && !mention->subscripts.count && is_among(callee, summaries) && is_intrinsic_here(finder, callee))
         return FXMP_SUMMARY;
-    if (finder->line->logical->sentinel == SENTINEL_ACC && finder->depth == 1 &&
-        !is_among(finder->clause, value_clauses) && (scan_at(after, ",") || scan_at(after, ")")))
+    if (stands_alone && sentinel == SENTINEL_ACC && finder->groups.count == 1 &&
+        !is_among(finder->groups.items[0].callee, value_clauses))
         return FXMP_OPERAND;
-    return finder->line->logical->sentinel == SENTINEL_XMP ? FXMP_COPIED : storage_role(finder, mention, begin);
+    return sentinel == SENTINEL_XMP ? FXMP_COPIED : storage_role(finder, mention, begin);
 }
 
 static void add_array(Finder *finder, FXmpMention mention, int begin) {
@@ -131,7 +142,8 @@ static void add_array(Finder *finder, FXmpMention mention, int begin) {
     mention.whole = line_span(line, begin, after.at);
     mention.role = role_of(finder, &mention, &after, begin);
     bool is_declaration = is_specification(line) && !line->outline.sentinel;
-    if (is_declaration && finder->depth && !mention.array->first_need && mention.array->home == line->outline.unit)
+    if (is_declaration && finder->groups.count && !mention.array->first_need &&
+        mention.array->home == line->outline.unit)
         mention.array->first_need = &line->outline;
     if (!is_declaration || mention.role == FXMP_INQUIRY)
         note_mention(finder->o, line, mention);
@@ -144,7 +156,7 @@ static void add_descriptor(Finder *finder, FXmpMention mention) {
         return;
     }
     mention.role = FXMP_DESCRIPTOR;
-    mention.whole = line_span(finder->line, finder->callee_begin, after.at);
+    mention.whole = line_span(finder->line, finder->groups.items[finder->groups.count - 1].begin, after.at);
     import_object(finder->o, finder->line, mention.name);
     note_mention(finder->o, finder->line, mention);
 }
@@ -168,7 +180,7 @@ static void note_name(Finder *finder, const char *name, int begin) {
                            .name = name,
                            .array = find_aligned_array(o, line, name),
                            .name_span = line_span(line, begin, finder->s.at)};
-    if (finder->callee && strcmp(finder->callee, "xmp_desc_of") == 0 && !is_specification(line))
+    if (strcmp(callee_of(finder), "xmp_desc_of") == 0 && !is_specification(line))
         add_descriptor(finder, mention);
     else if (mention.array)
         add_array(finder, mention, begin);
@@ -181,27 +193,29 @@ static void note_name(Finder *finder, const char *name, int begin) {
 /* In parentheses, `name =` is the keyword of an argument. */
 static bool accept_keyword(Finder *finder) {
     Scanner ahead = finder->s;
-    if (!finder->depth || !scan_keyword(&ahead))
+    const char *keyword = finder->groups.count ? scan_keyword(&ahead) : NULL;
+    if (!keyword)
         return false;
     finder->s = ahead;
+    finder->at_main_argument = strcmp(keyword, "array") == 0 || strcmp(keyword, "source") == 0;
     return true;
 }
 
 static void read_name(Finder *finder) {
-    Scanner *s = &finder->s;
-    int begin = s->at;
-    const char *name = scan_name(s);
+    int begin = finder->s.at;
+    const char *name = scan_name(&finder->s);
     note_name(finder, name, begin);
-    finder->callee = scan_accept(s, "(") ? name : NULL;
-    finder->callee_begin = begin;
-    finder->clause = finder->depth ? finder->clause : name;
-    finder->depth += finder->callee != NULL;
+    finder->at_main_argument = scan_accept(&finder->s, "(");
+    if (finder->at_main_argument)
+        LIST_PUSH(finder->o->arena, finder->groups, ((Group){name, begin}));
 }
 
 static void read_other(Finder *finder) {
     Scanner *s = &finder->s;
-    finder->callee = NULL;
-    finder->depth += (scan_peek(s) == '(') - (scan_peek(s) == ')');
+    finder->at_main_argument = false;
+    if (scan_peek(s) == '(')
+        LIST_PUSH(finder->o->arena, finder->groups, ((Group){"", s->at}));
+    finder->groups.count -= scan_peek(s) == ')' && finder->groups.count;
     if (span_dotted_word(scan_rest(s)))
         scan_advance(s, span_dotted_word(scan_rest(s)));
     else if (scan_accept(s, "%"))
@@ -211,7 +225,7 @@ static void read_other(Finder *finder) {
 }
 
 static void find_between(Outliner *o, Line *line, int begin, int end) {
-    Finder finder = {o, line, line_scanner(o, line, begin), end, .clause = ""};
+    Finder finder = {o, line, line_scanner(o, line, begin), .end = end};
     size_t action = line->outline.action.begin - line->outline.code.begin;
     while (finder.s.at < end) {
         /* In fixed form no blank ends the word. */

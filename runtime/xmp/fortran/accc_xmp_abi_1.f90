@@ -2,17 +2,17 @@
 ! change it. accc_xmp_abi.h describes the calls. An object is a word, and null() stands for a list that is null. The
 ! module has no object code.
 
-! A program may have a variable called `size`. Generated code then calls the function by another name.
+! A program may have a variable with the name of an intrinsic function, which generated code then calls by another name.
+! gfortran warns of that, so those that are likely to be hidden have stand-ins in the runtime instead.
 module accc_xmp_intrinsics
   implicit none
-  intrinsic :: allocated, associated, int, lbound, max, min, mod, null, present, size, storage_size, ubound
+  intrinsic :: allocated, associated, int, lbound, null, present, storage_size, ubound
 end module
 
 module accc_xmp_abi_1
-  use, intrinsic :: iso_c_binding, only: c_char, c_int64_t, accc_xmp_nul => c_null_char
+  use, intrinsic :: iso_c_binding, only: c_char, c_int, c_int64_t, accc_xmp_nul => c_null_char
   use accc_xmp_intrinsics, only: accc_xmp_allocated => allocated, accc_xmp_associated => associated, &
-      accc_xmp_int => int, accc_xmp_lbound => lbound, accc_xmp_max => max, accc_xmp_min => min, accc_xmp_mod => mod, &
-      accc_xmp_null => null, accc_xmp_present => present, accc_xmp_size => size, &
+      accc_xmp_int => int, accc_xmp_lbound => lbound, accc_xmp_null => null, accc_xmp_present => present, &
       accc_xmp_storage_size => storage_size, accc_xmp_ubound => ubound
   use xmp_lib, only: accc_xmp_desc => xmp_desc
   implicit none
@@ -295,5 +295,26 @@ module accc_xmp_abi_1
       character(kind=c_char), intent(in) :: name(*)
       type(*), intent(in) :: data(..)
     end subroutine
+
+    pure integer(c_int64_t) function accc_xmp_size(array, kind) bind(c)
+      import
+      type(*), intent(in) :: array(..)
+      integer(c_int), value :: kind
+    end function
+
+    pure integer(c_int64_t) function accc_xmp_max(a, b) bind(c)
+      import
+      integer(c_int64_t), value :: a, b
+    end function
+
+    pure integer(c_int64_t) function accc_xmp_min(a, b) bind(c)
+      import
+      integer(c_int64_t), value :: a, b
+    end function
+
+    pure integer(c_int64_t) function accc_xmp_mod(a, b) bind(c)
+      import
+      integer(c_int64_t), value :: a, b
+    end function
   end interface
 end module

@@ -12,5 +12,9 @@ void accc_xmp_adopt(Object *array, const Descriptor *data);
 Word accc_xmp_held_bound(const char *name, const Descriptor *data, Word which);
 Word accc_xmp_held_extent(const char *name, const Descriptor *data, Word dimension);
 void accc_xmp_require_contiguous(const char *name, const Descriptor *data);
+Word accc_xmp_size(const Descriptor *array, int kind);
+Word accc_xmp_max(Word a, Word b);
+Word accc_xmp_min(Word a, Word b);
+Word accc_xmp_mod(Word a, Word b);
 
 #endif

@@ -52,8 +52,9 @@ void fw_set_range(XmpWriter *writer, const XmpLoop *loop, const XmpRange *range)
 
 void fw_skip_unless(XmpWriter *writer, const XmpLoop *loop, const char *condition) {
     FortranWriter *w = fortran_writer(writer);
-    fw_statement(w, "if (.not. (%s)) cycle", condition);
-    fw_append(w, &changes_of(w, ((const FXmpLoop *)loop->source)->line)->after);
+    const FXmpLoop *source = loop->source;
+    LIST_PUSH(w->arena, changes_of(w, source->line)->after,
+              ((NewStatement){arena_format(w->arena, "if (.not. (%s)) cycle", condition), NULL}));
 }
 
 void fw_open_kernels(XmpWriter *writer, const XmpPlace *place, const char *clauses) {

@@ -53,7 +53,7 @@ static const char *count_of(XmpWriter *writer, const XmpReference *data) {
                    data->name.text);
     if (!rank_of(data))
         return "1";
-    return arena_format(writer->arena, FXMP_PREFIX "size(%s, kind=8)", designator(fortran_writer(writer), data));
+    return arena_format(writer->arena, FXMP_PREFIX "size(%s, kind=8_4)", designator(fortran_writer(writer), data));
 }
 
 static const char *new_words(XmpWriter *writer, int count) {

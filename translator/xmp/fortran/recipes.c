@@ -49,7 +49,7 @@ static void push_sizes(FortranWriter *w, const XmpVariable *sizes) {
         push_list(w, source->initial_values);
         return;
     }
-    LIST_PUSH(w->arena, w->recipe->words, arena_format(w->arena, FXMP_PREFIX "size(%s)", sizes->name));
+    LIST_PUSH(w->arena, w->recipe->words, arena_format(w->arena, FXMP_PREFIX "size(%s, kind=8_4)", sizes->name));
     LIST_PUSH(w->arena, w->recipe->words, sizes->name);
 }
 

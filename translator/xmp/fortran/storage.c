@@ -31,17 +31,26 @@ static const char *write_shape(FortranWriter *w, const XmpObject *array) {
     return fw_join(w, local);
 }
 
-/* `shape` may be NULL. */
 static void reallocate_ghost(FortranWriter *w, const XmpObject *array, const char *shape) {
     const char *ghost = fxmp_ghost(w->arena, array_of(array));
     fw_statement(w, "if (" FXMP_PREFIX "allocated(%s)) deallocate(%s)", ghost, ghost);
-    if (shape)
-        fw_statement(w, "allocate(%s(%s))", ghost, shape);
+    fw_statement(w, "allocate(%s(%s))", ghost, shape);
 }
 
 static const char *has_storage(FortranWriter *w, const XmpObject *array, const char *name) {
     return arena_format(w->arena, FXMP_PREFIX "%s(%s)",
                         array_of(array)->form == FXMP_POINTER ? "associated" : "allocated", name);
+}
+
+/* Left undefined, these would draw warnings about every path on which the program does not use the array anyway. */
+static void write_empty_shape(FortranWriter *w, const XmpObject *array) {
+    StringList shape = {0};
+    for (int i = 0; i < array->rank; i++) {
+        LIST_PUSH(w->arena, shape, "0");
+        for (int word = 0; array->axes[i].is_cyclic && word < COUNT_OF(fw_cycle_words); word++)
+            fw_statement(w, "%s = 1", fw_axis_name(w, array, fw_cycle_words[word], i));
+    }
+    reallocate_ghost(w, array, fw_join(w, shape));
 }
 
 void fw_follow_storage(FortranWriter *w, const XmpObject *array, const char *name) {
@@ -56,6 +65,7 @@ void fw_follow_storage(FortranWriter *w, const XmpObject *array, const char *nam
     write_shape(w, array);
     fw_statement(w, "call accc_xmp_adopt(%s, %s)", handle, name);
     fw_statement(w, "else");
+    write_empty_shape(w, array);
     fw_statement(w, "call accc_xmp_bind(%s)", handle);
     fw_statement(w, "end if");
 }
@@ -67,10 +77,15 @@ void fw_rewrite_allocation(FortranWriter *w, const FXmpLine *line, const FXmpMen
                    mention->name);
         return;
     }
-    const char *ghost = fxmp_ghost(w->arena, mention->array);
+    StringList shape = {0};
+    LIST_FOR (bounds, mention->subscripts) {
+        const char *first = bounds.first.spelling ? fw_render(w, bounds.first.span) : "";
+        LIST_PUSH(w->arena, shape,
+                  bounds.second.spelling ? arena_format(w->arena, "%s:%s", first, fw_render(w, bounds.second.span))
+                                         : first);
+    }
     xmp_write_location(&w->base, mention->loc);
-    reallocate_ghost(w, array, NULL);
-    fw_statement(w, "allocate(%s%s)", ghost, fw_render(w, (XmpSpan){mention->name_span.end, mention->whole.end}));
+    reallocate_ghost(w, array, fw_join(w, shape));
     fw_replace(w, mention->whole, arena_format(w->arena, "%s(%s)", mention->name, write_shape(w, array)));
     fw_append(w, &changes_of(w, line)->prelude);
     fw_statement(w, "if (%s) call accc_xmp_hold(%s, %s)", has_storage(w, array, mention->name),
@@ -97,6 +112,7 @@ void fw_write_array_creation(FortranWriter *w, const XmpObject *object) {
     xmp_write_creation(&w->base, object);
     fw_keep_offsets(w, object);
     if (array->form >= FXMP_ALLOCATABLE) {
+        write_empty_shape(w, object);
         if (array->is_dummy && !array->is_undefined_at_entry)
             follow_dummy(w, object);
         return;
