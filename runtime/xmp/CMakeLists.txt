@@ -38,6 +38,7 @@ add_library(accc_xmp SHARED
     split/split.c
     storage.c
     template.c
+    triplet.c
     world.c)
 set_source_files_properties(elements.c PROPERTIES COMPILE_OPTIONS -fopenmp-simd)
 set_target_properties(accc_xmp PROPERTIES

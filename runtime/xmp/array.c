@@ -102,10 +102,11 @@ Layout array_layout(const Object *array, int node) {
     return layout;
 }
 
-Run array_run(const Object *array, const Layout *layout, int dimension, Triplet indices) {
-    Word local = dimension_local_index(&array->dimensions[dimension], indices.first);
-    Word stride = layout->strides[dimension];
-    return (Run){(local - layout->held[dimension].lower) * stride, indices.count, indices.step * stride};
+Run array_run(const Object *array, const Layout *layout, int d, Triplet indices) {
+    const Dimension *dimension = &array->dimensions[d];
+    Word first = dimension_local_index(dimension, indices.first);
+    Word step = indices.count > 1 ? dimension_local_index(dimension, indices.first + indices.step) - first : 1;
+    return (Run){(first - layout->held[d].lower) * layout->strides[d], indices.count, step * layout->strides[d]};
 }
 
 void array_require_storage(const Object *array) {

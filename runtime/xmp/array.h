@@ -14,8 +14,8 @@ typedef struct Layout {
 /* Empty for NO_NODE. */
 Layout array_layout(const Object *array, int node);
 
-/* The elements of one dimension, which must lie in one block, as offsets in the storage. */
-Run array_run(const Object *array, const Layout *layout, int dimension, Triplet indices);
+/* Indices of dimension `d`, which must be evenly spaced in the storage, as offsets in it. */
+Run array_run(const Object *array, const Layout *layout, int d, Triplet indices);
 
 /* Stops unless the array has its shape and its storage. */
 void array_require_storage(const Object *array);

@@ -1,6 +1,7 @@
 #include "runtime/xmp/base.h"
 
-#include "runtime/xmp/groups.h"
+#include "runtime/include/xmp.h"
+#include "runtime/xmp/world.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -57,7 +58,7 @@ static void print_diagnostic(const char *severity, const char *format, va_list a
 }
 
 void warn_once(const char *format, ...) {
-    if (group_own_index(executing_group()) != 0)
+    if (xmp_node_num() != 1)
         return;
     va_list arguments;
     va_start(arguments, format);

@@ -48,7 +48,7 @@ Place directive_place(void);
 /* Puts the directive on ACCC_TRACE's timeline, from a time that accc_trace_begin gave, with the bytes of this node. */
 void trace_since(double begin, const char *name, Word bytes);
 
-/* Prints "PLACE: warning: TEXT" on the first executing node. All of them must find the same. */
+/* Prints "PLACE: warning: TEXT" on the node whose xmp_node_num is 1. All of them must find the same. */
 void warn_once(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* Stops all nodes. However many of them fail, one prints "PLACE: error: TEXT". */

@@ -2,24 +2,6 @@
 
 #include <stdlib.h>
 
-Triplet triplet_between(Word first, Word last, Word step) {
-    Word distance = step > 0 ? last - first : first - last;
-    return (Triplet){first, distance < 0 ? 0 : distance / llabs(step) + 1, step};
-}
-
-Triplet triplet_after(Triplet triplet, Word skipped) {
-    return (Triplet){triplet.first + skipped * triplet.step, larger(triplet.count - skipped, 0), triplet.step};
-}
-
-Triplet triplet_within(Triplet triplet, Interval interval) {
-    bool is_rising = triplet.step > 0;
-    Word gap = is_rising ? interval.lower - triplet.first : triplet.first - interval.upper;
-    Triplet rest = triplet_after(triplet, larger(divide_up(gap, llabs(triplet.step)), 0));
-    Triplet inside = triplet_between(rest.first, is_rising ? interval.upper : interval.lower, rest.step);
-    inside.count = smaller(inside.count, rest.count);
-    return inside;
-}
-
 Dimension dimension_whole(Interval bounds) {
     return (Dimension){.bounds = bounds,
                        .dealt = bounds,
@@ -65,11 +47,6 @@ static Interval block_from(const Dimension *dimension, int part, Word index, Wor
     return (Interval){lower + turn * period, upper + turn * period};
 }
 
-Word dimension_span(const Dimension *dimension, Triplet triplet) {
-    int part = dimension_owner(dimension, triplet.first);
-    return triplet_within(triplet, block_from(dimension, part, triplet.first, triplet.step)).count;
-}
-
 Triplet dimension_skip_to(const Dimension *dimension, int part, Triplet triplet) {
     /* A step of several blocks may pass over many of the part's. */
     while (triplet.count > 0) {
@@ -81,6 +58,29 @@ Triplet dimension_skip_to(const Dimension *dimension, int part, Triplet triplet)
             triplet.count = 0;
     }
     return triplet;
+}
+
+static Word greatest_common_divisor(Word a, Word b) {
+    return b == 0 ? a : greatest_common_divisor(b, a % b);
+}
+
+Word dimension_spacing(const Dimension *dimension, Word step) {
+    if (dimension->format != FORMAT_CYCLIC || dimension->width > 1)
+        return 0;
+    return dimension->parts / greatest_common_divisor(dimension->parts, llabs(step));
+}
+
+bool dimension_take(const Dimension *dimension, int part, Triplet *rest, Triplet *taken) {
+    *rest = dimension_skip_to(dimension, part, *rest);
+    if (rest->count == 0)
+        return false;
+    Word spacing = dimension_spacing(dimension, rest->step);
+    if (spacing)
+        *taken = triplet_thinned(*rest, spacing);
+    else
+        *taken = triplet_within(*rest, block_from(dimension, part, rest->first, rest->step));
+    *rest = triplet_after(*rest, spacing ? rest->count : taken->count);
+    return true;
 }
 
 Interval dimension_owned(const Dimension *dimension, int part) {

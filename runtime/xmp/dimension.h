@@ -3,33 +3,7 @@
 #ifndef ACCC_RUNTIME_XMP_DIMENSION_H
 #define ACCC_RUNTIME_XMP_DIMENSION_H
 
-#include "runtime/xmp/base.h"
-
-/* Both ends belong to it. */
-typedef struct Interval {
-    Word lower, upper;
-} Interval;
-
-static inline Word interval_length(Interval interval) {
-    return larger(interval.upper - interval.lower + 1, 0);
-}
-
-static inline Interval interval_meet(Interval a, Interval b) {
-    return (Interval){larger(a.lower, b.lower), smaller(a.upper, b.upper)};
-}
-
-typedef struct Triplet {
-    Word first, count, step;
-} Triplet;
-
-Triplet triplet_between(Word first, Word last, Word step);
-Triplet triplet_after(Triplet triplet, Word skipped);
-/* Those of its indices that lie in the interval, in the same order. */
-Triplet triplet_within(Triplet triplet, Interval interval);
-
-static inline Word triplet_last(Triplet triplet) {
-    return triplet.first + (triplet.count - 1) * triplet.step;
-}
+#include "runtime/xmp/triplet.h"
 
 typedef enum Format { FORMAT_WHOLE, FORMAT_BLOCK, FORMAT_CYCLIC, FORMAT_GBLOCK } Format;
 
@@ -68,10 +42,13 @@ Interval dimension_owned(const Dimension *dimension, int part);
 /* A block with a halo. One that has some of the template but nothing of the array may still reach into it. */
 Interval dimension_widened(const Dimension *dimension, int part, Word below, Word above);
 
-/* How many indices of a triplet, from its first on, lie in one block. */
-Word dimension_span(const Dimension *dimension, Triplet triplet);
 /* The triplet from the first of its indices that the part owns. */
 Triplet dimension_skip_to(const Dimension *dimension, int part, Triplet triplet);
+/* Takes the part's next indices off `rest`: as many as are evenly spaced, in the storage too. That is one block, or all
+ * of them with cyclic(1). Returns false when there are none. */
+bool dimension_take(const Dimension *dimension, int part, Triplet *rest, Triplet *taken);
+/* With cyclic(1), after how many such steps an owner comes again. Otherwise 0. */
+Word dimension_spacing(const Dimension *dimension, Word step);
 
 /* An index as the storage counts it, and back. */
 Word dimension_local_index(const Dimension *dimension, Word index);

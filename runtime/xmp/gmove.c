@@ -29,30 +29,37 @@ static int axis_parts(const Side *side, int axis) {
     return axis_dimension(side, axis) ? axis_dimension(side, axis)->parts : 1;
 }
 
+/* Gives each element of a run to the part that owns its index on the other side. */
+static void deal(Runs *by_part, Run run, const Dimension *other, Triplet indices) {
+    Word spacing = dimension_spacing(other, indices.step);
+    for (Word i = 0; i < smaller(spacing, indices.count); i++) {
+        Triplet some = triplet_thinned(triplet_after(indices, i), spacing);
+        runs_add(&by_part[dimension_owner(other, some.first)], triplet_like(run, indices, some));
+    }
+    for (Triplet rest = indices, some; spacing == 0 && rest.count > 0;) {
+        int part = dimension_owner(other, rest.first);
+        dimension_take(other, part, &rest, &some);
+        runs_add(&by_part[part], triplet_like(run, indices, some));
+    }
+}
+
 static void cut_axis(Runs *by_part, const Cuts *cuts, int axis, int node, const Layout *layout) {
     const Dimension *own = axis_dimension(cuts->side, axis);
     const Dimension *other = axis_dimension(cuts->other, axis);
+    if (!own) {
+        Triplet filled = axis_indices(cuts->other, axis);
+        deal(by_part, (Run){.count = filled.count}, other, filled);
+        return;
+    }
     const Object *array = cuts->side->section.object;
     int d = cuts->side->dimensions[axis];
-    Word length = axis_indices(own ? cuts->side : cuts->other, axis).count;
-    for (Word done = 0; done < length;) {
-        Run run = {.count = length - done};
-        if (own) {
-            Triplet rest = triplet_after(axis_indices(cuts->side, axis), done);
-            rest = dimension_skip_to(own, object_part(array, node, d), rest);
-            if (rest.count == 0)
-                return;
-            done = length - rest.count;
-            run = array_run(array, layout, d, (Triplet){rest.first, dimension_span(own, rest), rest.step});
-        }
-        int part = 0;
-        if (other) {
-            Triplet rest = triplet_after(axis_indices(cuts->other, axis), done);
-            part = dimension_owner(other, rest.first);
-            run.count = smaller(run.count, dimension_span(other, rest));
-        }
-        runs_add(&by_part[part], run);
-        done += run.count;
+    Triplet all = axis_indices(cuts->side, axis);
+    for (Triplet rest = all, taken; dimension_take(own, object_part(array, node, d), &rest, &taken);) {
+        Run run = array_run(array, layout, d, taken);
+        if (other)
+            deal(by_part, run, other, triplet_like(axis_indices(cuts->other, axis), all, taken));
+        else
+            runs_add(by_part, run);
     }
 }
 

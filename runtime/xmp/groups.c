@@ -9,8 +9,12 @@
 
 static Group *groups, *all;
 
-/* The executing sets of the tasks and loops that this node is in, outermost first. */
-static Group **entered;
+typedef struct Entered {
+    Group *executing, *numbering;
+} Entered;
+
+/* The tasks and loops that this node is in, outermost first. */
+static Entered *entered;
 static size_t entered_count;
 
 Group *group_of(const int *ranks, int count) {
@@ -67,14 +71,19 @@ MPI_Comm group_communicator(Group *group) {
     return group->communicator;
 }
 
-Group *executing_group(void) {
+static Entered innermost(void) {
     world_start();
-    return entered_count ? entered[entered_count - 1] : group_of_all();
+    return entered_count ? entered[entered_count - 1] : (Entered){group_of_all(), group_of_all()};
 }
 
-void executing_push(Group *group) {
+Group *executing_group(void) {
+    return innermost().executing;
+}
+
+void executing_push(Group *group, bool renumbers) {
+    Entered inner = {group, renumbers ? group : innermost().numbering};
     entered = with_room(entered, entered_count, sizeof *entered);
-    entered[entered_count++] = group;
+    entered[entered_count++] = inner;
 }
 
 void accc_xmp_leave(void) {
@@ -111,7 +120,7 @@ int accc_xmp_communicator(void) {
 }
 
 int xmpc_node_num(void) {
-    return group_own_index(executing_group());
+    return group_own_index(innermost().numbering);
 }
 
 int xmp_node_num(void) {
@@ -119,7 +128,7 @@ int xmp_node_num(void) {
 }
 
 int xmp_num_nodes(void) {
-    return executing_group()->count;
+    return innermost().numbering->count;
 }
 
 int xmpc_all_node_num(void) {

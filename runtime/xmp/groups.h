@@ -30,7 +30,8 @@ MPI_Comm group_communicator(Group *group);
 void group_barrier(Group *group);
 
 Group *executing_group(void);
-void executing_push(Group *group);
+/* Unless it renumbers, xmp_node_num and xmp_num_nodes go on counting in the set around it. */
+void executing_push(Group *group, bool renumbers);
 
 Word gmoves_shared_with(int rank);
 

@@ -1,18 +1,9 @@
 /* Which iterations of a loop are this node's. */
 #include "runtime/xmp/object.h"
 
-#include <stdlib.h>
-
-static Word greatest_common_divisor(Word a, Word b) {
-    return b == 0 ? a : greatest_common_divisor(b, a % b);
-}
-
 static Triplet own_iterations(const Dimension *dimension, int part, Triplet all) {
     Triplet rest = dimension_skip_to(dimension, part, triplet_within(all, dimension_owned(dimension, part)));
-    if (dimension->format != FORMAT_CYCLIC || dimension->width > 1 || rest.count == 0)
-        return rest;
-    Word spacing = dimension->parts / greatest_common_divisor(dimension->parts, llabs(all.step));
-    return (Triplet){rest.first, divide_up(rest.count, spacing), all.step * spacing};
+    return triplet_thinned(rest, larger(dimension_spacing(dimension, all.step), 1));
 }
 
 void accc_xmp_narrow(Object *on, Word d, Word offset, Word *range) {

@@ -56,11 +56,8 @@ static void add_interval(Runs *runs, const Halo *halo, int d, Interval indices) 
 static void add_owned(Runs *runs, const Halo *halo, int d, int part) {
     const Dimension *dimension = &halo->array->dimensions[d];
     Triplet rest = triplet_between(dimension->bounds.lower, dimension->bounds.upper, 1);
-    while ((rest = dimension_skip_to(dimension, part, rest)).count > 0) {
-        Word span = dimension_span(dimension, rest);
-        add_interval(runs, halo, d, (Interval){rest.first, rest.first + span - 1});
-        rest = triplet_after(rest, span);
-    }
+    for (Triplet taken; dimension_take(dimension, part, &rest, &taken);)
+        runs_add(runs, array_run(halo->array, &halo->layout, d, taken));
 }
 
 /* The indices that a part has once this dimension is reflected. Not for a cyclic dimension without a shadow. */

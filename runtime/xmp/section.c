@@ -96,15 +96,23 @@ Group *own_group_in(Object *on, const Word *words) {
     return group;
 }
 
+/* Existing programs call xmp_node_num in such a loop to learn who runs an iteration, which 1 would not tell them. */
+static bool is_loop_on_template(const Section *section) {
+    for (int d = 0; section->object->kind != OBJECT_NODES && d < section->object->rank; d++)
+        if (section->subscripts[d].kind == SUBSCRIPT_LOOP_INDEX)
+            return true;
+    return false;
+}
+
 Word accc_xmp_enter(Object *on, const Word *words) {
-    Group *group = executing_group();
-    if (on) {
-        Section section = section_read(on, words);
-        if (!section_touches(&section, object_own_node(on)))
-            return false;
-        group = section_owners(&section, group);
+    if (!on) {
+        executing_push(executing_group(), false);
+        return true;
     }
-    executing_push(group);
+    Section section = section_read(on, words);
+    if (!section_touches(&section, object_own_node(on)))
+        return false;
+    executing_push(section_owners(&section, executing_group()), !is_loop_on_template(&section));
     return true;
 }
 

@@ -2,12 +2,10 @@
 #ifndef ACCC_RUNTIME_XMP_SELECTION_H
 #define ACCC_RUNTIME_XMP_SELECTION_H
 
-#include "runtime/xmp/base.h"
+#include "runtime/xmp/triplet.h"
 
 /* Evenly spaced offsets, in elements. The step may be negative, and is 0 where a scalar fills a section. */
-typedef struct Run {
-    Word first, count, step;
-} Run;
+typedef Triplet Run;
 
 typedef struct Runs {
     Run *items;

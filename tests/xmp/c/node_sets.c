@@ -61,6 +61,18 @@ static void iterations_count_once(void) {
     }
 }
 
+static void only_loops_on_nodes_renumber(void) {
+#pragma xmp loop(i) on t[i][:]
+    for (int i = 0; i < ROWS; i++) {
+        int members = 1;
+#pragma xmp reduction(+:members)
+        CHECK(members == 2 && xmpc_node_num() == me && xmp_num_nodes() == 2 * height);
+    }
+#pragma xmp loop(i) on p[i][:]
+    for (int i = 0; i < height; i++)
+        CHECK(xmpc_node_num() == me % 2 && xmp_num_nodes() == 2);
+}
+
 /* The extreme value stands at several places, and the order of their owners is not that of the iterations. */
 static void ties_go_by_iteration(void) {
     double top = 0, bottom = 0;
@@ -107,6 +119,7 @@ int main(void) {
     height = xmp_num_nodes() / 2;
     sets_of_an_asterisk();
     iterations_count_once();
+    only_loops_on_nodes_renumber();
     ties_go_by_iteration();
     operators_on_any_type();
     return 0;
