@@ -128,10 +128,16 @@ static void places_of_extremes(void) {
     CHECK(top == 9 && first == 1 && bottom == 1 && last == 8);
 }
 
+static int executing_count(void) {
+    int count = 1;
+#pragma xmp reduction(+:count)
+    return count;
+}
+
 static int leave_early(void) {
 #pragma xmp loop on blocks[i]
     for (int i = 0; i < N; i++)
-        return xmp_num_nodes();
+        return executing_count();
     return 1;
 }
 
@@ -177,7 +183,7 @@ int main(void) {
     reductions();
     places_of_extremes();
     CHECK_EQUAL(1, leave_early());
-    CHECK_EQUAL(nodes, xmp_num_nodes());
+    CHECK_EQUAL(nodes, executing_count());
     with_openmp();
     expand_and_margin();
     return 0;

@@ -33,6 +33,12 @@ program loops
     call check_tasks
     call check_jumps
 contains
+    function executing_count() result(members)
+        integer :: members
+        members = 1
+        !$xmp reduction (+:members)
+    end function
+
     subroutine check_owners
         integer :: i, all(n), five(5)
         character(40) :: text
@@ -43,7 +49,7 @@ contains
         call check(all_equal(all, [((i - 1) / ((n + nodes - 1) / nodes) + 1, i=1, n)]), 'block')
         !$xmp loop (i) on few(i)
         do i = 0, 4
-            small(i) = me * xmp_num_nodes()
+            small(i) = me * executing_count()
         end do
         !$xmp gmove
         five = small
@@ -181,6 +187,6 @@ contains
             end do
             exit
         end do outer
-        call check(xmp_num_nodes() == nodes, 'exit')
+        call check(executing_count() == nodes, 'exit')
     end subroutine
 end program
