@@ -12,10 +12,11 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from comparison.catalogue import SOURCES
 from comparison.machine import core_count
@@ -25,6 +26,8 @@ from comparison.tables import row, three_digits
 PROGRAMS_FOLDER = SOURCES / "tuning"
 RUNS = 5
 SEEDS = (1, 2, 3)
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -84,7 +87,7 @@ class Tuning:
 
     @property
     def device(self) -> str:
-        return search(r" on ([^,\n]+)", self.messages)[1] if "the best takes" in self.messages else "none"
+        return search(r" runs? on (.+)", self.messages)[1] if "the best takes" in self.messages else "none"
 
 
 @dataclass(frozen=True)
@@ -102,8 +105,9 @@ class Bench:
 
     def tune(self, program: Program, *options: str) -> Tuning:
         start = time.monotonic()
-        command = [self.bin_folder / "accc-tune", *self.compiler_options, *program.tuner_options, *options]
-        messages = execute([*command, program.source, "-o", self.tuned(program), "--", *self.arguments(program)])
+        files = [str(program.source), "-o", str(self.tuned(program))]
+        words = [*self.compiler_options, *program.tuner_options, *options, *files, "--", *self.arguments(program)]
+        messages = execute([self.bin_folder / "accc-tune", *words])
         (self.folder / f"{program.name}.txt").write_text(messages)
         return Tuning(messages, time.monotonic() - start)
 
@@ -143,21 +147,35 @@ def build_versions(bench: Bench, program: Program) -> list[Path]:
 
 
 def measure_speed(bench: Bench, programs: Sequence[Program], budget: float) -> None:
-    # The serial runs go side by side where each can have a core to itself. The searches then resume from them.
-    with ThreadPoolExecutor(max(1, core_count() * 2 // 3)) as pool:
-        list(pool.map(lambda program: bench.tune(program, "--candidates=0"), programs))
-        tunings = []
-        for program in programs:
-            tunings.append(bench.tune(program, f"--budget={budget}"))
-            tell(f"{program.name}: tuned in {tunings[-1].wall_seconds:.0f} s")
-        versions = list(pool.map(lambda program: build_versions(bench, program), programs))
-    print_head("runs", "search (s)", "serial (s)", "tuned (s)", "speed-up", "own directives (s)")
-    for program, tuning, executables in zip(programs, tunings, versions):
-        tuned, *own = bench.time_in_turns(program, executables)
+    """A program that fails does not keep the others from being measured."""
+    failed: list[Program] = []
+
+    def for_each(step: Callable[[Program], Result], at_once: int) -> dict[Program, Result]:
+        with ThreadPoolExecutor(at_once) as pool:
+            futures = {program: pool.submit(step, program) for program in programs if program not in failed}
+        for program, future in futures.items():
+            if isinstance(future.exception(), Failure):
+                tell(str(future.exception()))
+                failed.append(program)
+        return {program: future.result() for program, future in futures.items() if program not in failed}
+
+    def time_and_print(program: Program) -> None:
+        tuning = tunings[program]
+        tuned, *own = bench.time_in_turns(program, versions[program])
         figures = [tuning.serial_seconds, tuned, tuning.serial_seconds / tuned]
         cells = [str(tuning.runs), f"{tuning.wall_seconds:.0f}", *map(three_digits, figures)]
         print_row(bench, program, tuning, *cells, three_digits(own[0]) if own else "")
-    print(f"\nDevices: {'; '.join(sorted({tuning.device for tuning in tunings}))}")
+
+    # The serial runs go side by side where each can have a core to itself. The searches then resume from them.
+    side_by_side = max(1, core_count() * 2 // 3)
+    for_each(lambda program: bench.tune(program, "--candidates=0"), side_by_side)
+    tunings = for_each(lambda program: bench.tune(program, f"--budget={budget}"), 1)
+    versions = for_each(lambda program: build_versions(bench, program), side_by_side)
+    print_head("runs", "search (s)", "serial (s)", "tuned (s)", "speed-up", "own directives (s)")
+    for_each(time_and_print, 1)
+    print(f"\nDevices: {'; '.join(sorted({tuning.device for tuning in tunings.values()}))}")
+    if failed:
+        raise Failure(f"failed: {', '.join(program.name for program in failed)}")
 
 
 def compare_searches(bench: Bench, programs: Sequence[Program]) -> None:

@@ -8,6 +8,7 @@ write_program "10 1" "2 6" "8 3"
 check_contains messages "has 3 loops and 8 placements"
 check_contains messages "[7/7] 10 s; best 6 s; about 0 s remaining"
 check_contains messages "the best takes 6 s, and is 3.33 times as fast as the serial program (20 s)"
+check_contains messages "check that --build uses the directives"
 check_equal "10 1,8 3" "$(wrapped_loops)"
 check_equal "$(cat program.c)" "$(grep -v '#pragma acc' tuned.c)"
 # Five runs of each placement, and the profile.

@@ -35,13 +35,19 @@ static const char *comparison_with_original(const Search *search, const Candidat
 
 static const char *method_of_timing(const Search *search, const Candidate *winner) {
     const Run *run = runs_median(&winner->runs);
-    if (!*run->device)
-        return "it launched no kernel through accc's runtime: check that the build uses the directives";
     if (run->is_modelled)
-        return arena_format(search->arena, "that is %.4g s of modelled time on %s, and the host's time for the rest",
-                            run->seconds, run->device);
-    return arena_format(search->arena, "that is the median of %d run%s on %s", winner->runs.count,
-                        plural(winner->runs.count), run->device);
+        return arena_format(search->arena,
+                            "that is %.4g s of modelled time on %s, and the host's CPU time for the rest", run->seconds,
+                            run->device);
+    return arena_format(search->arena, "that is the median of %d run%s%s%s", winner->runs.count,
+                        plural(winner->runs.count), *run->device ? " on " : "", run->device);
+}
+
+static bool has_launched(const Ledger *ledger) {
+    LIST_FOR (candidate, ledger->tried)
+        if (*candidate->runs.items[0].device)
+            return true;
+    return false;
 }
 
 static void count_failures(const Ledger *ledger, int counts[OUTCOME_COUNT]) {
@@ -74,6 +80,9 @@ StringList findings_on_search(const Search *search) {
     LIST_PUSH(search->arena, lines, effort(search, counts));
     if (counts[OUTCOME_WRONG] > 0 && counts[OUTCOME_GOOD] == 0)
         LIST_PUSH(search->arena, lines, "if the differences in the output are harmless, see --tolerance and --ignore");
+    if (counts[OUTCOME_GOOD] > 0 && search->settings->build && !has_launched(ledger))
+        LIST_PUSH(search->arena, lines,
+                  "no candidate launched a kernel of accc's: check that --build uses the directives");
     if (search->is_out_of_time)
         LIST_PUSH(search->arena, lines, "the budget ended the search; the same command carries it on");
     return lines;

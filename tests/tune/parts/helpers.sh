@@ -5,6 +5,7 @@ source "$ACCC_SOURCE_DIR/tests/support/check.sh"
 
 export RUNS=$PWD/runs
 model=$ACCC_SOURCE_DIR/tests/tune/parts/model.sh
+# shellcheck disable=SC2034
 tune=(accc-tune program.c -o tuned.c --time=^seconds --timeout=100
     "--build=bash '$model' build program.c" "--run=bash '$model' run")
 

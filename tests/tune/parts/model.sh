@@ -20,8 +20,8 @@ if [[ $1 == build ]]; then
          }
          END { print seconds + 0, fate ? fate : "good" }' "$2" >program
     cksum <"$2" >>program
-    ! grep unbuilt program >&2
-    exit
+    grep unbuilt program >&2 && exit 1
+    exit 0
 fi
 
 {
