@@ -4,6 +4,7 @@
 #include "runtime/core/images.h"
 #include "runtime/core/stopwatch.h"
 #include "runtime/core/transfer.h"
+#include "runtime/core/tuning.h"
 #include "runtime/core/watcher.h"
 
 #include <stdio.h>
@@ -74,6 +75,7 @@ static void announce_simulator(const Target *target) {
 static void open_device(Context *context) {
     if (context->driver->is_simulator && context->target->hardware)
         announce_simulator(context->target);
+    tuning_note_device(context);
     context->device = context->driver->open(context->number);
     context->is_open = true;
     create_pools(context);

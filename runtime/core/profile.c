@@ -85,7 +85,7 @@ static int sequential_line_of(const AcccImage *image, int kernel) {
 
 Activity report_launch(const Context *context, int async, const AcccImage *image, const DeviceLaunch *launch) {
     const AcccKernel *kernel = launch->kernel;
-    tuning_note_launch(context);
+    tuning_note_device(context);
     if (notifies)
         fprintf(stderr, "%s:%d: launch on %s device %d: gangs=%lld workers=%d vector_length=%d\n", kernel->file,
                 kernel->line, context->target->name, context->number, launch->gangs, launch->workers,

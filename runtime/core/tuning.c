@@ -11,7 +11,7 @@
 
 static char *notes_path;
 static double limit;
-static atomic_bool has_launched;
+static atomic_bool is_noted;
 
 void tuning_start(void) {
     const char *path = getenv("ACCC_TUNE_NOTES");
@@ -29,8 +29,8 @@ static void note(const char *line) {
     close(notes);
 }
 
-void tuning_note_launch(const Context *context) {
-    if (!notes_path || atomic_load(&has_launched) || atomic_exchange(&has_launched, true))
+void tuning_note_device(const Context *context) {
+    if (!notes_path || atomic_load(&is_noted) || atomic_exchange(&is_noted, true))
         return;
     char line[2 * sizeof context->info.name];
     snprintf(line, sizeof line, "%s %s %s", context->driver->is_simulator ? "simulated" : "real", context->target->name,

@@ -1,6 +1,6 @@
 /* What a candidate tells accc-tune, at no cost to its time. Lines go to the file that ACCC_TUNE_NOTES names:
  *
- *     real|simulated TARGET DEVICE    at the first launch
+ *     real|simulated TARGET DEVICE    for the first device that it uses
  *     stopped                         if the modelled time passes ACCC_TUNE_MICROSECONDS, which ends the program */
 #ifndef ACCC_RUNTIME_CORE_TUNING_H
 #define ACCC_RUNTIME_CORE_TUNING_H
@@ -8,7 +8,8 @@
 typedef struct Context Context;
 
 void tuning_start(void);
-void tuning_note_launch(const Context *context);
+/* Called before a device is opened, which may take long, and at each launch, since the host is never opened. */
+void tuning_note_device(const Context *context);
 void tuning_check_modelled_time(double seconds);
 
 #endif

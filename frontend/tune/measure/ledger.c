@@ -86,7 +86,7 @@ double ledger_seconds(const Ledger *ledger, const Candidate *candidate) {
     if (!candidate_is_tried(candidate) || candidate_failure(candidate))
         return INFINITY;
     const Run *run = runs_median(&candidate->runs);
-    /* The user's commands may bring another compiler, whose launches we do not hear of. */
+    /* The user's commands may bring another compiler, whose devices we do not hear of. */
     bool is_heard = ledger->is_modelled || !ledger->baseline->runner->settings->run;
     if (is_heard && !*run->device)
         return ledger_serial_seconds(ledger);

@@ -23,7 +23,7 @@ typedef struct Run {
     double wall_seconds, cpu_seconds;
     double seconds; /* What counts: wall time, the time that it printed, or the modelled time of its regions. */
     bool is_modelled;
-    const char *device; /* Where its first kernel ran, or "". */
+    const char *device; /* The first that it used, or "". */
     const char *text;   /* What went wrong; else its output, if that is kept. */
 } Run;
 

@@ -73,22 +73,28 @@ static const char *take_output(const Attempt *attempt) {
     return output.bytes;
 }
 
+static DeviceKind kind_of(const char *note) {
+    if (word_matches(note, "simulated *"))
+        return DEVICE_SIMULATOR;
+    return word_matches(note, "real opencl *") ? DEVICE_COMPILING : DEVICE_PLAIN;
+}
+
 static void read_notes(const Attempt *attempt, Run *run) {
-    StringList lines = words_split_at(attempt->arena, take_file(attempt, "notes").bytes, "\n");
-    Runner *runner = attempt->runner;
-    LIST_FOR (line, lines) {
-        if (strcmp(line, "stopped") == 0) {
-            run->outcome = OUTCOME_STOPPED;
-            run->is_modelled = true;
-            run->seconds = attempt->limits.modelled;
-            run->text = arena_format(attempt->arena, "after %.3g s of modelled time", run->seconds);
-        } else if (attempt->is_candidate && strchr(line, ' ')) {
-            run->device = strchr(line, ' ') + 1;
-            if (runner->device == DEVICE_UNKNOWN)
-                runner->device = word_matches(line, "simulated *")     ? DEVICE_SIMULATOR
-                                 : word_matches(line, "real opencl *") ? DEVICE_COMPILING
-                                                                       : DEVICE_PLAIN;
-        }
+    StringList notes = words_split_at(attempt->arena, take_file(attempt, "notes").bytes, "\n");
+    const char *device_note = NULL;
+    LIST_FOR (note, notes)
+        if (strchr(note, ' ') && attempt->is_candidate)
+            device_note = note;
+    if (device_note) {
+        run->device = strchr(device_note, ' ') + 1;
+        if (attempt->runner->device == DEVICE_UNKNOWN)
+            attempt->runner->device = kind_of(device_note);
+    }
+    if (words_contain(notes, "stopped")) {
+        run->outcome = OUTCOME_STOPPED;
+        run->is_modelled = true;
+        run->seconds = attempt->limits.modelled;
+        run->text = arena_format(attempt->arena, "after %.3g s of modelled time", run->seconds);
     }
 }
 

@@ -25,7 +25,7 @@ typedef struct Runner {
     Builder *builder;
     const Reference *reference;
     double deadline;   /* By clock_now. */
-    DeviceKind device; /* Learnt from the first kernel that a candidate launches, since --build may pick any. */
+    DeviceKind device; /* Learnt from the first candidate that uses one, since --build may pick any. */
 } Runner;
 
 /* A good run has its output as its text, not yet compared. Returns false, and no run, if the deadline came first or

@@ -43,7 +43,7 @@ static const char *method_of_timing(const Search *search, const Candidate *winne
                         plural(winner->runs.count), *run->device ? " on " : "", run->device);
 }
 
-static bool has_launched(const Ledger *ledger) {
+static bool has_used_device(const Ledger *ledger) {
     LIST_FOR (candidate, ledger->tried)
         if (*candidate->runs.items[0].device)
             return true;
@@ -80,9 +80,9 @@ StringList findings_on_search(const Search *search) {
     LIST_PUSH(search->arena, lines, effort(search, counts));
     if (counts[OUTCOME_WRONG] > 0 && counts[OUTCOME_GOOD] == 0)
         LIST_PUSH(search->arena, lines, "if the differences in the output are harmless, see --tolerance and --ignore");
-    if (counts[OUTCOME_GOOD] > 0 && search->settings->build && !has_launched(ledger))
+    if (counts[OUTCOME_GOOD] > 0 && search->settings->build && !has_used_device(ledger))
         LIST_PUSH(search->arena, lines,
-                  "no candidate launched a kernel of accc's: check that --build uses the directives");
+                  "no candidate used a device through accc: check that --build uses the directives");
     if (search->is_out_of_time)
         LIST_PUSH(search->arena, lines, "the budget ended the search; the same command carries it on");
     return lines;
