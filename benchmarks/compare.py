@@ -17,31 +17,20 @@ from comparison.catalogue import BENCHMARKS, SOURCES, Benchmark
 from comparison.chart import panels_of, svg_chart, text_chart
 from comparison.machine import Machine, this_machine
 from comparison.measuring import Limits, Results, measure
+from comparison.options import add_folder_arguments
 from comparison.process import Failure, tell
 from comparison.tables import markdown_tables
 from comparison.variants import VARIANTS, Tools, Variant
 
 
-def positive(word: str) -> int:
-    if int(word) < 1:
-        raise ValueError(word)
-    return int(word)
-
-
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
+    add_folder_arguments(parser, SOURCES.parent / "build/comparison")
     add = parser.add_argument
-    add("command", nargs="?", choices=["all", "build", "run"], default="all")
-    add("folder", nargs="?", type=Path, default=SOURCES.parent / "build/comparison", help="default: build/comparison")
     for option, items in (("--variants", VARIANTS), ("--benchmarks", BENCHMARKS)):
         names = [item.name for item in items]
         add(option, nargs="+", choices=names, metavar="NAME", help=f"only these of: {' '.join(names)}")
-    add("--accc", type=Path, default=SOURCES.parent / "build/bin/accc", help="the compiler to measure")
     add("--march", default="native", help="the processor that will run the OpenMP baselines, if it cannot build them")
-    add("--jobs", type=positive, help="builds at a time (default: one a core)")
-    add("--runs", type=positive, default=1, help="give the median of this many runs (default: 1)")
-    add("--timeout", type=positive, default=120, help="seconds after which a run fails (default: 120)")
-    add("--svg", type=Path, help="where the chart goes (default: chart.svg in the folder)")
     return parser.parse_args()
 
 

@@ -15,7 +15,7 @@ from .machine import core_count, processor
 from .process import Command, Failure, execute, tell
 from .variants import Tools, Variant
 
-INCLUDED_FILES = ("common/*.h", "cuda/*.cuh", "fortran/*.inc")
+INCLUDED_FILES = ("common/*.h", "cuda/*.cuh", "fortran/*.inc", "xmp/*.h", "xmp/*.inc")
 
 
 @dataclass(frozen=True)

@@ -109,6 +109,10 @@ def svg_chart(panels: Sequence[Panel]) -> str:
     for panel in panels:
         more, height = svg_panel(panel, height)
         elements += more
+    return svg_document(elements, height)
+
+
+def svg_document(elements: Sequence[str], height: int) -> str:
     size = f'width="{WIDTH}" height="{height}" font-family="sans-serif" font-size="12"'
     head = [f'<svg xmlns="http://www.w3.org/2000/svg" {size}>', '<rect width="100%" height="100%" fill="white"/>']
     return "\n".join([*head, *elements, "</svg>\n"])

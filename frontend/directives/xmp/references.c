@@ -141,6 +141,10 @@ bool xmp_read_width(XmpReader *reader, XmpSubscript *subscript) {
 }
 
 bool xmp_read_shares(XmpReader *reader, XmpSubscript *subscript) {
+    if (xmp_accept(reader, "*")) {
+        subscript->kind = XMP_SUBSCRIPT_STAR;
+        return true;
+    }
     if (!xmp_accept(reader, "auto"))
         return read_sizes(reader, subscript);
     subscript->first = "auto";

@@ -44,8 +44,6 @@ static const char *callee_of(const Finder *finder) {
 static void note_mention(Outliner *o, Line *line, FXmpMention mention) {
     FXmpUnit *unit = line->outline.unit, *home = mention.array ? mention.array->home : NULL;
     LIST_PUSH(o->arena, line->outline.mentions, mention);
-    if (mention.role == FXMP_REFERENCE || mention.role == FXMP_SUMMARY || mention.role == FXMP_OPERAND)
-        LIST_PUSH(o->arena, o->outline->uses, ((XmpUse){&mention.array->variable, mention.loc, line->outline.inside}));
     if (!home || home->kind != FXMP_MODULE)
         return;
     LIST_FOR (module, unit->mentioned_modules)
@@ -131,6 +129,13 @@ static FXmpRole role_of(const Finder *finder, const FXmpMention *mention, const 
     return sentinel == SENTINEL_XMP ? FXMP_COPIED : storage_role(finder, mention, begin);
 }
 
+static bool is_use(const Finder *finder, FXmpRole role) {
+    static const char *const status_inquiries[] = {"allocated", "associated", NULL};
+    if (is_among(callee_of(finder), status_inquiries))
+        return false;
+    return role == FXMP_REFERENCE || role == FXMP_SUMMARY || role == FXMP_OPERAND;
+}
+
 static void add_array(Finder *finder, FXmpMention mention, int begin) {
     Line *line = finder->line;
     Scanner after = finder->s;
@@ -147,6 +152,9 @@ static void add_array(Finder *finder, FXmpMention mention, int begin) {
         mention.array->first_need = &line->outline;
     if (!is_declaration || mention.role == FXMP_INQUIRY)
         note_mention(finder->o, line, mention);
+    if (!is_declaration && is_use(finder, mention.role))
+        LIST_PUSH(finder->o->arena, finder->o->outline->uses,
+                  ((XmpUse){&mention.array->variable, mention.loc, line->outline.inside}));
 }
 
 static void add_descriptor(Finder *finder, FXmpMention mention) {
