@@ -60,6 +60,7 @@ typedef enum FXmpRole {
     FXMP_SUMMARY,    /* A whole array as the argument of sum or the like. */
     FXMP_DESCRIPTOR, /* `whole` is a call of xmp_desc_of. */
     FXMP_OPERAND,    /* In a data clause of OpenACC. */
+    FXMP_SELECTOR,   /* The whole array gets an associate name. */
     FXMP_ALLOCATION,
     FXMP_REBINDING, /* The statement may give it other storage, or none. */
     FXMP_COPIED,    /* In a directive of XcalableMP, whose text the grammar has copied. */
@@ -94,6 +95,10 @@ struct FXmpLine {
     const XmpPlace *inside;     /* The innermost directive whose statement it is part of. */
     const XmpPlace *lands_in;   /* The same for where it jumps to. It equals `inside` unless it jumps out. */
     bool returns;
+    /* Of a directive whose default clause would not do for the variables of generated code: the clause that does, and
+     * the last line that it may govern. */
+    const char *sharing_clause;
+    const FXmpLine *last_governed;
 };
 
 /* The `source` of an XmpPlace. */

@@ -113,7 +113,13 @@ bool write_fortran_dependencies(const Driver *driver, const Input *input) {
     command_add(&command, WORDS("-J", scratch, "-MF", rules, "-w", "-fsyntax-only"));
     const char *path_read;
     Buffer text = buffer_new(driver->arena);
-    if (!command_add_unindented(&command, input, &path_read) || !command_run(&command) ||
+    /* Untranslated, the names of templates are errors, but gfortran still writes the rules. */
+    Buffer ignored = buffer_new(driver->arena);
+    if (driver->options->has_xmp) {
+        command_add(&command, WORDS("-fmax-errors=0", "-Wno-fatal-errors"));
+        command_hold_messages(&command, &ignored);
+    }
+    if (!command_add_unindented(&command, input, &path_read) || !(command_run(&command) || driver->options->has_xmp) ||
         !file_read(driver->diagnostics, rules, &text))
         return false;
     text = replaced(driver->arena, &text, path_read, input->path);

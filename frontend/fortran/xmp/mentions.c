@@ -126,6 +126,10 @@ static FXmpRole role_of(const Finder *finder, const FXmpMention *mention, const 
     if (stands_alone && sentinel == SENTINEL_ACC && finder->groups.count == 1 &&
         !is_among(finder->groups.items[0].callee, value_clauses))
         return FXMP_OPERAND;
+    const FStmt *statement = finder->line->statement;
+    if (stands_alone && statement && statement->kind == FS_ASSOCIATE && finder->groups.count == 1 &&
+        !mention->subscripts.count)
+        return FXMP_SELECTOR;
     return sentinel == SENTINEL_XMP ? FXMP_COPIED : storage_role(finder, mention, begin);
 }
 
@@ -133,7 +137,7 @@ static bool is_use(const Finder *finder, FXmpRole role) {
     static const char *const status_inquiries[] = {"allocated", "associated", NULL};
     if (is_among(callee_of(finder), status_inquiries))
         return false;
-    return role == FXMP_REFERENCE || role == FXMP_SUMMARY || role == FXMP_OPERAND;
+    return role == FXMP_REFERENCE || role == FXMP_SUMMARY || role == FXMP_OPERAND || role == FXMP_SELECTOR;
 }
 
 static void add_array(Finder *finder, FXmpMention mention, int begin) {

@@ -113,6 +113,36 @@ static void outline_statements(Outliner *o, FStmtList statements, Surroundings a
     }
 }
 
+static bool has_default(const Outliner *o, const Line *line, const char *clause) {
+    for (Scanner s = line_scanner(o, line, 0); scan_peek(&s); scan_skip_token(&s))
+        if (scan_at(&s, clause))
+            return true;
+    return false;
+}
+
+/* OpenMP's constructs are not in the tree. To share more than one of them names does no harm. */
+static const FXmpLine *last_under_openmp(const Outliner *o, const FXmpLine *line) {
+    const FStmt *next = line_number(o, line->index + 1)->statement;
+    return next && is_openmp_loop(o, line->index, false) ? &last_line_of(o, next)->outline : line->unit->ending;
+}
+
+static void note_default_clause(const Outliner *o, Line *line) {
+    FXmpLine *outline = &line->outline;
+    bool is_none = has_default(o, line, "default ( none )");
+    if (line->logical->sentinel == SENTINEL_OMP && (is_none || has_default(o, line, "default ( private )"))) {
+        outline->sharing_clause = "shared";
+        outline->last_governed = last_under_openmp(o, outline);
+    } else if (is_none && line->statement && directive_is_compute(line->statement->directive->kind)) {
+        DirectiveKind kind = line->statement->directive->kind;
+        outline->sharing_clause =
+            kind == DIRECTIVE_KERNELS || kind == DIRECTIVE_KERNELS_LOOP ? "copyin" : "firstprivate";
+        outline->last_governed = &last_line_of(o, line->statement)->outline;
+    }
+}
+
 void outline_places(Outliner *o, const ProgramUnit *unit) {
+    for (int i = unit->outline.first_executable->index; i < unit->outline.ending->index; i++)
+        if (line_number(o, i)->logical->sentinel && line_number(o, i)->outline.unit)
+            note_default_clause(o, line_number(o, i));
     outline_statements(o, unit->syntax->body, (Surroundings){0});
 }

@@ -28,6 +28,12 @@ printf '%s\n' '!$xmp reflct (a)' 'print *, 42' 'end' >comment.f90
 accfc comment.f90 -o comment
 check_equal 42 "$(./comment | tr -d ' ')"
 
+# gfortran finds the dependencies in the untranslated text, which it takes for wrong.
+printf '%s\n' 'implicit none' "include 'xmp_lib.h'" '!$xmp nodes p(*)' 'integer n' \
+    'print *, xmp_nodes_ndims(xmp_desc_of(p), n)' 'end' >depends.F90
+accfc -fxmp -MD -c depends.F90
+check_contains depends.d xmp_lib.h
+
 # A module as version 1 describes it, made by gfortran alone, and one from the future.
 cat >old.f90 <<'END'
 module grid

@@ -17,6 +17,8 @@ subroutine uses(n, open_ended)
     n = xmp_array_ndims(xmp_desc_of(plain), i) ! expect-error: 'plain' is neither nodes, a template nor an aligned array
     !$xmp barrier on p(dealt(1)) ! expect-error: a directive cannot read its elements
     !$xmp bcast (open_ended) ! expect-error: the size of 'open_ended' is not known
+    associate (other => dealt) ! expect-error: it cannot have an associate name
+    end associate
     do 10 i = 1, n
         if (i == 2) goto 10
 10  if (i == 3) deallocate (grown) ! expect-error: it cannot both end a loop and be jumped to

@@ -84,12 +84,14 @@ const char *fw_start_name(FortranWriter *w, const FXmpUnit *module);
 const char *fw_new_temporary(FortranWriter *w, const char *type, const char *shape);
 
 typedef struct UnitNeeds {
-    StringList runtime, temporaries, module_names;
-    LIST(const FXmpUnit *) modules; /* Those that must have started before its statements run. */
+    StringList runtime, temporaries, parts; /* The last are those of objects. */
+    LIST(const FXmpUnit *) modules;         /* Those that must have started before its statements run. */
     Map seen;
 } UnitNeeds;
 
 UnitNeeds fw_find_needs(FortranWriter *w, const FXmpUnit *unit);
+/* Adds its sharing clause to a directive. */
+void fw_share_variables(FortranWriter *w, const FXmpLine *directive);
 /* The statement with the intrinsic functions under their own names, where they can be. */
 const char *fw_with_intrinsics(const FortranWriter *w, const char *statement);
 

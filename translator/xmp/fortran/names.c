@@ -68,16 +68,15 @@ static void add_module(FortranWriter *w, UnitNeeds *needs, const FXmpUnit *home)
 static void search(FortranWriter *w, const char *text, UnitNeeds *needs) {
     size_t length;
     for (const char *name; (name = next_name(text, &length)); text = name + length) {
-        const FXmpUnit *home = map_get_text(&w->homes, name, length);
-        if (is_usable_intrinsic(w, name, length) || (home && home->kind != FXMP_MODULE) ||
-            map_get_text(&needs->seen, name, length))
+        if (is_usable_intrinsic(w, name, length) || map_get_text(&needs->seen, name, length))
             continue;
-        StringList *list = home                                          ? &needs->module_names
+        const FXmpUnit *home = map_get_text(&w->homes, name, length);
+        StringList *list = home                                          ? &needs->parts
                            : map_get_text(&w->temporaries, name, length) ? &needs->temporaries
                                                                          : &needs->runtime;
         map_put_text(w->arena, &needs->seen, name, length, list);
         LIST_PUSH(w->arena, *list, arena_copy(w->arena, name, length));
-        if (home)
+        if (home && home->kind == FXMP_MODULE)
             add_module(w, needs, home);
     }
 }
@@ -85,6 +84,23 @@ static void search(FortranWriter *w, const char *text, UnitNeeds *needs) {
 static void add_needs(FortranWriter *w, Statements statements, UnitNeeds *needs) {
     LIST_FOR (statement, statements)
         search(w, statement.text, needs);
+}
+
+void fw_share_variables(FortranWriter *w, const FXmpLine *directive) {
+    UnitNeeds needs = {0};
+    for (int i = directive->index + 1; i <= directive->last_governed->index; i++) {
+        const LineChanges *changes = &w->changes[i];
+        if (changes->replacements.count && !changes->is_removed)
+            search(w, fw_render(w, w->file->lines.items[i]->code), &needs);
+        if (i < directive->last_governed->index)
+            add_needs(w, changes->after, &needs);
+    }
+    LIST_FOR (name, needs.temporaries)
+        LIST_PUSH(w->arena, needs.parts, name);
+    if (needs.parts.count)
+        fw_replace(w, directive->code,
+                   arena_format(w->arena, "%s %s(%s)", fw_render(w, directive->code), directive->sharing_clause,
+                                fw_join(w, needs.parts)));
 }
 
 UnitNeeds fw_find_needs(FortranWriter *w, const FXmpUnit *unit) {

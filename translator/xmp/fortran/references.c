@@ -120,13 +120,12 @@ static void warn_of_summary(const FortranWriter *w, const FXmpMention *mention) 
     }
 }
 
-static void check_in_clause(const FortranWriter *w, const FXmpMention *mention) {
+/* Where nothing can turn the global subscripts into local ones. */
+static void refuse_if_cyclic(const FortranWriter *w, const FXmpMention *mention, const char *consequence) {
     const XmpObject *array = mention->array->variable.array;
-    for (int i = 0; i < mention->subscripts.count && i < array->rank; i++)
+    for (int i = 0; i < array->rank; i++)
         if (array->axes[i].is_cyclic)
-            diag_error(w->base.diagnostics, mention->loc,
-                       "'%s' is cyclic, so a directive cannot read its elements; copy this one to a variable",
-                       mention->name);
+            diag_error(w->base.diagnostics, mention->loc, "'%s' is cyclic, so %s", mention->name, consequence);
 }
 
 static void rewrite(FortranWriter *w, const FXmpLine *line, const FXmpMention *mention) {
@@ -150,7 +149,11 @@ static void rewrite(FortranWriter *w, const FXmpLine *line, const FXmpMention *m
         rewrite_descriptor(w, line, mention);
         break;
     case FXMP_COPIED:
-        check_in_clause(w, mention);
+        if (mention->subscripts.count)
+            refuse_if_cyclic(w, mention, "a directive cannot read its elements; copy this one to a variable");
+        break;
+    case FXMP_SELECTOR:
+        refuse_if_cyclic(w, mention, "it cannot have an associate name");
         break;
     default:
         break;

@@ -33,8 +33,11 @@ bool xmp_rewrite_fortran(const XmpOutline *outline, Buffer *out) {
     LIST_FOR (object, xmp->objects)
         fw_use_kept_offsets(&w, object);
     xmp_write_statements(&w.base);
-    LIST_FOR (line, file->lines)
+    LIST_FOR (line, file->lines) {
         fw_leave_constructs(&w, line);
+        if (line->sharing_clause)
+            fw_share_variables(&w, line);
+    }
     LIST_FOR (unit, file->units)
         fw_finish_unit(&w, unit);
     fw_write_text(&w, out);

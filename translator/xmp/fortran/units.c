@@ -58,7 +58,7 @@ static void write_uses(FortranWriter *w, const FXmpUnit *unit, const UnitNeeds *
         StringList names = {0};
         if (calls_start(unit, module))
             LIST_PUSH(w->arena, names, fw_start_name(w, module));
-        LIST_FOR (name, needs->module_names)
+        LIST_FOR (name, needs->parts)
             if (map_get_name(&w->homes, name) == module)
                 LIST_PUSH(w->arena, names, name);
         if (names.count && !sees_by_host(unit, module))
