@@ -58,7 +58,7 @@ typedef enum FXmpRole {
     FXMP_REFERENCE,
     FXMP_INQUIRY,    /* The argument of size, shape, lbound or ubound. */
     FXMP_SUMMARY,    /* A whole array as the argument of sum or the like. */
-    FXMP_DESCRIPTOR, /* `whole` is a call of xmp_desc_of. */
+    FXMP_DESCRIPTOR, /* `whole` is a call of xmp_desc_of, or an array that stands for one. */
     FXMP_OPERAND,    /* In a data clause of OpenACC. */
     FXMP_SELECTOR,   /* The whole array gets an associate name. */
     FXMP_ALLOCATION,

@@ -7,6 +7,10 @@ static const char *const inquiries[] = {"size", "shape", "lbound", "ubound", NUL
 static const char *const summaries[] = {"sum",    "product",   "maxval",  "minval",      "maxloc", "minloc",
                                         "count",  "any",       "all",     "norm2",       "matmul", "pack",
                                         "cshift", "transpose", "eoshift", "dot_product", NULL};
+/* These take descriptors, for which Fortran may give the arrays themselves. */
+static const char *const array_procedures[] = {"xmp_transpose", "xmp_matmul",    "xmp_gather",
+                                               "xmp_scatter",   "xmp_pack",      "xmp_unpack",
+                                               "xmp_sort_up",   "xmp_sort_down", NULL};
 static const char *const value_clauses[] = {
     "if",   "async",  "wait",   "num_gangs", "num_workers", "vector_length", "device_num", "default_async",
     "gang", "worker", "vector", "cache",     NULL};
@@ -115,22 +119,29 @@ static bool is_specification(const Line *line) {
            !(line->statement && line->statement->kind == FS_ASSIGN);
 }
 
-static FXmpRole role_of(const Finder *finder, const FXmpMention *mention, const Scanner *after, int begin) {
-    const char *callee = callee_of(finder);
-    Sentinel sentinel = finder->line->logical->sentinel;
-    bool stands_alone = scan_at(after, ",") || scan_at(after, ")");
-    if (stands_alone && is_among(callee, inquiries) && is_intrinsic_here(finder, callee))
-        return FXMP_INQUIRY;
-    if (stands_alone && !mention->subscripts.count && is_among(callee, summaries) && is_intrinsic_here(finder, callee))
-        return FXMP_SUMMARY;
-    if (stands_alone && sentinel == SENTINEL_ACC && finder->groups.count == 1 &&
-        !is_among(finder->groups.items[0].callee, value_clauses))
-        return FXMP_OPERAND;
+/* Of a mention that is all of an argument, an operand of a clause or a selector. */
+static FXmpRole role_in_group(const Finder *finder, bool is_whole) {
+    const char *callee = callee_of(finder), *outermost = finder->groups.items[0].callee;
     const FStmt *statement = finder->line->statement;
-    if (stands_alone && statement && statement->kind == FS_ASSOCIATE && finder->groups.count == 1 &&
-        !mention->subscripts.count)
-        return FXMP_SELECTOR;
-    return sentinel == SENTINEL_XMP ? FXMP_COPIED : storage_role(finder, mention, begin);
+    if (is_among(callee, inquiries) && is_intrinsic_here(finder, callee))
+        return FXMP_INQUIRY;
+    if (is_whole && is_among(callee, summaries) && is_intrinsic_here(finder, callee))
+        return FXMP_SUMMARY;
+    if (finder->groups.count > 1)
+        return FXMP_REFERENCE;
+    if (finder->line->logical->sentinel == SENTINEL_ACC)
+        return is_among(outermost, value_clauses) ? FXMP_REFERENCE : FXMP_OPERAND;
+    if (is_whole && is_among(outermost, array_procedures))
+        return FXMP_DESCRIPTOR;
+    return is_whole && statement && statement->kind == FS_ASSOCIATE ? FXMP_SELECTOR : FXMP_REFERENCE;
+}
+
+static FXmpRole role_of(const Finder *finder, const FXmpMention *mention, const Scanner *after, int begin) {
+    bool ends_item = finder->groups.count && (scan_at(after, ",") || scan_at(after, ")"));
+    FXmpRole role = ends_item ? role_in_group(finder, !mention->subscripts.count) : FXMP_REFERENCE;
+    if (role != FXMP_REFERENCE)
+        return role;
+    return finder->line->logical->sentinel == SENTINEL_XMP ? FXMP_COPIED : storage_role(finder, mention, begin);
 }
 
 static bool is_use(const Finder *finder, FXmpRole role) {

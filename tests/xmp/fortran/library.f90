@@ -46,7 +46,7 @@ program library
     !$xmp gmove
     small = product
     call check(all(small == matmul(left, right)), 'matmul')
-    call xmp_transpose(xmp_desc_of(flipped), xmp_desc_of(a), 0)
+    call xmp_transpose(flipped, a, 0)
     !$xmp gmove
     tall = flipped
     call check(all(tall == transpose(left)), 'transpose')
