@@ -26,6 +26,11 @@ static XmpVariable *find_variable(void *state, int first, int end) {
     }
     while (designator->kind == FX_APPLY && designator->end > fortran_token_start(reader->directive, end))
         designator = designator->operands[0];
+    XmpKind kind = reader->directive->xmp_kind;
+    if (designator->kind == FX_COMPONENT && (kind == XMP_ALIGN || kind == XMP_SHADOW)) {
+        diag_error(reader->o->diagnostics, designator->loc, "a component cannot be aligned");
+        return NULL;
+    }
     FXmpVariable *found = find_data(reader->o, reader->line, designator);
     return found ? &found->variable : NULL;
 }

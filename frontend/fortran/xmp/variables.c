@@ -136,8 +136,6 @@ static bool is_in_data_statement(const FEntity *entity) {
 }
 
 static const char *alignment_obstacle(const Line *directive, const FXmpVariable *array, const FEntity *entity) {
-    if (!entity)
-        return "it is a component";
     if (entity->scope != directive->scope)
         return "it is declared in another program unit";
     if (entity->common_block || entity->is_equivalenced)
@@ -189,7 +187,7 @@ void declare_aligned_array(Outliner *o, const Line *directive, const XmpName *na
     /* The shared checks refuse these. */
     if (array->home || !rank)
         return;
-    const FEntity *entity = strchr(name->text, '%') ? NULL : sema_find(directive->scope, name->text);
+    const FEntity *entity = sema_find(directive->scope, name->text);
     const char *obstacle = alignment_obstacle(directive, array, entity);
     if (!obstacle)
         find_declarator(o, array, entity->scope->unit);

@@ -22,7 +22,7 @@ function declarations(maybe)
     !$xmp align given(i) with t(i) ! expect-error: a data statement gives it a value
     !$xmp align declarations(i) with t(i) ! expect-error: it is the result of a function
     !$xmp align maybe(i) with t(i) ! expect-error: it is optional
-    !$xmp align held%values(i) with t(i) ! expect-error: it is a component
+    !$xmp align held%values(i) with t(i) ! expect-error: a component cannot be aligned
     declarations = 0
     !$xmp template late(4) ! expect-error: after the first executable statement
     return
