@@ -43,6 +43,9 @@ check_ran_on host 45 ./count
 accc -fxmp -fno-openacc count.c -o without-openacc
 check_equal 45 "$(on_ranks 3 ./without-openacc)"
 
+echo 'extern int a[10]; int first(void) { return a[0]; }' >unaware.c
+check_fails "undefined reference to \`a'" accc -fxmp count.o unaware.c
+
 # A warning from the preprocessor makes GCC expand the macros, but not those in these directives.
 { echo '#warning expanded'; cat count.c; } >warns.c
 accc -fxmp -fsyntax-only warns.c 2>stderr.txt

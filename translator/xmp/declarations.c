@@ -75,12 +75,23 @@ static void create_template(XmpWriter *writer, const XmpObject *template) {
         write_gblock_sizes(writer, handle, template->formats);
 }
 
+static void check_repeated_bounds(XmpWriter *writer, const XmpObject *template, const XmpReference *repeated) {
+    for (int i = 0; i < repeated->subscripts.count; i++) {
+        XmpBounds first = template_bounds(writer, template->declaration, i),
+                  again = template_bounds(writer, repeated, i);
+        XMP_CALL(writer, NULL, "accc_xmp_conform", XMP_WORD(xmp_length(writer, first.lower, first.upper, NULL)),
+                 XMP_WORD(xmp_length(writer, again.lower, again.upper, NULL)));
+    }
+}
+
 void xmp_write_template_fix(XmpWriter *writer, const XmpDirective *directive) {
     const XmpReference *subject = directive->subjects.items;
     const XmpObject *template = subject->name.object;
     const char *handle = writer->language->handle(writer, template);
     if (xmp_has_deferred_bounds(template))
         write_bounds(writer, handle, subject);
+    else
+        check_repeated_bounds(writer, template, subject);
     XmpSubscriptList formats = {0};
     LIST_FOR (declared, template->formats) {
         XmpSubscript format = directive->formats.count ? directive->formats.items[declared_index] : declared;

@@ -168,12 +168,16 @@ void c_rewrite_references(CWriter *writer) {
     }
 }
 
+static void append_to(CWriter *writer, CWord *word, const char *text) {
+    word->replacement =
+        arena_format(writer->base.arena, "%s%s", word->replacement ? word->replacement : word->text, text);
+}
+
 static void convert_assigned_value(CWriter *writer, CWord *sign) {
     if (!c_word_is(sign, "=") || sign->replacement)
         return;
-    CWord *last = c_skip_expression(sign + 1, ",;") - 1;
     sign->replacement = "= (void *)(";
-    last->replacement = arena_format(writer->base.arena, "%s)", last->replacement ? last->replacement : last->text);
+    append_to(writer, c_skip_expression(sign + 1, ",;") - 1, ")");
 }
 
 /* a[N][M][3]  =>  (*restrict a)[3]        (*a)[M][3]  =>  (*a)[3]
@@ -197,6 +201,11 @@ static void rewrite_declarator(CWriter *writer, const CObject *array, CWord *nam
             c_replace(brackets, "");
         word = brackets.end - 1;
     }
+    const Symbol *symbol = array->declaration->symbol;
+    /* A file that lacks the directives would take the pointer for the array, so it must fail to link. */
+    if (!is_pointer(array) && symbol->storage == STORAGE_EXTERNAL && !symbol->assembler_name)
+        append_to(writer, word - 1,
+                  arena_format(writer->base.arena, " __asm__(\"__accc_xmp_part_of_%s\")", name->text));
     if (array->leading.count > 1)
         convert_assigned_value(writer, word);
 }
