@@ -40,7 +40,8 @@ add_library(accc_xmp SHARED
     template.c
     triplet.c
     world.c)
-set_source_files_properties(elements.c PROPERTIES COMPILE_OPTIONS -fopenmp-simd)
+# Its loops are the inner ones of reductions and of xmp_matmul.
+set_source_files_properties(elements.c PROPERTIES COMPILE_OPTIONS -ftree-vectorize)
 set_target_properties(accc_xmp PROPERTIES
     SOVERSION 1
     INSTALL_RPATH $ORIGIN

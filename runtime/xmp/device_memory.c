@@ -114,11 +114,11 @@ static void cross_batch(Crossing crossing, const Batch *batch) {
     }
 }
 
-static void gather(const Storage *storage, Batch *batch, void *packed) {
+static void gather(const Storage *storage, const Batch *batch, void *packed) {
     cross_batch((Crossing){.storage = storage, .packed = packed}, batch);
 }
 
-static void scatter(const Storage *storage, Batch *batch, const void *packed) {
+static void scatter(const Storage *storage, const Batch *batch, const void *packed) {
     cross_batch((Crossing){.storage = storage, .packed = (char *)packed, .is_to_device = true}, batch);
 }
 

@@ -70,7 +70,8 @@ __extension__ typedef unsigned __int128 Uint128;
     }                                                                                                                  \
     static void add_multiple_##name(void *restrict into, const void *factor, const void *restrict other, Word count) { \
         Type scale = *(const Type *)factor;                                                                            \
-        _Pragma("omp simd") for (Word i = 0; i < count; i++)((Type *)into)[i] += scale * ((const Type *)other)[i];     \
+        for (Word i = 0; i < count; i++)                                                                               \
+            ((Type *)into)[i] += scale * ((const Type *)other)[i];                                                     \
     }
 #define AS_COMPARISON(name, Type, kind, CASES)                                                \
     static int compare_##name(const void *a, const void *b) {                                 \

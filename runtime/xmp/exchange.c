@@ -5,7 +5,7 @@
 /* A stage that is under way. */
 typedef struct Flight {
     Exchange exchange;
-    Stage *stage;
+    const Stage *stage;
     char *received;
     bool lands_packed; /* All that arrives goes to `received`, and is delivered from there at once. */
 } Flight;
@@ -56,7 +56,7 @@ static void add_run(void *context, Run run) {
                                       addition->next, at_once);
 }
 
-static void deliver(const Exchange *exchange, Batch *batch, const char *packed) {
+static void deliver(const Exchange *exchange, const Batch *batch, const char *packed) {
     ElementType type = exchange->from.array->type;
     if (!exchange->adds) {
         storage_assign(&exchange->to, batch, type, packed);
@@ -103,7 +103,7 @@ static const char *pack_on_host(const Exchange *exchange, const Message *message
     return packed;
 }
 
-static void post_sends(Operation *operation, const Exchange *exchange, Stage *stage) {
+static void post_sends(Operation *operation, const Exchange *exchange, const Stage *stage) {
     const Storage *from = &exchange->from;
     const Piece *there = stage->remote_writes.pieces;
     char *packed = operation_buffer(operation, stage->sends.elements * from->element_size);
@@ -119,7 +119,7 @@ static void post_sends(Operation *operation, const Exchange *exchange, Stage *st
     }
 }
 
-static void copy_own(Operation *operation, const Exchange *exchange, Stage *stage) {
+static void copy_own(Operation *operation, const Exchange *exchange, const Stage *stage) {
     if (stage->own_from.count == 0)
         return;
     char *target = address_in_place(exchange, &exchange->to, stage->own_to.pieces, stage->own_to.count);

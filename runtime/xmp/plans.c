@@ -35,7 +35,6 @@ void key_add_mapping(PlanKey *key, const Object *array) {
     key_add(key, nodes ? nodes->axis_count : 0);
     for (int axis = 0; nodes && axis < nodes->axis_count; axis++)
         key_add(key, nodes->dimensions[axis].parts);
-    key_add(key, array->type.size);
     key_add(key, array->rank);
     for (int d = 0; d < array->rank; d++)
         key_add_dimension(key, &array->dimensions[d]);

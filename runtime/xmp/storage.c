@@ -33,7 +33,7 @@ Storage storage_of_array(Object *array, bool is_on_device) {
     return storage;
 }
 
-void storage_gather(const Storage *storage, Batch *batch, void *packed) {
+void storage_gather(const Storage *storage, const Batch *batch, void *packed) {
     if (storage->memory && batch->count) {
         storage->memory->gather(storage, batch, packed);
         return;
@@ -45,7 +45,7 @@ void storage_gather(const Storage *storage, Batch *batch, void *packed) {
     }
 }
 
-void storage_scatter(const Storage *storage, Batch *batch, const void *packed) {
+void storage_scatter(const Storage *storage, const Batch *batch, const void *packed) {
     if (storage->memory && batch->count) {
         storage->memory->scatter(storage, batch, packed);
         return;
@@ -57,7 +57,7 @@ void storage_scatter(const Storage *storage, Batch *batch, const void *packed) {
     }
 }
 
-void storage_assign(const Storage *storage, Batch *batch, ElementType type, const void *packed) {
+void storage_assign(const Storage *storage, const Batch *batch, ElementType type, const void *packed) {
     if (is_same_representation(storage->array->type, type)) {
         storage_scatter(storage, batch, packed);
         return;

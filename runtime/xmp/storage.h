@@ -11,8 +11,7 @@ typedef struct Piece {
     bool is_remote; /* The peer is outside the executing set. */
 } Piece;
 
-/* All that one step of a communication reads, or all that it writes. Packed, its pieces lie back to back. A batch
- * never changes once it is used, and serves every array with the same mapping and element size. */
+/* All that one step of a communication reads, or all that it writes. Packed, its pieces lie back to back. */
 typedef struct Batch {
     Piece *pieces;
     int count;
@@ -27,8 +26,8 @@ typedef struct Storage Storage;
 
 /* Memory that MPI cannot read. `packed` is host memory, and both calls are complete when they return. */
 typedef struct Memory {
-    void (*gather)(const Storage *storage, Batch *batch, void *packed);
-    void (*scatter)(const Storage *storage, Batch *batch, const void *packed);
+    void (*gather)(const Storage *storage, const Batch *batch, void *packed);
+    void (*scatter)(const Storage *storage, const Batch *batch, const void *packed);
 } Memory;
 
 /* The device copies of OpenACC. */
@@ -44,10 +43,10 @@ struct Storage {
 Storage storage_of_array(Object *array, bool is_on_device);
 Storage storage_of_variable(void *address, size_t element_size, bool is_on_device);
 
-void storage_gather(const Storage *storage, Batch *batch, void *packed);
-void storage_scatter(const Storage *storage, Batch *batch, const void *packed);
+void storage_gather(const Storage *storage, const Batch *batch, void *packed);
+void storage_scatter(const Storage *storage, const Batch *batch, const void *packed);
 /* Scatters elements of any type to an array. */
-void storage_assign(const Storage *storage, Batch *batch, ElementType type, const void *packed);
+void storage_assign(const Storage *storage, const Batch *batch, ElementType type, const void *packed);
 
 /* Gather and scatter its first `count` elements. */
 void storage_read(const Storage *storage, Word count, void *packed);
