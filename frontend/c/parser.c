@@ -82,11 +82,13 @@ Token *parser_expect_identifier(Parser *p) {
 }
 
 void parser_skip_brackets(Parser *p) {
+    Position first = p->at;
     if (token_nesting_step(peek(p)) <= 0)
         parser_expected(p, "'('");
     for (int depth = token_nesting_step(advance(p)); depth; depth += token_nesting_step(advance(p)))
         if (peek_kind(p, 0) == TOKEN_END)
             parser_expected(p, "a closing bracket");
+    xmp_note_skipped(p, first, NULL);
 }
 
 void parser_descend(Parser *p) {

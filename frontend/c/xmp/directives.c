@@ -8,12 +8,6 @@ typedef struct Lender {
     XmpKind kind;
 } Lender;
 
-static bool names_something_in_scope(Position at) {
-    int previous = at[-1]->kind;
-    return (*at)->kind == TOKEN_IDENTIFIER && previous != '.' && previous != TOKEN_ARROW &&
-           previous != KEYWORD_STRUCT && previous != KEYWORD_UNION && previous != KEYWORD_ENUM;
-}
-
 /* The indices of align and loop need no declaration. */
 static void check_names(const Lender *lender, int first, int end) {
     Parser *p = lender->p;

@@ -36,6 +36,8 @@ typedef struct XmpNotes {
 
 /* notes.c */
 CWord *word_of(const Parser *p, const Token *token);
+/* Whether the token is a name, and not that of a member or a tag. */
+bool names_something_in_scope(Position at);
 XmpScope *current_scope(Parser *p);
 XmpPlace *add_place(Parser *p, XmpDirective *directive, const Token *first);
 /* Gives a place the statement from `first` up to the current token. */

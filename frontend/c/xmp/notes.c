@@ -99,14 +99,27 @@ static bool is_at_cosubscript(Position at) {
     return at[0]->kind == ':' && at[1]->kind == '[' && at[2]->kind != '[';
 }
 
-void xmp_note_skipped(Parser *p, Position stopped, const Failure *failure) {
-    if (!p->xmp)
-        return;
+static void refuse_coarray(Parser *p, Position stopped) {
     bool is_first_token = *stopped == p->xmp->tokens;
     if (is_at_cosubscript(stopped) || (!is_first_token && (*stopped)->kind == '[' && is_at_cosubscript(stopped - 1)))
         diag_error(p->diagnostics, (*stopped)->loc, "coarrays are not supported");
-    for (Position at = stopped; at < p->at; at++) {
-        const Binding *binding = (*at)->kind == TOKEN_IDENTIFIER ? (*at)->name->bindings[SPACE_ORDINARY] : NULL;
+}
+
+bool names_something_in_scope(Position at) {
+    if ((*at)->kind != TOKEN_IDENTIFIER)
+        return false;
+    int previous = at[-1]->kind;
+    return previous != '.' && previous != TOKEN_ARROW && previous != KEYWORD_STRUCT && previous != KEYWORD_UNION &&
+           previous != KEYWORD_ENUM;
+}
+
+void xmp_note_skipped(Parser *p, Position stopped, const Failure *failure) {
+    if (!p->xmp || (*stopped)->is_system)
+        return;
+    if (failure)
+        refuse_coarray(p, stopped);
+    for (Position at = stopped + (*stopped == p->xmp->tokens); at < p->at; at++) {
+        const Binding *binding = names_something_in_scope(at) ? (*at)->name->bindings[SPACE_ORDINARY] : NULL;
         if (binding && binding->symbol)
             LIST_PUSH(p->arena, p->xmp->uses, ((Mention){binding->symbol, *at, at, p->xmp->place, failure}));
     }
@@ -116,12 +129,12 @@ Node *xmp_parse_descriptor(Parser *p) {
     if (!p->xmp || p->context.in_directive || !token_is(peek(p), "xmp_desc_of") || peek_kind(p, 1) != '(')
         return NULL;
     Position first = p->at;
-    advance(p);
-    parser_skip_brackets(p);
-    Location loc = (*first)->loc;
-    if (p->at - first != 4 || first[2]->kind != TOKEN_IDENTIFIER) {
+    Location loc = advance(p)->loc;
+    if (peek_kind(p, 1) != TOKEN_IDENTIFIER || peek_kind(p, 2) != ')') {
+        parser_skip_brackets(p);
         diag_error(p->diagnostics, loc, "'xmp_desc_of' takes the name of nodes, a template or an aligned array");
     } else {
+        p->at += 3;
         const Binding *binding = first[2]->name->bindings[SPACE_ORDINARY];
         CDescriptor descriptor = {{word_of(p, *first), word_of(p, p->at[-1]) + 1}, current_scope(p), NULL};
         descriptor.variable = binding && binding->symbol ? variable_of(p, binding->symbol) : NULL;

@@ -19,7 +19,7 @@ void xmp_note_section(Parser *p);
 /* An expression statement from `first` up to the current token. */
 void xmp_note_expression_statement(Parser *p, Position first);
 void xmp_note_openacc(Parser *p, const Token *directive, const Node *node);
-/* The tokens from `stopped` up to the current one were not understood. */
+/* The tokens from `stopped` up to the current one were passed over: after a failure, or else on purpose. */
 void xmp_note_skipped(Parser *p, Position stopped, const Failure *failure);
 void xmp_note_end_of_scope(Parser *p);
 

@@ -28,13 +28,17 @@ static CReference reference_of(const Parser *p, const Mention *use, XmpVariable 
 }
 
 static void collect_references(Parser *p) {
+    Map seen = {0}; /* The parser reads some tokens twice. */
     LIST_FOR (use, p->xmp->uses) {
         XmpVariable *variable = map_get(&p->xmp->aligned, use.symbol);
-        if (variable && use.obstacle) {
+        if (!variable || map_get(&seen, use.token))
+            continue;
+        map_put(p->arena, &seen, use.token, &seen);
+        if (use.obstacle) {
             diag_error(p->diagnostics, use.obstacle->loc, "%s", use.obstacle->message);
             diag_note(p->diagnostics, use.token->loc, "that keeps this use of '%s' from being translated",
                       variable->name);
-        } else if (variable) {
+        } else {
             LIST_PUSH(p->arena, p->xmp->own->references, reference_of(p, &use, variable));
         }
     }

@@ -15,6 +15,8 @@
 #define block 3
 #define width 1
 
+_Static_assert(sizeof field == sizeof(double[HEIGHT][WIDTH]), "the global size");
+
 typedef struct Point {
     int x, y;
 } Point;
@@ -97,6 +99,7 @@ static void rows_and_records(int n) {
 #pragma xmp loop on line[i]
     for (int i = 0; i < WIDTH; i++) {
         self[i] = i;
+        __asm__("" : "+r"(self[i]));
         fill_row(rows[self[i]], n, 10 * i);
         (&pairs[i][1])->y = rows[i][n - 1];
         int self = before + after;

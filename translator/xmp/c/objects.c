@@ -199,7 +199,8 @@ static void declare_in_place_of_parameter(CWriter *writer, const CObject *array)
     const char *name = array->object->name, *element = name;
     for (int i = 0; i < array->leading.count; i++)
         element = arena_format(writer->base.arena, "%s[0]", element);
-    c_write(writer, "__typeof__(" C_PASSED_PREFIX "%s) *%s = (void *)" C_PASSED_PREFIX "%s;", element, name, name);
+    c_write(writer, "__typeof__(" C_PASSED_PREFIX "%s) *%s%s = (void *)" C_PASSED_PREFIX "%s;", element,
+            array->declaration->symbol->type->qualifiers & QUALIFIER_RESTRICT ? "__restrict__ " : "", name, name);
 }
 
 void c_create_local_objects(CWriter *writer) {
