@@ -57,6 +57,12 @@ add_library(accc_translator STATIC
     lower/statements.c
     lower/types.c
     lower/variables.c
+    mistakes/certain_uses.c
+    mistakes/integers.c
+    mistakes/loop_directives.c
+    mistakes/overruns.c
+    mistakes/partial_results.c
+    mistakes/races.c
     optimize/align_rows.c
     optimize/choose_grain.c
     optimize/collapse_loops.c

@@ -129,13 +129,22 @@ typedef enum OperandRole {
     OPERAND_NEXT
 } OperandRole;
 
+/* One dimension of a Fortran section, counted from 0. A bound is NULL unless it is plain and holds throughout the
+ * construct. With a stride, the array has one subscript, in which this dimension's is multiplied by it. */
+typedef struct SectionBounds {
+    const Node *first, *last, *stride;
+} SectionBounds;
+
+typedef LIST(SectionBounds) SectionBoundsList;
+
 /* Either an expression or a word: "*", "none", "present", "max", a device type in lower case, the name in a bind. */
 typedef struct Operand {
     Location loc;
     OperandRole role;
     Node *expression; /* bind(identifier) has the word, and the function too if it is declared. */
     const char *word;
-    int rank; /* Of Fortran's data, on a directive that has a layout. */
+    int rank;                 /* Of Fortran's data, on a directive that has a layout. */
+    SectionBoundsList bounds; /* Outermost first. They serve only warnings, and XcodeML leaves them out. */
 } Operand;
 
 typedef struct Clause {

@@ -5,6 +5,7 @@
 #include "translator/acc/joins/runs.h"
 #include "translator/acc/optimisations.h"
 #include "translator/acc/variable_table.h"
+#include "translator/mistakes/mistakes.h"
 
 typedef struct DriverToolchain {
     Toolchain toolchain; /* First, so that the hooks can find the rest. */
@@ -25,9 +26,13 @@ const AccUnit *kernels_analyse(const Driver *driver, Unit *unit) {
     LIST_FOR (backend, options->targets.backends)
         has_barrier |= backend->schedules[0]->has_device_barrier;
     AccUnit *acc = acc_analyse(unit);
-    if (acc)
-        acc->is_checked = options->is_checked;
-    if (acc && has_barrier && !options->is_checked && is_optimisation_on(options->disabled, "merge") &&
+    if (!acc)
+        return NULL;
+    acc->is_checked = options->is_checked;
+    warn_of_races(acc);
+    warn_of_partial_results(acc);
+    warn_of_overruns(acc);
+    if (has_barrier && !options->is_checked && is_optimisation_on(options->disabled, "merge") &&
         is_optimisation_on(options->disabled, "join"))
         find_joins(acc, options->disabled);
     return acc;

@@ -1,5 +1,6 @@
 /* The operands of clauses. The grammar leaves a placeholder for each, since what it becomes depends on its clause. */
 #include "frontend/fortran/lower/program.h"
+#include "frontend/fortran/lower/section_bounds.h"
 
 #include <string.h>
 
@@ -161,6 +162,14 @@ static void add_lowered(FLowering *l, Clause *clause, Operand model, const FExpr
         add_operand(l, clause, model, expression);
 }
 
+static void add_mapped(FLowering *l, const FStmt *construct, Clause *clause, Operand model, const FExpr *written) {
+    Node *expression = lower_operand(l, clause->kind, written);
+    if (!expression)
+        return;
+    model.bounds = fl_section_bounds(l, construct, fl_resolve(l, written));
+    add_operand(l, clause, model, expression);
+}
+
 static void add_private(FLowering *l, const FStmt *construct, Clause *clause, Operand model, const FExpr *written) {
     NodeList parts = fl_private_pointer(l, written, construct);
     LIST_FOR (part, parts)
@@ -211,6 +220,8 @@ void fl_lower_operands(FLowering *l, const FStmt *statement, Directive *directiv
                 add_reflected(l, clause, *operand, written);
             else if (clause->kind == CLAUSE_PRIVATE)
                 add_private(l, statement, clause, *operand, written);
+            else if (clause->kind >= CLAUSE_COPY && clause->kind <= CLAUSE_CREATE)
+                add_mapped(l, statement, clause, *operand, written);
             else
                 add_lowered(l, clause, *operand, written);
         }
