@@ -23,7 +23,11 @@ enum {
     /* Of a variable. */
     ACCC_SITE_STARTS_UNSET = 64,
     ACCC_SITE_HOST_HAS_ORIGINAL = 128, /* It is a copy that no clause asked for. */
-    ACCC_SITE_FORTRAN = 256
+    ACCC_SITE_FORTRAN = 256,
+    /* Of an access again. The first is a gang loop's reduction into a gang's own variable, which so gets only a share
+     * of the result. The second belongs to an update that combines what all gangs have. */
+    ACCC_SITE_MAKES_SHARE = 512,
+    ACCC_SITE_COMBINES = 1024
 };
 
 enum { ACCC_NO_ARGUMENT = -1, ACCC_NO_NEST = 0, ACCC_ANY_NEST = -1 };

@@ -67,7 +67,7 @@ static void well_ordered(void) {
 
 int main(void) {
     host_reads_early();
-#pragma acc data copyin(a) // expect-error: a synchronous directive frees the device's copy of 'a', which queue 1
+#pragma acc data copy(a) // expect-error: a synchronous directive reads 'a[0]', which queue 1 may still be writing
     {
         host_writes_early();
         another_queue_reads();

@@ -83,6 +83,31 @@ static void no_barrier_between_gang_loops(void) {
     }
 }
 
+static void sum_that_is_not_complete(void) {
+    int outer = 0;
+#pragma acc parallel copy(a)
+    {
+        int sum = 0;
+#pragma acc loop reduction(+ : sum) // expect-note: end the region after this loop
+        for (int i = 0; i < N; i++)
+            sum += i;
+        int mean = sum / N; // expect-error: race: one gang reads 'sum', which holds only that gang's share
+#pragma acc loop
+        for (int i = 0; i < N; i++)
+            a[i] = mean;
+    }
+#pragma acc parallel reduction(+ : outer)
+    {
+#pragma acc loop reduction(+ : outer)
+        for (int i = 0; i < N; i++)
+            outer += i;
+        outer += 1;
+#pragma acc loop
+        for (int i = 0; i < N; i++)
+            b[i] = outer; // expect-error: race: one gang reads 'outer'
+    }
+}
+
 static void not_races(void) {
     int temporary, found = 0, work[2], total = 0;
 #pragma acc parallel loop copy(found)
@@ -92,6 +117,7 @@ static void not_races(void) {
             found = 1;
 #pragma acc atomic
         counts[i % 4] += temporary;
+        b[i] = counts[0];
     }
 #pragma acc parallel private(work) copy(total)
     {
@@ -101,8 +127,11 @@ static void not_races(void) {
             work[0] = i;
             share += work[0];
         }
+#pragma acc loop gang reduction(+ : share)
+        for (int i = 0; i < N; i++)
+            share += i;
 #pragma acc atomic
-        total += share;
+        total += 2 * share;
     }
 #pragma acc kernels
     for (int i = 1; i < N; i++)
@@ -115,5 +144,6 @@ int main(void) {
     missing_atomic();
     dependences();
     no_barrier_between_gang_loops();
+    sum_that_is_not_complete();
     not_races();
 }

@@ -113,13 +113,14 @@ void check_atomic_access(Checker *checker, IrBuilder b, IrStmt *atomic) {
     atomic->target = place_at(b, checked_address(checker, b, site, target, NULL), target->type);
 }
 
-void check_reduction(Checker *checker, IrBuilder b, const IrReduction *reduction, bool spans_gangs) {
+void check_reduction(Checker *checker, IrBuilder b, const IrReduction *reduction, bool is_over_gangs) {
     IrExpr *target = reduction->target, *length = reduction->accumulator->length;
     if (!needs_check(checker, target))
         return;
     IrSite *site = new_store_site(checker, b, target);
     site->flags[SITE_READS] = true;
-    site->flags[SITE_ATOMIC] = spans_gangs;
+    const IrVar *root = ir_place_root(target);
+    site->flags[root && !root->is_shared ? SITE_MAKES_SHARE : SITE_ATOMIC] = is_over_gangs;
     site->reduction = reduction_spelling(b.module, (int)reduction->operation);
     IrExpr *size = ir_binary_number(b, IR_MULTIPLY, length ? length : ir_i64(b, 1), target->type->size);
     IrExpr *address = address_of(checker, b, target);

@@ -22,6 +22,7 @@ typedef struct Checker {
     Map nests;               /* Each parallel loop to the Nest that it is a part of. */
     Nest nest;               /* The one at hand. */
     const IrStmt *statement; /* The one at hand, as it was. */
+    bool is_combining;       /* It is a part of an atomic update, or adds to a reduction. */
     LIST(int) written_arguments;
 } Checker;
 
@@ -41,11 +42,13 @@ IrExpr *checked_value(Checker *checker, IrBuilder b, IrExpr *value);
 /* Each appends the checks that the statement needs before it, and changes the statement. */
 void check_assignment(Checker *checker, IrBuilder b, IrStmt *assignment);
 void check_atomic_access(Checker *checker, IrBuilder b, IrStmt *atomic);
-void check_reduction(Checker *checker, IrBuilder b, const IrReduction *reduction, bool spans_gangs);
+void check_reduction(Checker *checker, IrBuilder b, const IrReduction *reduction, bool is_over_gangs);
 
 /* private_variables.c */
 void choose_watched_variables(Checker *checker);
-/* Appends what tells the runtime of the watched variables that the builder's block declares. */
+/* Each appends what tells the runtime of watched variables: the accumulators of the kernel's own reductions, and those
+ * that the builder's block declares. */
+void announce_accumulators(const Checker *checker, IrBuilder b);
 void announce_watched_variables(const Checker *checker, IrBuilder b);
 
 #endif

@@ -22,7 +22,7 @@ static void check_loop(Checker *checker, IrBuilder b, IrStmt *statement) {
     }
     check_operand(checker, b, &loop->chunk);
     LIST_FOR (reduction, loop->reductions)
-        check_reduction(checker, b, reduction, crosses_gangs(loop, reduction));
+        check_reduction(checker, b, reduction, loop->levels & LEVEL_GANG);
     Nest outer = checker->nest;
     checker->nest = *(const Nest *)map_get(&checker->nests, statement);
     IrSite *site = new_site(checker, b, NULL);
@@ -52,14 +52,31 @@ static void check_statement(Checker *checker, IrBuilder b, IrStmt *statement) {
     ir_append(b, statement);
 }
 
+static bool sets_accumulator(const IrStmt *statement) {
+    if (statement->kind == IR_IF && statement->body->statements.count == 1)
+        statement = statement->body->statements.items[0];
+    const IrVar *root = statement->kind == IR_ASSIGN ? ir_place_root(statement->target) : NULL;
+    return root && root->is_accumulator;
+}
+
+/* An atomic statement has a block of its own, where its operand is worked out. */
+static bool has_atomic(const IrBlock *block) {
+    LIST_FOR (statement, block->statements)
+        if (statement->kind == IR_ATOMIC)
+            return true;
+    return false;
+}
+
 static void check_block(Checker *checker, IrBuilder b) {
     if (!b.block)
         return;
     IrBlock old = ir_take_statements(b);
+    bool was_combining = checker->is_combining, is_atomic = has_atomic(&old);
     announce_watched_variables(checker, b);
     LIST_FOR (statement, old.statements) {
         IrStmt original = *statement;
         checker->statement = &original;
+        checker->is_combining = was_combining || is_atomic || sets_accumulator(statement);
         b.loc = statement->loc.file ? statement->loc : b.loc;
         if (statement->kind == IR_LOOP)
             check_loop(checker, b, statement);
@@ -67,6 +84,7 @@ static void check_block(Checker *checker, IrBuilder b) {
             check_statement(checker, b, statement);
         checker->statement = NULL;
     }
+    checker->is_combining = was_combining;
 }
 
 static bool calls_host(Arena *arena, const IrFunction *function, Map *seen) {
@@ -102,6 +120,7 @@ static void check_kernel(const Translation *translation, IrFunction *kernel) {
     LIST_FOR (reduction, kernel->kernel->reductions)
         check_reduction(&checker, results, reduction, true);
     announce_stores(&checker, start);
+    announce_accumulators(&checker, start);
     if (calls_host(translation->arena, kernel, &(Map){0}))
         ir_call_builtin(start, "accc_check_calls_host", NULL, no_arguments);
     ir_call_builtin(body, "accc_check_gang_end", NULL, no_arguments);

@@ -1,5 +1,6 @@
 /* Most variables of a kernel belong to one iteration and need no check. These do: one that the iterations of a loop
- * share and may change, one that a private clause leaves without a value, and one that the host may take for its own.
+ * share and may change, one that a private clause leaves without a value, one that the host may take for its own, and
+ * one that gets only a gang's share of a reduction.
  */
 #include "translator/analysis/flow.h"
 #include "translator/check/checker.h"
@@ -40,6 +41,11 @@ void choose_watched_variables(Checker *checker) {
             if (may_be_changed(&whole, &inside, variable))
                 map_put(checker->arena, &checker->watched, variable, variable);
     }
+    LIST_FOR (loop, loops)
+        LIST_FOR (reduction, loop->loop->reductions)
+            LIST_FOR (outer, checker->function->kernel->reductions)
+                if (ir_is_variable(reduction->target, outer->accumulator) && (loop->loop->levels & LEVEL_GANG))
+                    map_put(checker->arena, &checker->watched, outer->accumulator, outer->accumulator);
     watch_own_mistakes(checker, body);
 }
 
@@ -52,6 +58,12 @@ static void announce(const Checker *checker, IrBuilder b, IrVar *variable) {
     IrExpr *size = ir_binary_number(b, IR_MULTIPLY, variable->length ? variable->length : ir_i64(b, 1), site->size);
     ir_call_builtin(b, "accc_check_private", NULL,
                     (IrExpr *[IR_MAX_OPERANDS]){add_site(b, site), ir_address(b, place), size});
+}
+
+void announce_accumulators(const Checker *checker, IrBuilder b) {
+    LIST_FOR (reduction, checker->function->kernel->reductions)
+        if (map_get(&checker->watched, reduction->accumulator))
+            announce(checker, b, reduction->accumulator);
 }
 
 /* The runtime is not told when a variable's life ends, so it moves to where no other can get its address. */

@@ -65,6 +65,7 @@ IrSite *new_site(const Checker *checker, IrBuilder b, const IrExpr *place) {
     IrSite *site = ARENA_NEW(checker->arena, IrSite);
     *site = (IrSite){.argument = NO_ARGUMENT, .nest = checker->nest.number, .loc = b.loc};
     site->flags[SITE_FORTRAN] = b.module->is_fortran;
+    site->flags[SITE_COMBINES] = checker->is_combining;
     if (place)
         describe_place(checker, b.module, site, place);
     return site;

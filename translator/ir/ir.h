@@ -370,7 +370,10 @@ typedef struct IrMessage {
 /* The flags of accc_check_abi.h, in the order of their bits. */
 #define IR_SITE_FLAGS(X) \
     X(READS)             \
-    X(WRITES) X(ATOMIC) X(POINTER) X(MUST_NOT_CARRY) X(ONLY_GANGS) X(STARTS_UNSET) X(HOST_HAS_ORIGINAL) X(FORTRAN)
+    X(WRITES)            \
+    X(ATOMIC)            \
+    X(POINTER)           \
+    X(MUST_NOT_CARRY) X(ONLY_GANGS) X(STARTS_UNSET) X(HOST_HAS_ORIGINAL) X(FORTRAN) X(MAKES_SHARE) X(COMBINES)
 #define AS_ENUM(id) SITE_##id,
 typedef enum IrSiteFlag { IR_SITE_FLAGS(AS_ENUM) SITE_FLAG_COUNT } IrSiteFlag;
 #undef AS_ENUM

@@ -76,17 +76,22 @@ void coherence_device_writes(const Access *access, bool is_device_pointer) {
         coherence_learn_host(access->copy, access->address, access->size);
 }
 
-bool coherence_is_sound(const Memory *memory, uintptr_t start, uintptr_t end) {
+uintptr_t coherence_sound_end(const Memory *memory, uintptr_t start, uintptr_t end) {
+    const Shadow *shadow = &memory->shadow;
+    Cells cells = cells_around(shadow, start, end - start);
+    size_t cell = cells.first;
+    while (cell < cells.end && origin_state(shadow->origins[cell]) >= CELL_SAME)
+        cell++;
+    if (cell < cells.end)
+        end = cell == cells.first ? start : cell_address(shadow, cell);
     const Copy *copy = memory->copies;
-    Cells cells = cells_around(&memory->shadow, start, end - start);
-    Origin common_bits = CELL_SAME; /* The two states in which the device has the value are those with this bit. */
-    for (size_t cell = cells.first; cell < cells.end; cell++)
-        common_bits &= memory->shadow.origins[cell];
-    if (!common_bits || !copy)
-        return common_bits;
-    return copy == copy_at_device(memory, start) && copy == copy_at_device(memory, end - 1) && !copy->next &&
-           (copy->is_orphan ||
-            memcmp((void *)host_address_in(copy, start), known_bytes(copy, start), end - start) == 0);
+    if (!copy || start == end)
+        return end;
+    if (copy->next || copy != copy_at_device(memory, start) || copy != copy_at_device(memory, end - 1))
+        return start;
+    bool is_unchanged =
+        copy->is_orphan || memcmp((void *)host_address_in(copy, start), known_bytes(copy, start), end - start) == 0;
+    return is_unchanged ? end : start;
 }
 
 /* The padding of records never gets a value, and only the size of the cells tells whether there are any. */

@@ -12,8 +12,8 @@ void coherence_device_reads(const Access *access);
 void coherence_device_writes(const Access *access, bool is_device_pointer);
 /* The host's values of these bytes are to count as the old ones. */
 void coherence_learn_host(const Copy *copy, uintptr_t device, size_t size);
-/* Whether a kernel may read all these bytes without a report. */
-bool coherence_is_sound(const Memory *memory, uintptr_t start, uintptr_t end);
+/* A kernel may read from `start` up to the result, which is at most `end`, without a report. */
+uintptr_t coherence_sound_end(const Memory *memory, uintptr_t start, uintptr_t end);
 
 /* The copy may be a lost one. `start` and `end` are host addresses within it. */
 void coherence_host_reads(Copy *copy, uintptr_t start, uintptr_t end, Site *site, bool only_copies);

@@ -56,8 +56,15 @@ static bool stores_same_value(const Access *access, Stamp write, uint64_t birth)
            memcmp((void *)access->address, access->value, access->size) == 0;
 }
 
-static bool are_atomic(const Site *first, const Site *second) {
-    return first->flags & second->flags & ACCC_SITE_ATOMIC;
+/* Whether the two may come in either order. Programs count on a plain load seeing an atomic update whole or not at all.
+ * A reduction is atomic only towards those of the other gangs. */
+static bool may_interleave(const Site *first, const Site *second, bool is_one_launch) {
+    if (first->is_reduction || second->is_reduction)
+        return is_one_launch && (first->flags & second->flags & ACCC_SITE_ATOMIC);
+    if (!is_one_launch)
+        return first->flags & second->flags & ACCC_SITE_ATOMIC;
+    return (!(first->flags & ACCC_SITE_WRITES) || (first->flags & ACCC_SITE_ATOMIC)) &&
+           (!(second->flags & ACCC_SITE_WRITES) || (second->flags & ACCC_SITE_ATOMIC));
 }
 
 static Race describe_race(const Level *level, Stamps stamps, bool is_with_write, const Site *site) {
@@ -80,7 +87,8 @@ static bool check_race(const Access *access, Stamps stamps, bool is_with_write, 
     if (takes_turns(level, access)) {
         if (!is_with_write || !access->reads || !(access->site->flags & ACCC_SITE_MUST_NOT_CARRY))
             return false;
-    } else if (are_atomic(access->site, stamp_site(earlier)) || stores_same_value(access, stamps.write, birth)) {
+    } else if (may_interleave(access->site, stamp_site(earlier), true) ||
+               stores_same_value(access, stamps.write, birth)) {
         return false;
     }
     if (!has_reported(access->site, MISTAKE_RACE))
@@ -91,7 +99,7 @@ static bool check_race(const Access *access, Stamps stamps, bool is_with_write, 
 static bool check_queues(const Access *access, uintptr_t address, Stamp stamp, bool is_with_write) {
     const Step *step = order_rival_at(stamp_time(stamp));
     Site *earlier = step ? stamp_site(stamp) : NULL;
-    if (!earlier || (are_atomic(access->site, earlier) && !earlier->is_reduction && !access->site->is_reduction))
+    if (!earlier || may_interleave(access->site, earlier, false))
         return false;
     report_missing_wait_on_device(access, address, step, earlier, is_with_write);
     return true;

@@ -34,17 +34,14 @@ static void check_order(Access *access, bool writes) {
     access->reads = !writes;
     access->writes = writes;
     if (access->memory && (is_async || order_horizon() != UINT64_MAX))
-        conflicts_check(&access->memory->shadow, access, 0, is_async && !access->frees);
+        conflicts_check(&access->memory->shadow, access, 0, is_async);
 }
 
 void checked_release(void *device, void *address, size_t size) {
     (void)device;
     checks_lock();
     Memory *memory = memory_near((uintptr_t)address);
-    Access access = directive_access(memory->start, memory->end - memory->start);
-    access.frees = true;
-    check_order(&access, true);
-    memory_release(memory, access.site);
+    memory_release(memory, memory->copies ? site_of_directive() : NULL);
     bytes_in_use -= size;
     checks_unlock();
 }

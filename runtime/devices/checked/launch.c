@@ -13,6 +13,7 @@ typedef struct Launch {
     unsigned number;
     bool is_running, is_async, writes_anywhere, calls_host;
     bool has_gone_astray; /* It has been handed harmless memory, so it may load null pointers. */
+    AcccInt gangs;
     uintptr_t stack_top;
     Site *region;
     const Argument *arguments;
@@ -54,6 +55,7 @@ void checked_launch(void *device, void *queue, const DeviceLaunch *given) {
     (void)device, (void)queue;
     checks_lock();
     begin_launch();
+    launch.gangs = given->gangs;
     launch.stack_top = (uintptr_t)__builtin_frame_address(0);
     for (AcccInt gang = 0; gang < given->gangs; gang++) {
         accc_check_iteration();
@@ -161,7 +163,7 @@ static bool check(AcccSite *source, uintptr_t address, size_t size, const void *
     const Argument *argument = source->argument == ACCC_NO_ARGUMENT ? NULL : &launch.arguments[source->argument];
     Private *variable = argument ? NULL : private_at(address);
     if (variable) {
-        private_check(variable, &access, launch.calls_host);
+        private_check(variable, &access, launch.calls_host, launch.gangs);
         return true;
     }
     access.memory = argument && argument->memory ? argument->memory : memory_near(address);

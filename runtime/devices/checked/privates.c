@@ -27,7 +27,7 @@ void accc_check_private(AcccSite *source, void *address, long size) {
         variable->shadow = shadow_new((uintptr_t)address, (size_t)size);
     }
     variable->birth = ++current_time;
-    variable->unread_store = NULL;
+    variable->unread_store = variable->share_maker = NULL;
 }
 
 Private *private_at(uintptr_t address) {
@@ -45,13 +45,27 @@ static bool is_unset(Private *variable, const Access *access) {
     return true;
 }
 
-void private_check(Private *variable, Access *access, bool may_be_set_unseen) {
+static void check_share(Private *variable, const Access *access) {
+    Site *site = access->site;
+    if (site->flags & ACCC_SITE_MAKES_SHARE)
+        variable->share_maker = site;
+    if (!variable->share_maker || site->is_reduction || (site->flags & ACCC_SITE_COMBINES))
+        return;
+    if (access->reads)
+        report_unfinished_reduction(access, variable->share_maker);
+    else
+        variable->share_maker = NULL;
+}
+
+void private_check(Private *variable, Access *access, bool may_be_set_unseen, AcccInt gangs) {
     if (access->address + access->size > variable->shadow.start + variable->shadow.size)
         return;
     access->variable = variable;
     int flags = variable->source->flags;
     if (access->reads && (flags & ACCC_SITE_STARTS_UNSET) && !may_be_set_unseen && is_unset(variable, access))
         report_unset_private(access);
+    if (gangs > 1)
+        check_share(variable, access);
     variable->has_race |= conflicts_check(&variable->shadow, access, variable->birth, true);
     variable->unread_store = access->writes && (flags & ACCC_SITE_HOST_HAS_ORIGINAL) ? access->site : NULL;
 }

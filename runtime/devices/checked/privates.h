@@ -10,6 +10,7 @@ typedef struct Private {
     Site *site;
     uint64_t birth;
     bool has_race;
+    Site *share_maker;  /* The reduction that has left only this gang's share in it; or NULL. */
     Site *unread_store; /* The last store, if nothing has read the variable since; else NULL. */
 } Private;
 
@@ -17,7 +18,7 @@ typedef struct Private {
 Private *private_at(uintptr_t address);
 
 /* With `may_be_set_unseen`, a function without checks may have stored to it. */
-void private_check(Private *variable, Access *access, bool may_be_set_unseen);
+void private_check(Private *variable, Access *access, bool may_be_set_unseen, AcccInt gangs);
 
 /* Forgets them all. A result that the gang has left in its own copy of a number becomes a lost copy. */
 void privates_end_gang(Site *region, unsigned launch);

@@ -51,7 +51,8 @@ static Phrase deed(const Access *access, uintptr_t address) {
     const char *written = access->site->text;
     Phrase phrase, quoted;
     PHRASE(quoted, "'%s'", written ? written : "");
-    bool adds_nothing = !written || !*written || strstr(element.text, quoted.text);
+    bool adds_nothing =
+        !written || !*written || strstr(element.text, quoted.text) || strcmp(written, subject.shape.name) == 0;
     PHRASE(phrase, adds_nothing ? "%s %s" : "%s %s (as '%s')", verb(access->reads, access->writes), element.text,
            written);
     return phrase;
@@ -223,6 +224,16 @@ void report_race(const Access *access, Race race) {
     mend_race(access, race);
 }
 
+void report_unfinished_reduction(const Access *access, Site *reduction) {
+    if (!is_news(access, MISTAKE_RACE))
+        return;
+    finding_error(access->site, MISTAKE_RACE, "one gang %s, which holds only that gang's share of a reduction",
+                  deed(access, access->address).text);
+    finding_note(reduction, "the gangs share this loop out, and do not wait for each other");
+    finding_note(reduction,
+                 "to mend it, end the region after this loop, and name the variable in its reduction clause");
+}
+
 static Phrase current_party(void) {
     Phrase party;
     int async = order_current_async();
@@ -242,11 +253,8 @@ void report_missing_wait_on_device(const Access *access, uintptr_t address, cons
                                    bool earlier_writes) {
     if (!is_news(access, MISTAKE_MISSING_WAIT))
         return;
-    Phrase what = deed(access, address);
-    if (access->frees)
-        PHRASE(what, "frees the device's copy of '%s'", subject_of(access).shape.name);
     finding_error(access->site, MISTAKE_MISSING_WAIT, "%s %s, which queue %d may still be %s", current_party().text,
-                  what.text, step->async, earlier_writes ? "writing" : "reading");
+                  deed(access, address).text, step->async, earlier_writes ? "writing" : "reading");
     finding_note(earlier, "queue %d %s it here", step->async, verb(false, earlier_writes));
     mend_wait(site_of_directive(), step, false);
 }

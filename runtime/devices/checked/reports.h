@@ -12,7 +12,7 @@ typedef struct Access {
     const AcccSite *source; /* NULL if it is a directive that makes it. */
     uintptr_t address;
     size_t size;
-    bool reads, writes, frees;
+    bool reads, writes;
     const void *value; /* What is to be stored, if that is known. */
     Memory *memory;
     Copy *copy;
@@ -44,6 +44,7 @@ void report_unset_on_host(const Copy *copy, uintptr_t address, Site *reader, Sit
 void report_stale_on_device(const Access *access, uintptr_t address, Site *writer);
 void report_stale_on_host(const Copy *copy, uintptr_t address, Site *reader, Site *writer);
 void report_race(const Access *access, Race race);
+void report_unfinished_reduction(const Access *access, Site *reduction);
 void report_missing_wait_on_device(const Access *access, uintptr_t address, const Step *step, Site *earlier,
                                    bool earlier_writes);
 /* `action` is that of accc_check_host. Here the address is the host's. */

@@ -1,4 +1,5 @@
 // An array that is only updated is copied in although its clause says copyout.
+// probes: it reads what only copyout maps
 // options: -Wno-error
 #include "check.h"
 

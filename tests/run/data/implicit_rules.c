@@ -1,4 +1,5 @@
 /* What happens to a variable that no clause of the construct names. */
+// probes: the host keeps its own value of a firstprivate number
 #include "../parts/compare.h"
 
 enum { N = 25 };

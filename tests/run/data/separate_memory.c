@@ -1,4 +1,5 @@
 /* On a device with its own memory, each clause moves what it says and nothing more. */
+// probes: each side reads its own stale copy
 // targets: cuda opencl pezy mncore
 #include "../parts/compare.h"
 

@@ -1,4 +1,5 @@
 ! The data directives move what they name on a device with its own memory.
+! probes: the host reads its own stale copy
 ! targets: cuda opencl pezy mncore
 include 'parts/checks.inc'
 

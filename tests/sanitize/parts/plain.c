@@ -1,0 +1,3 @@
+double first(const double *x) {
+    return x[0];
+}
