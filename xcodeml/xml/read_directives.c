@@ -174,7 +174,7 @@ static void require_own_clause(Reader *reader, const Element *element, const Dir
         reader_fail(reader, element, "'%s' needs a clause of its own name", directive_name(directive->kind));
 }
 
-Directive *read_directive(Reader *reader, Element *element, Context context) {
+Directive *read_acc_directive(Reader *reader, Element *element, Context context) {
     Directive *directive = ARENA_NEW(reader->unit->arena, Directive);
     directive->kind = read_kind(reader, element, directive_words);
     directive->text_end = (size_t)read_number(reader, element, "text_end", (int64_t)context.parent->end);

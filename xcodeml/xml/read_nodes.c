@@ -178,7 +178,7 @@ static void begin_edited_range(Reader *reader, const Element *element, const Nod
 
 static void read_edited_node(Reader *reader, Element *element, Node *node, Context context) {
     if (node->kind == NODE_DIRECTIVE) {
-        node->directive = read_directive(reader, element, context);
+        node->directive = read_acc_directive(reader, element, context);
         reader->unit->directive_count++;
     }
     /* Lowering Fortran makes nodes that stand nowhere in the text, and takes procedures out of those that contain them.

@@ -76,7 +76,7 @@ InsertionPoints *read_insertion_points(Reader *reader, Element *element); /* NUL
 void read_host_flow(Reader *reader, Element *flow);
 
 /* read_directives.c */
-Directive *read_directive(Reader *reader, Element *element, Context context);
+Directive *read_acc_directive(Reader *reader, Element *element, Context context);
 
 /* check_types.c. Until this has passed, a type may be cyclic, and nothing may follow it to its end. */
 void check_types(Reader *reader);
