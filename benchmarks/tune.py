@@ -24,7 +24,7 @@ from comparison.process import Failure, execute, search, tell
 from comparison.tables import row, three_digits
 
 PROGRAMS_FOLDER = SOURCES / "tuning"
-RUNS = 5
+RUNS = 9
 SEEDS = (1, 2, 3)
 
 Result = TypeVar("Result")
@@ -52,7 +52,7 @@ PROGRAMS = (
     Program("ep", "28"),
     Program("runge_kutta", "1000000 200"),
     Program("mandelbrot", "2400 2000"),
-    Program("matrix_vector", "6000 300"),
+    Program("matrix_vector", "6000 200"),
     Program("matrix_product", "1800"),
     Program("integration", "800"),
     Program("himeno", "128 200", SINGLE_PRECISION),
@@ -167,7 +167,7 @@ def measure_speed(bench: Bench, programs: Sequence[Program], budget: float) -> N
         print_row(bench, program, tuning, *cells, three_digits(own[0]) if own else "")
 
     # The serial runs go side by side where each can have a core to itself. The searches then resume from them.
-    side_by_side = max(1, core_count() * 2 // 3)
+    side_by_side = max(1, core_count() * 3 // 4)
     for_each(lambda program: bench.tune(program, "--candidates=0"), side_by_side)
     tunings = for_each(lambda program: bench.tune(program, f"--budget={budget}"), 1)
     versions = for_each(lambda program: build_versions(bench, program), side_by_side)
@@ -212,7 +212,7 @@ def main() -> int:
     parser.add_argument("table", choices=["speed", "searches"])
     parser.add_argument("--only", nargs="+", metavar="PROGRAM", help="only these programs")
     parser.add_argument("--target", default="cuda", help="for speed (default: cuda)")
-    parser.add_argument("--budget", type=float, default=30, help="seconds for each search of speed (default: 30)")
+    parser.add_argument("--budget", type=float, default=25, help="seconds for each search of speed (default: 25)")
     parser.add_argument("--small", action="store_true", help="tiny problems, which only show that it all works")
     parser.add_argument("--folder", type=Path, help="keep the tuned programs, their logs and their reports here")
     parser.add_argument("--bin", type=Path, default=SOURCES.parent / "build/bin", help="the folder of accc-tune")
