@@ -18,7 +18,7 @@ check_profile() {
 check_profile gcc ported.c '1 40 1 40 1 40 1 40 1'
 require gfortran
 # An inner loop that shares its last statement has the figures of the outer one.
-check_profile gfortran labels.F '1 1 1 4 4 4 4 4 48'
+check_profile gfortran labels.F '1 1 1 3 3 3 3 3 36'
 
 # A nest's time is in its innermost loop, also in a run of a few milliseconds. Entries past the first few are sampled.
 cat >nest.c <<'END'

@@ -42,14 +42,6 @@ static const Formula *settled(const Tracer *tracer, const Formula *bytes, const 
     return bytes;
 }
 
-static const Formula *value_in_caller(Variable *variable, void *state) {
-    const Crossing *crossing = state;
-    const Actual *actual = variable->parent ? NULL : invocation_actual(crossing->call, variable);
-    if (variable->owner != crossing->call->callee)
-        return variable_formula(crossing->tracer->arena, variable);
-    return actual && !variable->definition_count ? actual->value : NULL;
-}
-
 /* The parameter that a call gives this value, and that keeps it. */
 static const Formula *parameter_for(const Crossing *crossing, const Formula *value) {
     Arena *arena = crossing->tracer->arena;
@@ -120,8 +112,7 @@ static void add_binding(const Tracer *tracer, Size *size, Binding binding, const
     if (result)
         add_sources(&inner, &returned, result, trail);
     if (result && !returned.is_unknown)
-        bytes =
-            formula_substitute(tracer->arena, returned.bytes, value_in_caller, &(Crossing){tracer, binding.result_of});
+        bytes = formula_in_caller(tracer->arena, tracer->sketch, binding.result_of, returned.bytes);
     /* A plain allocator says nothing of the rows that are allocated later. */
     if (!result || returned.is_unknown || returned.bytes || !inner.dimension)
         agree(tracer, size, settled(tracer, bytes, binding.step));
@@ -155,23 +146,27 @@ static const Formula *value_in_record(Variable *variable, void *state) {
     return member ? member : variable->owner ? NULL : own;
 }
 
+static const Formula *bytes_in_record(Siblings siblings, const Formula *bytes) {
+    Arena *arena = siblings.tracer->arena;
+    const Formula *element_size = siblings.allocated->element_size;
+    const Formula *length = sibling_for(&siblings, formula_divide(arena, bytes, element_size));
+    return length ? formula_multiply(arena, length, element_size)
+                  : formula_substitute(arena, bytes, value_in_record, &siblings);
+}
+
 /* Records carry their sizes, as in `m->count = n; m->values = malloc(n * 8)`. Every allocation of the member must
  * agree. */
 static const Formula *bytes_by_siblings(const Tracer *tracer, const Variable *member) {
-    Arena *arena = tracer->arena;
     Size size = {0};
     LIST_FOR (binding, tracer->sketch->bindings) {
         if (binding.target->declared != member->declared || binding.dimension != tracer->dimension)
             continue;
         Size own = {0};
         add_binding(tracer, &own, binding, &(Trail){.variable = binding.target});
-        Siblings siblings = {tracer, binding.target, member->parent};
-        const Formula *length = sibling_for(&siblings, formula_divide(arena, own.bytes, member->element_size));
         if (own.bytes || own.is_unknown)
-            agree(tracer, &size,
-                  own.is_unknown ? NULL
-                  : length       ? formula_multiply(arena, length, member->element_size)
-                                 : formula_substitute(arena, own.bytes, value_in_record, &siblings));
+            agree(
+                tracer, &size,
+                bytes_in_record((Siblings){tracer, binding.target, member->parent}, own.is_unknown ? NULL : own.bytes));
     }
     return size.is_unknown ? NULL : size.bytes;
 }

@@ -12,7 +12,7 @@ static bool is_address(const Node *node) {
 }
 
 static const Node *uncast(const Node *node) {
-    while (node->kind == NODE_CAST)
+    while (node->kind == NODE_CAST && node->kids[0])
         node = node->kids[0];
     return node;
 }
@@ -55,6 +55,11 @@ static Actual read_address(CReader *reader, const Node *node) {
         bool is_second = !is_address(node->kids[0]);
         read_subscript(reader, node->kids[!is_second]);
         return (Actual){.variable = read_address(reader, node->kids[is_second]).variable, .is_part = true};
+    }
+    if (node->kind == NODE_CONDITIONAL && node->kids[1] && is_address(node)) {
+        Variable *either = c_unnamed_pointer(reader, node->type);
+        c_read_initialisation(reader, either, node);
+        return (Actual){.variable = either};
     }
     c_read_expression(reader, node);
     return (Actual){.variable = node_stores(node->kind) ? c_path(reader, node->kids[0]) : NULL, .is_part = true};

@@ -30,6 +30,8 @@ void sketch_c(Sketch *sketch, const Unit *unit);
 
 /* c_values.c */
 Variable *c_variable(CReader *reader, const Symbol *symbol);
+/* A pointer with no name, for a value of that type. */
+Variable *c_unnamed_pointer(CReader *reader, const Type *type);
 /* What a name or a path of members stands for; NULL for any other expression. */
 Variable *c_path(CReader *reader, const Node *node);
 const Formula *c_formula(CReader *reader, const Node *node);

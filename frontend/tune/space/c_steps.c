@@ -229,8 +229,7 @@ static void read_function(CReader *reader, const Node *node) {
         LIST_PUSH(reader->arena, procedure->parameters, c_variable(reader, node->kids[i]->symbol));
     }
     if (node->symbol->type->base->kind == TYPE_POINTER)
-        procedure->result = sketch_add_variable(reader->sketch, (Variable){VARIABLE_POINTER, "", .owner = procedure,
-                                                                           .open_dimensions = 1, .is_alias = true});
+        procedure->result = c_unnamed_pointer(reader, node->symbol->type->base);
     procedure->body = begin_step(reader, NULL, STEP_BLOCK, node);
     procedure->is_in_file = procedure->body->line != 0;
     procedure->routine_line = procedure->body->crowding ? 0 : procedure->body->line;

@@ -57,6 +57,14 @@ Variable *c_variable(CReader *reader, const Symbol *symbol) {
     return variable;
 }
 
+Variable *c_unnamed_pointer(CReader *reader, const Type *type) {
+    Variable model = variable_of_type(reader, type_decayed(reader->arena, type));
+    model.name = "";
+    model.owner = reader->procedure;
+    model.is_alias = true;
+    return sketch_add_variable(reader->sketch, model);
+}
+
 Variable *c_path(CReader *reader, const Node *node) {
     if (node->kind == NODE_VAR)
         return c_variable(reader, node->symbol);

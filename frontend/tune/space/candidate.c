@@ -128,7 +128,7 @@ static void find_stays(Candidate *candidate) {
         if (held && (device_step_around(candidate, held) || !placement_summary(&candidate->placement, held)))
             candidate->choices[i] = 0;
         else if (held)
-            add_stay(candidate, run_of(held), i);
+            add_stay(candidate, run_with_exits(held), i);
     }
     if (candidate->stays.count)
         qsort(candidate->stays.items, (size_t)candidate->stays.count, sizeof(Stay), compare_stays);

@@ -27,6 +27,7 @@ static Variable variable_like(const FEntity *entity) {
                       .is_parameter = entity->is_dummy,
                       .is_external =
                           entity->common_block || (entity->module && !entity->is_dummy && !entity->is_result),
+                      .is_allocatable = entity->attributes & F_BIT(F_ALLOCATABLE),
                       .is_alias = entity->kind == FE_ASSOCIATE,
                       .is_pinned = entity->is_equivalenced || (entity->attributes & F_BIT(F_VOLATILE)) ||
                                    entity->shape == F_ASSUMED_RANK || holds_descriptor(entity->type)};
@@ -43,7 +44,7 @@ static Variable *common_member(FortranReader *reader, FEntity *entity) {
     const char *key = arena_format(arena, "%s/%s/", entity->common_block, layout.bytes);
     const char *earlier = map_get_name(&reader->common_layouts, entity->common_block);
     map_put_name(arena, &reader->common_layouts, entity->common_block,
-                 earlier && strcmp(earlier, key) ? "" : (char *)key);
+                 earlier && strcmp(earlier, key) != 0 ? "" : (char *)key);
     const char *full_name = arena_format(arena, "%s%s", key, entity->name);
     Variable *variable = map_get_name(&reader->common_members, full_name);
     if (!variable) {

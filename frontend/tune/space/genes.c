@@ -48,15 +48,24 @@ static bool has_earlier_neighbour(const Space *space, const Step *step) {
     return false;
 }
 
+/* In C a construct around one statement needs no line after it. */
+static bool can_enclose(const Space *space, Run run) {
+    if (run.first->crowding || run_find_crossing_jump(run))
+        return false;
+    if (space->detail->sketch.source.form != FORM_C)
+        return run.last->has_room_after;
+    return run.first == run.last || (run.first->has_room_before && run.last->has_room_after);
+}
+
 static void add_data_genes(Space *space, const TuneLoop *loop) {
     const Step *step = step_of_loop(space, loop);
-    bool is_c = space->detail->sketch.source.form == FORM_C, holds_region = may_hold_region(space, step);
-    if (step->crowding || step->procedure->restriction || step->parent->kind == STEP_DIRECTIVE ||
-        run_find_crossing_jump(run_of(step)))
+    if (step->procedure->restriction || step->parent->kind == STEP_DIRECTIVE)
         return;
-    if (step->has_room_after && (holds_region || may_be_region(space, step)) && has_earlier_neighbour(space, step))
+    bool holds_region = may_hold_region(space, step);
+    if ((holds_region || may_be_region(space, step)) && has_earlier_neighbour(space, step) && step->has_room_after &&
+        can_enclose(space, run_of(step)))
         add_gene(space, (Gene){GENE_JOIN, loop, 2}, (VariantList){0});
-    if (holds_region && (is_c || step->has_room_after))
+    if (holds_region && can_enclose(space, run_with_exits(step)))
         add_gene(space, (Gene){GENE_DATA, loop, 2}, (VariantList){0});
 }
 

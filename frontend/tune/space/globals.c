@@ -16,7 +16,8 @@ static bool is_declarable(Sketch *sketch, const Variable *global) {
     LIST_FOR (step, sketch->steps)
         if (step_compute_construct(step) == step && summary_access(summary_of(sketch, step), global))
             return false;
-    return global->declare_line && !variable_is_data(global) && !global->members.count && !global->is_pinned;
+    return global->declare_line && (!variable_is_data(global) || global->is_allocatable) && global->ally == global &&
+           !global->members.count && !global->is_pinned;
 }
 
 static bool has_room_for_updates(Sketch *sketch, Run run, const Variable *global, unsigned access) {
@@ -32,6 +33,17 @@ const Variable *find_undeclarable_global(Sketch *sketch, const Step *step) {
               has_room_for_updates(sketch, run_of(step), touch.variable, touch.access)))
             return touch.variable;
     return NULL;
+}
+
+bool will_be_declared(const Placement *placement, const Variable *variable) {
+    if (!needs_declaring(variable) || !variable->is_allocatable)
+        return false;
+    LIST_FOR (step, placement->sketch->steps)
+        if (placement->is_on_device[step->index])
+            LIST_FOR (callee, summary_of(placement->sketch, step)->callees)
+                if (summary_access(summary_of(placement->sketch, callee->body), variable))
+                    return true;
+    return false;
 }
 
 static void declare(Draft *draft, Variable *global) {

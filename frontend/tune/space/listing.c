@@ -96,11 +96,8 @@ Line listing_line(const Listing *listing, int number) {
     return exists ? listing->lines.items[number - 1] : (Line){.begin = nothing, .end = nothing};
 }
 
-int listing_find_renumbering(const Listing *listing) {
-    LIST_FOR (line, listing->lines)
-        if (marker_number(line))
-            return line.number;
-    return 0;
+bool line_is_marker(Line line) {
+    return marker_number(line) != NULL;
 }
 
 int line_indent(Line line) {

@@ -29,9 +29,8 @@ int listing_line_starting_at(const Listing *listing, size_t offset);
 
 /* Of the user's own file: a line by its number, or an empty one. */
 Line listing_line(const Listing *listing, int number);
-/* The number of the first line that is a #line directive or a marker, or 0. */
-int listing_find_renumbering(const Listing *listing);
 
+bool line_is_marker(Line line); /* Or a #line directive. */
 int line_indent(Line line);
 bool line_is_continued(Line line); /* By a backslash. */
 const char *line_trimmed(Arena *arena, Line line);

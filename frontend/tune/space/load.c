@@ -7,6 +7,8 @@
 #include "frontend/tune/space/fortran_reader.h"
 #include "frontend/tune/space/user_directive.h"
 
+#include <string.h>
+
 static bool read_c(SpaceDetail *detail, const Driver *driver, const Input *input, Buffer *messages) {
     CSource *source = &detail->translator.c;
     const Unit *unit =
@@ -65,6 +67,21 @@ static bool manages_data(const Sketch *sketch, const Step *step) {
            user_directive_find(&written, WORDS("async", "if", "self", "create", "present", "no_create", "deviceptr"));
 }
 
+/* Edits go by the compiler's line numbers, so those must be the file's own. */
+static bool check_line_numbers(const Driver *driver, const char *path, const Listing *file) {
+    LIST_FOR (line, file->lines) {
+        const char *stray = memchr(line.begin, '\r', (size_t)line.length);
+        if (!stray && !line_is_marker(line))
+            continue;
+        diag_error(driver->diagnostics, (Location){path, line.number, stray ? (int)(stray - line.begin) + 1 : 1},
+                   "directives cannot be placed in a file that %s",
+                   stray ? "has a carriage return with no line feed; convert its line ends"
+                         : "renumbers its lines; tune the file that it was made from");
+        return false;
+    }
+    return true;
+}
+
 bool load_sketch(Space *space, const Driver *driver, const Input *input) {
     SpaceDetail *detail = space->detail;
     Sketch *sketch = &detail->sketch;
@@ -72,13 +89,8 @@ bool load_sketch(Space *space, const Driver *driver, const Input *input) {
         return false;
     sketch->arena = driver->arena;
     sketch->source.file = listing_of_file(driver->arena, space->text.bytes, space->text.length);
-    int renumbering = listing_find_renumbering(&sketch->source.file);
-    if (renumbering) {
-        diag_error(
-            driver->diagnostics, (Location){space->path, renumbering, 1},
-            "directives cannot be placed in a file that renumbers its lines; tune the file that it was made from");
+    if (!check_line_numbers(driver, space->path, &sketch->source.file))
         return false;
-    }
     Buffer messages = buffer_new(driver->arena);
     if (!(input->kind == INPUT_FORTRAN ? read_fortran : read_c)(detail, driver, input, &messages)) {
         show_messages(&messages);

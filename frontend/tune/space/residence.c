@@ -1,5 +1,7 @@
 #include "frontend/tune/space/residence.h"
 
+#include "frontend/tune/space/globals.h"
+
 typedef struct Gathering {
     Draft *draft;
     const Placement *placement;
@@ -54,7 +56,8 @@ static Family *gather_family(const Gathering *gathering, Variable *variable) {
     LIST_FOR (owner, family->owners)
         family->is_refused |= owner->is_pinned || (summary_access(&gathering->all, owner) & (REBINDS | SHIFTS)) ||
                               !section_of(gathering, owner);
-    family->is_refused |= !family->owners.count || may_call_hidden_regions(gathering);
+    family->is_refused |=
+        !family->owners.count || may_call_hidden_regions(gathering) || will_be_declared(gathering->placement, variable);
     return family;
 }
 

@@ -189,6 +189,14 @@ const Jump *run_find_crossing_jump(Run run) {
     return NULL;
 }
 
+Run run_with_exits(const Step *step) {
+    Run run = run_of(step);
+    LIST_FOR (jump, step->procedure->jumps)
+        if (run_holds(run, jump.from) && jump.to && jump.to->parent == step->parent && jump.to->index > run.last->index)
+            run.last = jump.to;
+    return run;
+}
+
 bool step_forbids_directives(const Step *step) {
     return step->parent && (step->parent->holds_only_device_code || step_forbids_directives(step->parent));
 }

@@ -33,7 +33,7 @@ struct Variable {
     int open_dimensions;         /* Of a pointer: those that need an extent. */
     int fixed_rank;              /* Of an assumed-size array: the dimensions before that one. */
     const Formula *element_size; /* In C, of what those dimensions lead to. */
-    bool is_parameter, is_external, is_constant;
+    bool is_parameter, is_external, is_constant, is_allocatable;
     bool is_temporary; /* An array that has values only from this call's own statements, and keeps none after it. */
     bool is_alias;     /* It only ever stands for the memory of others. */
     bool is_pinned;    /* Its memory may be reached in ways that the sketch does not show. */
@@ -216,6 +216,8 @@ static inline bool run_holds(Run run, const Step *step) {
 
 /* A jump that leaves the run or enters it, or NULL. */
 const Jump *run_find_crossing_jump(Run run);
+/* The step, and those after it up to the last that it jumps to. */
+Run run_with_exits(const Step *step);
 /* Whether it is in a do concurrent loop or the like. */
 bool step_forbids_directives(const Step *step);
 /* The compute construct that the step is or is in, or NULL. */

@@ -105,48 +105,40 @@ static Reach leave_loop(const Survey *survey, const Step *loop, Reach reach) {
     return reach;
 }
 
-static Reach leave_code(const Survey *survey, const Summary *code, Reach reach) {
-    reach = expand(survey, code, reach);
-    if (summary_changes(survey->arena, code, reach.highest))
-        reach.highest = NULL;
+static Reach leave_call(const Survey *survey, const Invocation *call, Reach reach) {
+    reach = expand(survey, summary_of(survey->sketch, call->callee->body), reach);
+    reach.lowest = formula_in_caller(survey->arena, survey->sketch, call, reach.lowest);
+    reach.highest = formula_in_caller(survey->arena, survey->sketch, call, reach.highest);
     return reach;
 }
 
-typedef struct Return {
-    const Survey *survey;
-    const Invocation *call;
-} Return;
-
-static const Formula *value_in_caller(Variable *variable, void *state) {
-    const Return *back = state;
-    if (variable->owner == back->call->callee && !variable->parent) {
-        const Actual *actual = invocation_actual(back->call, variable);
-        return actual ? actual->value : NULL;
-    }
-    return variable_formula(back->survey->arena, sketch_variable_of_caller(back->survey->sketch, back->call, variable));
-}
-
-static Reach leave_call(const Survey *survey, const Invocation *call, Reach reach) {
-    reach = leave_code(survey, summary_of(survey->sketch, call->callee->body), reach);
-    Return back = {survey, call};
-    reach.lowest = formula_substitute(survey->arena, reach.lowest, value_in_caller, &back);
-    reach.highest = formula_substitute(survey->arena, reach.highest, value_in_caller, &back);
+static Reach leave_condition(const Survey *survey, const Step *step, Reach reach) {
+    const Summary *procedure = summary_of(survey->sketch, step->procedure->body);
+    reach.is_sure &= !tests_subscript(survey, step, procedure, expand(survey, procedure, reach));
     return reach;
 }
 
 static void add_access(Survey *survey, const Step *step, Mention mention, const Surrounding *around) {
     Reach reach = {mention.subscripts[survey->dimension], mention.subscripts[survey->dimension], true};
-    for (; around || step; around = step ? around : around->outer, step = NULL) {
-        const Step *outer = step ? step : around->step;
-        const Summary *procedure = summary_of(survey->sketch, outer->procedure->body);
-        if (step ? mention.is_conditional : outer->kind == STEP_BRANCH && !around->call)
-            reach.is_sure &= !tests_subscript(survey, outer, procedure, expand(survey, procedure, reach));
-        if (!step && around->call)
+    if (mention.is_conditional)
+        reach = leave_condition(survey, step, reach);
+    for (; around; around = around->outer) {
+        if (around->call)
             reach = leave_call(survey, around->call, reach);
-        else if (!step && outer->kind == STEP_LOOP)
-            reach = leave_loop(survey, outer, reach);
+        else if (around->step->kind == STEP_BRANCH)
+            reach = leave_condition(survey, around->step, reach);
+        else if (around->step->kind == STEP_LOOP)
+            reach = leave_loop(survey, around->step, reach);
     }
     LIST_PUSH(survey->arena, survey->reaches, reach);
+}
+
+/* Whether a subscript means the same for both. Rows of a variable length are taken on trust. */
+static bool are_indexed_alike(Arena *arena, const Variable *a, const Variable *b) {
+    if (a->kind != b->kind || a->fixed_rank || b->fixed_rank)
+        return false;
+    return !a->element_size || formula_variables(arena, a->element_size).count ||
+           formula_equal(arena, a->element_size, b->element_size);
 }
 
 static bool stands_for(const Variable *variable, const Variable *pointer, bool with_allies) {
@@ -167,11 +159,9 @@ static void survey_call(Survey *survey, const Invocation *call, const Variable *
             !summary_access_of_allies(callee, variable) ||
             !stands_for(sketch_variable_of_caller(sketch, call, variable), pointer, with_allies))
             continue;
-        survey->has_failed |=
-            variable->kind != VARIABLE_POINTER || variable->fixed_rank || pointer->fixed_rank ||
-            (!is_foreign && invocation_actual(call, variable)->is_part) ||
-            (pointer->element_size && !formula_equal(survey->arena, pointer->element_size, variable->element_size) &&
-             !formula_variables(survey->arena, pointer->element_size).count);
+        if (variable != pointer)
+            survey->has_failed |= !are_indexed_alike(survey->arena, pointer, variable) ||
+                                  (!is_foreign && invocation_actual(call, variable)->is_part);
         survey_run(survey, run_of_body(call->callee), variable, &(Surrounding){around, call->step, call});
     }
 }
@@ -212,7 +202,8 @@ const Formula *highest_subscript(Arena *arena, Sketch *sketch, Run run, const Va
     survey_run(&survey, run, pointer, NULL);
     Summary summary = summary_of_run(arena, sketch, run);
     LIST_FOR (found, survey.reaches) {
-        Reach reach = survey.reaches.items[found_index] = leave_code(&survey, &summary, found);
+        Reach reach = survey.reaches.items[found_index] = expand(&survey, &summary, found);
+        survey.has_failed |= summary_changes(arena, &summary, reach.highest);
         /* A section in C starts at 0. */
         survey.has_failed |= sketch->source.form == FORM_C && reach.is_sure &&
                              !formula_is_at_least(arena, reach.lowest, formula_number(arena, 0));

@@ -53,7 +53,7 @@ void summary_add_call(Arena *arena, Sketch *sketch, Summary *summary, const Invo
     }
 }
 
-/* A call that is part of a recursion may do anything to what it is given. */
+/* A call that closes a recursion counts as one of unknown code, which may call back. */
 void summary_add_whole_call(Arena *arena, Sketch *sketch, Summary *summary, const Invocation *call) {
     Procedure *callee = call->callee;
     if (!callee->is_being_summarised) {
@@ -63,6 +63,7 @@ void summary_add_whole_call(Arena *arena, Sketch *sketch, Summary *summary, cons
         return;
     }
     add_callee(arena, summary, callee);
+    summary->calls_other_files = callee->is_passed = true;
     LIST_FOR (actual, call->actuals)
         add_touch(arena, summary, (Touch){actual.variable, READS | WRITES});
 }
@@ -118,4 +119,24 @@ bool summary_changes(Arena *arena, const Summary *summary, const Formula *formul
         if (summary_access(summary, variable) & WRITES)
             return true;
     return false;
+}
+
+typedef struct Return {
+    Arena *arena;
+    Sketch *sketch;
+    const Invocation *call;
+} Return;
+
+static const Formula *value_in_caller(Variable *variable, void *state) {
+    const Return *back = state;
+    if (variable->owner != back->call->callee || variable->parent)
+        return variable_formula(back->arena, sketch_variable_of_caller(back->sketch, back->call, variable));
+    const Actual *actual = invocation_actual(back->call, variable);
+    return actual ? actual->value : NULL;
+}
+
+const Formula *formula_in_caller(Arena *arena, Sketch *sketch, const Invocation *call, const Formula *formula) {
+    if (summary_changes(arena, summary_of(sketch, call->callee->body), formula))
+        return NULL;
+    return formula_substitute(arena, formula, value_in_caller, &(Return){arena, sketch, call});
 }

@@ -36,4 +36,7 @@ unsigned summary_access_of_allies(const Summary *summary, const Variable *variab
 /* Whether the formula's value may change. */
 bool summary_changes(Arena *arena, const Summary *summary, const Formula *formula);
 
+/* The value that a callee's formula has for its caller; NULL if the callee may change it. */
+const Formula *formula_in_caller(Arena *arena, Sketch *sketch, const Invocation *call, const Formula *formula);
+
 #endif

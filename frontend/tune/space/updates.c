@@ -114,6 +114,13 @@ static bool fetch_elements(const Frame *frame, Slot *slot, Transfer transfer, co
     return true;
 }
 
+static bool is_touched_inside(const Frame *frame, const Step *step, const Slot *slot) {
+    LIST_FOR (inner, step->steps)
+        if (access_to(frame, summary_of(frame->planner->sketch, inner), slot))
+            return true;
+    return false;
+}
+
 static bool has_jump(const Step *step) {
     return run_find_crossing_jump(run_of(step)) != NULL;
 }
@@ -123,7 +130,7 @@ static void follow_host_access(const Frame *frame, Slot *slot, const Step *step,
     Planner *planner = frame->planner;
     const Step *reader = is_own || (access & WRITES) ? step : guarded_step(step);
     Transfer fetch = {.step = step, .condition = reader == step ? NULL : step->condition};
-    bool reads_elements = !(access & WRITES) && (is_own || !reader->steps.count);
+    bool reads_elements = !(access & WRITES) && (is_own || !is_touched_inside(frame, reader, slot));
     bool fetches = slot->is_stale && !(reads_elements && fetch_elements(frame, slot, fetch, reader));
     if (fetches) {
         add_transfer(frame, slot, fetch);
@@ -280,6 +287,14 @@ static bool is_followed_inside(const Frame *frame, const Step *step) {
     return false;
 }
 
+/* Paths that jump meet the others at a label, and after a construct that a break or an exit leaves. */
+static void meet_jumps(const Frame *frame, const Step *destination) {
+    LIST_FOR (jump, destination->procedure->jumps)
+        if (jump.to == destination)
+            LIST_FOR (slot, frame->slots)
+                slot->is_stale |= slot->is_stale_at_jump;
+}
+
 static void follow_step(const Frame *frame, const Step *step) {
     const Placement *placement = frame->planner->placement;
     bool is_on_device = placement->is_on_device[step->index],
@@ -287,13 +302,13 @@ static void follow_step(const Frame *frame, const Step *step) {
     bool jumps = has_jump(step);
     if (is_on_device || is_entered || jumps || step->is_jump_target)
         send_all(frame);
-    /* A label can be reached from anywhere in the procedure. */
-    if (step->is_jump_target)
+    /* A label can also be reached from further down. */
+    if (step->is_jump_target) {
+        meet_jumps(frame, step);
         follow_regions(frame, placement_summary(placement, step->procedure->body));
-    LIST_FOR (slot, frame->slots) {
-        slot->is_stale_at_jump |= jumps && !is_entered && slot->is_stale;
-        slot->is_stale |= step->is_jump_target && slot->is_stale_at_jump;
     }
+    LIST_FOR (slot, frame->slots)
+        slot->is_stale_at_jump |= jumps && !is_entered && slot->is_stale;
     if (is_on_device) {
         follow_regions(frame, summary_of(frame->planner->sketch, step));
         follow_pointers(frame, summary_of(frame->planner->sketch, step));
@@ -307,6 +322,8 @@ static void follow_step(const Frame *frame, const Step *step) {
         follow_own_expressions(frame, step);
         follow_run(frame, step->steps);
     }
+    if (is_entered)
+        meet_jumps(frame, step);
 }
 
 static void follow_run(const Frame *frame, StepList steps) {

@@ -17,7 +17,9 @@
          IF (STEP .EQ. 2) GO TO 40
 !$acc update self(column_totals)
          WRITE (6, 900) COLUMN_TOTALS
+         IF (STEP .EQ. 3) GO TO 45
    40 CONTINUE
+   45 CONTINUE
 !$acc end data
       WRITE (6, 900) FIRST_FIELD(2,3), SECOND_FIELD(NMAX,NMAX)
   900 FORMAT (12I6)

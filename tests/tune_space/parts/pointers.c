@@ -108,10 +108,31 @@ static void members(int n) {
     printf("%ld %ld\n", grid.cells[n - 1], grid.spare[10]);
 }
 
+static void early_break(void) {
+    long a[20] = {0};
+    #pragma acc data copyin(a)
+    for (int step = 0; step < 4; step++) { // choose: data
+        do {
+            #pragma acc kernels
+            for (int i = 0; i < 20; i++) // choose: kernels
+                a[i] += i + step;
+            if (step % 2)
+                break;
+            #pragma acc update self(a)
+            for (int i = 1; i < 20; i++)
+                a[i] += a[i - 1] % 3;
+            #pragma acc update device(a)
+        } while (0);
+        #pragma acc update self(a[19:1])
+        printf("%ld\n", a[19]);
+    }
+}
+
 int main(int argc, char **argv) {
     (void)argv;
     swapped_grids(9 + argc);
     neighbours(39 + argc);
     members(30);
+    early_break();
     return 0;
 }

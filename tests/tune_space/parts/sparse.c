@@ -64,6 +64,18 @@ int main(int argc, char **argv) {
         #pragma acc update self(x[step + 5:1])
         printf("%ld\n", x[step + 5]);
     }
+    #pragma acc enter data copyin(m->starts[0:m->order+1], m->values[0:m->count], \
+        m->columns[0:m->count], x[0:n], y[0:n])
+    for (int step = 0; step < 9; step++) { // choose: data
+        multiply(m, n, step % 2 ? x : y, step % 2 ? y : x);
+        #pragma acc update self(x[3:1], y[4:1])
+        if (x[3] + y[4] > 20)
+            goto done;
+    }
+done:
+    modulus = 0;
+    #pragma acc exit data delete(m->starts[0:m->order+1], m->values[0:m->count], \
+        m->columns[0:m->count]) copyout(x[0:n], y[0:n])
     printf("%ld %ld\n", x[n - 1], y[n - 1]);
     return 0;
 }

@@ -1,19 +1,21 @@
 module stepping
     implicit none
     integer :: modulus = 7
+    integer, allocatable :: offsets(:)
+!$acc declare create(offsets)
 !$acc declare create(modulus)
 contains
     integer function reduced(x)
         integer, intent(in) :: x
         !$acc routine seq
-        reduced = mod(x, modulus)
+        reduced = mod(x + offsets(2), modulus)
     end function
 
     subroutine advance(old, new)
         integer, intent(in) :: old(:)
         integer, intent(out) :: new(:)
         integer :: i
-        !$acc update device(modulus)
+        !$acc update device(offsets, modulus)
         !$acc kernels
         do i = 1, size(old) ! choose: kernels
             new(i) = reduced(old(i) + old(size(old) + 1 - i) + i)
@@ -35,10 +37,11 @@ program swaps
     integer, allocatable :: u(:), v(:), spare(:)
     integer, pointer :: p(:), q(:)
     integer :: step
-    allocate (u(30), v(30), p(30), q(30), source=1)
+    allocate (u(30), v(30), p(30), q(30), offsets(2), source=1)
     !$acc data copy(u, v)
     do step = 1, 3 ! choose: data
         modulus = modulus + 10
+        offsets(2) = step
         call advance(u, v)
         call move_alloc(u, spare)
         call move_alloc(v, u)
