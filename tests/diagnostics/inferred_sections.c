@@ -34,3 +34,15 @@ void not_inferred(int n, int *order, double *a, double *b, double *c, double **r
                 break;
     }
 }
+
+double load_of_the_test_repeated(int n, const int *order, double *a) {
+    double least = 0;
+    // expect-info@+1: unless 'a' is present, the part that is read or not overwritten is copied in
+#pragma acc serial copy(least)
+    for (int i = 0; i < n; i++) {
+        if (a[order[i]] < least)
+            least = a[order[i]];
+        a[i] = least;
+    }
+    return least;
+}

@@ -19,16 +19,28 @@ static const Term *add_term(Terms *terms, Term value) {
     return term;
 }
 
-static const Term *shared_term(Terms *terms, Term value) {
-    int64_t key[TERM_OPERAND_COUNT + 5] = {
-        [TERM_OPERAND_COUNT + 1] = value.operation, value.type, value.argument, value.epoch};
-    memcpy(&key[TERM_OPERAND_COUNT], &value.constant, sizeof value.constant);
+typedef struct TermKey {
+    int64_t words[TERM_OPERAND_COUNT + 5];
+} TermKey;
+
+static TermKey key_of(Term value) {
+    TermKey key = {{[TERM_OPERAND_COUNT + 1] = value.operation, value.type, value.argument, value.epoch}};
+    memcpy(&key.words[TERM_OPERAND_COUNT], &value.constant, sizeof value.constant);
     for (int i = 0; i < TERM_OPERAND_COUNT; i++)
-        key[i] = value.operands[i] ? value.operands[i]->number : -1;
-    const Term *term = map_get_text(&terms->of_contents, (const char *)key, sizeof key);
+        key.words[i] = value.operands[i] ? value.operands[i]->number : -1;
+    return key;
+}
+
+static const Term *existing_term(const Terms *terms, TermKey key) {
+    return map_get_text(&terms->of_contents, (const char *)&key, sizeof key);
+}
+
+static const Term *shared_term(Terms *terms, Term value) {
+    TermKey key = key_of(value);
+    const Term *term = existing_term(terms, key);
     if (!term) {
         term = add_term(terms, value);
-        map_put_text(terms->arena, &terms->of_contents, arena_copy(terms->arena, (const char *)key, sizeof key),
+        map_put_text(terms->arena, &terms->of_contents, arena_copy(terms->arena, (const char *)&key, sizeof key),
                      sizeof key, (Term *)term);
     }
     return term;
@@ -42,8 +54,16 @@ const Term *term_unknown(Terms *terms, int type, const char *doubt) {
     return add_term(terms, (Term){TERM_UNKNOWN, type, .doubt = doubt});
 }
 
+/* A branch that repeats a load of its own test gets that one, which is known whichever way the test goes. */
 const Term *term_load(Terms *terms, int type, const Term *is_reached, const Term *offset, int argument, int epoch) {
-    return shared_term(terms, (Term){TERM_LOAD, type, {is_reached, offset}, .argument = argument, .epoch = epoch});
+    Term load = {TERM_LOAD, type, {is_reached, offset}, .argument = argument, .epoch = epoch};
+    for (Term outer = load; outer.operands[0]->operation == TERM_AND;) {
+        outer.operands[0] = outer.operands[0]->operands[0];
+        const Term *earlier = existing_term(terms, key_of(outer));
+        if (earlier)
+            return earlier;
+    }
+    return shared_term(terms, load);
 }
 
 const Term *term_argument(Terms *terms, int type, int argument) {
