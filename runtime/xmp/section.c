@@ -90,9 +90,14 @@ Group *own_group_in(Object *on, const Word *words) {
     if (!section_touches(&section, object_own_node(on)))
         return NULL;
     Group *group = section_owners(&section, NULL);
-    for (int i = 0; i < group->count; i++)
-        if (!group_has(executing, group->ranks[i]))
-            stop("the on clause names node %d, which does not execute this directive", group->ranks[i] + 1);
+    static bool has_warned;
+    for (int i = 0; !has_warned && i < group->count; i++) {
+        has_warned = !group_has(executing, group->ranks[i]);
+        if (has_warned)
+            warn_once("the on clause names node %d, which is outside the executing set; this waits until that node "
+                      "comes to a matching directive",
+                      group->ranks[i] + 1);
+    }
     return group;
 }
 

@@ -1,5 +1,6 @@
 /* Which nodes communicate together: rows and columns of a grid, and the sets that a loop's reduction spans. */
 // ranks: 2 4 6
+// expect-stderr: warning: the on clause names node 2, which is outside the executing set
 #include "check.h"
 #include <xmp.h>
 
@@ -38,6 +39,22 @@ static void sets_of_an_asterisk(void) {
     for (int j = 0; j < COLUMNS; j++)
         sum += copy[j];
     CHECK_EQUAL(30 * COLUMNS + 21, sum);
+}
+
+static void sibling_tasks_meet(void) {
+    int count = 1;
+#pragma xmp tasks
+    {
+#pragma xmp task on p[:][0]
+        {
+#pragma xmp reduction(+:count) on p
+        }
+#pragma xmp task on p[:][1]
+        {
+#pragma xmp reduction(+:count) on p
+        }
+    }
+    CHECK_EQUAL(2 * height, count);
 }
 
 static void iterations_count_once(void) {
@@ -118,6 +135,7 @@ int main(void) {
     me = xmpc_node_num();
     height = xmp_num_nodes() / 2;
     sets_of_an_asterisk();
+    sibling_tasks_meet();
     iterations_count_once();
     only_loops_on_nodes_renumber();
     ties_go_by_iteration();
