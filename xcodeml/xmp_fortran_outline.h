@@ -43,7 +43,8 @@ typedef struct FXmpVariable {
     XmpVariable variable;
     FXmpForm form;
     bool may_be_strided;
-    StringList initial_values; /* Of a procedure's own vector of integers, if it has any. */
+    bool has_allocatable_component; /* So its bytes mean nothing to another node. */
+    StringList initial_values;      /* Of a procedure's own vector of integers, if it has any. */
     /* Only an aligned array has the rest, and only one of this file has what follows `is_static`. */
     FXmpUnit *home;
     bool is_static; /* Its declaration gives it storage, saved or automatic. */
@@ -127,7 +128,7 @@ typedef struct FXmpAccess {
 typedef struct FXmpFile {
     const char *code;
     bool is_fixed_form;
-    int line_length; /* 0 for no limit. */
+    int line_length; /* 0 in free form, and where there is no limit. */
     LIST(FXmpLine *) lines;
     LIST(FXmpUnit *) units; /* Each before those that it contains. */
     StringList intrinsics;  /* Those that the stage calls and the program does not hide. */

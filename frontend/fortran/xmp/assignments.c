@@ -47,17 +47,17 @@ static const FExpr *array_part(const Assignment *a, const FExpr *designator) {
 static XmpAccess *new_access(const Assignment *a, const FExpr *designator) {
     Outliner *o = a->o;
     const FExpr *named = designator->kind == FX_APPLY ? designator->operands[0] : designator;
-    FXmpVariable *data = find_data(o, a->line, named);
+    FXmpVariable *data = fo_find_data(o, a->line, named);
     if (!data)
         return NULL;
     FXmpAccess *source = ARENA_NEW(o->arena, FXmpAccess);
-    *source = (FXmpAccess){line_text(o, a->line, designator).span, line_text(o, a->line, named).spelling};
+    *source = (FXmpAccess){fo_line_text(o, a->line, designator).span, fo_line_text(o, a->line, named).spelling};
     XmpAccess *access = ARENA_NEW(o->arena, XmpAccess);
     *access = (XmpAccess){.loc = designator->loc, .variable = &data->variable, .source = source};
     LIST_FOR (subscript, designator->arguments) {
         if (subscript->kind != FX_RANGE && rank_of(a, subscript))
             diag_error(o->diagnostics, subscript->loc, "a vector subscript cannot stand under 'gmove' or 'array'");
-        LIST_PUSH(o->arena, access->subscripts, line_subscript(o, a->line, subscript));
+        LIST_PUSH(o->arena, access->subscripts, fo_line_subscript(o, a->line, subscript));
     }
     return access;
 }
@@ -89,7 +89,7 @@ static void check_scalar(const Assignment *a, const FExpr *expression) {
     if (!expression || (expression->kind == FX_APPLY && is_inquiry(expression)))
         return;
     const FExpr *named = expression->kind == FX_APPLY ? expression->operands[0] : expression;
-    if (named->kind == FX_NAME && find_aligned_array(a->o, a->line, named->text)) {
+    if (named->kind == FX_NAME && fo_find_aligned_array(a->o, a->line, named->text)) {
         if (rank_of(a, expression))
             diag_error(a->o->diagnostics, named->loc,
                        "'%s' is distributed, so only elemental functions can take it here", named->text);
@@ -127,7 +127,7 @@ static bool is_component_of_aligned(const Assignment *a, const FExpr *designator
     bool has_component = false;
     for (; root->kind == FX_APPLY || root->kind == FX_COMPONENT; root = root->operands[0])
         has_component |= root->kind == FX_COMPONENT;
-    return has_component && root->kind == FX_NAME && find_aligned_array(a->o, a->line, root->text);
+    return has_component && root->kind == FX_NAME && fo_find_aligned_array(a->o, a->line, root->text);
 }
 
 /* What gmove copies must be whole elements. */
@@ -135,6 +135,8 @@ static void add_sides_of_copy(Assignment *a, const FExpr *target, const FExpr *v
     for (const FExpr *const *side = (const FExpr *const[]){target, value, NULL}; *side; side++)
         if (array_part(a, *side) != *side || is_component_of_aligned(a, *side))
             diag_error(a->o->diagnostics, (*side)->loc, "'gmove' copies whole elements, not their components");
+    if (a->outline->target)
+        fo_check_can_be_sent(a->o, a->outline->target->variable, target->loc);
     add_operand(a, value);
 }
 
@@ -150,7 +152,7 @@ static const char *spell_type(Arena *arena, const FType *type) {
     return arena_format(arena, "character(%lld, %d)", (long long)type->length, type->kind);
 }
 
-void outline_assignment(Outliner *o, XmpPlace *place, const Line *line) {
+void fo_outline_assignment(Outliner *o, XmpPlace *place, const Line *line) {
     const FExpr *target = line->statement->expressions.items[0], *value = line->statement->expressions.items[1];
     Assignment a = {o, line, ARENA_NEW(o->arena, XmpAssignment)};
     const FExpr *resolved = resolve(&a, target);
@@ -161,8 +163,8 @@ void outline_assignment(Outliner *o, XmpPlace *place, const Line *line) {
         return;
     }
     FXmpPlace *source = place->source;
-    source->left = line_text(o, line, target).span;
-    source->right = line_text(o, line, value).span;
+    source->left = fo_line_text(o, line, target).span;
+    source->right = fo_line_text(o, line, value).span;
     source->left_type = spell_type(o->arena, resolved->type);
     place->assignment = a.outline;
     a.outline->target = new_access(&a, array_part(&a, target));

@@ -21,7 +21,7 @@ static void describe_directive(Buffer *entries, const Line *line) {
             buffer_printf(entries, "static %s;", subject.name.text);
 }
 
-void describe_module(Outliner *o, ProgramUnit *module) {
+void fo_describe_module(Outliner *o, ProgramUnit *module) {
     FXmpUnit *unit = &module->outline;
     Buffer entries = buffer_new(o->arena);
     LIST_FOR (import, unit->scope.imports)
@@ -39,7 +39,7 @@ static const char *stored_description(Arena *arena, FModules *modules, const cha
     return constant && constant->initializer ? constant->initializer->value->characters : NULL;
 }
 
-bool module_has_description(Arena *arena, FModules *modules, const char *name) {
+bool fo_module_has_description(Arena *arena, FModules *modules, const char *name) {
     return stored_description(arena, modules, name);
 }
 
@@ -100,7 +100,7 @@ static void import_subject(const Importer *importer, XmpKind kind, const XmpRefe
         return;
     FXmpVariable *array = subject->name.variable->declaration;
     array->home = module;
-    ask_ghost_for_bounds(importer->o, array, subject->subscripts.count);
+    fo_ask_ghost_for_bounds(importer->o, array, subject->subscripts.count);
 }
 
 static void import_directive(Importer *importer, const char *text) {
@@ -122,7 +122,7 @@ static void import_directive(Importer *importer, const char *text) {
 static void import_name(const Importer *importer, char *words) {
     Outliner *o = importer->o;
     const char *name = strsep(&words, " "), *original = strsep(&words, " ");
-    ProgramUnit *origin = words ? find_module(o, words, importer->use) : NULL;
+    ProgramUnit *origin = words ? fo_find_module(o, words, importer->use) : NULL;
     if (origin)
         LIST_PUSH(o->arena, importer->module->outline.scope.imports,
                   ((XmpImport){name, original, &origin->outline.scope}));
@@ -149,7 +149,7 @@ static void import_module(Outliner *o, ProgramUnit *module, const Line *use) {
     }
 }
 
-ProgramUnit *find_module(Outliner *o, const char *name, const Line *use) {
+ProgramUnit *fo_find_module(Outliner *o, const char *name, const Line *use) {
     ProgramUnit *module = map_get_name(&o->modules, name);
     if (module)
         return module->outline.description ? module : NULL;

@@ -12,13 +12,13 @@ typedef struct Reader {
 
 static const char *spell(void *state, int first, int end) {
     const Reader *reader = state;
-    return spell_with_ghosts(reader->o, reader->line, fortran_token_start(reader->directive, first),
-                             fortran_token_start(reader->directive, end));
+    return fo_spell_with_ghosts(reader->o, reader->line, fortran_token_start(reader->directive, first),
+                                fortran_token_start(reader->directive, end));
 }
 
 static XmpVariable *find_variable(void *state, int first, int end) {
     const Reader *reader = state;
-    Scanner s = line_scanner(reader->o, reader->line, fortran_token_start(reader->directive, first));
+    Scanner s = fo_line_scanner(reader->o, reader->line, fortran_token_start(reader->directive, first));
     const FExpr *designator = scan_primary(&s);
     if (s.fault) {
         diag_error(reader->o->diagnostics, s.fault_loc, "%s", s.fault);
@@ -31,7 +31,9 @@ static XmpVariable *find_variable(void *state, int first, int end) {
         diag_error(reader->o->diagnostics, designator->loc, "a component cannot be aligned");
         return NULL;
     }
-    FXmpVariable *found = find_data(reader->o, reader->line, designator);
+    FXmpVariable *found = fo_find_data(reader->o, reader->line, designator);
+    if (found && kind != XMP_ALIGN)
+        fo_check_can_be_sent(reader->o, &found->variable, designator->loc);
     return found ? &found->variable : NULL;
 }
 
@@ -42,9 +44,9 @@ static bool is_listed(StringList names, const char *name) {
     return false;
 }
 
-void import_object(Outliner *o, const Line *line, const char *name) {
+void fo_import_object(Outliner *o, const Line *line, const char *name) {
     const FEntity *entity = sema_find(line->scope, name);
-    ProgramUnit *module = entity && entity->module ? find_module(o, entity->module, line) : NULL;
+    ProgramUnit *module = entity && entity->module ? fo_find_module(o, entity->module, line) : NULL;
     if (!module || !is_listed(module->outline.object_names, entity->name))
         return;
     XmpScope *scope = &line->outline.unit->scope;
@@ -56,15 +58,15 @@ void import_object(Outliner *o, const Line *line, const char *name) {
 
 static void import_objects(Outliner *o, const Line *line, const XmpDirective *directive) {
     if (directive->on.name.text)
-        import_object(o, line, directive->on.name.text);
+        fo_import_object(o, line, directive->on.name.text);
     if (directive->from.name.text)
-        import_object(o, line, directive->from.name.text);
+        fo_import_object(o, line, directive->from.name.text);
     LIST_FOR (subject, directive->subjects)
         if (!subject.name.variable)
-            import_object(o, line, subject.name.text);
+            fo_import_object(o, line, subject.name.text);
 }
 
-XmpPlace *read_directive(Outliner *o, Line *line) {
+XmpPlace *fo_read_directive(Outliner *o, Line *line) {
     Reader reader = {o, line, line->statement->directive};
     XmpSource source = {reader.directive->tokens, &reader, spell, find_variable, .is_fortran = true};
     XmpDirective *directive = xmp_parse(o->arena, o->diagnostics, &source);
@@ -101,7 +103,7 @@ static void declare_subjects(Outliner *o, ProgramUnit *unit, const Line *line, c
     bool names_objects = kind == XMP_NODES || kind == XMP_TEMPLATE || kind == XMP_GPUNODES;
     LIST_FOR (subject, directive->subjects) {
         if (kind == XMP_ALIGN)
-            declare_aligned_array(o, line, &subject.name);
+            fo_declare_aligned_array(o, line, &subject.name);
         else if (names_objects && unit->outline.kind == FXMP_MODULE)
             declare_in_module(o, unit, &subject.name);
     }
@@ -123,18 +125,18 @@ static void refuse_entries(const Outliner *o, const FProgramUnit *unit) {
             diag_error(o->diagnostics, statement->loc, "a procedure with declarative directives can have no entry");
 }
 
-void read_declarative_directives(Outliner *o, ProgramUnit *unit) {
+void fo_read_declarative_directives(Outliner *o, ProgramUnit *unit) {
     const FXmpUnit *outline = &unit->outline;
     bool has_any = false;
     for (int i = outline->first->index; i < outline->ending->index; i++) {
         Line *line = line_number(o, i);
-        if (!is_xmp_directive(line->statement) || !xmp_is_declarative(line->statement->directive->xmp_kind))
+        if (!fo_is_xmp_directive(line->statement) || !xmp_is_declarative(line->statement->directive->xmp_kind))
             continue;
         has_any = true;
         if (misplacement(outline, line))
             diag_error(o->diagnostics, line->statement->directive->tokens->loc, "'%s' cannot stand %s",
                        name_of_directive(line->statement), misplacement(outline, line));
-        else if (read_directive(o, line))
+        else if (fo_read_directive(o, line))
             declare_subjects(o, unit, line, line->outline.place->directive);
     }
     if (has_any)

@@ -23,11 +23,11 @@ static bool is_within(const XmpPlace *place, const XmpPlace *outer) {
 static void land_in(const Jumps *jumps, Line *line, const XmpPlace *target, bool always_jumps) {
     Diagnostics *diagnostics = jumps->o->diagnostics;
     Location loc = line->action->loc;
-    if (!is_within(line->outline.inside, target)) {
+    if (target && !is_within(line->outline.inside, target)) {
         diag_error(diagnostics, loc, "this jumps into a '%s' construct", xmp_kind_name(target->directive->kind));
         return;
     }
-    for (const XmpPlace *left = line->outline.inside; left != target; left = left->parent) {
+    for (const XmpPlace *left = line->outline.inside; left && left != target; left = left->parent) {
         if (left->directive->reductions.count)
             diag_error(diagnostics, loc, "this leaves a loop with a reduction, which all nodes must finish");
         else if (!always_jumps)
@@ -50,7 +50,7 @@ static void leave_construct(const Jumps *jumps, Line *line, const char *name) {
         const FStmt *construct = jumps->constructs.items[i];
         bool is_loop = construct->kind == FS_DO || construct->kind == FS_DO_WHILE || construct->kind == FS_CONCURRENT;
         if (name ? construct->construct_name && strcmp(construct->construct_name, name) == 0 : is_loop) {
-            land_in(jumps, line, line_at(jumps->o, construct->begin)->outline.inside, true);
+            land_in(jumps, line, fo_line_at(jumps->o, construct->begin)->outline.inside, true);
             return;
         }
     }
@@ -58,7 +58,7 @@ static void leave_construct(const Jumps *jumps, Line *line, const char *name) {
 
 /* err=10 and end=10 of input and output, and the *10 of an alternate return. */
 static void follow_specifiers(const Jumps *jumps, Line *line) {
-    for (Scanner s = line_scanner(jumps->o, line, 0); scan_peek(&s);) {
+    for (Scanner s = fo_line_scanner(jumps->o, line, 0); scan_peek(&s);) {
         if (!scan_accept(&s, ",") && !scan_accept(&s, "("))
             scan_skip_token(&s);
         else if (scan_accept(&s, "err =") || scan_accept(&s, "end =") || scan_accept(&s, "eor =") ||
@@ -68,7 +68,7 @@ static void follow_specifiers(const Jumps *jumps, Line *line) {
 }
 
 static void note_jump(const Jumps *jumps, const FStmt *statement) {
-    Line *line = line_at(jumps->o, statement->begin);
+    Line *line = fo_line_at(jumps->o, statement->begin);
     bool is_other = statement->kind == FS_OTHER && statement->name;
     if (statement->kind == FS_RETURN || (is_other && strcmp(statement->name, "an alternate return") == 0)) {
         line->outline.returns = true;
@@ -93,7 +93,7 @@ static void find_jumps(Jumps *jumps, FStmtList statements) {
     }
 }
 
-void outline_jumps(Outliner *o, const ProgramUnit *unit) {
+void fo_outline_jumps(Outliner *o, const ProgramUnit *unit) {
     Jumps jumps = {.o = o};
     for (int i = unit->outline.first->index; i <= unit->outline.ending->index; i++) {
         FXmpLine *line = o->file->lines.items[i];

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-Line *line_at(const Outliner *o, size_t offset) {
+Line *fo_line_at(const Outliner *o, size_t offset) {
     int low = 0, high = o->file->lines.count - 1;
     while (low < high) {
         int middle = low + (high - low) / 2;
@@ -15,35 +15,35 @@ Line *line_at(const Outliner *o, size_t offset) {
     return line_number(o, low);
 }
 
-Line *last_line_of(const Outliner *o, const FStmt *statement) {
-    return line_at(o, statement->end - 1);
+Line *fo_last_line_of(const Outliner *o, const FStmt *statement) {
+    return fo_line_at(o, statement->end - 1);
 }
 
-Scanner line_scanner(const Outliner *o, const Line *line, int at) {
+Scanner fo_line_scanner(const Outliner *o, const Line *line, int at) {
     return (Scanner){.arena = o->arena, .options = o->options, .line = line->logical, .at = at};
 }
 
-XmpSpan line_span(const Line *line, int begin, int end) {
+XmpSpan fo_line_span(const Line *line, int begin, int end) {
     end -= end > begin && line->logical->text[end - 1] == ' ';
     return (XmpSpan){line->outline.code.begin + (size_t)begin, line->outline.code.begin + (size_t)end};
 }
 
-XmpText line_text(const Outliner *o, const Line *line, const FExpr *expression) {
+XmpText fo_line_text(const Outliner *o, const Line *line, const FExpr *expression) {
     if (!expression)
         return (XmpText){0};
-    XmpSpan span = line_span(line, expression->begin, expression->end);
+    XmpSpan span = fo_line_span(line, expression->begin, expression->end);
     return (XmpText){arena_copy(o->arena, o->file->code + span.begin, span.end - span.begin), span};
 }
 
-XmpAccessSubscript line_subscript(const Outliner *o, const Line *line, const FExpr *subscript) {
+XmpAccessSubscript fo_line_subscript(const Outliner *o, const Line *line, const FExpr *subscript) {
     if (subscript->kind != FX_RANGE)
-        return (XmpAccessSubscript){.loc = subscript->loc, .first = line_text(o, line, subscript)};
+        return (XmpAccessSubscript){.loc = subscript->loc, .first = fo_line_text(o, line, subscript)};
     FExpr *const *parts = subscript->operands;
-    return (XmpAccessSubscript){subscript->loc, true, line_text(o, line, parts[0]), line_text(o, line, parts[1]),
-                                line_text(o, line, parts[2])};
+    return (XmpAccessSubscript){subscript->loc, true, fo_line_text(o, line, parts[0]), fo_line_text(o, line, parts[1]),
+                                fo_line_text(o, line, parts[2])};
 }
 
-bool is_xmp_directive(const FStmt *statement) {
+bool fo_is_xmp_directive(const FStmt *statement) {
     return statement && statement->directive && statement->directive->xmp_kind != XMP_KIND_COUNT;
 }
 
@@ -57,9 +57,9 @@ static void add_line(Outliner *o, const LogicalLine *logical, Buffer *code) {
                                .next = {last->file, last->number + 1, 1},
                                .text = {logical->before, logical->after},
                                .code = {code->length, code->length + (size_t)logical->length}};
-    Scanner s = line_scanner(o, line, 0);
+    Scanner s = fo_line_scanner(o, line, 0);
     line->outline.label = logical->sentinel ? 0 : scan_label(&s);
-    line->outline.action = line_span(line, s.at, logical->length);
+    line->outline.action = fo_line_span(line, s.at, logical->length);
     buffer_printf(code, "%s\n", logical->text);
     LIST_PUSH(o->arena, o->file->lines, &line->outline);
 }
@@ -73,19 +73,19 @@ static void set_scope(const Outliner *o, const Line *first, const Line *last, FX
 
 static void note_one_line_if(const Outliner *o, Line *line, const FStmt *statement) {
     const FBranch *branch = statement->branches.items[0];
-    if (!branch->body.count || line_at(o, branch->body.items[0]->begin) != line)
+    if (!branch->body.count || fo_line_at(o, branch->body.items[0]->begin) != line)
         return;
     const FExpr *test = branch->tests.items[0];
-    Scanner s = line_scanner(o, line, test->end);
+    Scanner s = fo_line_scanner(o, line, test->end);
     scan_accept(&s, ")");
     line->action = branch->body.items[0];
-    line->outline.condition = line_text(o, line, test);
-    line->outline.action = line_span(line, s.at, line->logical->length);
+    line->outline.condition = fo_line_text(o, line, test);
+    line->outline.action = fo_line_span(line, s.at, line->logical->length);
 }
 
 static void note_statements(Outliner *o, FXmpUnit *unit, FStmtList statements) {
     LIST_FOR (statement, statements) {
-        Line *line = line_at(o, statement->begin), *last = last_line_of(o, statement);
+        Line *line = fo_line_at(o, statement->begin), *last = fo_last_line_of(o, statement);
         if (line->statement)
             continue;
         line->statement = line->action = statement;
@@ -96,7 +96,7 @@ static void note_statements(Outliner *o, FXmpUnit *unit, FStmtList statements) {
         if (statement->terminal_label)
             last->outline.ends_loop = true;
         LIST_FOR (body, statement->units)
-            set_scope(o, line_at(o, body->begin), line_at(o, body->body_end), NULL, NULL);
+            set_scope(o, fo_line_at(o, body->begin), fo_line_at(o, body->body_end), NULL, NULL);
         note_statements(o, unit, statement->body);
         LIST_FOR (branch, statement->branches)
             note_statements(o, unit, branch->body);
@@ -105,10 +105,10 @@ static void note_statements(Outliner *o, FXmpUnit *unit, FStmtList statements) {
 
 /* To the front end the directives of OpenMP are comments, even those that are executed. */
 static Line *first_executable_line(const Outliner *o, const FProgramUnit *syntax) {
-    Line *first = line_at(o, syntax->executable_begin);
+    Line *first = fo_line_at(o, syntax->executable_begin);
     for (int i = first->outline.index - 1; i >= 0; i--) {
         Line *line = line_number(o, i);
-        Scanner s = line_scanner(o, line, 0);
+        Scanner s = fo_line_scanner(o, line, 0);
         if (line->logical->sentinel != SENTINEL_OMP || scan_at(&s, "threadprivate") || scan_at(&s, "declare") ||
             scan_at(&s, "requires"))
             break;
@@ -145,7 +145,7 @@ static void name_unit(const Outliner *o, FXmpUnit *unit, const FProgramUnit *syn
 static void add_unit(Outliner *o, const FProgramUnit *syntax, FXmpUnit *host) {
     ProgramUnit *added = ARENA_NEW(o->arena, ProgramUnit);
     FXmpUnit *unit = &added->outline;
-    Line *first = line_at(o, syntax->begin), *ending = line_at(o, syntax->body_end);
+    Line *first = fo_line_at(o, syntax->begin), *ending = fo_line_at(o, syntax->body_end);
     added->syntax = syntax;
     unit->scope = (XmpScope){.parent = host ? &host->scope : NULL, .source = unit};
     name_unit(o, unit, syntax, host);
@@ -165,7 +165,7 @@ static void add_unit(Outliner *o, const FProgramUnit *syntax, FXmpUnit *host) {
         add_unit(o, contained, unit);
 }
 
-void outline_lines(Outliner *o) {
+void fo_outline_lines(Outliner *o) {
     Buffer code = buffer_new(o->arena);
     LIST_FOR (logical, o->syntax->lines)
         add_line(o, logical, &code);

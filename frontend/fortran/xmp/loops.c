@@ -28,7 +28,7 @@ static bool note_changes(const FStmt *statement, void *state) {
     FStmtKind kind = statement->kind;
     nest->has_unknown_effects |= kind == FS_CALL || kind == FS_OTHER || kind == FS_POINTER_ASSIGN ||
                                  kind == FS_ALLOCATE || kind == FS_ASSOCIATE ||
-                                 (is_xmp_directive(statement) && statement->directive->xmp_kind != XMP_LOOP);
+                                 (fo_is_xmp_directive(statement) && statement->directive->xmp_kind != XMP_LOOP);
     return true;
 }
 
@@ -69,22 +69,22 @@ static bool note_copy(const FStmt *statement, void *state) {
 
 static XmpLoop *add_loop(Nest *nest, const FStmt *statement, FControl control, XmpLoop *outer) {
     Outliner *o = nest->o;
-    Line *line = line_at(o, statement->begin);
+    Line *line = fo_line_at(o, statement->begin);
     FExpr *const *parts = control.range->operands;
     FScope *scope = statement->scope ? statement->scope : line->scope;
     const FEntity *index = scope_lookup(scope, control.variable->text, control.variable->loc);
     bool is_integer = index && index->type && index->type->base == F_INTEGER;
     FXmpLoop *source = ARENA_NEW(o->arena, FXmpLoop);
-    *source = (FXmpLoop){&line->outline, line_span(line, control.range->begin, control.range->end),
+    *source = (FXmpLoop){&line->outline, fo_line_span(line, control.range->begin, control.range->end),
                          is_integer ? index->type->kind : 0, statement->kind == FS_CONCURRENT};
     XmpLoop *loop = ARENA_NEW(o->arena, XmpLoop);
     *loop = (XmpLoop){.loc = statement->loc,
                       .outer = outer,
                       .index = control.variable->text,
                       .problem = is_integer ? NULL : "its index is not known to be an integer",
-                      .first = line_text(o, line, parts[0]),
-                      .bound = line_text(o, line, parts[1]),
-                      .step = line_text(o, line, parts[2]),
+                      .first = fo_line_text(o, line, parts[0]),
+                      .bound = fo_line_text(o, line, parts[1]),
+                      .step = fo_line_text(o, line, parts[2]),
                       .is_invariant = is_invariant(nest, statement, line, control.range),
                       .source = source};
     fl_walk(statement->body, note_copy, &(Copies){o->arena, loop});
@@ -102,7 +102,7 @@ static int count_actions(FStmtList statements) {
 static void find_loops(Nest *nest, FStmtList statements, XmpLoop *outer, bool is_tight) {
     is_tight &= count_actions(statements) == 1;
     LIST_FOR (statement, statements) {
-        if (is_xmp_directive(statement) && statement->directive->xmp_kind == XMP_LOOP)
+        if (fo_is_xmp_directive(statement) && statement->directive->xmp_kind == XMP_LOOP)
             continue;
         XmpLoop *inner = outer;
         for (int i = statement->kind == FS_FORALL ? -1 : statement->controls.count - 1; i >= 0; i--) {
@@ -116,10 +116,11 @@ static void find_loops(Nest *nest, FStmtList statements, XmpLoop *outer, bool is
     }
 }
 
-void outline_loops(Outliner *o, XmpPlace *place, const FStmt *directive, const FStmt *whole) {
-    Nest nest = {.o = o, .place = place, .first_loop = place->is_in_compute_region ? NULL : directive};
-    while (nest.first_loop && nest.first_loop->directive)
-        nest.first_loop = nest.first_loop->body.items[0];
+void fo_outline_loops(Outliner *o, XmpPlace *place, const FStmt *directive, const FStmt *whole) {
+    const FStmt *first_loop = directive;
+    while (first_loop->directive)
+        first_loop = first_loop->body.items[0];
+    Nest nest = {.o = o, .place = place, .first_loop = place->is_in_compute_region ? NULL : first_loop};
     fl_walk(whole->body, note_changes, &nest);
     find_loops(&nest, directive->body, NULL, false);
 }

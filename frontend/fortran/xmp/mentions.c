@@ -158,8 +158,8 @@ static void add_array(Finder *finder, FXmpMention mention, int begin) {
     if (after.fault)
         return;
     LIST_FOR (subscript, subscripts)
-        LIST_PUSH(finder->o->arena, mention.subscripts, line_subscript(finder->o, line, subscript));
-    mention.whole = line_span(line, begin, after.at);
+        LIST_PUSH(finder->o->arena, mention.subscripts, fo_line_subscript(finder->o, line, subscript));
+    mention.whole = fo_line_span(line, begin, after.at);
     mention.role = role_of(finder, &mention, &after, begin);
     bool is_declaration = is_specification(line) && !line->outline.sentinel;
     if (is_declaration && finder->groups.count && !mention.array->first_need &&
@@ -179,8 +179,8 @@ static void add_descriptor(Finder *finder, FXmpMention mention) {
         return;
     }
     mention.role = FXMP_DESCRIPTOR;
-    mention.whole = line_span(finder->line, finder->groups.items[finder->groups.count - 1].begin, after.at);
-    import_object(finder->o, finder->line, mention.name);
+    mention.whole = fo_line_span(finder->line, finder->groups.items[finder->groups.count - 1].begin, after.at);
+    fo_import_object(finder->o, finder->line, mention.name);
     note_mention(finder->o, finder->line, mention);
 }
 
@@ -201,8 +201,8 @@ static void note_name(Finder *finder, const char *name, int begin) {
     Line *line = finder->line;
     FXmpMention mention = {.loc = source_place_loc(line->logical->places[begin]),
                            .name = name,
-                           .array = find_aligned_array(o, line, name),
-                           .name_span = line_span(line, begin, finder->s.at)};
+                           .array = fo_find_aligned_array(o, line, name),
+                           .name_span = fo_line_span(line, begin, finder->s.at)};
     if (strcmp(callee_of(finder), "xmp_desc_of") == 0 && !is_specification(line))
         add_descriptor(finder, mention);
     else if (mention.array)
@@ -248,7 +248,7 @@ static void read_other(Finder *finder) {
 }
 
 static void find_between(Outliner *o, Line *line, int begin, int end) {
-    Finder finder = {o, line, line_scanner(o, line, begin), .end = end};
+    Finder finder = {o, line, fo_line_scanner(o, line, begin), .end = end};
     size_t action = line->outline.action.begin - line->outline.code.begin;
     while (finder.s.at < end) {
         /* In fixed form no blank ends the word. */
@@ -261,7 +261,7 @@ static void find_between(Outliner *o, Line *line, int begin, int end) {
     }
 }
 
-void find_mentions(Outliner *o, Line *line) {
+void fo_find_mentions(Outliner *o, Line *line) {
     Sentinel sentinel = line->logical->sentinel;
     bool is_format = line->statement && line->statement->kind == FS_OTHER && line->statement->name &&
                      strcmp(line->statement->name, "a format statement") == 0;
@@ -270,10 +270,10 @@ void find_mentions(Outliner *o, Line *line) {
         find_between(o, line, 0, line->logical->length);
 }
 
-const char *spell_with_ghosts(Outliner *o, Line *line, int begin, int end) {
+const char *fo_spell_with_ghosts(Outliner *o, Line *line, int begin, int end) {
     int first_new = line->outline.mentions.count;
     find_between(o, line, begin, end);
-    XmpSpan rest = line_span(line, begin, end);
+    XmpSpan rest = fo_line_span(line, begin, end);
     Buffer text = buffer_new(o->arena);
     for (int i = first_new; i < line->outline.mentions.count; i++) {
         FXmpMention *mention = &line->outline.mentions.items[i];
@@ -289,7 +289,7 @@ const char *spell_with_ghosts(Outliner *o, Line *line, int begin, int end) {
     return text.bytes;
 }
 
-void list_usable_intrinsics(Outliner *o) {
+void fo_list_usable_intrinsics(Outliner *o) {
     for (const char *const *name = intrinsics; *name; name++) {
         bool is_hidden = map_get_name(&o->hidden, *name);
         LIST_FOR (unit, o->file->units) {

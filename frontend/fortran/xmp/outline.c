@@ -20,7 +20,7 @@ static bool uses_described_module(Arena *arena, const SourceText *text, const Fo
     LogicalLineList lines = join_lines(&(Diagnostics){.arena = arena}, text, &plain);
     LIST_FOR (line, lines) {
         const char *name = scan_module_reached((Scanner){.arena = arena, .options = options, .line = line});
-        if (name && module_has_description(arena, modules, name))
+        if (name && fo_module_has_description(arena, modules, name))
             return true;
     }
     return false;
@@ -32,7 +32,7 @@ bool fortran_may_have_xmp(Arena *arena, const FortranSource *source) {
 }
 
 static void use_module(Outliner *o, FXmpUnit *unit, const char *name, const Line *line) {
-    ProgramUnit *module = find_module(o, name, line);
+    ProgramUnit *module = fo_find_module(o, name, line);
     if (module)
         LIST_PUSH(o->arena, unit->used_modules, &module->outline);
 }
@@ -43,11 +43,11 @@ static void read_specification(Outliner *o, ProgramUnit *unit) {
         use_module(o, &unit->outline, syntax->parent_name, (const Line *)unit->outline.first);
     LIST_FOR (statement, syntax->body)
         if (statement->kind == FS_USE)
-            use_module(o, &unit->outline, statement->name, line_at(o, statement->begin));
-    read_declarative_directives(o, unit);
+            use_module(o, &unit->outline, statement->name, fo_line_at(o, statement->begin));
+    fo_read_declarative_directives(o, unit);
     if (syntax->kind != FU_MODULE)
         return;
-    describe_module(o, unit);
+    fo_describe_module(o, unit);
     map_put_name(o->arena, &o->modules, syntax->name, unit);
 }
 
@@ -81,13 +81,13 @@ static void find_missing_colons(const Outliner *o, Line *line) {
             continue;
         diag_warning(o->diagnostics, statement->loc,
                      "a declaration with an initial value needs '::', which is assumed");
-        line->outline.needs_colons = line_span(line, 0, statement->declarators.items[0]->begin);
+        line->outline.needs_colons = fo_line_span(line, 0, statement->declarators.items[0]->begin);
         return;
     }
 }
 
 static void draw(Outliner *o) {
-    outline_lines(o);
+    fo_outline_lines(o);
     for (int i = 0; i < o->file->lines.count; i++) {
         Line *line = line_number(o, i);
         if (line->statement) {
@@ -100,16 +100,16 @@ static void draw(Outliner *o) {
     LIST_FOR (unit, o->file->units)
         read_specification(o, (ProgramUnit *)unit);
     LIST_FOR (unit, o->file->units) {
-        outline_places(o, (ProgramUnit *)unit);
-        outline_jumps(o, (ProgramUnit *)unit);
+        fo_outline_places(o, (ProgramUnit *)unit);
+        fo_outline_jumps(o, (ProgramUnit *)unit);
     }
     LIST_FOR (line, o->file->lines)
         if (line->unit)
-            find_mentions(o, (Line *)line);
+            fo_find_mentions(o, (Line *)line);
     LIST_FOR (line, o->file->lines)
         if (line->place)
             LIST_PUSH(o->arena, o->outline->places, line->place);
-    list_usable_intrinsics(o);
+    fo_list_usable_intrinsics(o);
 }
 
 XmpOutline *fortran_outline_xmp(Arena *arena, Diagnostics *diagnostics, const FortranSource *source) {

@@ -17,7 +17,7 @@ static void outline_statements(Outliner *o, FStmtList statements, Surroundings a
 static bool is_openmp_loop(const Outliner *o, int index, bool is_end) {
     if (index < 0 || index >= o->file->lines.count || line_number(o, index)->logical->sentinel != SENTINEL_OMP)
         return false;
-    Scanner s = line_scanner(o, line_number(o, index), 0);
+    Scanner s = fo_line_scanner(o, line_number(o, index), 0);
     if (scan_accept(&s, "end") != is_end)
         return false;
     while (scan_accept(&s, "target") || scan_accept(&s, "teams") || scan_accept(&s, "parallel"))
@@ -44,20 +44,20 @@ static bool has_other_directives(const Outliner *o, const FXmpPlace *lines) {
 
 static void measure(const Outliner *o, XmpPlace *place, const FStmt *directive, const FStmt *whole) {
     FXmpPlace *lines = place->source;
-    lines->first = &line_at(o, whole->begin)->outline;
-    lines->last = &last_line_of(o, whole)->outline;
+    lines->first = &fo_line_at(o, whole->begin)->outline;
+    lines->last = &fo_last_line_of(o, whole)->outline;
     if (place->directive->kind == XMP_LOOP)
         take_in_openmp(o, lines);
     place->whole = (XmpSpan){lines->first->text.begin, lines->last->text.end};
     place->statement = (XmpSpan){place->text.end, directive->end};
     place->has_parallel_loops = has_other_directives(o, lines);
-    for (int i = lines->line->index + 1; i <= last_line_of(o, directive)->outline.index; i++)
+    for (int i = lines->line->index + 1; i <= fo_last_line_of(o, directive)->outline.index; i++)
         o->file->lines.items[i]->inside = place;
 }
 
 static void check_tasks(const Outliner *o, const FStmt *tasks) {
     LIST_FOR (statement, tasks->body)
-        if (!is_xmp_directive(statement))
+        if (!fo_is_xmp_directive(statement))
             diag_error(o->diagnostics, statement->loc, "'tasks' can hold only 'task' constructs");
 }
 
@@ -68,7 +68,7 @@ static bool governs_compute(const FStmt *statement) {
 
 /* Returns NULL after an error. */
 static XmpPlace *add_place(Outliner *o, const FStmt *statement, Surroundings around) {
-    XmpPlace *place = read_directive(o, line_at(o, statement->begin));
+    XmpPlace *place = fo_read_directive(o, fo_line_at(o, statement->begin));
     if (!place)
         return NULL;
     XmpKind kind = place->directive->kind;
@@ -78,9 +78,9 @@ static XmpPlace *add_place(Outliner *o, const FStmt *statement, Surroundings aro
     place->has_compute_construct = !place->is_in_compute_region && (around.region || governs_compute(statement));
     measure(o, place, statement, whole);
     if (kind == XMP_LOOP)
-        outline_loops(o, place, statement, whole);
+        fo_outline_loops(o, place, statement, whole);
     else if (kind == XMP_GMOVE || kind == XMP_ARRAY)
-        outline_assignment(o, place, line_at(o, statement->body.items[0]->begin));
+        fo_outline_assignment(o, place, fo_line_at(o, statement->body.items[0]->begin));
     else if (kind == XMP_TASKS)
         check_tasks(o, statement);
     return place;
@@ -90,9 +90,9 @@ static Surroundings enter(Outliner *o, const FStmt *statement, Surroundings arou
     Surroundings inner = {around.place, around.region, around.keeps_storage, NULL};
     FStmtKind kind = statement->kind;
     inner.keeps_storage |= kind == FS_WHERE || kind == FS_FORALL || kind == FS_CONCURRENT;
-    line_at(o, statement->begin)->keeps_storage |=
+    fo_line_at(o, statement->begin)->keeps_storage |=
         around.keeps_storage || around.region || (around.place && around.place->assignment);
-    if (is_xmp_directive(statement)) {
+    if (fo_is_xmp_directive(statement)) {
         if (!xmp_is_declarative(statement->directive->xmp_kind))
             inner.place = add_place(o, statement, around);
     } else if (statement->directive) {
@@ -114,7 +114,7 @@ static void outline_statements(Outliner *o, FStmtList statements, Surroundings a
 }
 
 static bool has_default(const Outliner *o, const Line *line, const char *clause) {
-    for (Scanner s = line_scanner(o, line, 0); scan_peek(&s); scan_skip_token(&s))
+    for (Scanner s = fo_line_scanner(o, line, 0); scan_peek(&s); scan_skip_token(&s))
         if (scan_at(&s, clause))
             return true;
     return false;
@@ -123,7 +123,7 @@ static bool has_default(const Outliner *o, const Line *line, const char *clause)
 /* OpenMP's constructs are not in the tree. To share more than one of them names does no harm. */
 static const FXmpLine *last_under_openmp(const Outliner *o, const FXmpLine *line) {
     const FStmt *next = line_number(o, line->index + 1)->statement;
-    return next && is_openmp_loop(o, line->index, false) ? &last_line_of(o, next)->outline : line->unit->ending;
+    return next && is_openmp_loop(o, line->index, false) ? &fo_last_line_of(o, next)->outline : line->unit->ending;
 }
 
 static void note_default_clause(const Outliner *o, Line *line) {
@@ -136,11 +136,11 @@ static void note_default_clause(const Outliner *o, Line *line) {
         DirectiveKind kind = line->statement->directive->kind;
         outline->sharing_clause =
             kind == DIRECTIVE_KERNELS || kind == DIRECTIVE_KERNELS_LOOP ? "copyin" : "firstprivate";
-        outline->last_governed = &last_line_of(o, line->statement)->outline;
+        outline->last_governed = &fo_last_line_of(o, line->statement)->outline;
     }
 }
 
-void outline_places(Outliner *o, const ProgramUnit *unit) {
+void fo_outline_places(Outliner *o, const ProgramUnit *unit) {
     for (int i = unit->outline.first_executable->index; i < unit->outline.ending->index; i++)
         if (line_number(o, i)->logical->sentinel && line_number(o, i)->outline.unit)
             note_default_clause(o, line_number(o, i));

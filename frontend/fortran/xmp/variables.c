@@ -10,7 +10,23 @@ static bool has(const FEntity *entity, FAttribute attribute) {
     return entity->attributes & F_BIT(attribute);
 }
 
-static void set_type(Arena *arena, XmpVariable *variable, const FType *type) {
+static bool has_allocatable_component(const FType *type) {
+    if (!type || !type->derived)
+        return false;
+    LIST_FOR (component, type->derived->members)
+        if (has(component, F_ALLOCATABLE) || (!has(component, F_POINTER) && has_allocatable_component(component->type)))
+            return true;
+    return false;
+}
+
+void fo_check_can_be_sent(const Outliner *o, const XmpVariable *variable, Location loc) {
+    if (((const FXmpVariable *)variable->declaration)->has_allocatable_component)
+        diag_error(o->diagnostics, loc, "'%s' has an allocatable component, so it cannot be sent", variable->name);
+}
+
+static void set_type(Arena *arena, FXmpVariable *data, const FType *type) {
+    XmpVariable *variable = &data->variable;
+    data->has_allocatable_component = has_allocatable_component(type);
     int bytes = (type->kind == EXTENDED_KIND ? EXTENDED_BYTES : type->kind) * (type->base == F_COMPLEX ? 2 : 1);
     bool is_quad = type->kind == QUAD_KIND;
     variable->element = type->base == F_INTEGER               ? XMP_SIGNED
@@ -39,7 +55,7 @@ static void ask_for_bounds(Arena *arena, XmpVariable *variable, const char *arra
                                arena_format(arena, FXMP_PREFIX "ubound(%s, %d, 8)", array, i)}));
 }
 
-void ask_ghost_for_bounds(Outliner *o, FXmpVariable *array, int rank) {
+void fo_ask_ghost_for_bounds(Outliner *o, FXmpVariable *array, int rank) {
     ask_for_bounds(o->arena, &array->variable, fxmp_ghost(o->arena, array), rank);
 }
 
@@ -69,7 +85,7 @@ static FXmpVariable *new_variable(Outliner *o, const char *name, const FExpr *re
                                        entity->initializer && entity->kind == FE_VARIABLE && data->form != FXMP_POINTER,
                                    .is_constant = has(entity, F_PARAMETER),
                                    .declaration = data};
-    set_type(o->arena, &data->variable, resolved->type);
+    set_type(o->arena, data, resolved->type);
     ask_for_bounds(o->arena, &data->variable, name, resolved->rank);
     list_initial_values(o->arena, data, entity);
     if (data->form == FXMP_ASSUMED_SIZE)
@@ -83,25 +99,25 @@ static FXmpVariable *aligned_array_of(Outliner *o, const Line *line, const FEnti
     FXmpVariable *array = map_get(&o->variables, entity);
     if (array || entity->scope || !entity->module)
         return array && array->home ? array : NULL;
-    const ProgramUnit *module = find_module(o, entity->module, line);
+    const ProgramUnit *module = fo_find_module(o, entity->module, line);
     array = module ? map_get_name(&module->arrays, entity->name) : NULL;
     if (!array || !array->home)
         return NULL;
     array->is_static = map_get_name(&module->static_arrays, entity->name);
     array->form = array->is_static ? FXMP_EXPLICIT : form_of(entity);
-    set_type(o->arena, &array->variable, entity->type);
+    set_type(o->arena, array, entity->type);
     map_put(o->arena, &o->variables, entity, array);
     return array;
 }
 
-FXmpVariable *find_aligned_array(Outliner *o, const Line *line, const char *name) {
+FXmpVariable *fo_find_aligned_array(Outliner *o, const Line *line, const char *name) {
     return aligned_array_of(o, line, sema_find(line->scope, name));
 }
 
-FXmpVariable *find_data(Outliner *o, const Line *line, const FExpr *designator) {
+FXmpVariable *fo_find_data(Outliner *o, const Line *line, const FExpr *designator) {
     FFault fault = {0};
     const FExpr *resolved = resolve_expression(line->scope, designator, &fault);
-    const char *name = line_text(o, line, designator).spelling;
+    const char *name = fo_line_text(o, line, designator).spelling;
     if (!resolved) {
         diag_error(o->diagnostics, fault.loc, "%s", fault.text);
         return NULL;
@@ -144,6 +160,8 @@ static const char *alignment_obstacle(const Line *directive, const FXmpVariable 
         return "it is the result of a function";
     if (entity->type->base == F_POLYMORPHIC)
         return "it is polymorphic";
+    if (entity->type->derived && type_has_bindings(entity->type->derived))
+        return "its type has bound or final procedures";
     if (has(entity, F_BIND) || has(entity, F_VALUE))
         return "it has the bind or value attribute";
     if (has(entity, F_OPTIONAL) && (array->form == FXMP_ASSUMED_SHAPE || array->form == FXMP_ASSUMED_SIZE))
@@ -152,18 +170,18 @@ static const char *alignment_obstacle(const Line *directive, const FXmpVariable 
 }
 
 static void note_declarator(Outliner *o, FXmpVariable *array, const FStmt *statement, const FDeclarator *declarator) {
-    Line *line = line_at(o, statement->begin);
-    Scanner s = line_scanner(o, line, declarator->begin);
+    Line *line = fo_line_at(o, statement->begin);
+    Scanner s = fo_line_scanner(o, line, declarator->begin);
     scan_name(&s);
     scan_skip_group(&s);
     array->declaration = &line->outline;
-    array->declarator = line_span(line, declarator->begin, declarator->end);
-    array->shaped_name = line_span(line, declarator->begin, s.at);
+    array->declarator = fo_line_span(line, declarator->begin, declarator->end);
+    array->shaped_name = fo_line_span(line, declarator->begin, s.at);
     LIST_FOR (dimension, declarator->shape)
-        LIST_PUSH(o->arena, array->shape, line_subscript(o, line, dimension));
+        LIST_PUSH(o->arena, array->shape, fo_line_subscript(o, line, dimension));
     line->outline.declarators.count = 0;
     LIST_FOR (any, statement->declarators)
-        LIST_PUSH(o->arena, line->outline.declarators, line_span(line, any->begin, any->end));
+        LIST_PUSH(o->arena, line->outline.declarators, fo_line_span(line, any->begin, any->end));
 }
 
 static void find_declarator(Outliner *o, FXmpVariable *array, const FProgramUnit *unit) {
@@ -181,7 +199,7 @@ static bool is_automatic(const FEntity *array) {
     return false;
 }
 
-void declare_aligned_array(Outliner *o, const Line *directive, const XmpName *name) {
+void fo_declare_aligned_array(Outliner *o, const Line *directive, const XmpName *name) {
     FXmpVariable *array = name->variable->declaration;
     int rank = array->variable.dimensions.count;
     /* The shared checks refuse these. */
@@ -202,5 +220,5 @@ void declare_aligned_array(Outliner *o, const Line *directive, const XmpName *na
     array->is_saved = has(entity, F_SAVE) && !(array->is_static && is_automatic(entity));
     array->is_optional = has(entity, F_OPTIONAL);
     array->is_undefined_at_entry = has(entity, F_INTENT_OUT) && !has(entity, F_INTENT_IN);
-    ask_ghost_for_bounds(o, array, rank);
+    fo_ask_ghost_for_bounds(o, array, rank);
 }

@@ -34,7 +34,7 @@ static const char *take_string(Recipe *recipe) {
 
 static Object *take_object(Recipe *recipe) {
     Word word = take_word(recipe);
-    return word < 0 && (size_t)-word <= recipe->made_count ? recipe->made[-1 - word] : (Object *)(intptr_t)word;
+    return word < 0 && recipe->made ? recipe->made[-1 - word] : (Object *)(intptr_t)word;
 }
 
 /* A module makes its objects when a statement first needs them, and a declaration comes before all statements. */

@@ -151,6 +151,8 @@ program storage
     call check(all(got == [(-i, i=0, 6)]), 'explicit shape')
     call check(rises_of_assumed_shape(u) == 91012, 'assumed shape')
 
+    call make(v, 2)
+    call check(total_of_allocatable(v) == 3, 'most nodes hold nothing')
     call make(v, 7)
     call check(size(v) == 7, 'allocated by a procedure')
     call check(total_of_assumed_size(v, 7) == 28, 'assumed size')

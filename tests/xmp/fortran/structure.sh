@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Errors that end the reading of a file, modules of other versions, and what -fxmp leaves alone.
 # shellcheck disable=SC2016
+# shellcheck source=tests/support/check.sh
 source "$ACCC_SOURCE_DIR/tests/support/check.sh"
 require gfortran
 need_mpi

@@ -39,12 +39,19 @@ end subroutine
 
 subroutine statements(k)
     implicit none
+    type :: list
+        integer, allocatable :: items(:)
+    end type
+    type(list) :: mine, yours
     integer :: k, i, total, a(4), b(4)
     !$xmp nodes p(*)
     !$xmp template t(4)
     !$xmp distribute t(block) onto p
     !$xmp align a(i) with t(i)
     !$xmp bcast (missing) ! expect-error: 'missing' is not declared
+    !$xmp bcast (mine) ! expect-error: 'mine' has an allocatable component
+    !$xmp gmove
+    yours = mine ! expect-error: 'yours' has an allocatable component
     if (k == 0) goto 10 ! expect-error: this jumps into a 'task' construct
     !$xmp task on p(1)
 10  goto(20, 20), k ! expect-error: only 'go to', 'exit', 'cycle' and 'return' can leave a 'task' construct

@@ -27,9 +27,11 @@ void fw_remove_statement(XmpWriter *writer, const XmpPlace *place) {
 }
 
 void fw_leave_constructs(FortranWriter *w, const FXmpLine *line) {
-    const StringList *here = line->inside ? map_get(&w->deferred, line->inside) : NULL;
+    if (line->lands_in == line->inside)
+        return;
+    const StringList *here = map_get(&w->deferred, line->inside);
     const StringList *there = line->lands_in ? map_get(&w->deferred, line->lands_in) : NULL;
-    for (int i = here ? here->count - 1 : -1; i >= (there ? there->count : 0); i--)
+    for (int i = here->count - 1; i >= (there ? there->count : 0); i--)
         fw_statement(w, "call %s()", here->items[i]);
     fw_prepend(w, &changes_of(w, line)->prelude);
 }

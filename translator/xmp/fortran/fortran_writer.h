@@ -74,7 +74,7 @@ const char *fw_c_string(FortranWriter *w, const char *value);
 const char *fw_words(FortranWriter *w, StringList words);
 
 /* output.c */
-void fw_write_text(FortranWriter *w, Buffer *out);
+void fw_write_text(FortranWriter *w, Buffer *text);
 
 /* names.c */
 const char *fw_handle(XmpWriter *writer, const XmpObject *object);
@@ -138,7 +138,7 @@ void fw_record_call(FortranWriter *w, const char *result, const char *function, 
 /* The layout words that a cyclic dimension keeps in scalars, from ACCC_XMP_SHIFT on. */
 extern const char *const fw_cycle_words[3];
 /* Also gives it the storage that it has from the start. */
-void fw_write_array_creation(FortranWriter *w, const XmpObject *array);
+void fw_write_array_creation(FortranWriter *w, const XmpObject *object);
 void fw_rewrite_allocation(FortranWriter *w, const FXmpLine *line, const FXmpMention *mention);
 /* Makes the object describe whatever an allocatable or a pointer now holds. */
 void fw_follow_storage(FortranWriter *w, const XmpObject *array, const char *name);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { LABEL_COLUMNS = 6, WIDEST_FIXED_LINE = 72, WIDEST_FREE_LINE = 132 };
+enum { LABEL_COLUMNS = 6, NARROW_LINE = 72 };
 
 typedef struct Output {
     FortranWriter *w;
@@ -20,10 +20,8 @@ static void write_marker(const Output *out, Location loc) {
 
 /* Fixed form pads a line with blanks, so one that ends inside a string must be full. Free form needs room for an &. */
 static size_t room_in_line(const FXmpFile *file) {
-    if (file->is_fixed_form)
-        return (size_t)(file->line_length ? file->line_length : WIDEST_FIXED_LINE) - LABEL_COLUMNS;
-    bool is_short = file->line_length && file->line_length < WIDEST_FREE_LINE;
-    return (size_t)(is_short ? file->line_length : WIDEST_FREE_LINE) - LABEL_COLUMNS - 1;
+    size_t columns = file->line_length ? (size_t)file->line_length : NARROW_LINE;
+    return columns - LABEL_COLUMNS - !file->is_fixed_form;
 }
 
 /* `quote` is that of the string that the text starts in, and becomes that of the one that the line ends in. */
