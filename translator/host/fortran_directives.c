@@ -44,7 +44,7 @@ static const Directive *directive_at_hand(const FortranRewriter *rewriter) {
 
 void write_fortran_begin(FortranRewriter *rewriter) {
     Location loc = rewriter->plan->construct->node->loc;
-    write_statement(rewriter, "call accc_f_begin(%s, %d_4)", fortran_string(rewriter, loc.file), loc.line);
+    write_statement(rewriter, "call accc_f_begin(%s, %d_4)", fortran_string(rewriter->arena, loc.file), loc.line);
 }
 
 static void write_execute(FortranRewriter *rewriter, Execution execution) {
@@ -90,7 +90,7 @@ static void write_clause(FortranRewriter *rewriter, ClauseKind kind, Role role) 
     LIST_FOR (choice, choices) {
         if (choice.device_type)
             write_statement(rewriter, "%sif (accc_f_device_type_is(%s) /= 0) then", choice_index ? "else " : "",
-                            fortran_string(rewriter, choice.device_type));
+                            fortran_string(rewriter->arena, choice.device_type));
         else if (choice_index)
             write_statement(rewriter, "else");
         if (choice.clause)
@@ -186,7 +186,8 @@ static void write_device_calls(FortranRewriter *rewriter, Execution execution) {
         write_fortran_begin(rewriter);
         write_clause(rewriter, CLAUSE_DEVICE_NUM, ROLE_DEVICE_NUM);
         if (type)
-            write_statement(rewriter, "call accc_f_execute(%d_4, %s)", execution, fortran_string(rewriter, type));
+            write_statement(rewriter, "call accc_f_execute(%d_4, %s)", execution,
+                            fortran_string(rewriter->arena, type));
         else
             write_execute(rewriter, execution);
     }

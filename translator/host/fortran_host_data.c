@@ -39,7 +39,7 @@ static void declare_pointer(FortranRewriter *rewriter, const Symbol *variable, c
 static void write_address(FortranRewriter *rewriter, const Item *item) {
     const char *name = symbol_title(item->naming->variable);
     write_statement(rewriter, "if (accc_on) then");
-    write_statement(rewriter, "accc_address = accc_f_use_device(%s, %u_4, %s)", fortran_string(rewriter, name),
+    write_statement(rewriter, "accc_address = accc_f_use_device(%s, %u_4, %s)", fortran_string(rewriter->arena, name),
                     abi_flags(item), name);
     write_statement(rewriter, "else");
     write_statement(rewriter, "accc_address = accc_f_address(%s)", name);
@@ -62,9 +62,9 @@ static void point_view(FortranRewriter *rewriter, const Item *item) {
     write_statement(rewriter, "intrinsic :: size, lbound, is_contiguous, transfer");
     declare_pointer(rewriter, variable, "accc_flat");
     if (variable->rank && !variable->is_assumed_size)
-        write_statement(
-            rewriter, "if (.not. is_contiguous(%s)) error stop %s", name,
-            fortran_string(rewriter, arena_format(rewriter->arena, "use_device(%s) needs a contiguous array", name)));
+        write_statement(rewriter, "if (.not. is_contiguous(%s)) error stop %s", name,
+                        fortran_string(rewriter->arena,
+                                       arena_format(rewriter->arena, "use_device(%s) needs a contiguous array", name)));
     write_statement(rewriter, "call accc_point(transfer(accc_address, accc_null), accc_flat%s)",
                     variable->rank ? arena_format(rewriter->arena, ", [%s]", extents) : "");
     write_statement(rewriter, "%s%s => accc_flat", view_name(rewriter, item), parenthesised(rewriter, lower_bounds));

@@ -53,8 +53,8 @@ static void write_item(FortranRewriter *rewriter, const Item *item) {
     const Node *holder = item->range.holder;
     const Symbol *variable = reference_root(holder);
     const char *text = item->naming ? item->naming->reference->spelling : symbol_title(variable);
-    const char *call = arena_format(rewriter->arena, "accc_f_item(%s, %d_4, %u_4", fortran_string(rewriter, text),
-                                    item->action, abi_flags(item));
+    const char *call = arena_format(rewriter->arena, "accc_f_item(%s, %d_4, %u_4",
+                                    fortran_string(rewriter->arena, text), item->action, abi_flags(item));
     const char *guard = guard_of(rewriter, variable);
     open_guard(rewriter, guard, arena_format(rewriter->arena, "call %s)", call));
     write_fortran_item_shape(rewriter, item);
@@ -81,9 +81,9 @@ void write_fortran_wishes(FortranRewriter *rewriter) {
         LIST_FOR (word, layout->words)
             buffer_printf(&words, "%s%lld_8", word_index ? "," : "", (long long)word);
         const char *guard = guard_of(rewriter, reference_root(layout->reference));
-        const char *call =
-            arena_format(rewriter->arena, "accc_f_wish(%s, %d_4, %d_4, (/ %s /)",
-                         fortran_string(rewriter, layout->name), layout->generation, layout->words.count, words.bytes);
+        const char *call = arena_format(rewriter->arena, "accc_f_wish(%s, %d_4, %d_4, (/ %s /)",
+                                        fortran_string(rewriter->arena, layout->name), layout->generation,
+                                        layout->words.count, words.bytes);
         const Type *type = layout->reference->type;
         open_guard(rewriter, guard, "continue");
         write_unguarded_call(
@@ -125,7 +125,7 @@ void write_fortran_arguments(FortranRewriter *rewriter, int item_count) {
         bool has_item = argument.item && argument.item->plan == plan && argument.item->index < item_count;
         const char *name = argument.passing == PASS_BY_VALUE ? "" : symbol_title(variable);
         const char *call =
-            arena_format(rewriter->arena, "accc_f_argument(%s, %d_4, %d_4", fortran_string(rewriter, name),
+            arena_format(rewriter->arena, "accc_f_argument(%s, %d_4, %d_4", fortran_string(rewriter->arena, name),
                          argument.passing, has_item ? argument.item->index + 1 : 0);
         const char *guard = guard_of(rewriter, variable);
         open_guard(rewriter, guard, arena_format(rewriter->arena, "call %s)", call));

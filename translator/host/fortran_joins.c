@@ -42,7 +42,7 @@ static void open_join(FortranRewriter *rewriter, const Join *join) {
     const Node *first = join->first, *last = join->last;
     insert_marks(rewriter, first->begin);
     insert_closers(rewriter, first->begin);
-    write_statement(rewriter, "call accc_f_begin(%s, %d_4)", fortran_string(rewriter, first->loc.file),
+    write_statement(rewriter, "call accc_f_begin(%s, %d_4)", fortran_string(rewriter->arena, first->loc.file),
                     first->loc.line);
     write_statement(rewriter, "if (%s(%d_4) /= 0) then", unit_procedure(rewriter->unit, "may_join"), join->index);
     write_inputs(rewriter, join);

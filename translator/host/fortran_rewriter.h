@@ -5,6 +5,7 @@
 
 #include "translator/acc/deferral.h"
 #include "translator/acc/plan.h"
+#include "translator/host/fortran_string.h"
 #include "translator/host/splice.h"
 
 /* Statements that end a construct. */
@@ -53,7 +54,6 @@ void close_construct(FortranRewriter *rewriter);
 void close_statement(FortranRewriter *rewriter, const Node *statement);
 /* Inserts those kept for the constructs that end at this place or before it. */
 void insert_closers(FortranRewriter *rewriter, size_t last_offset);
-const char *fortran_string(FortranRewriter *rewriter, const char *text);
 /* Takes the next line with code that starts at *offset or later, and before `end`. */
 bool next_fortran_line(const FortranRewriter *rewriter, size_t *offset, size_t end, FortranLine *line);
 /* The procedure that stands for a function of the runtime which needs the file's AcccUnit. */

@@ -18,7 +18,8 @@ void write_fortran_item_shape(FortranRewriter *rewriter, const Item *item) {
     const Node *holder = item->range.holder;
     const char *text = holder->kind == NODE_VAR ? symbol_title(holder->symbol) : holder->spelling;
     if (rewriter->acc->is_checked && text && is_array(holder) && !needs_address(holder->type))
-        write_statement(rewriter, "call accc_f_shape(%s, %s, lbound(%s))", fortran_string(rewriter, text), text, text);
+        write_statement(rewriter, "call accc_f_shape(%s, %s, lbound(%s))", fortran_string(rewriter->arena, text), text,
+                        text);
 }
 
 /* A region takes such a component as a variable of its own, and so never follows the pointer in its parent. */
@@ -28,7 +29,7 @@ static const char *parent_call(FortranRewriter *rewriter, const Capture *capture
         return NULL;
     const char *parent = arena_copy(rewriter->arena, name, (size_t)(percent - name));
     return arena_format(rewriter->arena, "call accc_f_parent(%s, accc_f_address(%s), accc_f_element_bytes(%s))",
-                        fortran_string(rewriter, name), parent, parent);
+                        fortran_string(rewriter->arena, name), parent, parent);
 }
 
 void write_fortran_capture_shapes(FortranRewriter *rewriter) {
@@ -38,7 +39,8 @@ void write_fortran_capture_shapes(FortranRewriter *rewriter) {
     LIST_FOR (capture, region->captures) {
         const char *name = symbol_title(capture->symbol), *call = parent_call(rewriter, capture);
         if (acc_changes_unnamed_copy(region, capture))
-            call = arena_format(rewriter->arena, "call accc_f_shape(%s, %s)", fortran_string(rewriter, name), name);
+            call =
+                arena_format(rewriter->arena, "call accc_f_shape(%s, %s)", fortran_string(rewriter->arena, name), name);
         if (!call)
             continue;
         const char *guard = guard_of(rewriter, capture->symbol);

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-/* One column is left for the & of free form. A string is split well short of a line, so that none is continued. */
-enum { LABEL_COLUMNS = 6, LINE_BYTES = FIXED_FORM_COLUMNS - LABEL_COLUMNS - 1, STRING_PIECE_BYTES = 24 };
+/* One column is left for the & of free form. */
+enum { LABEL_COLUMNS = 6, LINE_BYTES = FIXED_FORM_COLUMNS - LABEL_COLUMNS - 1 };
 
 /* A line must not end inside a string, which fixed form would pad with blanks up to the user's line length. */
 static size_t line_length(const char *text) {
@@ -38,21 +38,6 @@ void write_statement(FortranRewriter *rewriter, const char *format, ...) {
     va_start(arguments, format);
     write_labelled_statement(rewriter, 0, arena_vformat(rewriter->arena, format, arguments));
     va_end(arguments);
-}
-
-const char *fortran_string(FortranRewriter *rewriter, const char *text) {
-    Buffer literal = buffer_new(rewriter->arena);
-    buffer_putc(&literal, '\'');
-    for (size_t i = 0; text[i]; i++) {
-        if (i > 0 && i % STRING_PIECE_BYTES == 0)
-            buffer_puts(&literal, "'//'");
-        /* Strings only serve messages, and -fbackslash would make an escape of it. */
-        buffer_putc(&literal, text[i] == '\\' || text[i] == '\n' ? '/' : text[i]);
-        if (text[i] == '\'')
-            buffer_putc(&literal, '\'');
-    }
-    buffer_putc(&literal, '\'');
-    return literal.bytes;
 }
 
 /* The tests form a chain, since .and. may evaluate both sides. */

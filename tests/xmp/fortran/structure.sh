@@ -51,7 +51,7 @@ printf '%s\n' 'use grid' 'print *, a(3)' 'end' >user.f90
 gfortran -c old.f90
 accfc -fxmp -c user.f90
 accfc -fxmp --emit=xmp user.f90 >user.txt
-check_contains user.txt '/ accc_xmp_a_7b4472f6_period1'
+check_contains user.txt '3_8 + accc_xmp_a_7b4472f6_shift1'
 sed -i 's/version 1/version 2/' old.f90
 gfortran -c old.f90
 check_fails "user.f90:1:1: error: module 'grid' was compiled by a newer accc" accfc -fxmp -c user.f90

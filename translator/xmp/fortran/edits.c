@@ -1,9 +1,6 @@
 /* New statements, and replacements within those of the program. */
 #include "translator/xmp/fortran/fortran_writer.h"
 
-/* A string is split well short of a line, so that none is continued. */
-enum { STRING_PIECE_BYTES = 48 };
-
 void fw_statement(FortranWriter *w, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -77,23 +74,8 @@ const char *fw_join(FortranWriter *w, StringList items) {
     return text.bytes;
 }
 
-const char *fw_string(FortranWriter *w, const char *value) {
-    Buffer literal = buffer_new(w->arena);
-    buffer_putc(&literal, '\'');
-    for (size_t i = 0; value[i]; i++) {
-        if (i > 0 && i % STRING_PIECE_BYTES == 0)
-            buffer_puts(&literal, "'//'");
-        /* Only a file's name has these, and -fbackslash would make an escape of one. */
-        buffer_putc(&literal, value[i] == '\\' || value[i] == '\n' ? '/' : value[i]);
-        if (value[i] == '\'')
-            buffer_putc(&literal, '\'');
-    }
-    buffer_putc(&literal, '\'');
-    return literal.bytes;
-}
-
 const char *fw_c_string(FortranWriter *w, const char *value) {
-    return arena_format(w->arena, "%s//accc_xmp_nul", fw_string(w, value));
+    return arena_format(w->arena, "%s//accc_xmp_nul", fortran_string(w->arena, value));
 }
 
 const char *fw_words(FortranWriter *w, StringList words) {

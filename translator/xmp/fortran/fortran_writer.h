@@ -4,6 +4,7 @@
 #ifndef ACCC_TRANSLATOR_XMP_FORTRAN_FORTRAN_WRITER_H
 #define ACCC_TRANSLATOR_XMP_FORTRAN_FORTRAN_WRITER_H
 
+#include "translator/host/fortran_string.h"
 #include "translator/xmp/code.h"
 #include "xcodeml/support/buffer.h"
 #include "xcodeml/xmp_fortran_outline.h"
@@ -69,7 +70,6 @@ void fw_replace(FortranWriter *w, XmpSpan span, const char *text);
 /* Part of a line, with the replacements made so far. */
 const char *fw_render(const FortranWriter *w, XmpSpan span);
 const char *fw_join(FortranWriter *w, StringList items);
-const char *fw_string(FortranWriter *w, const char *value);
 const char *fw_c_string(FortranWriter *w, const char *value);
 const char *fw_words(FortranWriter *w, StringList words);
 

@@ -103,7 +103,7 @@ static void finish_module(FortranWriter *w, const FXmpUnit *module, const UnitNe
     LIST_FOR (name, module->object_names)
         fw_statement(w, "integer, parameter :: %s = 0", name);
     fw_statement(w, "character(*), parameter, public :: %s = %s", fxmp_description_name(w->arena, module->key),
-                 fw_string(w, module->description));
+                 fortran_string(w->arena, module->description));
     fw_statement(w, "public :: %s", fw_start_name(w, module));
     fw_append(w, &changes_of(w, module->ending)->before);
     write_module_start(w, module, needs);
