@@ -10,7 +10,6 @@ import random
 import re
 import sys
 import tempfile
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from enum import Enum
 from functools import partial
@@ -24,11 +23,13 @@ from tests.runner.toolchain import Finished, Toolchain, is_fortran
 
 NEEDED_SHARE = 0.95
 # A removal may make a loop endless. The limit is on CPU time, so that a busy machine changes no outcome.
-LIMITED_RUN = ("bash", "-c", 'ulimit -t 120; exec ./program "$@"', "program")
+LIMITED_RUN = ("bash", "-c", 'ulimit -t "$0"; exec ./program "$@"')
 # The simulator needs no NVRTC, which would take most of the time.
 SETTINGS = {"ACCC_NVRTC": "none", "ACCC_SIM": "fast"}
 REPORT = re.compile(r": error: (out of bounds|uninitialised read|stale data|race|missing wait|host pointer): ")
 RUNTIME_ERROR = re.compile(r"^\S+: error: ", re.MULTILINE)
+
+Trial = tuple[Program, Removal]
 
 
 class Outcome(Enum):
@@ -50,7 +51,7 @@ def build_and_run(toolchain: Toolchain, program: Program, text: str, options: li
         words = ["-w", "-I", program.path.parent, *options, *long_lines, *arguments, "-o", "program", "-lm"]
         if toolchain.run([toolchain.build_dir / "bin" / "accc", "-target=cuda", *words], folder, SETTINGS).status != 0:
             return None
-        return toolchain.run([*LIMITED_RUN, *program.arguments], folder, SETTINGS)
+        return toolchain.run([*LIMITED_RUN, str(program.seconds), *program.arguments], folder, SETTINGS)
 
 
 def is_right(program: Program, ran: Finished | None) -> bool:
@@ -95,18 +96,34 @@ def count_false_reports(pool: ThreadPoolExecutor, toolchain: Toolchain, programs
     return faults
 
 
-def count_outcomes(pool: ThreadPoolExecutor, toolchain: Toolchain, trials: list[tuple[Program, Removal]], shown: set[Outcome]) -> Counter[Outcome]:
-    counts: Counter[Outcome] = Counter()
+def is_right_without_directives(toolchain: Toolchain, program: Program) -> bool:
+    return is_right(
+        program, build_and_run(toolchain, program, text_of(program), ["-O0", "-target=host", "-fno-openacc"])
+    )
+
+
+def try_all(pool: ThreadPoolExecutor, toolchain: Toolchain, trials: list[Trial], shown: set[Outcome]) -> list[Outcome]:
+    outcomes = []
     for (program, removal), outcome in zip(trials, pool.map(lambda trial: try_removal(toolchain, *trial), trials)):
-        counts[outcome] += 1
+        outcomes.append(outcome)
         if outcome in shown:
             print(f"{program.name}:{removal.line}: {outcome.name.lower()}: without {removal.what}", flush=True)
-    return counts
+    return outcomes
+
+
+def share_found(outcomes: list[Outcome], where: str) -> float:
+    found = outcomes.count(Outcome.REPORTED) + outcomes.count(Outcome.STOPPED)
+    changing = found + outcomes.count(Outcome.MISSED)
+    share = found / changing if changing else 1
+    print(f"{found} of the {changing} that change a result are found {where}: {share:.1%}")
+    return share
 
 
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python3 -m tests.removals", description=__doc__)
-    parser.add_argument("paths", nargs="*", type=Path, default=[BENCHMARKS_DIR, TESTS_DIR / "run"], help="programs or folders")
+    parser.add_argument(
+        "paths", nargs="*", type=Path, default=[BENCHMARKS_DIR, TESTS_DIR / "run"], help="programs or folders"
+    )
     parser.add_argument("--sample", type=int, metavar="COUNT", help="try only so many removals, drawn at random")
     parser.add_argument("--seed", type=int, default=1, help="of the sample (default: 1)")
     parser.add_argument("--only-removals", action="store_true", help="do not first run each program as it is")
@@ -131,15 +148,19 @@ def main() -> int:
         trials = random.Random(options.seed).sample(trials, min(options.sample, possible))
     with ThreadPoolExecutor(max(options.jobs, 1)) as pool:
         faults = 0 if options.only_removals else count_false_reports(pool, toolchain, programs)
-        counts = count_outcomes(pool, toolchain, trials, set(Outcome) if options.verbose else {Outcome.MISSED})
+        outcomes = try_all(pool, toolchain, trials, set(Outcome) if options.verbose else {Outcome.MISSED})
+        tried = [program for program in programs if any(other is program for other, _ in trials)]
+        answers = pool.map(partial(is_right_without_directives, toolchain), tried)
+        serial = {program.path for program, is_serial in zip(tried, answers) if is_serial}
     print(f"Of {len(trials)} removals, out of {possible}:")
     for outcome in Outcome:
-        print(f"{counts[outcome]:6} {outcome.value}")
-    found = counts[Outcome.REPORTED] + counts[Outcome.STOPPED]
-    changing = found + counts[Outcome.MISSED]
-    if changing:
-        print(f"{found} of the {changing} that change a result are found: {found / changing:.1%}")
-    return int(faults > 0 or found < NEEDED_SHARE * changing)
+        print(f"{outcomes.count(outcome):6} {outcome.value}")
+    share_found(outcomes, "in all programs")
+    # The others check what directives themselves do, such as how many gangs there are. Without one, such a program may
+    # be correct and compute something else.
+    of_serial = [outcome for (program, _), outcome in zip(trials, outcomes) if program.path in serial]
+    share = share_found(of_serial, "in those that are also right with their directives ignored")
+    return int(faults > 0 or share < NEEDED_SHARE)
 
 
 if __name__ == "__main__":

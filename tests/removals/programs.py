@@ -36,6 +36,7 @@ class Program:
     compiler_arguments: Sequence[str | Path]
     arguments: Sequence[str] = ()
     output: Sequence[str] = ()  # If there is any, it is a result too.
+    seconds: int = 10  # Of CPU time, which is ample.
     probes: bool = False  # It makes mistakes on purpose, to see what comes of them.
 
     @property
@@ -46,16 +47,20 @@ class Program:
 def benchmark(name: str) -> Program:
     path = BENCHMARKS_DIR / name
     main = path.with_name(f"{path.stem}_main.c")
-    return Program(path, [path, *([main] if main.exists() else [])], BENCHMARKS[name].split())
+    return Program(path, [path, *([main] if main.exists() else [])], BENCHMARKS[name].split(), seconds=120)
 
 
 def find_programs(paths: Iterable[Path]) -> list[Program]:
     """The benchmarks and the tests among or under the paths, but for those that are meant to fail."""
     wanted = [path.resolve() for path in paths]
-    programs = [benchmark(name) for name in BENCHMARKS if any((BENCHMARKS_DIR / name).is_relative_to(path) for path in wanted)]
+    programs = [
+        benchmark(name) for name in BENCHMARKS if any((BENCHMARKS_DIR / name).is_relative_to(path) for path in wanted)
+    ]
     for case in find_cases(path for path in wanted if not path.is_relative_to(BENCHMARKS_DIR)):
         source = Source(case.path)
         if case.target == "cuda" and not source.expected_messages() and not source.values("expect-failure"):
             probes = bool(source.values("probes"))
-            programs.append(Program(case.path, source.compiler_arguments(), (), source.values("expect-output"), probes))
+            programs.append(
+                Program(case.path, source.compiler_arguments(), (), source.values("expect-output"), probes=probes)
+            )
     return programs

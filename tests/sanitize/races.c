@@ -47,9 +47,26 @@ static void missing_private(void) {
         }
         b[i] = row[i];
     }
+#pragma acc parallel loop gang
+    for (int i = 0; i < N; i++) {
+        int kept = i;
+#pragma acc loop vector // expect-note: add private(kept) here
+        for (int k = 0; k < 4; k++) {
+            kept = k; // expect-error: race: one iteration writes 'kept'
+            if (i == 0)
+                counts[k] = kept;
+        }
+        b[i] = kept;
+    }
 }
 
 static void missing_atomic(void) {
+    int next = 0;
+#pragma acc parallel loop // expect-note: add copy(next)
+    for (int i = 0; i < N; i++) {
+#pragma acc atomic capture // expect-error: race: one gang updates 'next' atomically, but the others do not see that
+        b[i] = next++;
+    }
 #pragma acc parallel loop // expect-note: put 'atomic update' before the statement
     for (int i = 0; i < N; i++)
         counts[i % 4]++; // expect-error: race: one iteration reads 'counts[0]' (as 'counts[i % 4]')

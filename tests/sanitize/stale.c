@@ -61,6 +61,16 @@ static void never_copied_back(void) {
     sink = a[1];
 }
 
+static void change_undone(void) {
+#pragma acc data copy(a) // expect-note: it was copied back here
+    {
+        a[1] = a[1];
+        a[2] = -2; // expect-note: add 'update device(a)' after the change
+    }
+    sink = a[1];
+    sink = a[2]; // expect-error: the host reads 'a[2]', where the device's older value has replaced the host's
+}
+
 static void through_the_library(void) {
     FILE *file = tmpfile();
     int *values = calloc(N, sizeof *values);
@@ -97,6 +107,20 @@ static void result_in_a_private_copy(void) {
         total = 5; // expect-note: the device wrote it here
     }
     sink = total; // expect-error: the host reads 'total'
+#pragma acc parallel loop
+    for (int i = 0; i < N; i++)
+        if (i == 0)
+            total = 6;
+    sink = total; // expect-error: the host reads 'total'
+    total = 0;
+#pragma acc parallel
+    {
+        total++;
+#pragma acc loop reduction(+ : total)
+        for (int i = 0; i < N; i++)
+            total += i;
+    }
+    sink = total; // expect-error: the host reads 'total'
 }
 
 /* The next call's array has the same address. */
@@ -117,6 +141,7 @@ int main(void) {
     host_changes_a_number();
     device_changes();
     never_copied_back();
+    change_undone();
     through_the_library();
     printed_text();
     result_in_a_private_copy();

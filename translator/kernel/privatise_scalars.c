@@ -62,9 +62,12 @@ static bool escapes_elsewhere(Arena *arena, IrFunction *kernel, IrStmt *loop, co
     return uses_of(&outside, variable) & USE_ADDRESS;
 }
 
-/* A checked kernel must show the race on a number that a clause shares, and a result that is only stored and lost. */
-static bool hides_mistake(const IrVar *variable, unsigned uses) {
-    return variable->is_shared ? !variable->has_no_clause : variable->has_no_clause && uses == USE_WRITE;
+/* A checked kernel must show the race on a number that a clause shares or whose last value the region counts on, and a
+ * result that is only stored and lost. */
+static bool hides_mistake(const IrVar *variable, unsigned uses, bool is_live) {
+    if (!variable->has_no_clause)
+        return is_live;
+    return !variable->is_shared && uses == USE_WRITE;
 }
 
 static void privatise_in_loop(Translation *translation, IrFunction *kernel, IrStmt *loop, const Usage *whole) {
@@ -76,11 +79,11 @@ static void privatise_in_loop(Translation *translation, IrFunction *kernel, IrSt
         if (!(uses & (USE_WRITE | USE_ADDRESS)) || (uses_of(&usage, variable) & (USE_DECLARE | USE_ATOMIC)) ||
             variable->source != SOURCE_ASSIGNED || variable->type->kind == IR_ARRAY || variable->length)
             continue;
-        if (translation->target->is_checked && hides_mistake(variable, uses))
-            continue;
         if ((uses_of(whole, variable) & USE_ADDRESS) && escapes_elsewhere(arena, kernel, loop, variable))
             continue;
         bool is_live = variable->is_accumulator || is_live_after(arena, kernel, loop, variable);
+        if (translation->target->is_checked && hides_mistake(variable, uses, is_live))
+            continue;
         if (!is_read_before_set(arena, loop->body, variable)) {
             if (!is_live || uses != USE_WRITE)
                 privatise_temporary(body, loop->loop, variable, is_live);

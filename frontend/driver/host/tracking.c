@@ -18,6 +18,14 @@ static const char *rival_sanitizer(const Driver *driver) {
     return rival;
 }
 
+/* GCC warns of fences that its own runtime would not understand. */
+static void add_gcc_options(Command *command) {
+    command_add(command, WORDS("-Wno-tsan"));
+#ifdef __x86_64__
+    command_add(command, WORDS("-mstringop-strategy=libcall"));
+#endif
+}
+
 /* An access that the compiler expands in line after it has placed the hooks would go unseen. */
 static void keep_library_calls(Command *command) {
     const Driver *driver = command->driver;
@@ -26,10 +34,8 @@ static void keep_library_calls(Command *command) {
                                    "-fno-builtin-memcmp", "-fno-builtin-strcpy", "-fno-builtin-strcmp"));
     if (!command->is_fortran && host_learn_facts(driver) && host_is_clang(driver))
         command_add(command, WORDS("-mllvm", "-tsan-instrument-read-before-write"));
-#ifdef __x86_64__
     else
-        command_add(command, WORDS("-mstringop-strategy=libcall"));
-#endif
+        add_gcc_options(command);
 }
 
 void command_add_tracking(Command *command) {

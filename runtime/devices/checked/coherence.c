@@ -107,13 +107,16 @@ void coherence_host_reads(Copy *copy, uintptr_t start, uintptr_t end, Site *site
     size_t first_unset = 0, unset_count = 0;
     for (size_t cell = cells.first; cell < cells.end && !copy->is_orphan; cell++) {
         CellState state = origin_state(shadow->origins[cell]);
-        if (state != CELL_DEVICE_NEWER && state != CELL_UNSET_ON_BOTH)
+        if (!misleads_host(state))
             continue;
         Values values = values_of(shadow, copy, cell);
         if (values.host != values.known)
             continue;
         if (state == CELL_UNSET_ON_BOTH) {
             first_unset = unset_count++ ? first_unset : cell;
+        } else if (state == CELL_UNDONE) {
+            report_undone_change(copy, cell_address(shadow, cell), site, origin_site(shadow->origins[cell]));
+            return;
         } else if (values.host != values.device) {
             report_stale_on_host(copy, cell_address(shadow, cell), site, origin_site(shadow->origins[cell]));
             return;
@@ -129,7 +132,7 @@ void coherence_host_writes(Copy *copy, uintptr_t start, uintptr_t end, Site *sit
     Cells cells = cells_of(shadow, device, end - start);
     for (size_t cell = cells.first; cell < cells.end; cell++) {
         CellState state = origin_state(shadow->origins[cell]);
-        if (copy->end_site && (state == CELL_DEVICE_NEWER || state == CELL_UNSET_ON_BOTH))
+        if (copy->end_site && misleads_host(state))
             copy->lost_bytes -= 1U << shadow->shift;
         shadow->origins[cell] = origin_from(state <= CELL_ONLY_ON_HOST ? CELL_ONLY_ON_HOST : CELL_HOST_NEWER, site);
     }
@@ -138,13 +141,25 @@ void coherence_host_writes(Copy *copy, uintptr_t start, uintptr_t end, Site *sit
         copy_forget(copy);
 }
 
+void coherence_before_last_copy(Copy *copy, uintptr_t device, size_t size) {
+    Shadow *shadow = &copy->memory->shadow;
+    Cells cells = cells_of(shadow, device, size);
+    for (size_t cell = cells.first; cell < cells.end; cell++) {
+        Origin origin = shadow->origins[cell];
+        if (origin_state(origin) == CELL_HOST_NEWER &&
+            is_stale_on_device(CELL_HOST_NEWER, values_of(shadow, copy, cell)))
+            shadow->origins[cell] = origin_from(CELL_UNDONE, origin_site(origin));
+    }
+}
+
 void coherence_agree(Memory *memory, uintptr_t device, size_t size, Site *site, bool is_download) {
     Shadow *shadow = &memory->shadow;
     Cells cells = cells_of(shadow, device, size);
     for (size_t cell = cells.first; cell < cells.end; cell++) {
         bool is_unset = is_download && origin_state(shadow->origins[cell]) <= CELL_ONLY_ON_HOST &&
                         is_poison(values_of(shadow, NULL, cell).device, shadow->shift);
-        shadow->origins[cell] = origin_from(is_unset ? CELL_UNSET_ON_BOTH : CELL_SAME, site);
+        if (origin_state(shadow->origins[cell]) != CELL_UNDONE)
+            shadow->origins[cell] = origin_from(is_unset ? CELL_UNSET_ON_BOTH : CELL_SAME, site);
     }
     const Copy *copy = copy_at_device(memory, device);
     if (copy)

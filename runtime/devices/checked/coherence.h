@@ -20,6 +20,8 @@ void coherence_host_reads(Copy *copy, uintptr_t start, uintptr_t end, Site *site
 /* May forget a lost copy. */
 void coherence_host_writes(Copy *copy, uintptr_t start, uintptr_t end, Site *site);
 
+/* These bytes are about to be copied back, as their mapping ends. */
+void coherence_before_last_copy(Copy *copy, uintptr_t device, size_t size);
 /* After a transfer between the bytes at `device` and the host's that they stand for, or with no site, after a store of
  * the runtime's own. */
 void coherence_agree(Memory *memory, uintptr_t device, size_t size, Site *site, bool is_download);

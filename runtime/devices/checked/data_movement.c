@@ -46,6 +46,17 @@ void checked_release(void *device, void *address, size_t size) {
     checks_unlock();
 }
 
+void checked_copy_to_host(void *device, void *queue, void *to, const void *from, size_t size) {
+    (void)device, (void)queue;
+    checks_lock();
+    const Memory *memory = memory_near((uintptr_t)from);
+    Copy *copy = memory ? copy_at_device(memory, (uintptr_t)from) : NULL;
+    if (copy && copy->mapping->is_ending)
+        coherence_before_last_copy(copy, (uintptr_t)from, size);
+    memmove(to, from, size);
+    checks_unlock();
+}
+
 void checked_copy_on_device(void *device, void *queue, void *to, const void *from, size_t size) {
     (void)device, (void)queue;
     checks_lock();

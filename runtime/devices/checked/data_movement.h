@@ -6,6 +6,7 @@
 
 void *checked_allocate(void *device, size_t size);
 void checked_release(void *device, void *address, size_t size);
+void checked_copy_to_host(void *device, void *queue, void *to, const void *from, size_t size);
 void checked_copy_on_device(void *device, void *queue, void *to, const void *from, size_t size);
 void checked_clear(void *device, void *queue, void *address, size_t size);
 

@@ -52,7 +52,7 @@ static void checked_close(void *device) {
     (void)device;
 }
 
-static void checked_copy(void *device, void *queue, void *to, const void *from, size_t size) {
+static void checked_copy_to_device(void *device, void *queue, void *to, const void *from, size_t size) {
     (void)device, (void)queue;
     memmove(to, from, size);
 }
@@ -98,8 +98,8 @@ const DeviceDriver driver_checked = {
     .close = checked_close,
     .allocate = checked_allocate,
     .release = checked_release,
-    .copy_to_device = checked_copy,
-    .copy_to_host = checked_copy,
+    .copy_to_device = checked_copy_to_device,
+    .copy_to_host = checked_copy_to_host,
     .copy_on_device = checked_copy_on_device,
     .clear = checked_clear,
     .load = checked_load,

@@ -88,10 +88,8 @@ static size_t count_lost_bytes(const Copy *copy) {
     const Shadow *shadow = &copy->memory->shadow;
     Cells cells = cells_around(shadow, copy->device, copy->host.end - copy->host.start);
     size_t count = 0;
-    for (size_t cell = cells.first; cell < cells.end; cell++) {
-        CellState state = origin_state(shadow->origins[cell]);
-        count += state == CELL_DEVICE_NEWER || state == CELL_UNSET_ON_BOTH;
-    }
+    for (size_t cell = cells.first; cell < cells.end; cell++)
+        count += misleads_host(origin_state(shadow->origins[cell]));
     return count << shadow->shift;
 }
 

@@ -27,7 +27,7 @@ void accc_check_private(AcccSite *source, void *address, long size) {
         variable->shadow = shadow_new((uintptr_t)address, (size_t)size);
     }
     variable->birth = ++current_time;
-    variable->unread_store = variable->share_maker = NULL;
+    variable->last_site = variable->share_maker = NULL;
 }
 
 Private *private_at(uintptr_t address) {
@@ -64,16 +64,21 @@ void private_check(Private *variable, Access *access, bool may_be_set_unseen, Ac
     int flags = variable->source->flags;
     if (access->reads && (flags & ACCC_SITE_STARTS_UNSET) && !may_be_set_unseen && is_unset(variable, access))
         report_unset_private(access);
+    if (gangs > 1 && (flags & ACCC_SITE_HOST_HAS_ORIGINAL) && (access->site->flags & ACCC_SITE_ATOMIC)) {
+        report_atomic_on_own_copy(access);
+        variable->has_race = true;
+    }
     if (gangs > 1)
         check_share(variable, access);
     variable->has_race |= conflicts_check(&variable->shadow, access, variable->birth, true);
-    variable->unread_store = access->writes && (flags & ACCC_SITE_HOST_HAS_ORIGINAL) ? access->site : NULL;
+    variable->last_site = access->site;
 }
 
 static void lose_result(const Private *variable, Site *region) {
     const Shape *original = shape_named(variable->source->variable);
     size_t size = variable->shadow.size;
-    if (!original || original->rank > 0 || copy_in(original->first, original->first + size))
+    if (!original || original->rank > 0 || copy_in(original->first, original->first + size) ||
+        memcmp((void *)original->first, (void *)variable->shadow.start, size) == 0)
         return;
     Memory *memory = memory_allocate(size);
     if (!memory)
@@ -82,18 +87,19 @@ static void lose_result(const Private *variable, Site *region) {
     Copy *copy = copy_begin(memory, original->first, original->first + size, memory->start, original->name);
     copy->site = region;
     copy->is_firstprivate = true;
+    coherence_agree(memory, memory->start, size, NULL, false);
     coherence_device_writes(
-        &(Access){variable->unread_store, .address = memory->start, .size = size, .memory = memory, .copy = copy},
-        false);
+        &(Access){variable->last_site, .address = memory->start, .size = size, .memory = memory, .copy = copy}, false);
     memory_release(memory, region);
 }
 
 void privates_end_gang(Site *region, unsigned launch) {
     for (Private *variable = variables; variable != variables + count; variable++) {
         /* A gang that had no work may leave unread what the others have used. */
-        if (!variable->unread_store || variable->has_race)
+        if (variable->has_race || (variable->last_site && !(variable->last_site->flags & ACCC_SITE_WRITES)))
             variable->site->launch = launch;
-        else if (variable->site->launch != launch)
+        if (variable->last_site && variable->site->launch != launch &&
+            (variable->source->flags & ACCC_SITE_HOST_HAS_ORIGINAL))
             lose_result(variable, region);
         shadow_free(&variable->shadow);
     }

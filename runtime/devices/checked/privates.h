@@ -10,8 +10,8 @@ typedef struct Private {
     Site *site;
     uint64_t birth;
     bool has_race;
-    Site *share_maker;  /* The reduction that has left only this gang's share in it; or NULL. */
-    Site *unread_store; /* The last store, if nothing has read the variable since; else NULL. */
+    Site *share_maker; /* The reduction that has left only this gang's share in it; or NULL. */
+    Site *last_site;   /* Of the last access, or NULL. */
 } Private;
 
 /* NULL if the address is in none. */

@@ -190,6 +190,16 @@ void report_stale_on_host(const Copy *copy, uintptr_t address, Site *reader, Sit
         finding_note(reader, "to mend it, add 'update self(%s)' before the host reads it", copy->operand);
 }
 
+void report_undone_change(const Copy *copy, uintptr_t address, Site *reader, Site *writer) {
+    if (!finding_is_new(reader, MISTAKE_STALE, copy->shape.name))
+        return;
+    finding_error(reader, MISTAKE_STALE, "the host reads %s, where the device's older value has replaced the host's",
+                  element_of(copy, address).text);
+    finding_note(writer, "the host wrote it here");
+    finding_note(copy->end_site, "it was copied back here");
+    finding_note(writer, "to mend it, add 'update device(%s)' after the change", copy->operand);
+}
+
 static void mend_race(const Access *access, Race race) {
     Subject subject = subject_of(access);
     const char *reduction = access->source->reduction;
@@ -222,6 +232,17 @@ void report_race(const Access *access, Race race) {
     finding_note(race.loop, race.is_between_gangs ? "the gangs of this region do not wait for each other"
                                                   : "this loop declares its iterations parallel");
     mend_race(access, race);
+}
+
+void report_atomic_on_own_copy(const Access *access) {
+    if (!is_news(access, MISTAKE_RACE))
+        return;
+    const Private *variable = access->variable;
+    finding_error(access->site, MISTAKE_RACE, "one gang %s atomically, but the others do not see that",
+                  deed(access, access->address).text);
+    finding_note(variable->site, "no clause names '%s', so each gang has a copy of its own",
+                 variable->source->variable);
+    finding_note(variable->site, "to mend it, add copy(%s)", variable->source->variable);
 }
 
 void report_unfinished_reduction(const Access *access, Site *reduction) {

@@ -43,7 +43,9 @@ void report_unset_private(const Access *access);
 void report_unset_on_host(const Copy *copy, uintptr_t address, Site *reader, Site *transfer);
 void report_stale_on_device(const Access *access, uintptr_t address, Site *writer);
 void report_stale_on_host(const Copy *copy, uintptr_t address, Site *reader, Site *writer);
+void report_undone_change(const Copy *copy, uintptr_t address, Site *reader, Site *writer);
 void report_race(const Access *access, Race race);
+void report_atomic_on_own_copy(const Access *access);
 void report_unfinished_reduction(const Access *access, Site *reduction);
 void report_missing_wait_on_device(const Access *access, uintptr_t address, const Step *step, Site *earlier,
                                    bool earlier_writes);

@@ -11,7 +11,8 @@ typedef enum CellState {
     CELL_ONLY_ON_HOST,
     CELL_HOST_NEWER,
     CELL_SAME,
-    CELL_DEVICE_NEWER
+    CELL_DEVICE_NEWER,
+    CELL_UNDONE /* The host's was newer when the copy that ended the mapping overwrote it. */
 } CellState;
 
 enum { CELL_STATE_BITS = 3 };
@@ -68,6 +69,11 @@ static inline Origin origin_from(CellState state, const Site *site) {
 
 static inline CellState origin_state(Origin origin) {
     return origin & ((1 << CELL_STATE_BITS) - 1);
+}
+
+/* Whether the host's bytes are not what the program takes them for. */
+static inline bool misleads_host(CellState state) {
+    return state >= CELL_DEVICE_NEWER || state == CELL_UNSET_ON_BOTH;
 }
 
 static inline Site *origin_site(Origin origin) {
