@@ -160,12 +160,7 @@ static void render_operation(Renderer *r, const Node *node) {
 }
 
 void render_place(Renderer *r, const Node *node) {
-    size_t outer = r->at;
-    r->at = node->begin;
-    stop_before(r, node);
-    render_operation(r, node);
-    copy_up_to(r, node->end);
-    r->at = outer;
+    render_apart_by(r, node, render_operation);
 }
 
 static void render_value(Renderer *r, const Node *node) {

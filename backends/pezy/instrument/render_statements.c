@@ -7,13 +7,17 @@ void render_kids(Renderer *r, const Node *node) {
         render_node(r, node->kids[is_swapped ? 1 - i : i]);
 }
 
-void render_apart(Renderer *r, const Node *node) {
+void render_apart_by(Renderer *r, const Node *node, void (*render)(Renderer *r, const Node *node)) {
     size_t outer = r->at;
     r->at = node->begin;
     stop_before(r, node);
-    render_node(r, node);
+    render(r, node);
     copy_up_to(r, node->end);
     r->at = outer;
+}
+
+void render_apart(Renderer *r, const Node *node) {
+    render_apart_by(r, node, render_node);
 }
 
 /* All the variables of one declaration have its whole range, so what follows it waits for the last of them. */

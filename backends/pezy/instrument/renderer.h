@@ -40,6 +40,7 @@ void render_node(Renderer *r, const Node *node);
 void render_kids(Renderer *r, const Node *node);
 /* All of the node's text, wherever the cursor is. */
 void render_apart(Renderer *r, const Node *node);
+void render_apart_by(Renderer *r, const Node *node, void (*render)(Renderer *r, const Node *node));
 
 /* render_expressions.c */
 void render_expression(Renderer *r, const Node *node);
