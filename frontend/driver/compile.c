@@ -58,8 +58,7 @@ static bool compile_parts(const Driver *driver, HostCode *code, Kernels *kernels
         errand_discard(errand);
         return false;
     }
-    Buffer nothing = buffer_new(driver->arena);
-    return errand_finish(errand, &nothing) && join(driver, host_part, part.output, output);
+    return errand_finish(errand, NULL) && join(driver, host_part, part.output, output);
 }
 
 /* With no `output`, only checks. */

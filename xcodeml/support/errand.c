@@ -78,6 +78,8 @@ static void close_files(const Errand *errand) {
 }
 
 bool errand_finish(Errand *errand, Buffer *result) {
+    Buffer unwanted = buffer_new(errand->diagnostics->arena);
+    result = result ? result : &unwanted;
     bool is_good = errand->child < 0 ? errand->work(errand->state, result) : collect(errand, result);
     close_files(errand);
     return is_good;

@@ -14,7 +14,8 @@ typedef struct Errand Errand;
 /* Where no process can be started, errand_finish does the work, so `state` must last until then. */
 Errand *errand_start(Diagnostics *diagnostics, ErrandWork *work, void *state);
 
-/* Each errand ends with one of these. The first shows its messages, and returns what the work returned. */
+/* Each errand ends with one of these. The first shows its messages, and returns what the work returned. Its
+ * `result` may be NULL. */
 bool errand_finish(Errand *errand, Buffer *result);
 /* Hands the messages over instead, and counts no error. It fails where no process could be started. */
 bool errand_overhear(Errand *errand, Buffer *result, Buffer *messages);
