@@ -17,6 +17,7 @@ add_library(accc_translator STATIC
     analysis/instance_products.c
     analysis/instances.c
     analysis/launch_values.c
+    analysis/places.c
     analysis/polynomial.c
     analysis/reduction_form.c
     analysis/solver.c

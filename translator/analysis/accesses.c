@@ -1,5 +1,7 @@
 #include "translator/analysis/accesses.h"
 
+#include "translator/analysis/places.h"
+
 typedef struct Collector {
     Arena *arena;
     AccessList *accesses;
@@ -30,50 +32,18 @@ static Collector under(Collector collector, IrExpr *condition, bool holds) {
     return collector;
 }
 
-static void add_access(Collector collector, IrExpr *place, bool is_store) {
+static const void *narrow_scope(void *collector, const void *scope, IrExpr *condition, bool holds) {
+    return nested_scope(((Collector *)collector)->arena, (Scope){scope, NULL, condition, holds});
+}
+
+static void add_access(void *state, const void *scope, IrExpr *place, bool is_store) {
+    const Collector *collector = state;
     Base base = place ? base_of(place) : (Base){0};
     if (base.object && base.object->source != SOURCE_ASSIGNED)
         return;
-    Access *access = ARENA_NEW(collector.arena, Access);
-    *access = (Access){place, base, collector.statement, collector.scope, is_store};
-    LIST_PUSH(collector.arena, *collector.accesses, access);
-}
-
-static void collect_value(Collector collector, IrExpr *value);
-
-/* Returns false if it is part of a value that is not in any place. */
-static bool collect_subscripts(Collector collector, IrExpr *place) {
-    for (; place->kind == IR_FIELD || place->kind == IR_ELEMENT; place = place->operands[0])
-        if (place->kind == IR_ELEMENT)
-            collect_value(collector, place->operands[1]);
-    if (place->kind != IR_VARIABLE)
-        collect_value(collector, place->kind == IR_DEREFERENCE ? place->operands[0] : place);
-    return ir_is_place(place);
-}
-
-static void collect_value(Collector collector, IrExpr *value) {
-    if (value->kind == IR_ADDRESS) {
-        collect_subscripts(collector, value->operands[0]);
-    } else if (ir_is_place(value)) {
-        if (collect_subscripts(collector, value))
-            add_access(collector, value, false);
-    } else {
-        bool is_lazy = value->kind == IR_SELECT || value->kind == IR_AND || value->kind == IR_OR;
-        for (int i = 0; i < value->operand_count; i++)
-            collect_value(i && is_lazy ? under(collector, value->operands[0], i == 1 && value->kind != IR_OR)
-                                       : collector,
-                          value->operands[i]);
-    }
-}
-
-static void collect_operand(IrExpr **slot, IrAccess access, void *state) {
-    const Collector *collector = state;
-    if (access & ACCESS_READ)
-        collect_value(*collector, *slot);
-    else
-        collect_subscripts(*collector, *slot);
-    if (access & ACCESS_WRITE)
-        add_access(*collector, *slot, true);
+    Access *access = ARENA_NEW(collector->arena, Access);
+    *access = (Access){place, base, collector->statement, scope, is_store};
+    LIST_PUSH(collector->arena, *collector->accesses, access);
 }
 
 static void collect_block(Collector collector, const IrBlock *block);
@@ -83,8 +53,8 @@ static void collect_statement(Collector collector, IrStmt *statement, bool may_b
     collector.statement = statement;
     const IrFunction *callee = statement->callee;
     if (statement->kind == IR_CALL && (!callee || !callee->body || callee->has_effects || callee->reads_memory))
-        add_access(collector, NULL, !callee || callee->has_effects);
-    ir_visit_operands(statement, collect_operand, &collector);
+        add_access(&collector, collector.scope, NULL, !callee || callee->has_effects);
+    visit_places(statement, (PlaceVisitor){add_access, narrow_scope, &collector, collector.scope});
     if (statement->kind == IR_IF || statement->kind == IR_REPEAT) {
         IrExpr *condition = statement->kind == IR_IF && !may_be_entered ? statement->value : NULL;
         collect_block(under(collector, condition, true), statement->body);

@@ -1,5 +1,7 @@
 #include "translator/analysis/strides.h"
 
+#include "translator/analysis/places.h"
+
 #include <stdlib.h>
 
 /* Addresses this close together often share a transaction. */
@@ -33,9 +35,12 @@ static IrExpr *step_to_base(IrBuilder b, IrExpr *part, bool *is_place, IrExpr **
     return part->operands[0];
 }
 
-static void add_touch(const Collector *collector, IrExpr *place, bool is_store) {
+static void add_touch(void *state, const void *guards, IrExpr *place, bool is_store) {
+    const Collector *collector = state;
     IrBuilder b = collector->b;
     Touch touch = collector->around;
+    touch.guards = guards;
+    touch.is_conditional |= guards != NULL;
     touch.place = place;
     touch.is_store = is_store;
     touch.base = touch.resolved = resolve_temporaries(collector->temporaries, place);
@@ -49,50 +54,14 @@ static void add_touch(const Collector *collector, IrExpr *place, bool is_store) 
 
 Touch touch_of_place(IrBuilder b, const Temporaries *temporaries, IrExpr *place) {
     TouchList touches = {0};
-    add_touch(&(Collector){b, temporaries, &touches, {0}}, place, false);
+    add_touch(&(Collector){b, temporaries, &touches, {0}}, NULL, place, false);
     return touches.count ? touches.items[0] : (Touch){0};
 }
 
-static Collector for_operand(Collector collector, const IrExpr *value, int operand) {
-    if (!operand || (value->kind != IR_SELECT && value->kind < IR_AND))
-        return collector;
-    Guard *guard = ARENA_NEW(collector.b.module->arena, Guard);
-    *guard = (Guard){value->operands[0], value->kind != IR_OR && operand == 1, collector.around.guards};
-    collector.around.guards = guard;
-    collector.around.is_conditional = true;
-    return collector;
-}
-
-static void collect_value(Collector collector, IrExpr *value);
-
-static void collect_subscripts(Collector collector, IrExpr *place) {
-    for (; place->kind == IR_FIELD || place->kind == IR_ELEMENT; place = place->operands[0])
-        if (place->kind == IR_ELEMENT)
-            collect_value(collector, place->operands[1]);
-    if (place->kind != IR_VARIABLE)
-        collect_value(collector, place->kind == IR_DEREFERENCE ? place->operands[0] : place);
-}
-
-static void collect_value(Collector collector, IrExpr *value) {
-    if (value->kind == IR_ADDRESS) {
-        collect_subscripts(collector, value->operands[0]);
-    } else if (ir_is_place(value)) {
-        collect_subscripts(collector, value);
-        add_touch(&collector, value, false);
-    } else {
-        for (int i = 0; i < value->operand_count; i++)
-            collect_value(for_operand(collector, value, i), value->operands[i]);
-    }
-}
-
-static void collect_operand(IrExpr **slot, IrAccess access, void *state) {
-    const Collector *collector = state;
-    if (access & ACCESS_READ)
-        collect_value(*collector, *slot);
-    else
-        collect_subscripts(*collector, *slot);
-    if (access & ACCESS_WRITE)
-        add_touch(collector, *slot, true);
+static const void *add_guard(void *collector, const void *guards, IrExpr *condition, bool holds) {
+    Guard *guard = ARENA_NEW(((Collector *)collector)->b.module->arena, Guard);
+    *guard = (Guard){condition, holds, guards};
+    return guard;
 }
 
 static IrStmtList with_loop(Arena *arena, IrStmtList loops, IrStmt *loop) {
@@ -112,7 +81,7 @@ static bool collect_block(Collector collector, const IrBlock *block) {
         IrStmtKind kind = statement->kind;
         collector.around.statement = statement;
         if (kind != IR_ATOMIC)
-            ir_visit_operands(statement, collect_operand, &collector);
+            visit_places(statement, (PlaceVisitor){add_touch, add_guard, &collector, NULL});
         Collector inner = collector;
         inner.around.is_conditional |= kind == IR_IF || kind == IR_REPEAT;
         if (kind == IR_LOOP || kind == IR_FOR || kind == IR_REPEAT)
