@@ -88,36 +88,57 @@ void ir_visit_operands(IrStmt *statement, OperandVisitor *visit, void *state) {
     visit_if_set(&statement->target, ACCESS_WRITE, visit, state);
 }
 
-IrExpr *ir_replace_variables(IrBuilder b, IrExpr *expression, IrReplacer *replace, void *state) {
-    if (expression->kind == IR_VARIABLE) {
-        IrExpr *replacement = replace(b, expression->variable, state);
-        return replacement ? replacement : expression;
-    }
-    IrExpr *operands[IR_MAX_OPERANDS] = {0};
-    bool has_changed = false;
-    for (int i = 0; i < expression->operand_count; i++) {
-        operands[i] = ir_replace_variables(b, expression->operands[i], replace, state);
-        has_changed |= operands[i] != expression->operands[i];
-    }
-    return has_changed ? ir_rebuild(b, expression, operands) : expression;
+void ir_visit_sizes(IrLoop *loop, OperandVisitor *visit, void *state) {
+    for (int i = 0; i < GANG_DIMENSIONS; i++)
+        visit_if_set(&loop->sizes.gangs[i], ACCESS_READ, visit, state);
+    visit_if_set(&loop->sizes.workers, ACCESS_READ, visit, state);
+    visit_if_set(&loop->sizes.lanes, ACCESS_READ, visit, state);
 }
 
 typedef struct Replacement {
     IrBuilder b;
-    IrReplacer *replace;
+    /* Gives what stands for a part of an expression, or NULL to look into its operands. */
+    IrExpr *(*whole)(const struct Replacement *replacement, IrExpr *part);
+    IrReplacer *replace; /* With `state`, for variables. */
     void *state;
+    const IrExpr *pattern; /* With `value`, for parts that are written alike. */
+    IrExpr *value;
 } Replacement;
 
-static void replace_in_operand(IrExpr **slot, IrAccess access, void *state) {
+static IrExpr *replaced(const Replacement *replacement, IrExpr *expression) {
+    IrExpr *whole = replacement->whole(replacement, expression);
+    if (whole)
+        return whole;
+    IrExpr *operands[IR_MAX_OPERANDS] = {0};
+    bool has_changed = false;
+    for (int i = 0; i < expression->operand_count; i++) {
+        operands[i] = replaced(replacement, expression->operands[i]);
+        has_changed |= operands[i] != expression->operands[i];
+    }
+    return has_changed ? ir_rebuild(replacement->b, expression, operands) : expression;
+}
+
+static void replace_in_operand(IrExpr **slot, IrAccess access, void *replacement) {
     (void)access;
-    const Replacement *replacement = state;
-    *slot = ir_replace_variables(replacement->b, *slot, replacement->replace, replacement->state);
+    *slot = replaced(replacement, *slot);
+}
+
+static void replace_in_operands(IrStmt *statement, void *replacement) {
+    ir_visit_operands(statement, replace_in_operand, replacement);
+}
+
+static IrExpr *for_variable(const Replacement *replacement, IrExpr *part) {
+    return part->kind == IR_VARIABLE ? replacement->replace(replacement->b, part->variable, replacement->state) : NULL;
+}
+
+IrExpr *ir_replace_variables(IrBuilder b, IrExpr *expression, IrReplacer *replace, void *state) {
+    return replaced(&(Replacement){b, for_variable, replace, .state = state}, expression);
 }
 
 /* A pointer variable that moves into memory becomes a void pointer there. */
 static void replace_in_statement(IrStmt *statement, void *state) {
     const Replacement *replacement = state;
-    ir_visit_operands(statement, replace_in_operand, state);
+    replace_in_operands(statement, state);
     if (!statement->target)
         return;
     if (statement->target->kind == IR_CONVERT)
@@ -127,7 +148,7 @@ static void replace_in_statement(IrStmt *statement, void *state) {
 }
 
 void ir_replace_in_block(IrBuilder b, IrReplacer *replace, void *state) {
-    ir_walk(b.block, replace_in_statement, &(Replacement){b, replace, state});
+    ir_walk(b.block, replace_in_statement, &(Replacement){b, for_variable, replace, .state = state});
 }
 
 static IrExpr *rename_variable(IrBuilder b, IrVar *variable, void *state) {
@@ -135,55 +156,40 @@ static IrExpr *rename_variable(IrBuilder b, IrVar *variable, void *state) {
     return variable == names[0] ? ir_variable(b, names[1]) : NULL;
 }
 
-/* The sizes in a loop's clauses are no operands. */
 static void replace_in_sizes(IrStmt *statement, void *replacement) {
-    if (statement->kind != IR_LOOP)
-        return;
-    IrSizes *sizes = &statement->loop->sizes;
-    for (int i = 0; i < GANG_DIMENSIONS; i++)
-        visit_if_set(&sizes->gangs[i], ACCESS_READ, replace_in_operand, replacement);
-    visit_if_set(&sizes->workers, ACCESS_READ, replace_in_operand, replacement);
-    visit_if_set(&sizes->lanes, ACCESS_READ, replace_in_operand, replacement);
+    if (statement->kind == IR_LOOP)
+        ir_visit_sizes(statement->loop, replace_in_operand, replacement);
 }
 
 void ir_rename_in_block(IrBuilder b, IrVar *variable, IrVar *replacement) {
     IrVar *names[] = {variable, replacement};
     ir_replace_in_block(b, rename_variable, names);
-    ir_walk(b.block, replace_in_sizes, &(Replacement){b, rename_variable, names});
+    ir_walk(b.block, replace_in_sizes, &(Replacement){b, for_variable, rename_variable, .state = names});
+}
+
+static IrExpr *for_part(const Replacement *replacement, IrExpr *part) {
+    return ir_same_expression(part, replacement->pattern) ? replacement->value : NULL;
+}
+
+IrExpr *ir_replace_parts(IrBuilder b, IrExpr *expression, const IrExpr *pattern, IrExpr *replacement) {
+    return replaced(&(Replacement){b, for_part, .pattern = pattern, .value = replacement}, expression);
+}
+
+void ir_replace_parts_in_block(IrBuilder b, const IrExpr *pattern, IrExpr *replacement) {
+    ir_walk(b.block, replace_in_operands, &(Replacement){b, for_part, .pattern = pattern, .value = replacement});
+}
+
+static IrExpr *for_load(const Replacement *replacement, IrExpr *part) {
+    bool takes_address = part->kind == IR_ADDRESS && ir_same_expression(part->operands[0], replacement->pattern);
+    return takes_address ? part : for_part(replacement, part);
 }
 
 IrExpr *ir_replace_loads(IrBuilder b, IrExpr *expression, const IrExpr *place, IrExpr *replacement) {
-    if (ir_same_expression(expression, place))
-        return replacement;
-    if (expression->kind == IR_ADDRESS && ir_same_expression(expression->operands[0], place))
-        return expression;
-    IrExpr *operands[IR_MAX_OPERANDS] = {0};
-    bool has_changed = false;
-    for (int i = 0; i < expression->operand_count; i++) {
-        operands[i] = ir_replace_loads(b, expression->operands[i], place, replacement);
-        has_changed |= operands[i] != expression->operands[i];
-    }
-    return has_changed ? ir_rebuild(b, expression, operands) : expression;
-}
-
-typedef struct PlaceReplacement {
-    IrBuilder b;
-    const IrExpr *place;
-    IrExpr *replacement;
-} PlaceReplacement;
-
-static void replace_place_in_operand(IrExpr **slot, IrAccess access, void *state) {
-    (void)access;
-    const PlaceReplacement *change = state;
-    *slot = ir_replace_loads(change->b, *slot, change->place, change->replacement);
-}
-
-static void replace_place_in_statement(IrStmt *statement, void *change) {
-    ir_visit_operands(statement, replace_place_in_operand, change);
+    return replaced(&(Replacement){b, for_load, .pattern = place, .value = replacement}, expression);
 }
 
 void ir_replace_loads_in_block(IrBuilder b, const IrExpr *place, IrExpr *replacement) {
-    ir_walk(b.block, replace_place_in_statement, &(PlaceReplacement){b, place, replacement});
+    ir_walk(b.block, replace_in_operands, &(Replacement){b, for_load, .pattern = place, .value = replacement});
 }
 
 void ir_rewrite(IrBuilder b, IrStmtKind kind, void (*rewrite)(IrBuilder b, IrStmt *statement, void *state),

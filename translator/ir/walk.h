@@ -18,6 +18,8 @@ typedef enum IrAccess { ACCESS_READ = 1, ACCESS_WRITE = 2, ACCESS_UPDATE = 3 } I
 
 /* The expressions of one statement, without those of the statements in it. What is only read comes first. */
 void ir_visit_operands(IrStmt *statement, void (*visit)(IrExpr **slot, IrAccess access, void *state), void *state);
+/* Those of a loop's gang, worker and vector clauses, which are no operands. */
+void ir_visit_sizes(IrLoop *loop, void (*visit)(IrExpr **slot, IrAccess access, void *state), void *state);
 
 /* Gives the replacement of a variable, or NULL to keep it. */
 typedef IrExpr *IrReplacer(IrBuilder b, IrVar *variable, void *state);
@@ -26,6 +28,10 @@ IrExpr *ir_replace_variables(IrBuilder b, IrExpr *expression, IrReplacer *replac
 /* In all of the builder's block. */
 void ir_replace_in_block(IrBuilder b, IrReplacer *replace, void *state);
 void ir_rename_in_block(IrBuilder b, IrVar *variable, IrVar *replacement);
+
+/* Puts `replacement` for each part that is written like `pattern`, also where its address is taken. */
+IrExpr *ir_replace_parts(IrBuilder b, IrExpr *expression, const IrExpr *pattern, IrExpr *replacement);
+void ir_replace_parts_in_block(IrBuilder b, const IrExpr *pattern, IrExpr *replacement);
 
 /* Replaces each use of a place but the taking of its address. */
 IrExpr *ir_replace_loads(IrBuilder b, IrExpr *expression, const IrExpr *place, IrExpr *replacement);

@@ -2,10 +2,10 @@
  * becomes a plain update, and its loop is left to the analysis, which must show that no two lanes share its place.
  *     loop { atomic s += a[i]; }   =>   loop reduction(+:s) { s += a[i]; } */
 #include "translator/analysis/reduction_form.h"
+#include "translator/analysis/usage.h"
 #include "translator/lockstep/passes.h"
 #include "translator/optimize/nests.h"
 #include "translator/optimize/parallel_passes.h"
-#include "translator/optimize/tidy.h"
 
 static bool mentions_old_value(Arena *arena, const IrStmt *atomic) {
     Usage usage = usage_of_block(arena, atomic->body);
@@ -27,7 +27,7 @@ static void make_plain(IrBuilder b, IrStmt *atomic, bool captures) {
     b.loc = atomic->loc;
     const IrStmt *sole = atomic->body && atomic->body->statements.count == 1 ? atomic->body->statements.items[0] : NULL;
     if (!captures && sole && sole->kind == IR_ASSIGN && ir_same_expression(sole->target, atomic->value)) {
-        ir_assign(b, target, replace_in_expression(b, sole->value, old, ir_convert(b, old->type, target)));
+        ir_assign(b, target, ir_replace_parts(b, sole->value, old, ir_convert(b, old->type, target)));
     } else {
         ir_assign(b, old, target);
         if (atomic->value) {
@@ -64,7 +64,7 @@ static bool make_reduction(IrBuilder body, IrStmt *nest, const Aliasing *aliasin
         return false;
     IrVar *accumulator = ir_new_variable(body, "total", target->type, SOURCE_ASSIGNED);
     accumulator->touch = target->kind == IR_VARIABLE ? TOUCH_ALWAYS : TOUCH_IF_CHANGED;
-    replace_in_block(body, target, ir_variable(body, accumulator));
+    ir_replace_parts_in_block(body, target, ir_variable(body, accumulator));
     ir_add_reduction(body, &nest->loop->reductions, (IrReduction){(ReductionOperator)operation, accumulator, target});
     return true;
 }

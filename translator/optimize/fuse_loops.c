@@ -147,8 +147,9 @@ static void join(IrBuilder b, const Nest *first, const Nest *second) {
         const IrDimension *own = first->dimensions.items[dimension_index];
         bool is_same =
             ir_same_expression(own->first, dimension->first) && ir_same_expression(own->step, dimension->step);
-        replace_in_block(ir_within(b, second->body), ir_variable(b, dimension->index),
-                         is_same ? ir_variable(b, own->index) : ir_index_value(b, dimension, position_in(b, own)));
+        ir_replace_parts_in_block(ir_within(b, second->body), ir_variable(b, dimension->index),
+                                  is_same ? ir_variable(b, own->index)
+                                          : ir_index_value(b, dimension, position_in(b, own)));
     }
     LIST_FOR (loop, second->loops) {
         IrStmt *into = first->loops.items[loop_index];

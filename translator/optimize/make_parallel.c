@@ -34,7 +34,7 @@ static void add_reduction(Version *version, IrStmt *loop, Reduced reduced) {
     accumulator->touch = reduced.touch;
     accumulator->length = whole ? whole->length : NULL;
     accumulator->is_pointed_to = whole && whole->is_pointed_to;
-    replace_in_block(body, reduced.place, ir_variable(body, accumulator));
+    ir_replace_parts_in_block(body, reduced.place, ir_variable(body, accumulator));
     pass_clauses_on(loop->body, whole, accumulator);
     ir_add_reduction(body, &loop->loop->reductions, (IrReduction){reduced.operation, accumulator, reduced.place});
     bool rounds = ir_is_float(accumulator->type->kind == IR_ARRAY ? accumulator->type->base : accumulator->type) &&

@@ -205,7 +205,7 @@ static void repeat_in_order(IrBuilder b, const IrLoop *loop, const IrBlock *body
 static void repeat_stores(IrBuilder b, const IrBlock *block, Base base, IrExpr *original, IrExpr *copy) {
     LIST_FOR (statement, block->statements) {
         if (statement->kind == IR_ASSIGN && is_same_base(base_of(statement->target), base))
-            ir_assign(b, statement->target, replace_in_expression(b, statement->target, original, copy));
+            ir_assign(b, statement->target, ir_replace_parts(b, statement->target, original, copy));
         IrBuilder body = ir_detached(b), other = ir_detached(b);
         if (statement->body)
             repeat_stores(body, statement->body, base, original, copy);
@@ -294,7 +294,7 @@ static void give_array(Version *version, IrBuilder b, IrStmt *loop, Private want
         repeat_stores(stores, innermost->body, base, original, copy);
     IrBuilder fresh = ir_detached(b);
     ir_clone_block(fresh, stores.block, &(Map){0});
-    replace_in_block(ir_within(b, loop->body), original, copy);
+    ir_replace_parts_in_block(ir_within(b, loop->body), original, copy);
     if (fresh.block->statements.count)
         *ir_open_if(ir_within(b, innermost->body), is_last).block = *fresh.block;
     declare_in_body(b, loop, storage);

@@ -52,7 +52,7 @@ static const Effects *effects_in(Simplifier *simplifier, IrStmt *statement) {
 static void substitute_operand(IrExpr **slot, IrAccess access, void *state) {
     const Definition *definition = state;
     if (access == ACCESS_READ || (*slot)->kind != IR_VARIABLE)
-        *slot = replace_in_expression(definition->b, *slot, definition->variable, definition->value);
+        *slot = ir_replace_parts(definition->b, *slot, definition->variable, definition->value);
 }
 
 static void substitute_in_statement(IrStmt *statement, void *definition) {

@@ -58,22 +58,18 @@ static void drop_unused(const Usage *usage, IrBlock *block, const IrLoop *loop) 
     }
 }
 
-static void add_if_set(IrBuilder b, IrExpr *size) {
-    if (size)
-        ir_emit(b, IR_RETURN)->value = size;
+static void mention(IrExpr **size, IrAccess access, void *mentions) {
+    (void)access;
+    ir_emit(*(const IrBuilder *)mentions, IR_RETURN)->value = *size;
 }
 
 /* These are no operands of their loop, but the variables in them must stay. */
-static void mention_sizes(IrStmt *statement, void *state) {
-    const IrBuilder *mentions = state;
+static void mention_sizes(IrStmt *statement, void *mentions) {
     if (!statement->loop)
         return;
-    const IrSizes *sizes = &statement->loop->sizes;
-    for (int i = 0; i < GANG_DIMENSIONS; i++)
-        add_if_set(*mentions, sizes->gangs[i]);
-    add_if_set(*mentions, sizes->workers);
-    add_if_set(*mentions, sizes->lanes);
-    add_if_set(*mentions, statement->loop->chunk);
+    ir_visit_sizes(statement->loop, mention, mentions);
+    if (statement->loop->chunk)
+        mention(&statement->loop->chunk, ACCESS_READ, mentions);
 }
 
 Usage usage_in_sizes(IrBuilder b) {
@@ -99,36 +95,4 @@ void splice_statements(IrBuilder b, int first, int count, const IrBlock *replace
         ir_append(b, old.statements.items[i]);
     LIST_FOR (variable, replacement->variables)
         ir_declare(b, variable);
-}
-
-IrExpr *replace_in_expression(IrBuilder b, IrExpr *expression, const IrExpr *pattern, IrExpr *replacement) {
-    if (ir_same_expression(expression, pattern))
-        return replacement;
-    IrExpr *operands[IR_MAX_OPERANDS] = {0};
-    bool has_changed = false;
-    for (int i = 0; i < expression->operand_count; i++) {
-        operands[i] = replace_in_expression(b, expression->operands[i], pattern, replacement);
-        has_changed |= operands[i] != expression->operands[i];
-    }
-    return has_changed ? ir_rebuild(b, expression, operands) : expression;
-}
-
-typedef struct Replacement {
-    IrBuilder b;
-    const IrExpr *pattern;
-    IrExpr *replacement;
-} Replacement;
-
-static void replace_in_operand(IrExpr **slot, IrAccess access, void *state) {
-    (void)access;
-    const Replacement *change = state;
-    *slot = replace_in_expression(change->b, *slot, change->pattern, change->replacement);
-}
-
-static void replace_in_statement(IrStmt *statement, void *change) {
-    ir_visit_operands(statement, replace_in_operand, change);
-}
-
-void replace_in_block(IrBuilder b, const IrExpr *pattern, IrExpr *replacement) {
-    ir_walk(b.block, replace_in_statement, &(Replacement){b, pattern, replacement});
 }

@@ -12,9 +12,6 @@ void drop_unused_variables(IrBuilder b);
 /* Puts the statements of `replacement` in the place of `count` statements, and declares its variables. */
 void splice_statements(IrBuilder b, int first, int count, const IrBlock *replacement);
 
-/* Puts `replacement` for each part that is written like `pattern`, also where its address is taken. */
-IrExpr *replace_in_expression(IrBuilder b, IrExpr *expression, const IrExpr *pattern, IrExpr *replacement);
-void replace_in_block(IrBuilder b, const IrExpr *pattern, IrExpr *replacement);
 /* Of the sizes in the clauses of the block's loops, which are no operands. */
 Usage usage_in_sizes(IrBuilder b);
 

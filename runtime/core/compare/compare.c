@@ -9,6 +9,7 @@
 #include "runtime/core/settings.h"
 #include "runtime/core/units.h"
 
+#include <limits.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,6 +27,8 @@ typedef struct Comparison {
     Run *run;
     const AcccUnit *unit;
     int region;
+    RegionHistory *history;
+    long long run_number;
     Layout layout;
     PresentTable named;
     Snapshot snapshot;
@@ -35,6 +38,7 @@ typedef struct Comparison {
 } Comparison;
 
 static bool is_on, stops;
+static int most_runs; /* Of each region. */
 static Tolerance tolerance = {.relative = -1};
 static atomic_llong matching_runs, differing_runs, skipped_runs;
 
@@ -71,6 +75,7 @@ void compare_start(void) {
     if (!stops && strcmp(text, "1") != 0)
         fail("ACCC_COMPARE is '%s', but must be 0, 1 or stop", text);
     read_tolerances();
+    most_runs = setting_number("ACCC_COMPARE_RUNS", 1, INT_MAX);
     is_on = true;
 }
 
@@ -215,18 +220,22 @@ static void report_differences(const Run *run, const Differences *found, long lo
 }
 
 static void report(const Comparison *comparison, const Differences *found, bool has_run) {
-    const Run *run = comparison->run;
-    RegionHistory *history = history_of(&run->image->regions[comparison->region]);
-    long long run_number = ++history->runs;
+    RegionHistory *history = comparison->history;
     ++*(found->count ? &differing_runs : *comparison->gap ? &skipped_runs : &matching_runs);
     if (found->count && !atomic_exchange(&history->has_differed, true))
-        report_differences(run, found, run_number);
+        report_differences(comparison->run, found, comparison->run_number);
     if (*comparison->gap && !atomic_exchange(&history->has_been_skipped, true))
         warn("this region is %s compared: %s", has_run ? "only partly" : "not", comparison->gap);
 }
 
 void compare_launch(Run *run, const AcccUnit *unit, int region, const AcccDirective *directive) {
     const AcccRegion *on_device = &run->image->regions[region];
+    RegionHistory *history = history_of(on_device);
+    long long run_number = ++history->runs;
+    if (run_number > most_runs) {
+        on_device->launcher(&run->shared);
+        return;
+    }
     Context *host = numbered_context(&targets[TARGET_HOST], 0);
     Comparison comparison = {run, unit, region,
                              .local = {.context = host, .image = image_for(host, unit), .is_local = true}};

@@ -78,13 +78,12 @@ static bool is_tolerated(const Scan *scan, const Element *element, Tolerance tol
         return false;
     const char *reference = scan->area->reference + element->at;
     long double distance = number_distance(type, reference, scan->other + element->at);
-    double relative = tolerance.relative < 0 ? number_default_tolerance(type) : tolerance.relative;
     if (isinf(distance))
         return false;
-    if (distance <= tolerance.absolute || distance <= relative * number_size(type, reference))
+    if (distance <= tolerance.absolute || distance <= tolerance.relative * number_size(type, reference))
         return true;
     *mean = *mean < 0 ? mean_size(scan->layout, scan->area) : *mean;
-    return distance <= relative * *mean;
+    return distance <= tolerance.relative * *mean;
 }
 
 static void print_name(FILE *out, const Layout *layout, const View *view, intptr_t offset, int depth) {
@@ -114,7 +113,16 @@ static void describe(const Scan *scan, const Element *element, Differences *diff
     number_print(element->type, area->reference + element->at, differences->on_host, VALUE_TEXT_SIZE);
 }
 
+/* Half the digits of the region's shortest real type, since a sum in double precision is no better than its terms. */
+static double default_tolerance(const Snapshot *snapshot) {
+    for (const View *view = snapshot->first_view; view; view = view->next)
+        if (layout_holds(snapshot->layout, view->part, number_is_single))
+            return 3e-4;
+    return 1e-8;
+}
+
 Differences find_differences(const Snapshot *snapshot, Tolerance tolerance) {
+    tolerance.relative = tolerance.relative < 0 ? default_tolerance(snapshot) : tolerance.relative;
     Differences differences = {0};
     for (const Area *area = snapshot->first; area; area = area->next) {
         char *on_device = snapshot_read(snapshot, area);

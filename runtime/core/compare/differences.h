@@ -5,7 +5,7 @@
 #include "runtime/core/compare/snapshot.h"
 
 typedef struct Tolerance {
-    double relative; /* Negative for half the digits of each type. */
+    double relative; /* Negative for one that suits the region. */
     double absolute;
 } Tolerance;
 

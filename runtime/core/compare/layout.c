@@ -73,10 +73,15 @@ Leaf layout_leaf_at(const Layout *layout, const AcccDataPart *part, intptr_t off
     return leaf;
 }
 
-static bool holds_pointers(const Layout *layout, const AcccDataType *type) {
+bool layout_holds(const Layout *layout, const AcccDataPart *part, bool (*is_wanted)(const AcccDataType *type)) {
+    const AcccDataType *type = &layout->types[part->type];
     for (int i = 0; type->kind == ACCC_TYPE_RECORD && i < type->part_count; i++)
-        if (holds_pointers(layout, &layout->types[layout->parts[type->first_part + i].type]))
+        if (layout_holds(layout, &layout->parts[type->first_part + i], is_wanted))
             return true;
+    return is_wanted(type);
+}
+
+static bool is_address(const AcccDataType *type) {
     return type->kind == ACCC_TYPE_POINTER || type->kind == ACCC_TYPE_DESCRIPTOR;
 }
 
@@ -91,7 +96,7 @@ static void search_part(const PointerSearch *search, const AcccDataPart *part, i
                         intptr_t end) {
     const Layout *layout = search->layout;
     const AcccDataType *type = &layout->types[part->type];
-    if (!holds_pointers(layout, type))
+    if (!layout_holds(layout, part, is_address))
         return;
     for (intptr_t at = element_start(layout, type, start); at < end && element_start(layout, type, at) == at;
          at += type->size) {

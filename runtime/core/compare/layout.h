@@ -23,6 +23,9 @@ bool layout_read(Layout *layout, const AcccImage *host_image, const AcccValue *v
 const AcccDataPart *layout_argument(const Layout *layout, int region, int argument);
 const AcccDataPart *layout_global(const Layout *layout, const char *key); /* Or NULL. */
 
+/* Whether its elements are of such a type, or have a member that is. */
+bool layout_holds(const Layout *layout, const AcccDataPart *part, bool (*is_wanted)(const AcccDataType *type));
+
 /* A number, a pointer or a descriptor. */
 typedef struct Leaf {
     const AcccDataType *type; /* NULL for padding. */

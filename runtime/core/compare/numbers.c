@@ -14,8 +14,8 @@ static int part_count(const AcccDataType *type) {
     return type->kind == ACCC_TYPE_COMPLEX ? 2 : 1;
 }
 
-static bool is_single(const AcccDataType *type) {
-    return type->size / part_count(type) == sizeof(float);
+bool number_is_single(const AcccDataType *type) {
+    return number_is_rounded(type) && type->size / part_count(type) == sizeof(float);
 }
 
 static long double part_of(const AcccDataType *type, const char *bytes, int part) {
@@ -51,11 +51,6 @@ long double number_distance(const AcccDataType *type, const char *first, const c
     return distance;
 }
 
-/* Devices compute long double as double. */
-double number_default_tolerance(const AcccDataType *type) {
-    return is_single(type) ? 3e-4 : 1e-8;
-}
-
 static void print_integer(const AcccDataType *type, const char *bytes, char *text, size_t size) {
     unsigned long long value = 0, sign = 1ULL << (type->size * CHAR_BIT - 1);
     memcpy(&value, bytes, (size_t)type->size);
@@ -72,7 +67,7 @@ static void print_bytes(const AcccDataType *type, const char *bytes, char *text,
 }
 
 void number_print(const AcccDataType *type, const char *bytes, char *text, size_t size) {
-    int digits = is_single(type) ? FLT_DECIMAL_DIG : DBL_DECIMAL_DIG;
+    int digits = number_is_single(type) ? FLT_DECIMAL_DIG : DBL_DECIMAL_DIG;
     if (type->kind == ACCC_TYPE_REAL)
         snprintf(text, size, "%.*Lg", digits, part_of(type, bytes, 0));
     else if (type->kind == ACCC_TYPE_COMPLEX)

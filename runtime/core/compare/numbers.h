@@ -8,13 +8,12 @@
 #include <stddef.h>
 
 bool number_is_rounded(const AcccDataType *type);
+bool number_is_single(const AcccDataType *type); /* In precision. */
 
 /* For types that are rounded. The size of a complex number is that of its larger part. */
 long double number_size(const AcccDataType *type, const char *bytes);
 /* Infinite if only one is a NaN, or if only one is infinite. */
 long double number_distance(const AcccDataType *type, const char *first, const char *second);
-/* The relative error that leaves half its digits right. */
-double number_default_tolerance(const AcccDataType *type);
 
 /* For all types. */
 void number_print(const AcccDataType *type, const char *bytes, char *text, size_t size);
