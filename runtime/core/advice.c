@@ -131,7 +131,7 @@ static bool fills_little(const Record *record, Advice *advice) {
 static bool waits_often(const Record *record, Advice *advice) {
     const char *mend = record->kind == RECORD_WAIT
                            ? "a queue keeps its own order; wait once after the loop, or let a queue wait with 'async'"
-                           : "give the directives in this loop 'async', and wait where the host needs a result";
+                           : "keep its results on the device and give it 'async'; wait only where the host needs them";
     return record->count >= MANY && !is_on_host(record) && seconds_each(record) < tiny_wait &&
            ADVISE(advice, mend, "the host waits here %lld times for little work, and the device idles after each",
                   record->count);

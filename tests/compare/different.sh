@@ -26,6 +26,25 @@ done
 ACCC_COMPARE_TOLERANCE=1e9 ./different 2>stderr.txt
 check_equal "'cells[1].flags[2]'" "$(grep warning stderr.txt | cut -d' ' -f3)"
 
+# A double that is worked out from floats is no more exact than they are.
+cat >mixed.c <<'END'
+#include <openacc.h>
+int main(void) {
+    float terms[2] = {1, 2};
+    double sum = 0;
+#pragma acc serial copy(terms, sum)
+    sum = terms[0] + (acc_on_device(acc_device_host) ? 0 : 1e-6);
+    return sum < 1;
+}
+END
+accc -target=cuda mixed.c -o mixed
+ACCC_COMPARE=stop ./mixed
+check_fails "'sum' is" env ACCC_COMPARE=stop ACCC_COMPARE_TOLERANCE=1e-8 ./mixed
+
+ACCC_COMPARE_RUNS=1 ./different 2>stderr.txt
+check_lacks stderr.txt "grid[4][13]"
+check_contains stderr.txt "2 matched the host, 4 differed"
+
 check_fails "different.c:18: error: 'grid[4][13]' is 2" env ACCC_COMPARE=stop ./different
 check_lacks stderr.txt "line[9]"
 check_fails "ACCC_COMPARE is 'yes'" env ACCC_COMPARE=yes ./different

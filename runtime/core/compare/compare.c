@@ -237,8 +237,9 @@ void compare_launch(Run *run, const AcccUnit *unit, int region, const AcccDirect
         return;
     }
     Context *host = numbered_context(&targets[TARGET_HOST], 0);
-    Comparison comparison = {run, unit, region,
-                             .local = {.context = host, .image = image_for(host, unit), .is_local = true}};
+    Comparison comparison = {run,        unit,
+                             region,     history,
+                             run_number, .local = {.context = host, .image = image_for(host, unit), .is_local = true}};
     comparison.areas = allocate_zeroed(run->argument_count + on_device->global_count, sizeof *comparison.areas);
     bool has_snapshot = take_snapshot(&comparison, directive);
     pid_t child = has_snapshot ? start_on_host(&comparison) : -1;
