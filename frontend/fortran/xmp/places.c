@@ -33,6 +33,16 @@ static void take_in_openmp(const Outliner *o, FXmpPlace *lines) {
         lines->last = o->file->lines.items[lines->last->index + 1];
 }
 
+/* Every thread of the team would run the directive's code. */
+static void refuse_worksharing(const Outliner *o, const FXmpPlace *lines) {
+    for (int i = lines->first->index; line_number(o, i)->logical->sentinel; i++) {
+        Scanner s = fo_line_scanner(o, line_number(o, i), 0);
+        if (line_number(o, i)->logical->sentinel == SENTINEL_OMP && scan_at(&s, "do"))
+            diag_error(o->diagnostics, lines->line->loc,
+                       "'loop' can go with OpenMP's 'parallel do', but not with its 'do'");
+    }
+}
+
 static bool has_other_directives(const Outliner *o, const FXmpPlace *lines) {
     for (int i = lines->first->index; i <= lines->last->index; i++) {
         Sentinel sentinel = line_number(o, i)->logical->sentinel;
@@ -46,8 +56,10 @@ static void measure(const Outliner *o, XmpPlace *place, const FStmt *directive, 
     FXmpPlace *lines = place->source;
     lines->first = &fo_line_at(o, whole->begin)->outline;
     lines->last = &fo_last_line_of(o, whole)->outline;
-    if (place->directive->kind == XMP_LOOP)
+    if (place->directive->kind == XMP_LOOP) {
         take_in_openmp(o, lines);
+        refuse_worksharing(o, lines);
+    }
     place->whole = (XmpSpan){lines->first->text.begin, lines->last->text.end};
     place->statement = (XmpSpan){place->text.end, directive->end};
     place->has_parallel_loops = has_other_directives(o, lines);

@@ -1,4 +1,4 @@
-! options: -fxmp
+! options: -fxmp -fopenmp
 module clash
     integer :: p
     !$xmp nodes p(*) ! expect-error: 'p' is already the name of something in this module
@@ -61,6 +61,10 @@ subroutine statements(k)
     !$xmp loop on t(i) reduction(+:total)
     do i = 1, 4
         if (a(i) < 0) return ! expect-error: this leaves a loop with a reduction
+    end do
+    !$xmp loop on t(i) ! expect-error: but not with its 'do'
+    !$omp do
+    do i = 1, 4
     end do
     !$xmp array on t
     a = sum(a) ! expect-error: only elemental functions can take it here
