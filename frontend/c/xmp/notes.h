@@ -27,6 +27,6 @@ void xmp_note_end_of_scope(Parser *p);
 Node *xmp_parse_descriptor(Parser *p);
 
 /* As parse_directive. The node is a block that holds the governed statement, if there is one. */
-Node *xmp_parse_directive(Parser *p, DirectivePlace place);
+Node *xmp_parse_directive(Parser *p, DirectivePlace where);
 
 #endif
