@@ -35,10 +35,11 @@ class Program:
     name: str
     arguments: str
     tuner_options: tuple[str, ...] = ()
+    suffix: str = ".f90"
 
     @property
     def source(self) -> Path:
-        return PROGRAMS_FOLDER / f"{self.name}.f90"
+        return PROGRAMS_FOLDER / f"{self.name}{self.suffix}"
 
     @property
     def own_directives(self) -> Path:
@@ -59,7 +60,7 @@ PROGRAMS = (
     Program("eddy", "128 200"),
     Program("shallow_water", "1024 250"),
 )
-SIMULATED_PROGRAMS = (Program("himeno", "24 12", SINGLE_PRECISION),)
+SIMULATED_PROGRAMS = (Program("himeno", "24 12", SINGLE_PRECISION), Program("reaction", "", suffix=".c"))
 
 
 @dataclass(frozen=True)

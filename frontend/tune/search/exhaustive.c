@@ -2,16 +2,13 @@
 #include "frontend/tune/placements.h"
 #include "frontend/tune/search/search.h"
 
-#include <stdlib.h>
-
 static bool measure_fully(Ledger *ledger, Candidate *candidate) {
     return ledger_measure(ledger, candidate, FULL_RUN_COUNT, NULL, FULL_LIMIT_FACTOR);
 }
 
 void search_exhaustively(Search *search) {
     Ledger *ledger = search->ledger;
-    double count = strtod(placements_count_writable(search->arena, search->space), NULL);
-    search_set_limit(search, count - ledger->original->is_serial);
+    search_set_limit(search, search_distinct_placements(search) - ledger->original->is_serial);
     int *choices = choices_new(search->arena, search->space, NULL);
     int width = builder_width(ledger->baseline->runner->builder);
     CandidateList batch = {0};

@@ -157,12 +157,13 @@ static void try_children(Search *search, ChildList children) {
     search_try(search, candidates, measure_frugally);
 }
 
-/* Where placements are many, the search is to cost a small part of trying them all. Where they are few, its work is in
- * the clauses. */
+/* Where placements are many, the search is to cost a fifth of trying them all, its serial runs and profile included.
+ * Where they are few, its work is in the clauses. */
 static double usual_limit(const Search *search) {
-    enum { MANY_PLACEMENTS = 100, PART = 6, MOST_CANDIDATES = 120, CLAUSE_CANDIDATES = 40 };
-    double placements = strtod(placements_count_writable(search->arena, search->space), NULL);
-    return placements < MANY_PLACEMENTS ? CLAUSE_CANDIDATES : fmin(floor(placements / PART), MOST_CANDIDATES);
+    enum { MANY_PLACEMENTS = 100, PART = 5, BASELINE_RUNS = 3, LEAST = 6, MOST = 120, FOR_CLAUSES = 40 };
+    if (strtod(placements_count_writable(search->arena, search->space), NULL) < MANY_PLACEMENTS)
+        return FOR_CLAUSES;
+    return fmax(LEAST, fmin(floor(search_distinct_placements(search) / PART) - BASELINE_RUNS, MOST));
 }
 
 /* A generation is built side by side, but a short search must be able to learn from several. */

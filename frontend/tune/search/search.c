@@ -1,8 +1,10 @@
 #include "frontend/tune/search/search.h"
 
 #include "frontend/tune/command/messages.h"
+#include "frontend/tune/placements.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { FINALISTS = 3 };
@@ -19,6 +21,20 @@ Search *search_new(Arena *arena, const Settings *settings, Ledger *ledger) {
                        .dropped = arena_alloc(arena, (size_t)ledger->space->loops.count * sizeof *search->dropped),
                        .start = clock_now()};
     return search;
+}
+
+double search_distinct_placements(const Search *search) {
+    enum { MOST_COMPARED = 1000 };
+    double writable = strtod(placements_count_writable(search->arena, search->space), NULL);
+    if (writable > MOST_COMPARED)
+        return writable;
+    Map seen = {0};
+    int *choices = choices_new(search->arena, search->space, NULL);
+    do {
+        Candidate *candidate = ledger_get(search->ledger, choices);
+        map_put(search->arena, &seen, candidate, candidate);
+    } while (placements_next(search->space, choices));
+    return (double)seen.count;
 }
 
 void search_set_limit(Search *search, double usual_limit) {

@@ -21,6 +21,10 @@ typedef struct Search {
 
 Search *search_new(Arena *arena, const Settings *settings, Ledger *ledger);
 
+/* Placements give the same text if they differ only in a procedure that a region calls. Where there are too many to
+ * compare, this is an upper bound. */
+double search_distinct_placements(const Search *search);
+
 /* The limit is the method's own, unless --candidates gives one. */
 void search_set_limit(Search *search, double usual_limit);
 
