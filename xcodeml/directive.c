@@ -128,3 +128,12 @@ Symbol *reference_root(const Node *reference) {
         reference = reference->kids[0];
     return reference->kind == NODE_VAR ? reference->symbol : NULL;
 }
+
+const char *reference_title(const Node *reference, const char *spelling) {
+    static const char view_mark[] = "_of_";
+    const Symbol *root = reference_root(reference);
+    if (!root || !(strstr(spelling, "__accc_") || strstr(spelling, "accc_xmp_")))
+        return spelling;
+    const char *viewed = strstr(root->name, "__accc_") ? strstr(root->name, view_mark) : NULL;
+    return viewed ? viewed + strlen(view_mark) : root->name;
+}

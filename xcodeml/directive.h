@@ -191,4 +191,8 @@ const Operand *clause_operand(const Clause *clause, OperandRole role);
 /* The variable that a reference such as `s.rows[i].x[0:n]` starts from, or NULL if it starts from none. */
 struct Symbol *reference_root(const Node *reference);
 
+/* How messages show a reference that has this spelling. One that the XcalableMP stage has rewritten is shown by its
+ * variable alone. */
+const char *reference_title(const Node *reference, const char *spelling);
+
 #endif

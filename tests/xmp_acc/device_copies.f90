@@ -24,7 +24,7 @@ program device_copies
             u(i, j) = i + 10 * j
         end do
     end do
-    !$xmp reflect (u) acc
+    !$xmp reflect (u) width(/periodic/1, 1) acc
     !$xmp loop (i, j) on t(i, j) reduction(+:total) acc
     !$acc parallel loop collapse(2) reduction(+:total)
     do j = 2, nj - 1

@@ -178,7 +178,10 @@ static void write_item(Rewriter *rewriter, const Item *item, int first_bound) {
     for (int depth = 0; depth < rank; depth++)
         write_bound(rewriter, range, holder, depth, first_bound + depth);
     write_line(rewriter, "%s[%d] = (AcccItem){%s, %s, %s, %s, %s, %s, %d, %s};", c_part(rewriter, item->plan, "items"),
-               item->index, c_string(rewriter, item->naming ? item->naming->reference->spelling : holder),
+               item->index,
+               c_string(rewriter, item->naming
+                                      ? reference_title(item->naming->reference, item->naming->reference->spelling)
+                                      : holder),
                action_names[item->action], c_flags(rewriter, item->flags), base_of(rewriter, item, holder),
                item->gives_pointer ? guarded_address(rewriter, item, "&", holder) : "0",
                element_size_of(rewriter, item, holder), rank,

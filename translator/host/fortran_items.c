@@ -52,7 +52,8 @@ static void write_holder(FortranRewriter *rewriter, const Node *component) {
 static void write_item(FortranRewriter *rewriter, const Item *item) {
     const Node *holder = item->range.holder;
     const Symbol *variable = reference_root(holder);
-    const char *text = item->naming ? item->naming->reference->spelling : symbol_title(variable);
+    const char *text = item->naming ? reference_title(item->naming->reference, item->naming->reference->spelling)
+                                    : symbol_title(variable);
     const char *call = arena_format(rewriter->arena, "accc_f_item(%s, %d_4, %u_4",
                                     fortran_string(rewriter->arena, text), item->action, abi_flags(item));
     const char *guard = guard_of(rewriter, variable);

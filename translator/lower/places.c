@@ -94,7 +94,7 @@ static Place with_spelling(Lowering *l, Place place, const Node *node) {
     if (spelling && node->kind != NODE_VAR && !place.object->spelling) {
         IrExpr *copy = ARENA_NEW(l->arena, IrExpr);
         *copy = *place.object;
-        copy->spelling = spelling;
+        copy->spelling = reference_title(node, spelling);
         place.object = copy;
     }
     return place;

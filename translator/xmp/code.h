@@ -71,6 +71,9 @@ XmpRange xmp_narrow(XmpWriter *writer, XmpDimension along, XmpRange range);
 const char *xmp_narrowed_test(XmpWriter *writer, XmpDimension along, const char *index);
 const char *xmp_lower_bound(XmpWriter *writer, XmpDimension along);
 const char *xmp_upper_bound(XmpWriter *writer, XmpDimension along);
+/* How far a section in a clause of OpenACC reaches past its ends. One that has all of a dimension also has the halo
+ * outside the array, as the array's bare name does. An end that is NULL is the array's. NULL if there is no halo. */
+const char *xmp_overhang(XmpWriter *writer, const XmpAxis *axis, XmpBounds section, XmpBounds array);
 XmpPart xmp_part(XmpWriter *writer, XmpDimension along);
 const char *xmp_is_owned(XmpWriter *writer, const XmpPart *part, const char *index);
 /* The same for an index that lies between the part's first and last. */

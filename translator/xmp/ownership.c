@@ -60,6 +60,20 @@ const char *xmp_lower_bound(XmpWriter *writer, XmpDimension along) {
     return keep_index(writer, along, ask_part(writer, along), PART_LOWER);
 }
 
+const char *xmp_overhang(XmpWriter *writer, const XmpAxis *axis, XmpBounds section, XmpBounds array) {
+    static const char past_any_halo[] = "1000000000";
+    if (!axis->width || !axis->width->first)
+        return NULL;
+    const XmpLanguage *language = writer->language;
+    const char *zero = language->as_word(writer, "0"), *left_out = zero;
+    if (section.lower)
+        left_out = language->apply(writer, XMP_MAX, left_out, xmp_minus(writer, section.lower, array.lower));
+    if (section.upper)
+        left_out = language->apply(writer, XMP_MAX, left_out, xmp_minus(writer, array.upper, section.upper));
+    const char *is_whole = language->apply(writer, XMP_MAX, xmp_minus(writer, "1", left_out), zero);
+    return xmp_times(writer, is_whole, past_any_halo);
+}
+
 static const char *is_between(XmpWriter *writer, const char *index, const char *low, const char *high) {
     return xmp_both(writer, arena_format(writer->arena, "%s >= %s", index, low),
                     arena_format(writer->arena, "%s <= %s", index, high));

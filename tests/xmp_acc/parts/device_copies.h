@@ -30,7 +30,7 @@ static void check_halos_and_sections(void) {
     for (int i = 0; i < ROWS; i++)
         for (int j = 0; j < COLUMNS; j++)
             grid[i][j] = STALE;
-#pragma acc data copyin(grid)
+#pragma acc data copyin(grid [0:ROWS] [0:COLUMNS])
     {
 #pragma xmp reflect_init(grid) width(/ periodic / 1, 0) acc
         for (int round = 1; round <= 2; round++) {

@@ -12,7 +12,7 @@ double cube[EDGE][EDGE][EDGE];
 
 int main(int argc, char **argv) {
     (void)argv;
-#pragma acc data create(cube) if (argc == 1)
+#pragma acc data copyin(cube [0:EDGE]) if (argc == 1)
     {
 #pragma xmp reflect(cube) acc
     }

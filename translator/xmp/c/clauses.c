@@ -63,8 +63,11 @@ static const char *local_section(CWriter *writer, const CDimension *dimension, c
     XmpWriter *base = &writer->base;
     const char *first = subscript ? xmp_word(base, subscript->first) : NULL,
                *length = subscript ? xmp_word(base, subscript->length) : NULL;
-    const char *begin = first ? position_of(writer, dimension, first, false) : NULL;
-    const char *end = length ? position_of(writer, dimension, xmp_plus(base, first, length), true) : dimension->extent;
+    const char *past = length ? xmp_plus(base, first, length) : NULL;
+    const char *overhang =
+        xmp_overhang(base, dimension->axis, (XmpBounds){first, past}, (XmpBounds){NULL, dimension->size});
+    const char *begin = first ? position_of(writer, dimension, xmp_minus(base, first, overhang), false) : NULL;
+    const char *end = past ? position_of(writer, dimension, xmp_plus(base, past, overhang), true) : dimension->extent;
     return arena_format(base->arena, "[%s:%s]", begin ? xmp_times(base, begin, stride) : "0",
                         xmp_times(base, xmp_minus(base, end, begin), stride));
 }

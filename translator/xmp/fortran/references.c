@@ -55,13 +55,18 @@ static void keep_shape(FortranWriter *w, const FXmpLine *line, const FXmpMention
                    arena_format(w->arena, "%s(%s)", mention->name, fw_colons(w, mention->array->variable.array->rank)));
 }
 
-static const char *clipped(FortranWriter *w, const FXmpMention *mention, int dimension, const XmpText *bound,
+static const char *clipped(FortranWriter *w, const FXmpMention *mention, int dimension, XmpBounds section,
                            bool is_upper) {
-    if (!bound->spelling)
+    if (!(is_upper ? section.upper : section.lower))
         return "";
+    const XmpVariable *variable = &mention->array->variable;
+    const char *overhang =
+        xmp_overhang(&w->base, &variable->array->axes[dimension], section, variable->dimensions.items[dimension]);
+    const char *bound =
+        is_upper ? xmp_plus(&w->base, section.upper, overhang) : xmp_minus(&w->base, section.lower, overhang);
     const char *edge = arena_format(w->arena, FXMP_PREFIX "%s(%s, %d, 8)", is_upper ? "ubound" : "lbound",
                                     mention->name, dimension + 1);
-    return fortran_language.apply(&w->base, is_upper ? XMP_MIN : XMP_MAX, xmp_word_of(&w->base, bound), edge);
+    return fortran_language.apply(&w->base, is_upper ? XMP_MIN : XMP_MAX, bound, edge);
 }
 
 /* The local indices of a cyclic dimension rise with the global ones, so a range of these is a range of those. */
@@ -82,10 +87,11 @@ static void clip_operand(FortranWriter *w, const FXmpMention *mention) {
             subscript.step.spelling)
             continue;
         const XmpText *first = &subscript.first, *last = subscript.is_range ? &subscript.second : first;
+        XmpBounds section = {xmp_word_of(&w->base, first), xmp_word_of(&w->base, last)};
         const char *lower = array->axes[dimension].is_cyclic ? cyclic_edge(w, array, dimension, first, false)
-                                                             : clipped(w, mention, dimension, first, false);
+                                                             : clipped(w, mention, dimension, section, false);
         const char *upper = array->axes[dimension].is_cyclic ? cyclic_edge(w, array, dimension, last, true)
-                                                             : clipped(w, mention, dimension, last, true);
+                                                             : clipped(w, mention, dimension, section, true);
         if (!subscript.is_range) {
             fw_replace(w, first->span, arena_format(w->arena, "%s:%s", lower, upper));
             continue;
