@@ -35,9 +35,10 @@ run_count() {
 
 # Of the latest run that hung.
 check_sleeper_ends() {
-    local attempt
+    local attempt sleeper
+    sleeper=$(cat "$RUNS.sleeper")
     for ((attempt = 0; attempt < 200; attempt++)); do
-        [[ -e /proc/$(cat "$RUNS.sleeper") ]] || return 0
+        [[ -e /proc/$sleeper ]] || return 0
         sleep 0.1
     done
     fail "a process of a candidate is still running"

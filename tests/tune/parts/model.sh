@@ -30,18 +30,18 @@ fi
 } <program
 echo "$checksum" >>"$RUNS"
 if [[ $(wc -l <"$RUNS") == "${INTERRUPTED_RUN-}" ]]; then
-    kill "-$SIGNAL" "$(cat "$TUNER")"
-    fate=hang
+    fate=interrupt
 fi
 if [[ -n ${ACCC_TUNE_PROFILE-} && -f loop-profile ]]; then
     cp loop-profile "$ACCC_TUNE_PROFILE"
 fi
 case $fate in
 crash) kill -SEGV $$ ;;
-hang)
+hang | interrupt)
     # In a process group of its own, as under mpirun.
     setsid sleep 600 &
     echo $! >"$RUNS.sleeper"
+    [[ $fate == hang ]] || kill "-$SIGNAL" "$(cat "$TUNER")"
     wait
     ;;
 wrong) echo "answer 41" ;;
