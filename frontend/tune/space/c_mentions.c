@@ -12,7 +12,7 @@ static bool is_address(const Node *node) {
 }
 
 static const Node *uncast(const Node *node) {
-    while (node->kind == NODE_CAST && node->kids[0])
+    while (node->kind == NODE_CAST)
         node = node->kids[0];
     return node;
 }
@@ -248,7 +248,7 @@ static void read_store(CReader *reader, const Node *node) {
         c_read_expression(reader, value);
     } else if (table && table->open_dimensions > 1 && node->kind == NODE_ASSIGN) {
         read_subscript(reader, place->kids[1]);
-        bind(reader, (Binding){table, reader->step, .dimension = 1}, value);
+        bind(reader, (Binding){table, reader->step, .dimension = 1}, node->kids[1]);
     } else {
         read_location(reader, place, node->kind == NODE_ASSIGN ? WRITES : READS | WRITES);
         c_read_expression(reader, value);

@@ -254,7 +254,8 @@ void sketch_c(Sketch *sketch, const Unit *unit) {
             continue;
         Procedure *procedure = sketch_add_procedure(sketch, node->symbol->name);
         procedure->is_external = node->symbol->storage == STORAGE_EXTERNAL;
-        sketch->has_main |= strcmp(procedure->name, "main") == 0;
+        procedure->is_main = strcmp(procedure->name, "main") == 0;
+        sketch->has_main |= procedure->is_main;
         map_put(sketch->arena, &reader.procedures, node->symbol, procedure);
     }
     LIST_FOR (node, unit->declarations) {

@@ -17,6 +17,17 @@ static void note_host_work(const FortranReader *reader, const char *work) {
         reader->step->host_work = work;
 }
 
+/* The front end knows only the intrinsics that device code can call. These others touch nothing but their arguments. */
+static void note_unknown_call(const FortranReader *reader, const char *name) {
+    bool is_intrinsic = words_contain(WORDS("command_argument_count", "cpu_time", "date_and_time", "etime", "flush",
+                                            "get_command", "get_command_argument", "get_environment_variable", "getarg",
+                                            "iargc", "random_number", "random_seed", "system_clock"),
+                                      name);
+    reader->step->calls_other_files |= !is_intrinsic;
+    note_host_work(reader, arena_format(reader->arena, "a call of '%s'%s", name,
+                                        is_intrinsic ? "" : ", which this file does not define"));
+}
+
 static bool is_designator(const FExpr *expression) {
     FExprKind kind = expression->kind;
     return kind == FX_NAME || kind == FX_COMPONENT || kind == FX_SUBSCRIPTS || kind == FX_SUBSTRING;
@@ -91,9 +102,7 @@ static void read_call(FortranReader *reader, const FExpr *call) {
     if (entity->kind == FE_STATEMENT_FUNCTION) {
         read_resolved(reader, entity->initializer, READS);
     } else if (!callee) {
-        reader->step->calls_other_files = true;
-        note_host_work(reader,
-                       arena_format(reader->arena, "a call of '%s', which this file does not define", entity->name));
+        note_unknown_call(reader, entity->name);
     }
     LIST_FOR (argument, call->arguments) {
         const FEntity *dummy = argument_index < dummies->count ? dummies->items[argument_index] : NULL;
@@ -258,8 +267,6 @@ void fortran_read_call(FortranReader *reader, const FStmt *statement) {
         return;
     }
     const FExpr *name = written->kind == FX_APPLY ? written->operands[0] : written;
-    reader->step->calls_other_files =
-        !name->text || !words_contain(WORDS("system_clock", "cpu_time", "flush"), name->text);
-    note_host_work(reader, arena_format(reader->arena, "a call of '%s'", name->text ? name->text : "a procedure"));
+    note_unknown_call(reader, name->text ? name->text : "a procedure");
     fortran_read_names(reader, written->spelling ? written->spelling : statement->text, READS | WRITES);
 }

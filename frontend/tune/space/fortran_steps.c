@@ -314,7 +314,8 @@ static void add_procedures(FortranReader *reader, const FProgramUnit *unit, bool
         bool is_pure =
             (unit->attributes & (F_BIT(F_PURE) | F_BIT(F_ELEMENTAL))) && !(unit->attributes & F_BIT(F_IMPURE));
         procedure->restriction = is_pure ? "is pure" : NULL;
-        reader->sketch->has_main |= unit->kind == FU_PROGRAM;
+        procedure->is_main = unit->kind == FU_PROGRAM;
+        reader->sketch->has_main |= procedure->is_main;
         map_put(reader->arena, &reader->procedures, unit, procedure);
     }
     LIST_FOR (contained, unit->contained)

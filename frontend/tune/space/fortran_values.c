@@ -54,6 +54,16 @@ static Variable *common_member(FortranReader *reader, FEntity *entity) {
     return variable;
 }
 
+static bool is_temporary(const FEntity *entity, bool is_local) {
+    if (entity->kind != FE_VARIABLE || !entity->type || entity->type->base >= F_DERIVED || entity->is_dummy ||
+        entity->is_result || (entity->attributes & (F_BIT(F_POINTER) | F_BIT(F_TARGET))))
+        return false;
+    if (!is_local)
+        return entity->attributes & F_BIT(F_ALLOCATABLE);
+    return !entity->initializer && !entity->fault &&
+           !((entity->attributes | entity->scope->default_attributes) & F_BIT(F_SAVE));
+}
+
 Variable *fortran_variable(FortranReader *reader, FEntity *entity) {
     if (!entity || (entity->kind != FE_VARIABLE && entity->kind != FE_ASSOCIATE) ||
         (entity->attributes & F_BIT(F_PARAMETER)))
@@ -70,11 +80,7 @@ Variable *fortran_variable(FortranReader *reader, FEntity *entity) {
         if (variable->is_external && entity->scope)
             variable->declare_line = listing_line_starting_at(&reader->sketch->source.expansion,
                                                               scope_program_unit(entity->scope)->body_end);
-        variable->is_temporary = variable->owner && entity->kind == FE_VARIABLE && !entity->is_dummy &&
-                                 !entity->is_result && !entity->initializer && !entity->fault && entity->type &&
-                                 entity->type->base < F_DERIVED &&
-                                 !((entity->attributes | entity->scope->default_attributes) &
-                                   (F_BIT(F_SAVE) | F_BIT(F_POINTER) | F_BIT(F_TARGET)));
+        variable->is_temporary = is_temporary(entity, variable->owner != NULL);
     }
     map_put(reader->arena, &reader->variables, entity, variable);
     return variable;

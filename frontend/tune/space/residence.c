@@ -68,22 +68,26 @@ static int count_refused(FamilyList families) {
     return count;
 }
 
+static bool may_use(const Summary *summary, const Variable *array) {
+    return (summary_access(summary, array) & (READS | WRITES)) || (summary->calls_other_files && !array->owner);
+}
+
 /* Which ways the values of a temporary array must go, given the rest of its procedure. */
 static int needed_directions(const Gathering *gathering, const Variable *array) {
     Sketch *sketch = gathering->draft->sketch;
     const Step *first = gathering->run.first, *last = gathering->run.last;
-    if (!array->is_temporary || array->owner != first->procedure || array->ally != array)
+    bool is_in_sight = array->owner ? array->owner == first->procedure : first->procedure->is_main;
+    if (!array->is_temporary || !is_in_sight || array->ally != array)
         return GOES_IN | COMES_OUT;
     int directions = 0;
     LIST_FOR (jump, first->procedure->jumps)
         if (jump.to && jump.to->is_jump_target && !run_holds(gathering->run, jump.to))
             directions = GOES_IN | COMES_OUT;
     for (; first->parent; first = last = first->parent) {
-        if (first->parent->kind == STEP_LOOP || first->parent->invocations.count)
+        if (first->parent->kind == STEP_LOOP || first->parent->invocations.count || first->parent->calls_other_files)
             directions = GOES_IN | COMES_OUT;
         LIST_FOR (other, first->parent->steps)
-            if (!run_holds((Run){first, last}, other) &&
-                (summary_access(summary_of(sketch, other), array) & (READS | WRITES)))
+            if (!run_holds((Run){first, last}, other) && may_use(summary_of(sketch, other), array))
                 directions |= other->index < first->index ? GOES_IN : COMES_OUT;
     }
     return directions;

@@ -34,11 +34,12 @@ struct Variable {
     int fixed_rank;              /* Of an assumed-size array: the dimensions before that one. */
     const Formula *element_size; /* In C, of what those dimensions lead to. */
     bool is_parameter, is_external, is_constant, is_allocatable;
-    bool is_temporary; /* An array that has values only from this call's own statements, and keeps none after it. */
-    bool is_alias;     /* It only ever stands for the memory of others. */
-    bool is_pinned;    /* Its memory may be reached in ways that the sketch does not show. */
-    Variable *ally;    /* The next in a ring of those that may stand for the same memory. */
-    int declare_line;  /* A declare directive for a global goes before this line; or 0. */
+    /* An array that starts with no values, and keeps none, when its owner runs; or with no owner, the program. */
+    bool is_temporary;
+    bool is_alias;    /* It only ever stands for the memory of others. */
+    bool is_pinned;   /* Its memory may be reached in ways that the sketch does not show. */
+    Variable *ally;   /* The next in a ring of those that may stand for the same memory. */
+    int declare_line; /* A declare directive for a global goes before this line; or 0. */
     int definition_count;
     const Formula *definition; /* Of a scalar: the last value that the text gives it. */
 };
@@ -141,7 +142,7 @@ struct Procedure {
     LIST(Jump) jumps;
     LIST(const Invocation *) callers;
     bool is_in_file; /* And not in one that it includes. */
-    bool is_external, is_routine;
+    bool is_external, is_routine, is_main;
     bool is_passed;          /* It has callers that the sketch does not show. */
     const char *restriction; /* Why it can hold no compute construct, or NULL. */
     bool is_being_summarised;
