@@ -32,7 +32,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--parts", nargs="+", choices=PARTS, default=PARTS, help="only these tables")
     add("--target", choices=["cuda", "opencl", "host"], default="cuda", help="the device's target (default: cuda)")
     add("--small", action="store_true", help="try the command on tiny problems, unoptimised and with no need of a GPU")
-    add("--share-runs", type=positive, default=1, help="--runs for the shares from 95%% up and for auto (default: 1)")
+    add("--share-runs", type=positive, default=1, help="--runs for the shares from 98%% up and for auto (default: 1)")
     return parser.parse_args()
 
 

@@ -9,8 +9,8 @@ module nanopowder_parts
     use xmp_lib
     implicit none
     real(real64) :: gpu_share(1) = 0.5
-    ! Its part of `beta`, and what the pairs with fraction m add to `rate`.
-    real(real64), allocatable :: frequency(:, :, :, :), contribution(:, :, :)
+    ! Stands for `beta`, which is not distributed.
+    real(real64), allocatable :: frequency(:, :, :, :)
     !$xmp nodes ranks(*)
     !$xmp gpunodes g(1) on ranks
     !$xmp template t(:)
@@ -21,7 +21,6 @@ module nanopowder_parts
     !$xmp gpudata t(gpu_share)
 #endif
     !$xmp align frequency(*, *, *, m) with t(m)
-    !$xmp align contribution(*, *, m) with t(m)
 contains
     subroutine refill(temperature)
         real(real64), intent(in) :: temperature
@@ -41,14 +40,13 @@ contains
     end subroutine
 
     subroutine collide()
-        real(real64) :: gain, loss, merged, distance, share
+        real(real64) :: merged, distance, share
         integer :: k, n, i, j, l, m
-        !$xmp loop on t(m)
-        do m = 1, nfrac
-            do k = 1, nfrac
-                do n = 1, nnode
-                    gain = 0
-                    loss = 0
+        rate = 0
+        !$xmp loop (m) on t(m) reduction(+:rate)
+        do k = 1, nfrac
+            do n = 1, nnode
+                do m = 1, nfrac
                     do l = 1, nfrac
                         do j = 0, nnode
                             do i = 0, nnode
@@ -59,17 +57,16 @@ contains
                                     if (distance < 1) then
                                         share = min((merged - volume(n - 1)) / (volume(n) - volume(n - 1)), &
                                                     (volume(n + 1) - merged) / (volume(n + 1) - volume(n)))
-                                        gain = gain + share * (1 - distance) * frequency(i, j, l, m) &
-                                                      * density(i, l) * density(j, m)
+                                        rate(n, k) = rate(n, k) + share * (1 - distance) * frequency(i, j, l, m) &
+                                                                  * density(i, l) * density(j, m) / 2
                                     end if
                                 end if
                             end do
                         end do
                     end do
                     do j = 0, nnode
-                        loss = loss + frequency(n, j, k, m) * density(j, m)
+                        rate(n, k) = rate(n, k) - frequency(n, j, k, m) * density(j, m) * density(n, k)
                     end do
-                    contribution(n, k, m) = gain / 2 - loss * density(n, k)
                 end do
             end do
         end do
@@ -78,19 +75,9 @@ contains
     subroutine update_rates(temperature, refill_on_device)
         real(real64), intent(in) :: temperature
         logical, intent(in) :: refill_on_device
-        integer :: k, n, m
         if (refill_on_device) error stop 'each side refills its own part of beta'
         call refill(temperature)
         call collide()
-        rate = 0
-        !$xmp loop (m) on t(m) reduction(+:rate)
-        do m = 1, nfrac
-            do k = 1, nfrac
-                do n = 1, nnode
-                    rate(n, k) = rate(n, k) + contribution(n, k, m)
-                end do
-            end do
-        end do
     end subroutine
 
     real(real64) function simulate(steps, refill_on_device) result(seconds)
@@ -100,7 +87,7 @@ contains
         call get_environment_variable('GPU_SHARE', word)
         if (word /= '') read (word, *) gpu_share
         !$xmp template_fix t(nfrac)
-        allocate (frequency(0:nnode, 0:nnode, nfrac, nfrac), contribution(nnode, nfrac, nfrac))
+        allocate (frequency(0:nnode, 0:nnode, nfrac, nfrac))
         !$acc data copyin(volume, fraction)
         seconds = time_steps(update_rates, steps, refill_on_device)
         !$acc end data

@@ -27,10 +27,10 @@ def cases(is_small: bool) -> list[Case]:
     if is_small:
         return [Case("N-body, 100", NBODY, "100 2", 2, True), Case("Himeno XS", HIMENO, "XS 1", 2, False)]
     return [
-        *(Case("N-body, 102,400", NBODY, "102400 20", ranks, True) for ranks in (1, 2)),
-        *(Case("Himeno L", HIMENO, "L 500", ranks, True) for ranks in (1, 2)),
-        Case("N-body, 16,384", NBODY, "16384 20", core_count(), False),
-        Case("Himeno L", HIMENO, "L 40", core_count(), False),
+        Case("N-body, 102,400", NBODY, "102400 10", 2, True),
+        Case("N-body, 16,384", NBODY, "16384 10", core_count(), False),
+        Case("Himeno L", HIMENO, "L 30", core_count(), False),
+        *(Case("Himeno L", HIMENO, "L 300", ranks, True) for ranks in (2, 1)),
     ]
 
 

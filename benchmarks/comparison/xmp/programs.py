@@ -83,9 +83,7 @@ class Runner:
         return Executable(variant, program, self.folder / variant.home / program.name)
 
     def output(self, executable: Executable, arguments: str, ranks: int, settings: Mapping[str, str]) -> str:
-        """One or two ranks are left unbound, so that they may use all the cores."""
-        binding = "core" if settings.get("ACC_NUM_CORES") == "1" and ranks > 2 else "none"
-        command: Command = ["mpirun", "-np", str(ranks), "--bind-to", binding, executable.path, *arguments.split()]
+        command: Command = ["mpirun", "-np", str(ranks), "--bind-to", "none", executable.path, *arguments.split()]
         return execute(command, {**settings_of(executable), **settings}, timeout=self.timeout)
 
     def run(self, executable: Executable, arguments: str, ranks: int, settings: Mapping[str, str]) -> Outcome:

@@ -16,7 +16,7 @@ SMALL_CENTRED = ' font-size="10" text-anchor="middle"'
 
 
 def panel(sweep: Sweep) -> list[str]:
-    points = [*((f"{share:.0%}", time) for share, time in sweep.times.items()), ("auto", sweep.auto_time)]
+    points = [*((f"{100 * share:g}%", time) for share, time in sweep.times.items()), ("auto", sweep.auto_time)]
     best = min(sweep.times.values())
     low, high = min(best, sweep.auto_time) / 1.2, max(time for _, time in points)
 

@@ -9,9 +9,9 @@ from ..catalogue import Program
 from ..tables import row, three_digits
 from .programs import MATMUL, NANOPOWDER, NBODY, Outcome, Runner, median_of
 
-SHARES = (0, 0.5, 0.8, 0.9, 0.95, 0.97, 0.98, 0.99, 1)
+SHARES = (0, 0.5, 0.9, 0.95, 0.98, 0.99, 0.995, 1)
 # Below this the cores take so long that a run gets fewer steps, and is not repeated.
-LEAST_FULL_SHARE = 0.95
+LEAST_FULL_SHARE = 0.98
 
 
 @dataclass(frozen=True)
@@ -28,8 +28,8 @@ class Problem:
 
 PROBLEMS = (
     Problem("N-body, 102,400", NBODY, "102400", 20),
-    Problem("N-body, 10,240", NBODY, "10240", 1000),
-    Problem("matrix product, 4096", MATMUL, "4096", 60, 2 * 4096**3),
+    Problem("N-body, 10,240", NBODY, "10240", 500),
+    Problem("matrix product, 4096", MATMUL, "4096", 40, 2 * 4096**3),
     Problem("nanopowder, 55 x 41", NANOPOWDER, "55 41", 100),
 )
 SMALL_PROBLEMS = (
@@ -69,7 +69,7 @@ def share_sweeps(runner: Runner, runs: int) -> list[Sweep]:
 
 
 def share_table(sweeps: Sequence[Sweep]) -> str:
-    headings = [*(f"{share:.0%}" for share in sweeps[0].times), "`auto`", "its last share", "over the best"]
+    headings = [*(f"{100 * share:g}%" for share in sweeps[0].times), "`auto`", "its last share", "over the best"]
     lines = [row(["ms a step at a GPU share of", *headings]), row(["---", *("---:" for _ in headings)])]
     for one in sweeps:
         times = map(three_digits, [*one.times.values(), one.auto_time])

@@ -6,8 +6,8 @@
 
 enum {
     MOST_LOOPS = 256,
-    /* A GPU may outrun the cores a hundredfold, and then one round of halves would cost as much as fifty good ones. */
-    FIRST_GPU_WEIGHT = 63,
+    /* A GPU may outrun the cores a hundredfold. From below, no round of the search is much slower than it is alone. */
+    FIRST_GPU_WEIGHT = 255,
     MOST_GROWTH = 4, /* Of a side in one move, so that one disturbed sample does little harm. */
     MOST_MOVES = 8,
     SAMPLES_PER_TRIAL = 3,
