@@ -19,6 +19,7 @@ add_library(accc_runtime SHARED
     core/compare/host_data.c
     core/compare/layout.c
     core/compare/numbers.c
+    core/compare/options.c
     core/compare/reference.c
     core/compare/snapshot.c
     core/compute.c

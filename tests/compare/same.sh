@@ -14,7 +14,7 @@ matches() {
 accc -target=host,cuda,opencl,pezy "$parts/same.c" -o same
 for ACC_DEVICE_TYPE in host cuda opencl pezy; do
     export ACC_DEVICE_TYPE
-    matches ./same 5
+    matches ./same 6
 done
 
 accc -target=mncore,pezy "$ACCC_SOURCE_DIR/tests/profile/parts/queues.c" -o queues

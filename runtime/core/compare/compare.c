@@ -6,11 +6,8 @@
 #include "runtime/core/compare/reference.h"
 #include "runtime/core/ranks.h"
 #include "runtime/core/selection.h"
-#include "runtime/core/settings.h"
 #include "runtime/core/units.h"
 
-#include <limits.h>
-#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -37,50 +34,18 @@ typedef struct Comparison {
     char gap[REASON_SIZE]; /* Why the run is not compared, or not all of it; or empty. */
 } Comparison;
 
-static bool is_on, stops;
-static int most_runs; /* Of each region. */
-static Tolerance tolerance = {.relative = -1};
+static CompareOptions options;
 static atomic_llong matching_runs, differing_runs, skipped_runs;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static IntervalMap histories;
 
-/* Returns false unless a number that is not negative stands at `*text`. */
-static bool read_tolerance(char **text, locale_t locale, double *value) {
-    const char *start = *text;
-    *value = strtod_l(start, text, locale);
-    return *text != start && *value >= 0;
-}
-
-static void read_tolerances(void) {
-    char text[SETTING_SIZE], *rest = text;
-    if (!setting_text("ACCC_COMPARE_TOLERANCE", text))
-        return;
-    locale_t locale = newlocale(LC_ALL_MASK, "C", NULL);
-    bool is_valid = read_tolerance(&rest, locale, &tolerance.relative);
-    if (is_valid && *rest == ',') {
-        rest++;
-        is_valid = read_tolerance(&rest, locale, &tolerance.absolute);
-    }
-    freelocale(locale);
-    if (!is_valid || *rest)
-        fail("ACCC_COMPARE_TOLERANCE is '%s', but must be RELATIVE or RELATIVE,ABSOLUTE, such as 1e-6,1e-12", text);
-}
-
 void compare_start(void) {
-    char text[SETTING_SIZE];
-    if (!setting_is_on("ACCC_COMPARE") || !setting_text("ACCC_COMPARE", text))
-        return;
-    stops = strcmp(text, "stop") == 0;
-    if (!stops && strcmp(text, "1") != 0)
-        fail("ACCC_COMPARE is '%s', but must be 0, 1 or stop", text);
-    read_tolerances();
-    most_runs = setting_number("ACCC_COMPARE_RUNS", 1, INT_MAX);
-    is_on = true;
+    options = read_compare_options();
 }
 
 bool compare_is_on(void) {
-    return is_on;
+    return options.is_on;
 }
 
 static RegionHistory *history_of(const AcccRegion *region) {
@@ -205,7 +170,7 @@ static bool take_snapshot(Comparison *comparison, const AcccDirective *directive
 }
 
 static void report_differences(const Run *run, const Differences *found, long long run_number) {
-    char text[ELEMENT_TEXT_SIZE + 3 * VALUE_TEXT_SIZE + REASON_SIZE], rank[SETTING_SIZE] = "";
+    char text[ELEMENT_TEXT_SIZE + 3 * VALUE_TEXT_SIZE + REASON_SIZE], rank[VALUE_TEXT_SIZE] = "";
     if (process_rank().count > 1)
         snprintf(rank, sizeof rank, " on rank %d", process_rank().number);
     snprintf(text, sizeof text,
@@ -214,7 +179,7 @@ static void report_differences(const Run *run, const Differences *found, long lo
              found->element, found->on_device, run->operation ? run->context->target->name : "the host's threads",
              found->on_host, run->operation ? "the host" : "one thread", found->before, run_number, rank, found->count,
              found->count == 1 ? " differs" : "s differ");
-    if (stops)
+    if (options.stops)
         fail("%s", text);
     warn("%s", text);
 }
@@ -232,14 +197,17 @@ void compare_launch(Run *run, const AcccUnit *unit, int region, const AcccDirect
     const AcccRegion *on_device = &run->image->regions[region];
     RegionHistory *history = history_of(on_device);
     long long run_number = ++history->runs;
-    if (run_number > most_runs) {
+    if (run_number > options.most_runs) {
         on_device->launcher(&run->shared);
         return;
     }
     Context *host = numbered_context(&targets[TARGET_HOST], 0);
-    Comparison comparison = {run,        unit,
-                             region,     history,
-                             run_number, .local = {.context = host, .image = image_for(host, unit), .is_local = true}};
+    Comparison comparison = {.run = run,
+                             .unit = unit,
+                             .region = region,
+                             .history = history,
+                             .run_number = run_number,
+                             .local = {.context = host, .image = image_for(host, unit), .is_local = true}};
     comparison.areas = allocate_zeroed(run->argument_count + on_device->global_count, sizeof *comparison.areas);
     bool has_snapshot = take_snapshot(&comparison, directive);
     pid_t child = has_snapshot ? start_on_host(&comparison) : -1;
@@ -250,7 +218,7 @@ void compare_launch(Run *run, const AcccUnit *unit, int region, const AcccDirect
         snprintf(comparison.gap, REASON_SIZE, "%s", failure);
     if (has_snapshot && !failure) {
         wait_for_device(run);
-        found = find_differences(&comparison.snapshot, tolerance);
+        found = find_differences(&comparison.snapshot, options.tolerance);
     }
     report(&comparison, &found, has_snapshot && !failure);
     snapshot_free(&comparison.snapshot);
@@ -259,7 +227,7 @@ void compare_launch(Run *run, const AcccUnit *unit, int region, const AcccDirect
 }
 
 void compare_summarise(void) {
-    if (is_on && matching_runs + differing_runs + skipped_runs > 0)
+    if (matching_runs + differing_runs + skipped_runs > 0)
         fprintf(
             stderr,
             "accc: of the runs of regions, %lld matched the host, %lld differed and %lld were not wholly compared\n",

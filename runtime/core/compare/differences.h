@@ -2,12 +2,8 @@
 #ifndef ACCC_RUNTIME_CORE_COMPARE_DIFFERENCES_H
 #define ACCC_RUNTIME_CORE_COMPARE_DIFFERENCES_H
 
+#include "runtime/core/compare/options.h"
 #include "runtime/core/compare/snapshot.h"
-
-typedef struct Tolerance {
-    double relative; /* Negative for one that suits the region. */
-    double absolute;
-} Tolerance;
 
 enum { ELEMENT_TEXT_SIZE = 256, VALUE_TEXT_SIZE = 80 };
 

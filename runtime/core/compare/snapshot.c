@@ -48,10 +48,14 @@ static Extent extent_on_device(const Context *context, const void *anchor) {
 }
 
 static Extent extent_around(const Snapshot *snapshot, AcccPointer pointer) {
+    Context *context = snapshot->run->context;
     if (snapshot->run->operation)
-        return extent_on_device(snapshot->run->context, pointer.anchor ? pointer.anchor : pointer.address);
-    Extent extent = {0};
-    host_data_find(snapshot->named, (uintptr_t)pointer.address, &extent.start, &extent.end);
+        return extent_on_device(context, pointer.anchor ? pointer.anchor : pointer.address);
+    context_lock(context);
+    Extent extent = extent_on_device(context, pointer.address); /* From acc_malloc. */
+    context_unlock(context);
+    if (extent.start == extent.end)
+        host_data_find(snapshot->named, (uintptr_t)pointer.address, &extent.start, &extent.end);
     return extent;
 }
 

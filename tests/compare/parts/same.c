@@ -67,7 +67,18 @@ static void globals_and_output(void) {
     printf("%a %g\n", weights[N - 1], cimag(turned[N - 1]));
 }
 
+static void device_memory(void) {
+    int *squares = acc_malloc(N * sizeof *squares), last = 0;
+#pragma acc parallel loop deviceptr(squares)
+    for (int i = 0; i < N; i++)
+        squares[i] = i * i;
+    acc_memcpy_from_device(&last, squares + N - 1, sizeof last);
+    acc_free(squares);
+    printf("%d\n", last);
+}
+
 int main(void) {
+    device_memory();
     queues_and_reductions();
     stored_pointers();
     globals_and_output();

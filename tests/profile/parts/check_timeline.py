@@ -35,16 +35,18 @@ def check_rank(events: list[Event], source: str, profile: dict[str, Any]) -> Non
         chain.insert(0, only("upload a", 7, f"{device}, queue 1"))
         chain.insert(3, only("download b", 14, f"{device}, queue 70"))
         assert chain[0]["args"]["bytes"] == chain[3]["args"]["bytes"] == 8000
-    for earlier, later in zip(chain, chain[1:], strict=False):
+    for earlier, later in zip(chain, chain[1:]):
         assert 0 <= earlier["ts"] <= later["ts"], (earlier, later)
     assert chain[-2]["ts"] <= end_of(wait) + ROUNDING <= chain[-1]["ts"] + 2 * ROUNDING
 
     kernels = [span for span in spans if span["cat"] == "kernel"]
     assert len(kernels) == profile["launches"]
-    assert sum(span["args"]["bytes"] for span in spans if span["name"].startswith("upload")) == profile["bytes_to_device"]
+    assert (
+        sum(span["args"]["bytes"] for span in spans if span["name"].startswith("upload")) == profile["bytes_to_device"]
+    )
     if "cycles" in profile:
-        for span, kernel in zip(kernels, profile["kernels"], strict=True):
-            assert 0 < span["dur"] and abs(span["dur"] - 1e6 * kernel["seconds"]) < ROUNDING, (span, kernel)
+        for span, kernel in zip(kernels, profile["kernels"]):
+            assert span["dur"] > 0 and abs(span["dur"] - 1e6 * kernel["seconds"]) < ROUNDING, (span, kernel)
         assert max(map(end_of, spans)) <= 1e6 * profile["seconds"] + ROUNDING
 
 
