@@ -74,7 +74,7 @@ double ledger_serial_seconds(const Ledger *ledger) {
 static double host_share(const Ledger *ledger, const Candidate *candidate) {
     double share = 1;
     LIST_FOR (loop, ledger->space->loops)
-        if (ledger->baseline->costs && choices_offload(ledger->space, candidate->choices, loop) &&
+        if (choices_offload(ledger->space, candidate->choices, loop) &&
             !choices_offload(ledger->space, candidate->choices, loop->parent))
             share -= ledger->baseline->costs[loop->index].share;
     return fmax(share, 0);
@@ -90,7 +90,7 @@ double ledger_seconds(const Ledger *ledger, const Candidate *candidate) {
     bool is_heard = ledger->is_modelled || !ledger->baseline->runner->settings->run;
     if (is_heard && !*run->device)
         return ledger_serial_seconds(ledger);
-    return run->seconds + (run->is_modelled ? host_share(ledger, candidate) * ledger_serial_seconds(ledger) : 0);
+    return run->seconds + (run->is_modelled ? candidate->host_share * ledger_serial_seconds(ledger) : 0);
 }
 
 double ledger_speed_up(const Ledger *ledger, const Candidate *candidate) {
@@ -154,12 +154,15 @@ static bool make_run(Ledger *ledger, const Candidate *candidate, Limits limits, 
     return has_run;
 }
 
-static bool note_model(Ledger *ledger) {
+static bool note_model(Ledger *ledger, Candidate *candidate) {
     ledger->is_modelled = true;
-    if (!ledger->baseline->costs)
+    if (!ledger->baseline->costs) {
         diag_error(ledger->baseline->runner->driver->diagnostics, (Location){0},
                    "modelled times cannot be compared without a profile, which gives the time of the host's part");
-    return ledger->baseline->costs != NULL;
+        return false;
+    }
+    candidate->host_share = host_share(ledger, candidate);
+    return true;
 }
 
 static bool is_settled(const Candidate *candidate) {
@@ -177,7 +180,7 @@ bool ledger_measure(Ledger *ledger, Candidate *candidate, int run_count, const C
             LIST_PUSH(ledger->arena, ledger->tried, candidate);
         LIST_PUSH(ledger->arena, candidate->runs, run);
         ledger->run_count += run.outcome != OUTCOME_UNBUILT;
-        if (run.is_modelled && !note_model(ledger))
+        if (run.is_modelled && !note_model(ledger, candidate))
             return false;
     }
     return true;

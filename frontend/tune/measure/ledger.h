@@ -9,6 +9,7 @@ typedef struct Candidate {
     const int *choices; /* Normalised. */
     bool is_serial;     /* It has no directive, so the baseline's runs stand for it. */
     RunList runs;       /* All are good but perhaps the last. */
+    double host_share;  /* Of the serial time, outside its regions. Set only if its runs are modelled. */
 } Candidate;
 
 typedef LIST(Candidate *) CandidateList;
