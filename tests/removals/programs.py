@@ -15,7 +15,7 @@ BENCHMARKS_DIR = SOURCE_DIR / "benchmarks"
 BENCHMARKS = {
     "cg.c": "S",
     "dot.c": "3000 2",
-    "jacobi.c": "12 3",
+    "jacobi.c": "12 2",
     "matmul.c": "24 2",
     "nbody.c": "64 2",
     "startup.c": "",

@@ -28,6 +28,11 @@ accc -target=host -fsanitize=acc -c main.c kernels.c plain.c
 accc main.o kernels.o plain.o -o linked_without_the_option
 check_program ./linked_without_the_option
 
+echo 'int main(int argc, char **argv) { return argc > 1 && !argv[1]; }' >threads.c
+accc -fsanitize=thread -c threads.c
+check_fails __tsan_ accc threads.o -o threads
+check_absent threads
+
 accc -fsanitize=acc --device-link main.o kernels.o -o finished.o
 # shellcheck disable=SC2046
 cc main.o finished.o kernels.o plain.o $(accc -fsanitize=acc --print-libs) -o linked_by_cc

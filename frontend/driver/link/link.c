@@ -60,12 +60,16 @@ static bool lacks_hooks(const Driver *driver, const Buffer *messages) {
     return !driver->options->kernels.is_checked && mentions(messages, "__tsan_");
 }
 
-static bool link_with_hooks(const Driver *driver) {
+/* Without a checked kernel, it is the host compiler's own thread sanitizer that the objects were built for. */
+static bool link_with_hooks(const Driver *driver, const Buffer *first_messages) {
     Options options = *driver->options;
     options.kernels.is_checked = true;
     Driver checked = *driver;
     checked.options = &options;
-    return link_program(&checked);
+    if (!link_program(&checked))
+        return false;
+    Buffer needed = elf_read_section(driver->arena, options_link_output(&options), ".dynstr");
+    return mentions(&needed, "accc_check_gang_end") || report_link(driver, false, first_messages);
 }
 
 bool link_program(const Driver *driver) {
@@ -76,7 +80,7 @@ bool link_program(const Driver *driver) {
     if (options_find(driver->options, WORDS("-r")) || linker_is_static(driver->options))
         return report_link(driver, has_linked, &messages);
     if (!has_linked && lacks_hooks(driver, &messages))
-        return link_with_hooks(driver);
+        return link_with_hooks(driver, &messages);
     if (has_linked && !complete_linked_file(driver, &objects))
         return false;
     if (!has_linked && mentions(&messages, ACC_UNFINISHED_MODULE_PREFIX) && !finish_kernels(driver, &objects))

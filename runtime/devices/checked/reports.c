@@ -101,8 +101,13 @@ void report_out_of_bounds(const Access *access) {
     PHRASE(extent, ", from %s to %s", element_of(copy, memory->start).text, element_of(copy, memory->end - 1).text);
     note_mapping(copy, extent.text);
     note_reuse(copy);
-    finding_note(copy->site, "to mend it, widen the section in %s(%s) to hold %s, or correct the subscript",
-                 clause_name(copy), copy->operand, element_of(copy, outside).text);
+    if (copy->site->caller)
+        finding_note(copy->site, "to mend it, correct the subscript, or map more bytes here");
+    else if (!strchr(copy->operand, ':'))
+        finding_note(access->site, "to mend it, correct the subscript or the bounds of its loop");
+    else
+        finding_note(copy->site, "to mend it, widen the section in %s(%s) to hold %s, or correct the subscript",
+                     clause_name(copy), copy->operand, element_of(copy, outside).text);
 }
 
 void report_unset_on_device(const Access *access) {
