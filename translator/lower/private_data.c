@@ -117,7 +117,10 @@ IrVarList lower_private_clauses(Lowering *l, const Node *directive) {
             if (keeps_outer_value(l->frame, directive, operand->expression))
                 continue;
             PrivateCopy copy = plan_private_copy(l, operand->expression);
-            copy.storage->starts_unset = l->translation->target->is_checked;
+            if (l->translation->target->is_checked) {
+                copy.storage->starts_unset = true;
+                copy.storage->spelling = reference_root(operand->expression)->spelling;
+            }
             declare_storage(l, copy.storage);
             use_private_copy(l, &copy, clause);
             LIST_PUSH(l->arena, copies, copy.storage);
