@@ -25,11 +25,13 @@ typedef enum Extent { WITH_HALO, EXACTLY, WITHOUT_EDGES } Extent;
 typedef void DeviceStep(Object *array, int device, const void *argument);
 
 static Split *split_of(const Object *array) {
-    return array->parent ? array->parent->split : NULL;
+    return array->parent->split;
 }
 
 static int split_dimension(const Object *array) {
-    for (int i = 0; split_of(array) && i < array->rank; i++)
+    if (!array->parent || !split_of(array))
+        return NO_AXIS;
+    for (int i = 0; i < array->rank; i++)
         if (array->template_axes[i] == split_of(array)->dimension)
             return i;
     return NO_AXIS;

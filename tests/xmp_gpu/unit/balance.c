@@ -10,7 +10,7 @@ enum { TOTAL = 10000 };
 /* In seconds. With a slope, later indices cost more, as in a triangular nest. */
 typedef struct Machine {
     int side_count;
-    double per_index[3], per_launch[3];
+    double per_index[MOST_SIDES], per_launch[MOST_SIDES];
     double per_split, slope;
 } Machine;
 
