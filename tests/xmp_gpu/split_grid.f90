@@ -68,6 +68,7 @@ program split_grid
     real(8), parameter :: shares(6) = [0.5, 1.0, 0.3, 0.0, 0.75, 0.5]
     integer :: serial(ni, nj), fetched(ni, nj), inner(ni - 2, nj - 2), i, step, total, serial_total
     logical :: all_positive
+    call check_auto() ! First, since it may end on the cores, and the profile names the last device.
     serial = reshape([(mod(i * i, 101), i=1, ni * nj)], [ni, nj])
     total = 3
     serial_total = 3
@@ -91,5 +92,4 @@ program split_grid
         if (any(fetched /= serial)) error stop 'grid'
         deallocate (u, v)
     end do
-    call check_auto()
 end program
