@@ -60,7 +60,7 @@ void accc_check_iteration(void);
 void accc_check_loop_end(void);
 
 /* The variable's life begins, or begins again. */
-void accc_check_private(AcccSite *variable, void *address, long size);
+void accc_check_private(AcccSite *source, void *address, long size);
 /* Comes last in a kernel, while its variables are still there. */
 void accc_check_gang_end(void);
 

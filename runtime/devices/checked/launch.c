@@ -179,7 +179,7 @@ static void *harmless_memory(size_t size) {
     static size_t capacity;
     launch.has_gone_astray = true;
     /* The kernel may still hold the address of the smaller one. */
-    if (size > capacity)
+    if (!memory || size > capacity)
         memory = allocate_aligned(DEVICE_ALIGNMENT, capacity = 2 * size);
     return memset(memory, 0, size);
 }

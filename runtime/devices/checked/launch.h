@@ -5,6 +5,6 @@
 #include "runtime/core/run.h"
 
 void checked_begin_region(const Run *run);
-void checked_launch(void *device, void *queue, const DeviceLaunch *launch);
+void checked_launch(void *device, void *queue, const DeviceLaunch *given);
 
 #endif

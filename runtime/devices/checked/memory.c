@@ -57,18 +57,22 @@ Copy *copy_begin(Memory *memory, uintptr_t host_start, uintptr_t host_end, uintp
     return copy;
 }
 
+static void copy_free(Copy *copy) {
+    interval_remove(copy->end_site ? &lost_copies : &live_copies, &copy->host);
+    watch_end(copy->host.start, copy->host.end);
+    free(copy->known);
+    free(copy->operand);
+    free(copy);
+}
+
 void copy_forget(Copy *copy) {
     Copy **link = &copy->memory->copies;
     while (*link != copy)
         link = &(*link)->next;
     *link = copy->next;
-    interval_remove(copy->end_site ? &lost_copies : &live_copies, &copy->host);
-    watch_end(copy->host.start, copy->host.end);
     if (copy->end_site)
         memory_free(copy->memory);
-    free(copy->known);
-    free(copy->operand);
-    free(copy);
+    copy_free(copy);
 }
 
 static Copy *lowest_in(const IntervalMap *copies, uintptr_t start, uintptr_t end) {
@@ -111,8 +115,10 @@ void memory_release(Memory *memory, Site *site) {
         keep_as_lost(copy, site);
         return;
     }
-    while (memory->copies)
-        copy_forget(memory->copies);
+    for (Copy *next; copy; copy = next) {
+        next = copy->next;
+        copy_free(copy);
+    }
     memory_free(memory);
 }
 
