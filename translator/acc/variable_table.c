@@ -240,14 +240,15 @@ static void append_rows(Buffer *out, const void *rows, int count, size_t size) {
 Buffer variable_table(const AccUnit *acc, const AccUnit *const *others, int other_count) {
     Arena *arena = acc->unit->arena;
     Table table = {arena, acc_is_fortran(acc), .names = buffer_new(arena)};
-    for (int i = 0; i <= acc->regions.count; i++)
+    int64_t globals_row = add_type(&table, AS_RECORD, 0);
+    for (int i = 0; i < acc->regions.count; i++)
         add_type(&table, AS_RECORD, 0);
     PartRows globals = {0};
     for (int i = -1; i < other_count; i++) {
         note_casts(&table, i < 0 ? acc : others[i]);
         add_globals(&table, i < 0 ? acc : others[i], &globals);
     }
-    set_parts(&table, 0, globals);
+    set_parts(&table, globals_row, globals);
     LIST_FOR (region, acc->regions)
         describe_arguments(&table, region);
     LIST_FOR (pending, table.records)

@@ -209,12 +209,12 @@ static Polynomial allocated_bytes(Integers *integers, const Node *variable) {
 static void check_allocation(const AccUnit *acc, Integers *of_function, const Naming *naming) {
     Arena *arena = acc->unit->arena;
     Range range = range_of_naming(acc->outline, naming);
-    if (range.holder->kind != NODE_VAR || range.dimensions.count == 0 || type_size(range.holder->type->base) <= 0 ||
+    LimitsList limits = limits_of(of_function, naming, &range);
+    if (range.holder->kind != NODE_VAR || limits.count == 0 || type_size(range.holder->type->base) <= 0 ||
         node_search(naming->reference, may_change_unseen, acc))
         return;
     int64_t size = type_size(range.holder->type->base), beyond;
-    Polynomial last_byte = polynomial_combine(arena, polynomial_constant(arena, size - 1), size,
-                                              limits_of(of_function, naming, &range).items[0].last);
+    Polynomial last_byte = polynomial_combine(arena, polynomial_constant(arena, size - 1), size, limits.items[0].last);
     if (constant_difference(arena, last_byte, allocated_bytes(of_function, range.holder), &beyond) && beyond >= 0)
         diag_warning(acc->unit->diagnostics, naming->reference->loc,
                      "'%s' ends %lld bytes past the memory that line %d gives '%s'", naming->reference->spelling,
@@ -236,11 +236,11 @@ static void check_allocations(const AccUnit *acc) {
 void warn_of_overruns(const AccUnit *acc) {
     LIST_FOR (region, acc->regions) {
         const Construct *compute = construct_of(acc->outline, region->node);
+        check_arrays(acc, compute);
         for (const Construct *around = compute; around; around = around->parent)
             LIST_FOR (naming, around->namings)
                 if (use_of(region->uses, naming->variable))
                     check_section(acc, compute, naming);
-        check_arrays(acc, compute);
     }
     if (!acc_is_fortran(acc))
         check_allocations(acc);
