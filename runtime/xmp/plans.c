@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { KEPT_PLANS = 64 };
+/* A plan for cyclic(n) can be larger than its array, and a loop over sections makes a new one in each step. */
+enum { KEPT_PLANS = 64, PLANS_KEPT_AT_ANY_SIZE = 4, KEPT_BYTES = 1 << 24 };
 
 typedef struct Entry {
     PlanKey key;
@@ -51,6 +52,31 @@ static void clear(Entry *entry) {
     *entry = (Entry){0};
 }
 
+static size_t batch_bytes(const Batch *batch) {
+    size_t bytes = batch->count * sizeof(Piece);
+    for (const Piece *piece = batch->pieces; piece < batch->pieces + batch->count; piece++)
+        for (int a = 0; a < piece->selection.rank; a++)
+            bytes += piece->selection.axes[a].count * sizeof(Run);
+    return bytes;
+}
+
+static size_t plan_bytes(const Plan *plan) {
+    size_t bytes = 0;
+    for (const Stage *stage = plan->stages; stage < plan->stages + plan->stage_count; stage++)
+        bytes += batch_bytes(&stage->sends) + batch_bytes(&stage->receives) + batch_bytes(&stage->own_from) +
+                 batch_bytes(&stage->own_to) + batch_bytes(&stage->remote_writes) + batch_bytes(&stage->remote_reads);
+    return bytes;
+}
+
+static void clear_those_over_budget(void) {
+    size_t bytes = 0;
+    for (int age = 0; age < KEPT_PLANS && entries[age].plan; age++) {
+        bytes += plan_bytes(entries[age].plan);
+        if (age >= PLANS_KEPT_AT_ANY_SIZE && bytes > KEPT_BYTES)
+            clear(&entries[age]);
+    }
+}
+
 Plan *plan_for(PlanKey *key) {
     int age = 0;
     while (age < KEPT_PLANS - 1 && entries[age].plan && !is_same_key(&entries[age].key, key))
@@ -65,6 +91,8 @@ Plan *plan_for(PlanKey *key) {
     }
     memmove(entries + 1, entries, age * sizeof entry);
     entries[0] = entry;
+    if (entry.plan->stage_count == 0)
+        clear_those_over_budget();
     return entry.plan;
 }
 
