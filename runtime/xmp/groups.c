@@ -72,7 +72,7 @@ MPI_Comm group_communicator(Group *group) {
 }
 
 static Entered innermost(void) {
-    world_start();
+    world_inquire();
     return entered_count ? entered[entered_count - 1] : (Entered){group_of_all(), group_of_all()};
 }
 
@@ -132,7 +132,7 @@ int xmp_num_nodes(void) {
 }
 
 int xmpc_all_node_num(void) {
-    world_start();
+    world_inquire();
     return world.rank;
 }
 
@@ -141,6 +141,6 @@ int xmp_all_node_num(void) {
 }
 
 int xmp_all_num_nodes(void) {
-    world_start();
+    world_inquire();
     return world.size;
 }

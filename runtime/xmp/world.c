@@ -18,12 +18,17 @@ static bool has_failed;
 
 static const double PATIENCE_SECONDS = 2;
 
-static void begin(MPI_Comm users) {
+static void count_nodes(MPI_Comm users) {
     world.users = users;
-    MPI_Comm_dup(users, &world.communicator);
-    MPI_Comm_dup(users, &endings);
     MPI_Comm_rank(users, &world.rank);
     MPI_Comm_size(users, &world.size);
+}
+
+static void begin(MPI_Comm users) {
+    groups_free(); /* An inquiry may have made some, of other nodes. */
+    count_nodes(users);
+    MPI_Comm_dup(users, &world.communicator);
+    MPI_Comm_dup(users, &endings);
     world.is_running = true;
     machine_share();
     remote_listen();
@@ -104,6 +109,18 @@ void world_start(void) {
     begin(MPI_COMM_WORLD);
 }
 
+void world_inquire(void) {
+    if (world.size > 0)
+        return;
+    int is_started, is_finalized;
+    MPI_Initialized(&is_started);
+    MPI_Finalized(&is_finalized);
+    if (is_started && !is_finalized)
+        count_nodes(MPI_COMM_WORLD);
+    else
+        world_start();
+}
+
 static bool has_another_reported(double seconds) {
     int has_notice = 0;
     for (double limit = MPI_Wtime() + seconds; !has_notice && MPI_Wtime() < limit; pause_briefly())
@@ -168,11 +185,11 @@ void xmp_exit(int status) {
 }
 
 double xmp_wtime(void) {
-    world_start();
+    world_inquire();
     return MPI_Wtime();
 }
 
 double xmp_wtick(void) {
-    world_start();
+    world_inquire();
     return MPI_Wtick();
 }

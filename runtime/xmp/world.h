@@ -18,8 +18,11 @@ extern World world;
 /* Nodes post their messages to each other in the same order, so one tag serves each purpose. */
 enum { TAG_EXCHANGE, TAG_MEETING, TAG_GROUP, TAG_REQUEST, TAG_REQUEST_DETAIL, TAG_REPLY, TAG_FAILURE };
 
-/* Does nothing the second time. */
+/* All nodes must call it together. Does nothing the second time. */
 void world_start(void);
+/* Makes sure of `users`, `rank` and `size`. Once the program has started MPI, one node may call it alone, and at any
+ * later time. */
+void world_inquire(void);
 
 /* For a node that is about to stop with an error: whether it is the one to print it. */
 bool world_claim_failure(void);
