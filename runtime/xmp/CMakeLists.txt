@@ -14,6 +14,7 @@ add_library(accc_xmp SHARED
     exchange.c
     gmove.c
     groups.c
+    identities.c
     inquiries.c
     library/line.c
     library/matrices.c

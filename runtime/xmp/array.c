@@ -1,18 +1,9 @@
 #include "runtime/xmp/array.h"
 
+#include "runtime/xmp/identities.h"
 #include "runtime/xmp/split/residence.h"
 
-#include <stdint.h>
 #include <stdlib.h>
-#include <string.h>
-
-static Object *newest_array; /* Of those that are aligned. */
-
-static uint64_t hash_text(uint64_t hash, const char *text) {
-    for (; *text; text++)
-        hash = (hash ^ (unsigned char)*text) * 0x100000001b3;
-    return hash;
-}
 
 Object *accc_xmp_align(const char *name, Object *template, Word rank, const Word *axes, Word type, Word size) {
     Object *array = object_new(OBJECT_ARRAY, name, rank, template);
@@ -21,10 +12,8 @@ Object *accc_xmp_align(const char *name, Object *template, Word rank, const Word
         array->template_axes[d] = axes[2 * d] == ACCC_XMP_COLLAPSED ? NO_AXIS : (int)axes[2 * d];
         array->offsets[d] = axes[2 * d + 1];
     }
-    Place place = directive_place();
-    array->identity = (Word)hash_text(hash_text(place.line, place.file), name);
-    array->older_array = newest_array;
-    return newest_array = array;
+    array->declaration = identity_of_declaration(name);
+    return array;
 }
 
 void accc_xmp_shadow(Object *array, const Word *widths) {
@@ -119,26 +108,23 @@ void array_require_storage(const Object *array) {
         stop("part of '%s' is on a device, so no function can use it", array->name);
 }
 
-/* A dummy argument is the array that was passed, also to the nodes that did not make the call. */
-static void adopt_identity(Object *array) {
-    for (const Object *other = newest_array; other; other = other->older_array) {
-        if (other != array && other->address == array->address) {
-            array->identity = other->identity;
-            return;
-        }
+static void leave_storage(Object *array) {
+    residence_end(array);
+    if (array->owns_address) {
+        identity_drop(array);
+        free(array->address);
     }
+    array->owns_address = false;
 }
 
 void accc_xmp_bind(Object *array, void *address) {
-    if (array->address == address)
-        return;
-    residence_end(array);
-    if (array->owns_address)
-        free(array->address);
-    array->owns_address = false;
+    if (!address)
+        identity_drop(array);
+    if (array->address != address)
+        leave_storage(array);
     array->address = address;
     if (address)
-        adopt_identity(array);
+        identity_give_if_missing(array);
 }
 
 void *accc_xmp_malloc(Object *array) {
@@ -148,8 +134,10 @@ void *accc_xmp_malloc(Object *array) {
     Word count = 1;
     for (int d = 0; d < array->rank; d++)
         count *= interval_length(layout.held[d]);
-    accc_xmp_bind(array, NULL);
-    return array->address = new_zeroed(count, array->type.size);
+    leave_storage(array);
+    array->address = new_zeroed(count, array->type.size);
+    identity_give_new(array);
+    return array->address;
 }
 
 void *accc_xmp_allocate(Object *array) {
@@ -182,19 +170,7 @@ Object *array_temporary(const char *name, Object *nodes, int rank, const Dimensi
     return array;
 }
 
-Object *array_with_identity(Word identity) {
-    Object *array = newest_array;
-    while (array && (array->identity != identity || !array->address))
-        array = array->older_array;
-    return array;
-}
-
 void array_forget(Object *array) {
-    accc_xmp_bind(array, NULL);
-    for (Object **link = &newest_array; *link; link = &(*link)->older_array) {
-        if (*link == array) {
-            *link = array->older_array;
-            return;
-        }
-    }
+    leave_storage(array);
+    identities_drop_all(array);
 }

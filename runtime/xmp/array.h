@@ -23,8 +23,6 @@ void array_require_storage(const Object *array);
 /* An array of the runtime's own, with zeroed storage and no halo. With NULL for `nodes` it is replicated. */
 Object *array_temporary(const char *name, Object *nodes, int rank, const Dimension *dimensions, ElementType type);
 
-/* The newest array with that identity, or NULL. */
-Object *array_with_identity(Word identity);
 void array_forget(Object *array);
 
 #endif

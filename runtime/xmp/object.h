@@ -41,9 +41,8 @@ struct AcccXmpObject {
     ElementType type;
     char *address;
     bool owns_address;
-    struct Residence *residence; /* Once a split array has been used. */
-    Word identity;               /* The same on every node. */
-    Object *older_array;
+    struct Residence *residence;                      /* Once a split array has been used. */
+    Word declaration, allocations;                    /* What the identities of its storage are made of. */
     Word initial_widths[3 * MAX_RANK], initial_flags; /* From reflect_init. */
     bool has_initial_widths;
 };

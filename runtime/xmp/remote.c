@@ -1,6 +1,7 @@
 #include "runtime/xmp/remote.h"
 
-#include "runtime/xmp/array.h"
+#include "runtime/xmp/identities.h"
+#include "runtime/xmp/object.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -33,7 +34,7 @@ static void send_request(Operation *operation, const Storage *storage, const Pie
     const Selection *selection = &there->selection;
     Request *request = operation_buffer(operation, sizeof *request);
     *request = (Request){.shared_gmoves = gmoves_shared_with(there->peer),
-                         .identity = storage->array->identity,
+                         .identity = identity_of(storage->array),
                          .is_write = is_write,
                          .is_on_device = storage->memory == &device_memory,
                          .type = type,
@@ -80,11 +81,12 @@ static Selection receive_selection(const Request *request, int peer) {
 }
 
 static void answer(const Request *request, int peer) {
-    Object *array = array_with_identity(request->identity);
-    if (!array)
+    const Identified *found = identified_by(request->identity);
+    if (!found)
         stop("a gmove on node %d uses '%s', which does not exist on node %d; is a barrier missing?", peer + 1,
              request->name, world.rank + 1);
-    Storage storage = storage_of_array(array, request->is_on_device);
+    Storage storage = storage_of_array(found->array, request->is_on_device);
+    storage.address = found->address;
     Batch batch = {0};
     batch_add(&batch, (Piece){.selection = receive_selection(request, peer), .peer = peer});
     Operation reply = {0};

@@ -2,6 +2,7 @@
  * pointer or a dummy argument learns the global ones here, by the address. */
 #include "runtime/xmp/array.h"
 #include "runtime/xmp/fortran/entries.h"
+#include "runtime/xmp/identities.h"
 
 typedef struct Holding {
     const char *begin, *end;
@@ -44,6 +45,7 @@ void accc_xmp_adopt(Object *array, const Descriptor *data) {
 
 void accc_xmp_hold(Object *array, const Descriptor *data) {
     accc_xmp_adopt(array, data);
+    identity_give_new(array);
     Word bytes = array_layout(array, object_own_node(array)).count * array->type.size;
     Holding added = {data->address, (const char *)data->address + larger(bytes, 1), array->rank, {{0}}};
     for (int d = 0; d < array->rank; d++)
