@@ -14,6 +14,7 @@ add_executable(accc-tune
     command/main.c command/messages.c command/request.c command/settings.c
     measure/baseline.c measure/builder.c measure/compilation.c measure/job.c measure/ledger.c measure/log.c
     measure/numbers.c measure/project_copy.c measure/reference.c measure/run.c measure/runner.c
+    measure/standard_input.c
     report/chart.c report/diff.c report/findings.c report/html.c report/report.c
     search/exhaustive.c search/genetic.c search/mutations.c search/pruning.c search/search.c)
 target_link_libraries(accc-tune PRIVATE accc_tune_space m)

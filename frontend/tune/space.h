@@ -36,6 +36,7 @@ typedef struct Space {
     const char *path;
     Buffer text;            /* The user's own bytes. */
     uint64_t digest;        /* Of the text as it was parsed, with the files that it includes. */
+    StringList files;       /* Those that the text was read from. */
     LIST(TuneLoop *) loops; /* All of them, in source order, so a parent comes before its children. */
     LIST(Gene) genes;
     struct SpaceDetail *detail;

@@ -14,6 +14,7 @@ check_equal 2 "$(count 'L S')"
 check_equal 5 "$(count 'L L L L S')"
 check_equal 8 "$(count 'L S L S L S')"
 check_equal 14 "$(count 'L { L L S L S } L S')"
+check_equal 3 "$(count 'while (a[0]) L do { S } while (0);')"
 check_equal 1180591620717411303424 "$(count "$(repeat 70 'L S ')")"
 # The middle digits are zeros, and the 1 is added to a number beyond 64 bits.
 check_equal 1000000000000000000000001 "$(count "L { $(repeat 24 'L S L L L L S ') }")"
@@ -33,3 +34,7 @@ subroutine f(a)
 end subroutine
 EOF
 check_equal 6 "$(accc-tune --count count.f90)"
+sed '1a use absent' count.f90 >part.f90
+check_equal 6 "$(accc-tune --count part.f90)"
+sed -i 's/= 0/= = 0/' count.f90
+check_fails "count.f90:5:" accc-tune --count count.f90

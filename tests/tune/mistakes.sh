@@ -10,6 +10,8 @@ usual=(accc-tune -O2 program.c -o tuned.c)
 
 accc-tune --help >help.txt
 check_contains help.txt --budget=SECONDS
+accc-tune --version >version.txt
+check_contains version.txt "accc-tune "
 check_fails "no file to tune" accc-tune -o tuned.c
 check_fails "with -o" accc-tune program.c
 check_fails "cannot read 'missing.c'" accc-tune missing.c -o tuned.c
@@ -18,6 +20,9 @@ check_fails "never overwritten" accc-tune program.c -o ./program.c
 check_fails "never overwritten" accc-tune program.c -o link.c
 check_fails "never overwritten" "${usual[@]}" --log=program.c
 check_fails "never overwritten" "${usual[@]}" --report link.c
+echo "int size;" >size.h
+echo '#include "size.h"' >includer.c
+check_fails "never overwritten" accc-tune includer.c -o size.h
 check_fails "need a file each" "${usual[@]}" --log=./tuned.c
 check_fails "cannot write 'missing/tuned.c'" accc-tune program.c -omissing/tuned.c
 check_fails "such as -c" "${usual[@]}" -c
@@ -27,6 +32,9 @@ check_fails "--seed takes an integer from 0" "${usual[@]}" --seed
 check_fails "--search takes genetic or exhaustive" "${usual[@]}" --search=random
 check_fails "--ignore='(':" "${usual[@]}" '--ignore=('
 check_fails "--build needs --run" "${usual[@]}" --build=make
+printf 'int a[9];\nvoid f(void) { a[0] = 1 }\n' >broken.c
+check_fails "broken.c:2:" accc-tune --count broken.c
+check_fails "broken.c:2:" accc-tune -O2 broken.c -o tuned.c
 check_absent tuned.c.log
 
 check_fails "the serial program failed to build" "${usual[@]}"

@@ -49,6 +49,13 @@ sed -i '5s/good/fine/' tuned.c.log
 check_contains ../messages "tuned.c.log:5:1: warning: the log is damaged here"
 cmp tuned.c ../whole.c
 
+sed -i '4s/good/\x0\x0/' tuned.c.log
+"${tune[@]}" --candidates=1 2>../messages
+check_contains ../messages "tuned.c.log:4:1: warning: the log is damaged here"
+
+truncate --size=5 tuned.c.log
+"${tune[@]}" --candidates=1 2>../messages
+
 "${tune[@]}" --candidates=1 -- argument 2>../messages
 check_contains ../messages "starting afresh"
 

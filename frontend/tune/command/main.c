@@ -6,6 +6,7 @@
 #include "frontend/driver/support/words.h"
 #include "frontend/tune/command/messages.h"
 #include "frontend/tune/command/request.h"
+#include "frontend/tune/measure/standard_input.h"
 #include "frontend/tune/placements.h"
 #include "frontend/tune/report/findings.h"
 #include "frontend/tune/report/report.h"
@@ -134,6 +135,9 @@ static int work(Workspace *workspace, void *state) {
         return 1;
     if (tuning->settings.counts_only)
         return puts(placements_count(tuning->driver.arena, space)) < 0 || fflush(stdout) != 0;
+    if (!request_check_includes(tuning->driver.diagnostics, &tuning->settings, space))
+        return 1;
+    runner.input = standard_input_keep(&tuning->driver);
     return !search_and_write(tuning, &(Baseline){.runner = &runner, .reference = reference, .space = space});
 }
 
@@ -150,6 +154,8 @@ static int run(Diagnostics *diagnostics, StringList words) {
         return 1;
     if (tuning.settings.shows_help)
         return fputs(settings_help, stdout) < 0;
+    if (tuning.settings.shows_version)
+        return puts("accc-tune " ACCC_VERSION) < 0;
     if (!installation_find(diagnostics, &installation) ||
         !options_parse(diagnostics, false, tuning.settings.compiler_words, &options) ||
         !request_check(diagnostics, &options, &tuning.settings))

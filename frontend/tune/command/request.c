@@ -21,11 +21,15 @@ static void check_source(Diagnostics *diagnostics, const Input *input) {
         diag_error(diagnostics, (Location){0}, "'%s' is not a regular file", input->path);
 }
 
+static void protect_input(Diagnostics *diagnostics, const char *input, const char *destination) {
+    if (file_is_same(input, destination))
+        diag_error(diagnostics, (Location){0}, "'%s' is an input file, and is never overwritten", destination);
+}
+
 /* A search takes long, so what would go wrong at its end is found now. */
 static void check_destination(Diagnostics *diagnostics, const Options *options, const char *path) {
     LIST_FOR (input, options->inputs)
-        if (file_is_same(input->path, path))
-            diag_error(diagnostics, (Location){0}, "'%s' is an input file, and is never overwritten", path);
+        protect_input(diagnostics, input->path, path);
     struct stat status;
     const char *changed = file_is_replaceable(path) ? path_folder(diagnostics->arena, path) : path;
     if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
@@ -79,6 +83,14 @@ bool request_check(Diagnostics *diagnostics, const Options *options, Settings *s
         check_destinations(diagnostics, options, settings);
     if (diagnostics->error_count == 0 && !settings->build && !options_find(options, WORDS("-O*")))
         diag_warning(diagnostics, (Location){0}, "with no -O option, only kernels are optimised, which flatters them");
+    return diagnostics->error_count == 0;
+}
+
+bool request_check_includes(Diagnostics *diagnostics, const Settings *settings, const Space *space) {
+    StringList destinations = WORDS(settings->output, settings->log, settings->report);
+    LIST_FOR (file, space->files)
+        LIST_FOR (destination, destinations)
+            protect_input(diagnostics, file, destination);
     return diagnostics->error_count == 0;
 }
 

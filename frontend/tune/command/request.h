@@ -8,6 +8,9 @@
 /* Also names the log and the report, if the user has not. Returns false after reporting an error. */
 bool request_check(Diagnostics *diagnostics, const Options *options, Settings *settings);
 
+/* The files that the first one includes are inputs too, but are known only once it has been read. */
+bool request_check_includes(Diagnostics *diagnostics, const Settings *settings, const Space *space);
+
 /* Of all that is known to change a run's result. The method, its seed and its limits do not. */
 uint64_t request_fingerprint(const Driver *driver, const Settings *settings, const Space *space);
 

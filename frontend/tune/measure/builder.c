@@ -74,6 +74,8 @@ Builder *builder_new(const Driver *driver, const Settings *settings) {
             return NULL;
     } else {
         builder->compilation = compilation_plan(driver, settings->compiler_words);
+        if (!compilation_check_source(driver, &builder->compilation, settings))
+            return NULL;
     }
     for (int count = builder->project ? 1 : builder_width(builder) + KEPT_PROGRAMS; count > 0; count--)
         add_program(builder);

@@ -1,9 +1,11 @@
 #include "frontend/tune/measure/compilation.h"
 
+#include "frontend/driver/host/command.h"
 #include "frontend/driver/support/files.h"
 #include "frontend/driver/support/process.h"
 #include "frontend/driver/support/words.h"
 
+#include <string.h>
 #include <sys/stat.h>
 
 static const Input *input_named_by(const Options *options, const char *word) {
@@ -18,12 +20,18 @@ static const char *accc_path(const Driver *driver) {
                         driver->options->uses_fortran ? "accfc" : "accc");
 }
 
-static bool make_modules(const Driver *driver, StringList words, const Input *input, const char *folder) {
+static StringList syntax_command(const Driver *driver, StringList words, const Input *input) {
     StringList command = {0};
-    words_add(driver->arena, &command, WORDS(accc_path(driver), "-fsyntax-only", "-J", folder));
+    words_add(driver->arena, &command, WORDS(accc_path(driver), "-fsyntax-only"));
     LIST_FOR (word, words)
         if (word == input->path || !input_named_by(driver->options, word))
             LIST_PUSH(driver->arena, command, word);
+    return command;
+}
+
+static bool make_modules(const Driver *driver, StringList words, const Input *input, const char *folder) {
+    StringList command = syntax_command(driver, words, input);
+    words_add(driver->arena, &command, WORDS("-J", folder));
     return process_run(driver->diagnostics, command, (Redirections){.errors = "/dev/null"}) == 0;
 }
 
@@ -50,6 +58,26 @@ Compilation compilation_plan(const Driver *driver, StringList words) {
             LIST_PUSH(arena, plan.after, word);
     }
     return plan;
+}
+
+bool compilation_check_source(const Driver *driver, const Compilation *compilation, const Settings *settings) {
+    StringList command = syntax_command(driver, settings->compiler_words, driver->options->inputs.items[0]);
+    words_add(driver->arena, &command, WORDS("-fno-openacc", "-w"));
+    if (compilation->module_folder) {
+        const char *own_modules = workspace_path(driver->workspace, "modules");
+        mkdir(own_modules, 0700);
+        words_add(driver->arena, &command, WORDS("-I", compilation->module_folder, "-J", own_modules));
+    }
+    const char *errors = workspace_path(driver->workspace, "errors");
+    if (process_run(driver->diagnostics, command, (Redirections){.output = "/dev/null", .errors = errors}) == 0)
+        return true;
+    Buffer messages = buffer_new(driver->arena);
+    buffer_read_file(&messages, errors);
+    /* One file of a project can be counted without the modules of the others. */
+    if (settings->counts_only && strstr(messages.bytes, "Cannot open module file"))
+        return true;
+    show_messages(&messages);
+    return false;
 }
 
 StringList compilation_command(Arena *arena, const Compilation *compilation, const char *folder, const char *source,

@@ -41,7 +41,8 @@ static _Noreturn void be_command(Arena *arena, const Job *job) {
     char **arguments = arena_alloc(arena, ((size_t)words.count + 1) * sizeof *arguments);
     memcpy(arguments, words.items, (size_t)words.count * sizeof *arguments);
     int writing = O_WRONLY | O_CREAT | O_TRUNC | O_APPEND;
-    if (redirect(STDIN_FILENO, "/dev/null", O_RDONLY) && redirect(STDOUT_FILENO, job->output, writing) &&
+    const char *input = job->input ? job->input : "/dev/null";
+    if (redirect(STDIN_FILENO, input, O_RDONLY) && redirect(STDOUT_FILENO, job->output, writing) &&
         redirect(STDERR_FILENO, job->errors, writing) && (!job->folder || chdir(job->folder) == 0))
         execv(words.items[0], arguments);
     fprintf(stderr, "cannot run '%s': %s\n", words.items[0], strerror(errno));

@@ -10,6 +10,7 @@ typedef struct Job {
     StringList command;
     StringList environment;      /* NAME=value to set, NAME to unset. */
     const char *folder;          /* NULL for the current one. */
+    const char *input;           /* NULL for none. */
     const char *output, *errors; /* They may be one file. */
     double limit;                /* Seconds; may be infinite. */
     pid_t supervisor;

@@ -83,7 +83,8 @@ static bool read_run(Log *log, char *line) {
 /* Returns the length of the part that is sound. A kill may have cut the last line short. */
 static size_t read_runs(Log *log, const Buffer *text, size_t start) {
     int count = 0;
-    for (char *end; (end = strchr(text->bytes + start, '\n')); start = (size_t)(end + 1 - text->bytes), count++) {
+    for (char *end; (end = memchr(text->bytes + start, '\n', text->length - start));
+         start = (size_t)(end + 1 - text->bytes), count++) {
         *end = '\0';
         if (!read_run(log, text->bytes + start)) {
             diag_warning(log->diagnostics, (Location){log->path, count + 2, 1},
@@ -92,7 +93,7 @@ static size_t read_runs(Log *log, const Buffer *text, size_t start) {
         }
     }
     if (count > 0)
-        tell("resuming from the %d runs in %s", count, log->path);
+        tell("resuming from the %d run%s in %s", count, plural(count), log->path);
     return start;
 }
 
@@ -128,7 +129,8 @@ static bool load(Log *log, const char *heading, bool restarts) {
     if (!buffer_read_file(&text, log->path))
         return refuse(log, strerror(errno));
     const char *version = word_after(text.bytes, MAGIC);
-    if (text.length > 0 && !version)
+    bool is_cut_short = text.length < strlen(MAGIC) && memcmp(text.bytes, MAGIC, text.length) == 0;
+    if (!version && !is_cut_short)
         return refuse(log, "it is another kind of file; name a new one with --log");
     if (version && strtol(version, NULL, 10) > VERSION && !restarts)
         return refuse(log, "a newer accc-tune wrote it; --restart replaces it");

@@ -40,6 +40,7 @@ static bool uses_model(const Attempt *attempt) {
 static Job make_job(const Attempt *attempt) {
     Arena *arena = attempt->arena;
     Job job = builder_start_command(arena, attempt->runner->builder, attempt->program);
+    job.input = attempt->runner->input;
     job.output = path_of(attempt, "output");
     job.errors = path_of(attempt, "errors");
     job.limit = uses_model(attempt) ? attempt->limits.simulated_wall : attempt->limits.wall;

@@ -24,6 +24,7 @@ typedef struct Runner {
     const Settings *settings;
     Builder *builder;
     const Reference *reference;
+    const char *input; /* The path of each run's standard input, or NULL. */
     double deadline;   /* By clock_now. */
     DeviceKind device; /* Learnt from the first candidate that uses one, since --build may pick any. */
 } Runner;

@@ -1,5 +1,7 @@
 #include "frontend/tune/space/listing.h"
 
+#include "frontend/driver/support/words.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -71,6 +73,17 @@ Listing listing_of_expansion(Arena *arena, const char *bytes, size_t length) {
     listing.quoted_path = listing.quoted_path ? listing.quoted_path : "";
     mark_pieces(&listing);
     return listing;
+}
+
+StringList listing_marked_paths(Arena *arena, const Listing *listing) {
+    StringList paths = {0};
+    LIST_FOR (line, listing->lines) {
+        const char *digits = marker_number(line), *quoted = digits ? quoted_path(arena, digits, line) : NULL;
+        StringList words = quoted ? words_split_quoted(arena, quoted) : (StringList){0};
+        if (words.count && !words_contain(paths, words.items[0]))
+            LIST_PUSH(arena, paths, words.items[0]);
+    }
+    return paths;
 }
 
 const Line *listing_line_at(const Listing *listing, size_t offset) {

@@ -23,6 +23,9 @@ Listing listing_of_file(Arena *arena, const char *bytes, size_t length);
 /* The first marker names the user's file. */
 Listing listing_of_expansion(Arena *arena, const char *bytes, size_t length);
 
+/* The files that the line markers of an expansion name. */
+StringList listing_marked_paths(Arena *arena, const Listing *listing);
+
 const Line *listing_line_at(const Listing *listing, size_t offset);
 /* The number of the line that starts just there, or 0. */
 int listing_line_starting_at(const Listing *listing, size_t offset);

@@ -11,6 +11,7 @@ Space *space_load(const Driver *driver, Input *input) {
     space->digest = hash_bytes(HASH_SEED, space->text.bytes, space->text.length);
     LIST_FOR (line, space->detail->sketch.source.expansion.lines)
         space->digest = hash_bytes(space->digest, line.begin, (size_t)line.length);
+    space->files = listing_marked_paths(driver->arena, &space->detail->sketch.source.expansion);
     list_loops(space);
     list_genes(space);
     return space;
