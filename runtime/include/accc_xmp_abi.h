@@ -76,6 +76,8 @@ void *accc_xmp_allocate(AcccXmpObject *);
 void *accc_xmp_malloc(AcccXmpObject *);
 /* Storage that Fortran has allocated or a caller has passed; null when it is gone. */
 void accc_xmp_bind(AcccXmpObject *, void *);
+/* Stops the program if a parameter of C is given the storage of an array that has another layout. */
+void accc_xmp_check_argument(AcccXmpObject *, const void *);
 
 /* Describes replicated data for gmove. A scalar has rank 0. */
 AcccXmpObject *accc_xmp_replicated(const char * /* name */, void *, AcccXmpWord /* rank */,

@@ -5,6 +5,7 @@ if(NOT MPI_C_FOUND)
 endif()
 
 add_library(accc_xmp SHARED
+    arguments.c
     array.c
     base.c
     collectives.c

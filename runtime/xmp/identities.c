@@ -69,6 +69,11 @@ Word identity_of(const Object *array) {
     return found ? found->identity : 0;
 }
 
+const Object *identified_array_at(const void *address) {
+    const Identified *found = known_at(address);
+    return found && found->array->address == address ? found->array : NULL;
+}
+
 const Identified *identified_by(Word identity) {
     for (size_t i = known_count; i-- > 0;)
         if (known[i].identity == identity)

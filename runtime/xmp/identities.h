@@ -16,6 +16,8 @@ void identities_drop_all(const Object *array);
 
 /* 0 if the array has no storage. */
 Word identity_of(const Object *array);
+/* The array that named this storage and has it still, or NULL. */
+const Object *identified_array_at(const void *address);
 
 typedef struct Identified {
     Word identity;

@@ -90,6 +90,23 @@ static int last_of(int *passed) {
     return last;
 }
 
+/* The check of a parameter must accept a row, and storage that an array with another layout had before. */
+static void arguments_that_fit(void) {
+    int table[2][WIDTH], *first, *second;
+#pragma xmp align table[*][i] with line[i]
+#pragma xmp align [i] with line[i] :: first, second
+#pragma xmp shadow first[0:1]
+    table[:][:] = 4;
+    CHECK_EQUAL(4, last_of(table[0]));
+    for (int round = 0; round < 16; round++) {
+        first = xmp_malloc(xmp_desc_of(first), WIDTH);
+        free(first);
+        second = xmp_malloc(xmp_desc_of(second), WIDTH);
+        CHECK_EQUAL(0, last_of(second));
+        free(second);
+    }
+}
+
 static void rows_and_records(int n) {
     int before = 1, rows[WIDTH][n], self[WIDTH], after = 2;
     Pair pairs[WIDTH];
@@ -121,6 +138,7 @@ int main(void) {
     swapped_pointers(3);
     CHECK_EQUAL(WIDTH, count_calls());
     CHECK_EQUAL(2 * WIDTH, count_calls());
+    arguments_that_fit();
     rows_and_records(3);
     return 0;
 }

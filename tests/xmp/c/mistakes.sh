@@ -7,7 +7,7 @@ need_mpi
 cp "$ACCC_SOURCE_DIR/tests/xmp/c/parts/mistakes.c" .
 accc -fxmp -target=host mistakes.c -o mistakes
 
-for mistake in count lengths bounds width gblock outside; do
+for mistake in count lengths bounds width gblock outside shadow alignment; do
     IFS=: read -r line _ message < <(grep -n "// $mistake: " mistakes.c)
     check_fails "mistakes.c:$((line + 1)): error:$message" on_ranks 3 ./mistakes $mistake
     check_equal 1 "$(grep -c ': error: ' stderr.txt)"

@@ -164,6 +164,8 @@ static void give_storage(CWriter *writer, const CObject *array) {
     c_write_shape(writer, array, sizes);
     if (object->variable->storage == XMP_DECLARED)
         c_write(writer, "%s = accc_xmp_allocate(%s);", object->name, array->handle);
+    else if (array->declaration->symbol->storage == STORAGE_PARAMETER)
+        c_write(writer, "accc_xmp_check_argument(%s, (const void *)%s);", array->handle, object->name);
 }
 
 static bool is_static(const CObject *own) {

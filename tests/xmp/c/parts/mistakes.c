@@ -10,6 +10,19 @@ int a[9], whole[9];
 #pragma xmp align a[i] with t[i]
 #pragma xmp shadow a[1]
 
+static void without_shadow(int bare[9]) {
+    // shadow: parameter 'bare' must have the same shadow as 'a', which is passed to it
+#pragma xmp align bare[i] with t[i]
+}
+
+static void with_larger_blocks(int *wide) {
+#pragma xmp template longer[12]
+#pragma xmp distribute longer[block] onto p
+    // alignment: parameter 'wide' must be distributed like 'a', which is passed to it
+#pragma xmp align wide[i] with longer[i]
+#pragma xmp shadow wide[1]
+}
+
 int main(int argc, char **argv) {
     int two = argc;
     if (strcmp(argv[1], "count") == 0) {
@@ -39,6 +52,10 @@ int main(int argc, char **argv) {
 #pragma xmp gmove
             whole[:] = a[:];
         }
+    } else if (strcmp(argv[1], "shadow") == 0) {
+        without_shadow(a);
+    } else if (strcmp(argv[1], "alignment") == 0) {
+        with_larger_blocks(a);
     } else if (strcmp(argv[1], "exit") == 0 && xmp_node_num() == xmp_num_nodes()) {
         exit(7);
     }
