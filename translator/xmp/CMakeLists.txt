@@ -4,6 +4,7 @@ add_library(accc_xmp_translator STATIC
     c/cycles.c
     c/data.c
     c/descriptors.c
+    c/jumps.c
     c/loops.c
     c/objects.c
     c/references.c

@@ -65,6 +65,19 @@ static void check_reduction(const XmpUnit *xmp, XmpKind kind, const XmpReduction
         diag_error(xmp->diagnostics, name->loc, "firstmax, firstmin, lastmax and lastmin belong to 'loop'");
 }
 
+static void check_reductions(const XmpUnit *xmp, const XmpDirective *directive) {
+    Map reduced = {0};
+    LIST_FOR (reduction, directive->reductions) {
+        const XmpName *name = &reduction.data.name;
+        check_reduction(xmp, directive->kind, &reduction);
+        if (reduction.data.subscripts.count)
+            continue;
+        if (map_get(&reduced, name->variable))
+            diag_error(xmp->diagnostics, name->loc, "'%s' is reduced twice", name->text);
+        map_put(xmp->arena, &reduced, name->variable, &reduced);
+    }
+}
+
 static void check_source_node(const XmpUnit *xmp, const XmpPlace *place) {
     XmpReference *from = &place->directive->from;
     if (!from->name.text || !xmp_resolve_section(xmp, place, from))
@@ -118,6 +131,9 @@ static bool check_access(const XmpUnit *xmp, const XmpAccess *access) {
 static void check_assignment(const XmpUnit *xmp, const XmpAssignment *assignment) {
     if (!check_access(xmp, assignment->target))
         return;
+    const XmpVariable *stored = assignment->target->variable;
+    if (stored->is_constant)
+        diag_error(xmp->diagnostics, assignment->target->loc, "'%s' is a constant", stored->name);
     int rank = xmp_access_rank(assignment->target);
     LIST_FOR (operand, assignment->operands)
         if (check_access(xmp, operand) && xmp_access_rank(operand) && xmp_access_rank(operand) != rank)
@@ -152,8 +168,7 @@ static void check_place(const XmpUnit *xmp, const XmpPlace *place) {
 void xmp_check_statement(const XmpUnit *xmp, const XmpPlace *place) {
     XmpDirective *directive = place->directive;
     check_place(xmp, place);
-    LIST_FOR (reduction, directive->reductions)
-        check_reduction(xmp, directive->kind, &reduction);
+    check_reductions(xmp, directive);
     if (directive->on.name.text && !xmp_resolve_section(xmp, place, &directive->on))
         return;
     switch (directive->kind) {

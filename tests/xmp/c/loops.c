@@ -174,6 +174,15 @@ static void expand_and_margin(void) {
     }
 }
 
+static void hidden_index(void) {
+    int count = 0;
+#pragma xmp loop on blocks[i] reduction(+:count)
+    for (int i = 0; i < N; i++)
+        for (int i = 0; i < N; i++)
+            count++;
+    CHECK_EQUAL(N * N, count);
+}
+
 int main(void) {
     me = xmpc_node_num();
     nodes = xmp_num_nodes();
@@ -186,5 +195,6 @@ int main(void) {
     CHECK_EQUAL(nodes, executing_count());
     with_openmp();
     expand_and_margin();
+    hidden_index();
     return 0;
 }

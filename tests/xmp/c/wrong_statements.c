@@ -16,6 +16,9 @@ void communication(void) {
 #pragma xmp reduction(&:real)                 // expect-error: the type of 'real' does not suit this reduction operator
 #pragma xmp reduction(+:x/where/)             // expect-error: only a maximum or a minimum has a place
 #pragma xmp reduction(firstmax:x/where/)      // expect-error: belong to 'loop'
+#pragma xmp reduction(+:x, x)                 // expect-error: 'x' is reduced twice
+#pragma xmp gmove
+    fixed = a[0];                             // expect-error: 'fixed' is a constant
 #pragma xmp bcast (fixed)                     // expect-error: 'fixed' is a constant
 #pragma xmp bcast (a[0:2])                    // expect-error: 'a' is distributed, so it can have no subscripts
 #pragma xmp bcast (x) from p[0:2]             // expect-error: 'from' names one node
@@ -56,4 +59,37 @@ void loops(void) {
 #pragma xmp loop on t[i + x]                  // expect-error: 'x' changes in the loops
     for (int i = 0; i < 8; i++)
         x = 0;
+#pragma xmp loop on dealt[i]
+    for (int i = 0; i < 8; i++)               // expect-error: its body changes its index
+        i += x;
+}
+
+void jumps(void) {
+    if (x)
+        goto inside;                          // expect-error: this jumps past the 'task' directive
+    if (where)
+        goto end;                             // expect-error: this jumps past the 'nodes' directive
+    switch (x) {
+#pragma xmp task on p[0]
+        {
+        case 1:                               // expect-error: this jumps past the 'task' directive
+        inside:
+            goto loop;
+        }
+    }
+loop:
+    x = 0;
+#pragma xmp loop on t[i] reduction(+:x)
+    for (int i = 0; i < 8; i++) {
+        if (a[i] == 1)
+            return;                           // expect-error: this leaves a loop with a reduction
+        if (a[i] == 2)
+            goto loop;                        // expect-error: this leaves a loop with a reduction
+        if (a[i] == 3)
+            goto next;
+        x++;
+    next:;
+    }
+#pragma xmp nodes own[*]
+end:;
 }

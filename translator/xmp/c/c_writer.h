@@ -142,6 +142,10 @@ void c_rewrite_descriptors(CWriter *writer);
 bool c_rewrite_operand(CWriter *writer, const CReference *reference);
 void c_respell_openacc(CWriter *writer);
 
+/* jumps.c */
+
+void c_check_jumps(const XmpOutline *outline);
+
 /* loops.c */
 
 void c_outline_loops(XmpOutline *outline);

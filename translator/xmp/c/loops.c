@@ -55,11 +55,17 @@ static bool add_copy(const Node *node, void *state) {
     return true;
 }
 
-static const char *find_problem(const CountedLoop *form) {
+static bool stores_to(const Node *node, const void *variable) {
+    return node_stores(node->kind) && node->kids[0]->kind == NODE_VAR && node->kids[0]->symbol == variable;
+}
+
+static const char *find_problem(const CountedLoop *form, const Node *body) {
     if (!form->first)
         return "it must set its index first";
     if (!type_is_integer(form->variable->type) || !form->limit->type || !type_is_integer(form->limit->type))
         return "its index and its limit must be integers";
+    if (node_search(body, stores_to, form->variable))
+        return "its body changes its index";
     return form->comparison == NODE_NOT_EQUAL && form->step ? "with != the step must be ++ or --" : NULL;
 }
 
@@ -73,7 +79,8 @@ static void describe(const Survey *survey, XmpLoop *loop) {
     CLoop *own = loop->source;
     const CountedLoop *form = &own->form;
     FormFault fault;
-    loop->problem = match_counted_loop(own->node, &own->form, &fault) ? find_problem(form) : fault.text;
+    loop->problem =
+        match_counted_loop(own->node, &own->form, &fault) ? find_problem(form, own->node->kids[3]) : fault.text;
     const Node *init = own->node->kids[0];
     const Symbol *index = form->variable                           ? form->variable
                           : init && init->kind == NODE_DECLARATION ? init->symbol
@@ -99,6 +106,13 @@ static void describe(const Survey *survey, XmpLoop *loop) {
           node_search(form->step, may_vary, survey->whole));
 }
 
+static bool hides_outer_index(const XmpLoop *loop) {
+    for (const XmpLoop *outer = loop->outer; outer && loop->index; outer = outer->outer)
+        if (outer->index && strcmp(outer->index, loop->index) == 0)
+            return true;
+    return false;
+}
+
 static bool survey_node(const Node *node, void *state) {
     Survey inner = *(Survey *)state;
     const XmpPlace *governor = map_get(inner.governed, node);
@@ -112,6 +126,11 @@ static bool survey_node(const Node *node, void *state) {
     *loop = (XmpLoop){.loc = node->loc, .outer = inner.outer, .source = own};
     loop->is_tight = inner.outer && without_directives(((const CLoop *)inner.outer->source)->node->kids[3]) == node;
     describe(&inner, loop);
+    /* The directive means the outer one, so this runs whole, and no test of the outer index can stand in it. */
+    if (hides_outer_index(loop)) {
+        loop->index = NULL;
+        loop->is_tight = false;
+    }
     LIST_PUSH(inner.arena, inner.place->loops, loop);
     inner.outer = loop;
     if (inner.place->directive->reductions.count)

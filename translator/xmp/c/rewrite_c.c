@@ -45,6 +45,7 @@ bool xmp_rewrite_c(XmpOutline *outline, const char *abi, Buffer *out) {
     Unit *unit = outline->unit;
     int errors_before = unit->diagnostics->error_count;
     c_outline_loops(outline);
+    c_check_jumps(outline);
     c_list_uses(outline);
     const XmpUnit *xmp = xmp_check(outline);
     if (unit->diagnostics->error_count > errors_before)
