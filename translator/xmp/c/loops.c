@@ -75,20 +75,26 @@ static bool can_take_longer_step(const CLoop *loop) {
     return type_size(type) >= type_size(type_basic(BASIC_INT)) && !(loop->descends && type_is_unsigned(type));
 }
 
+/* Of a loop that has the wrong form, so that the error can still be about it. May be NULL. */
+static const Symbol *presumed_index(const CLoop *loop) {
+    const Node *init = loop->node->kids[0];
+    if (loop->form.variable || !init)
+        return loop->form.variable;
+    if (init->kind == NODE_DECLARATION)
+        return init->symbol;
+    bool assigns = init->kind == NODE_EXPRESSION_STATEMENT && init->kids[0]->kind == NODE_ASSIGN;
+    return assigns ? reference_root(init->kids[0]->kids[0]) : NULL;
+}
+
 static void describe(const Survey *survey, XmpLoop *loop) {
     CLoop *own = loop->source;
     const CountedLoop *form = &own->form;
     FormFault fault;
-    loop->problem =
-        match_counted_loop(own->node, &own->form, &fault) ? find_problem(form, own->node->kids[3]) : fault.text;
-    const Node *init = own->node->kids[0];
-    const Symbol *index = form->variable                           ? form->variable
-                          : init && init->kind == NODE_DECLARATION ? init->symbol
-                                                                   : NULL;
-    if (!index && init && init->kind == NODE_EXPRESSION_STATEMENT && init->kids[0]->kind == NODE_ASSIGN)
-        index = reference_root(init->kids[0]->kids[0]);
-    loop->index = index ? index->name : NULL;
-    if (loop->problem)
+    bool is_counted = match_counted_loop(own->node, &own->form, &fault);
+    loop->problem = is_counted ? find_problem(form, own->node->kids[3]) : fault.text;
+    const Symbol *presumed = is_counted ? NULL : presumed_index(own);
+    loop->index = is_counted ? form->variable->name : presumed ? presumed->name : NULL;
+    if (!is_counted || loop->problem)
         return;
     NodeKind comparison = form->comparison;
     own->descends = comparison == NODE_NOT_EQUAL ? form->subtracts_step
