@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# openacc.h is C89 and C++, and the library exports what it declares and, Fortran's apart, nothing else.
+# openacc.h is C89 and C++, and the library exports what its headers declare and, Fortran's apart, nothing else.
 # shellcheck source=tests/support/check.sh
 source "$ACCC_SOURCE_DIR/tests/support/check.sh"
 require nm c++
@@ -12,5 +12,7 @@ nm use.o >symbols.txt
 check_contains symbols.txt "U acc_on_device"
 
 nm -D --defined-only "$library" | awk '{print $3}' | grep -vE '^accc_f_|^__accc_abi_1_MOD_|^acc_.*_$' | sort >exported.txt
-grep -ohE '\baccc?_[a-z0-9_]+\(' "$include"/{openacc,accc_abi,accc_fortran_abi,accc_kernel_abi}.h | tr -d '(' | sort -u >declared.txt
+headers=("$ACCC_SOURCE_DIR"/runtime/include/{openacc,accc_cooperation,accc_abi,accc_{check,fortran,kernel,trace}_abi}.h)
+# Functions that are not inline, and variables.
+grep -hv 'static inline' "${headers[@]}" | grep -E '^\w' | grep -oE '\baccc?_[a-z0-9_]+[(;]' | tr -d '(;' | sort -u >declared.txt
 diff declared.txt exported.txt
