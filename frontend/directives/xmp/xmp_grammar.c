@@ -77,13 +77,18 @@ static bool read_subjects(XmpReader *reader, const Declaration *form, const XmpR
     return true;
 }
 
+/* A language may have one token for it, or two. */
+static bool accept_double_colon(XmpReader *reader) {
+    return xmp_accept(reader, xmp_accept(reader, ":") ? ":" : "::");
+}
+
 static bool read_declaration(XmpReader *reader, Declaration form) {
     if (!at_subscripts(reader))
         return read_subjects(reader, &form, NULL) && read_link(reader, &form);
     XmpReference shared = {0};
     if (!xmp_read_subscripts(reader, form.read_subscript, &shared) || !read_link(reader, &form))
         return false;
-    if (!xmp_accept(reader, "::") && !(xmp_accept(reader, ":") && xmp_accept(reader, ":")))
+    if (!accept_double_colon(reader))
         return reader_expected(&reader->tokens, "'::'");
     return read_subjects(reader, &form, &shared);
 }
