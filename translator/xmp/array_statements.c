@@ -52,7 +52,9 @@ static void complete_on(Statement *statement, const XmpDirective *directive) {
         LIST_PUSH(writer->arena, on->subscripts,
                   directive->on.subscripts.count ? directive->on.subscripts.items[i]
                                                  : (XmpSubscript){.kind = XMP_SUBSCRIPT_RANGE});
-    for (int i = 0; statement->aligned && i < array->rank; i++) {
+    if (!array || !statement->aligned)
+        return;
+    for (int i = 0; i < array->rank; i++) {
         XmpSubscript *paired = array->axes[i].target < 0 ? NULL : &on->subscripts.items[array->axes[i].target];
         if (paired && !is_range(statement->target, i) && paired->kind == XMP_SUBSCRIPT_RANGE)
             *paired = (XmpSubscript){.first = xmp_plus(writer, xmp_extent_of(writer, statement->target, i).first,

@@ -164,6 +164,6 @@ bool c_follow_cycles(XmpWriter *writer, const XmpPlace *place, const XmpLoop *lo
 
 /* sweeps.c */
 
-void c_sweep(XmpWriter *writer, const XmpPlace *place, const XmpSweep *sweep);
+void c_sweep(XmpWriter *base, const XmpPlace *place, const XmpSweep *sweep);
 
 #endif

@@ -100,7 +100,7 @@ bool c_rewrite_operand(CWriter *writer, const CReference *reference) {
     SubscriptList subscripts = read_subscripts(writer->base.arena, reference->name + 1);
     bool is_exact = array->leading.count == 1 || reference->openacc->node->directive->kind == DIRECTIVE_UPDATE;
     int replaced = is_exact && subscripts.count > array->leading.count ? array->leading.count : subscripts.count;
-    CPhrase operand = {reference->name, replaced ? subscripts.items[replaced - 1].words.end : reference->name + 1};
+    CPhrase operand = {reference->name, replaced > 0 ? subscripts.items[replaced - 1].words.end : reference->name + 1};
     if (is_exact && replaced > 1)
         c_replace(operand, exact_section(writer, reference, array, subscripts));
     else

@@ -27,9 +27,10 @@ static bool read_sizes(CWriter *writer, const CObject *array, CWord *comma, Stri
                    object->name, object->rank, object->rank == 1 ? "" : "s");
         return false;
     }
-    for (int i = array->leading.count; i < sizes->count; i++)
-        c_write(writer, "accc_xmp_conform((AcccXmpWord)(%s), %s + 1);", sizes->items[i],
-                object->variable->dimensions.items[object->rank - 1 - i].upper);
+    LIST_FOR (size, *sizes)
+        if (size_index >= array->leading.count)
+            c_write(writer, "accc_xmp_conform((AcccXmpWord)(%s), %s + 1);", size,
+                    object->variable->dimensions.items[object->rank - 1 - size_index].upper);
     return true;
 }
 

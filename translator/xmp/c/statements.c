@@ -144,8 +144,9 @@ static int outermost_first(const void *first, const void *second) {
 /* Where one ends and the next begins, the closing text must come first. */
 void c_splice_enclosures(CWriter *writer) {
     CEnclosure *first = writer->enclosures.items;
-    if (first)
-        qsort(first, (size_t)writer->enclosures.count, sizeof(CEnclosure), outermost_first);
+    if (!first)
+        return;
+    qsort(first, (size_t)writer->enclosures.count, sizeof(CEnclosure), outermost_first);
     for (int i = writer->enclosures.count - 1; i >= 0; i--)
         splice_edit(&writer->splice, first[i].kind, first[i].span.end, first[i].span.end, first[i].closing);
     LIST_FOR (around, writer->enclosures)
