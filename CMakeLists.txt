@@ -19,6 +19,16 @@ if(ACCC_WERROR)
     add_compile_options(-Werror)
 endif()
 
+option(ACCC_FUZZ "Build the fuzzers of tests/fuzz with Clang's libFuzzer, under ASan and UBSan" OFF)
+set(ACCC_SANITIZE "" CACHE STRING "The sanitizers to build accc itself with, such as address,undefined")
+if(ACCC_FUZZ)
+    set(ACCC_SANITIZE address,undefined,fuzzer-no-link)
+endif()
+if(ACCC_SANITIZE)
+    add_compile_options(-fsanitize=${ACCC_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${ACCC_SANITIZE})
+endif()
+
 # The build tree has the layout of an installed one, so the commands find their files the same way in both.
 set(ACCC_LIBRARY_DIR lib)
 set(ACCC_INCLUDE_DIR include/accc)

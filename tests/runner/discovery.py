@@ -11,7 +11,7 @@ from tests.runner.source import Source
 from tests.runner.toolchain import FORTRAN_SUFFIXES, SOURCE_DIR, TARGETS, Failure, Toolchain
 
 TESTS_DIR = SOURCE_DIR / "tests"
-FOLDERS_WITHOUT_TESTS = {"parts", "support", "unit"}
+FOLDERS_WITHOUT_TESTS = {"fuzz", "parts", "support", "unit"}
 
 
 @dataclass(frozen=True)
