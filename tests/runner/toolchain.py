@@ -75,7 +75,7 @@ class Toolchain:
         inherited = {
             name: value
             for name, value in os.environ.items()
-            if name in ("ACCC_CC", "ACCC_FC") or not name.startswith(("ACC_", "ACCC_"))
+            if name in ("ACCC_CC", "ACCC_FC", "ACCC_NVRTC") or not name.startswith(("ACC_", "ACCC_"))
         }
         return (
             inherited
