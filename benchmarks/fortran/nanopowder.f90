@@ -14,7 +14,7 @@ contains
         real(real64) :: radius(0:nnode), mobility(0:nnode, nfrac)
         integer :: i, j, l, m
         call describe_particles(temperature, radius, mobility)
-        !$acc kernels if(on_device)
+        !$acc kernels self(.not. on_device)
         do m = 1, nfrac
             do l = 1, nfrac
                 do j = 0, nnode

@@ -214,11 +214,12 @@ void accc_divert_regions(int async) {
     diverted_async = async;
 }
 
-void accc_compute(AcccUnit *unit, int region, int is_local, const AcccDirective *directive, const AcccSizes *sizes,
+void accc_compute(AcccUnit *unit, int region, int where, const AcccDirective *directive, const AcccSizes *sizes,
                   int argument_count, const AcccArgument *arguments) {
     enter_directive(directive);
     Construct construct = {unit, region, directive, argument_count, arguments, .is_join = false};
     int async = resolve_async(directive->async == ACCC_ASYNC_SYNC ? diverted_async : directive->async);
+    bool is_local = where != ACCC_ON_DEVICE;
     if (is_local)
         wait_before_local_run(directive);
     else
@@ -226,7 +227,7 @@ void accc_compute(AcccUnit *unit, int region, int is_local, const AcccDirective 
     Run run = {.context = is_local ? numbered_context(&targets[TARGET_HOST], 0) : current_context(),
                .async = async,
                .is_local = is_local};
-    run.shared.compute_units = is_local ? 1 : run.context->info.compute_units;
+    run.shared.compute_units = where == ACCC_ON_CALLING_THREAD ? 1 : run.context->info.compute_units;
     if (sizes)
         run.shared.sizes = *sizes;
     if (run.context->driver->shares_memory)

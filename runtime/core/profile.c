@@ -109,9 +109,10 @@ Activity report_launch(const Context *context, int async, const AcccImage *image
     return activity;
 }
 
-void report_local_run(const DeviceLaunch *launch) {
+void report_local_run(const DeviceLaunch *launch, bool is_threaded) {
     if (notifies && !launch->kernel->is_helper)
-        fprintf(stderr, "%s:%d: run on the calling thread\n", launch->kernel->file, launch->kernel->line);
+        fprintf(stderr, "%s:%d: run on %s\n", launch->kernel->file, launch->kernel->line,
+                is_threaded ? "the host's threads" : "the calling thread");
 }
 
 Activity report_transfer(const Context *context, int async, const Transfer *transfer) {

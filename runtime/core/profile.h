@@ -33,7 +33,7 @@ Activity report_upkeep(const Context *context, int async, const char *what);
 /* By the calling thread, also without a profile. */
 unsigned long reported_downloads(void);
 /* A region that the calling thread runs itself is no launch on a device, and is not in the profile. */
-void report_local_run(const DeviceLaunch *launch);
+void report_local_run(const DeviceLaunch *launch, bool is_threaded);
 
 /* The wall clock, or 0 if the profile is off. */
 double profile_clock(void);

@@ -59,8 +59,11 @@ void accc_launch(AcccRun *run, int kernel, AcccInt gangs, int workers, int vecto
                            vector_length,
                            parameters};
     if (self->is_local) {
-        report_local_run(&launch);
-        launch.kernel->host_entry(parameters, 0, gangs);
+        report_local_run(&launch, run->compute_units > 1);
+        if (run->compute_units > 1)
+            self->context->driver->launch(NULL, NULL, &launch);
+        else
+            launch.kernel->host_entry(parameters, 0, gangs);
         return;
     }
     if (!launch.kernel->is_helper)

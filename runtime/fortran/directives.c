@@ -312,9 +312,9 @@ void accc_f_wish(const Descriptor *name, int generation, int count, const AcccIn
     accc_wish(&directive, &item, has_extents ? extents : NULL, generation, count, words);
 }
 
-void accc_fortran_compute(AcccUnit *unit, int region, int is_local) {
+void accc_fortran_compute(AcccUnit *unit, int region, int where) {
     const AcccDirective *directive = finish_directive();
-    accc_compute(unit, region, is_local, directive, &builder->sizes, builder->argument_count, builder->arguments);
+    accc_compute(unit, region, where, directive, &builder->sizes, builder->argument_count, builder->arguments);
     drop_directive();
 }
 

@@ -147,9 +147,12 @@ enum { ACCC_WISH_L2, ACCC_WISH_L1, ACCC_WISH_MAB, ACCC_WISH_PE, ACCC_WISH_SHADOW
 void accc_wish(const AcccDirective *, const AcccItem *, const AcccInt * /* extents */, int /* generation */,
                int /* word_count */, const AcccInt * /* words */);
 
-/* Runs a compute construct with its data clauses. With `is_local` (a false `if`, a true `self`) it runs on the calling
- * thread and in host memory, and only its ACCC_FIRSTPRIVATE items count. */
-void accc_compute(AcccUnit *, int /* region */, int /* is_local */, const AcccDirective *, const AcccSizes *,
+/* Where a compute construct runs: as usual, under a false `if`, and under a true `self`. */
+enum { ACCC_ON_DEVICE, ACCC_ON_CALLING_THREAD, ACCC_ON_HOST_THREADS };
+
+/* Runs a compute construct with its data clauses. Anywhere but on the device it runs in host memory, and only its
+ * ACCC_FIRSTPRIVATE items count. */
+void accc_compute(AcccUnit *, int /* region */, int /* where */, const AcccDirective *, const AcccSizes *,
                   int /* argument_count */, const AcccArgument *);
 
 /* A join is a region that stands for several compute constructs and the host code between them. Its number comes after

@@ -30,7 +30,7 @@ enum {
 
 /* These take the place of accc_f_execute. Fortran cannot name its unit, so it calls them through the C that holds it.
  */
-void accc_fortran_compute(AcccUnit *, int /* region */, int /* is_local */);
+void accc_fortran_compute(AcccUnit *, int /* region */, int /* where */);
 void accc_fortran_declare(AcccUnit *);
 
 /* A join is a directive too. Its items and arguments are given only if accc_fortran_may_join says 1. Then

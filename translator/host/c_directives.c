@@ -74,9 +74,11 @@ static void write_queues(Rewriter *rewriter) {
 
 void declare_condition(Rewriter *rewriter) {
     const Directive *directive = directive_at_hand(rewriter);
-    write_line(rewriter, "const int %s = (%s) && !(%s);", own_name(rewriter, "on"),
-               argument_of(directive_find(directive, CLAUSE_IF), "1", NULL),
+    write_line(rewriter,
+               "const int %s = !(%s) ? ACCC_ON_CALLING_THREAD : (%s) ? ACCC_ON_HOST_THREADS : ACCC_ON_DEVICE;",
+               own_name(rewriter, "where"), argument_of(directive_find(directive, CLAUSE_IF), "1", NULL),
                argument_of(directive_find(directive, CLAUSE_SELF), "0", "1"));
+    write_line(rewriter, "const int %s = %s == ACCC_ON_DEVICE;", own_name(rewriter, "on"), own_name(rewriter, "where"));
 }
 
 static void open_conditional_block(Rewriter *rewriter) {
@@ -146,8 +148,8 @@ static void rewrite_compute(Rewriter *rewriter) {
     write_clause(rewriter, CLAUSE_NUM_WORKERS, write_size);
     write_clause(rewriter, CLAUSE_VECTOR_LENGTH, write_size);
     const char *arguments = write_variables(rewriter);
-    write_line(rewriter, "accc_compute(__accc_unit(), %d, !%s, &%s, &%s, %d, %s);", plan->region->index,
-               own_name(rewriter, "on"), own_part(rewriter, "directive"), own_part(rewriter, "sizes"),
+    write_line(rewriter, "accc_compute(__accc_unit(), %d, %s, &%s, &%s, %d, %s);", plan->region->index,
+               own_name(rewriter, "where"), own_part(rewriter, "directive"), own_part(rewriter, "sizes"),
                plan->arguments.count, arguments);
     replace_construct(rewriter);
 }

@@ -68,7 +68,8 @@ void write_capture_shapes(Rewriter *rewriter);
 /* c_directives.c */
 void rewrite_directive(Rewriter *rewriter);
 void write_declare_call(Rewriter *rewriter);
-/* Declares the variable "on", which is true unless an if or self clause says otherwise. */
+/* Declares the variables "where", for accc_compute, and "on", which is true unless an if or self clause says otherwise.
+ */
 void declare_condition(Rewriter *rewriter);
 /* Until a `#pragma GCC diagnostic pop`. */
 void allow_unset_variables(Rewriter *rewriter);

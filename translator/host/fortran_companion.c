@@ -58,8 +58,8 @@ static void write_joins(Rewriter *rewriter) {
 void write_companion(const AccUnit *acc, const Plan *plans, Buffer *out) {
     Rewriter rewriter = {acc, acc->unit->arena, plans, .code = buffer_new(acc->unit->arena)};
     write_unit_holder(&rewriter);
-    write_procedure(&rewriter, "void", "compute", "const int *region, const int *is_local",
-                    "accc_fortran_compute(__accc_unit(), *region, *is_local)");
+    write_procedure(&rewriter, "void", "compute", "const int *region, const int *where",
+                    "accc_fortran_compute(__accc_unit(), *region, *where)");
     write_procedure(&rewriter, "void", "declare", "void", "accc_fortran_declare(__accc_unit())");
     if (acc->joins.count)
         write_joins(&rewriter);

@@ -15,6 +15,8 @@ typedef enum Role {
     ROLE_DEFAULT_ASYNC,
 } Role;
 
+typedef enum Where { ON_DEVICE, ON_CALLING_THREAD, ON_HOST_THREADS } Where;
+
 typedef enum Execution {
     EXECUTE_NOTHING,
     EXECUTE_DATA_BEGIN,
@@ -107,12 +109,7 @@ static void write_queues(FortranRewriter *rewriter) {
 
 const char *fortran_condition(FortranRewriter *rewriter) {
     const Clause *wanted = directive_find(directive_at_hand(rewriter), CLAUSE_IF);
-    const Clause *local = directive_find(directive_at_hand(rewriter), CLAUSE_SELF);
-    const char *condition = wanted ? wanted->operands.items[0]->expression->spelling : NULL;
-    if (!local)
-        return condition;
-    return arena_format(rewriter->arena, "(%s) .and. .not. (%s)", condition ? condition : ".true.",
-                        local->operands.count ? local->operands.items[0]->expression->spelling : ".true.");
+    return wanted ? wanted->operands.items[0]->expression->spelling : NULL;
 }
 
 static bool open_condition(FortranRewriter *rewriter) {
@@ -122,8 +119,9 @@ static bool open_condition(FortranRewriter *rewriter) {
     return condition != NULL;
 }
 
-static void write_launch(FortranRewriter *rewriter, bool is_local) {
+static void write_launch(FortranRewriter *rewriter, Where where) {
     const Plan *plan = rewriter->plan;
+    bool is_local = where != ON_DEVICE;
     int item_count = is_local ? plan->local_item_count : plan->items.count;
     write_fortran_items(rewriter, 0, item_count);
     write_fortran_arguments(rewriter, item_count);
@@ -132,7 +130,21 @@ static void write_launch(FortranRewriter *rewriter, bool is_local) {
         write_fortran_capture_shapes(rewriter);
     }
     write_statement(rewriter, "call %s(%d_4, %d_4)", unit_procedure(rewriter->unit, "compute"), plan->region->index,
-                    is_local);
+                    where);
+}
+
+static void write_launch_by_self(FortranRewriter *rewriter) {
+    const Clause *self = directive_find(directive_at_hand(rewriter), CLAUSE_SELF);
+    if (!self) {
+        write_launch(rewriter, ON_DEVICE);
+        return;
+    }
+    write_statement(rewriter, "if (%s) then",
+                    self->operands.count ? self->operands.items[0]->expression->spelling : ".true.");
+    write_launch(rewriter, ON_HOST_THREADS);
+    write_statement(rewriter, "else");
+    write_launch(rewriter, ON_DEVICE);
+    write_statement(rewriter, "end if");
 }
 
 /* The region's statements stay so that the user's warnings do, and so that nothing becomes unused. */
@@ -150,10 +162,10 @@ static void rewrite_compute(FortranRewriter *rewriter) {
     write_clause(rewriter, CLAUSE_NUM_WORKERS, ROLE_WORKERS);
     write_clause(rewriter, CLAUSE_VECTOR_LENGTH, ROLE_VECTOR_LENGTH);
     bool is_conditional = open_condition(rewriter);
-    write_launch(rewriter, false);
+    write_launch_by_self(rewriter);
     if (is_conditional) {
         write_statement(rewriter, "else");
-        write_launch(rewriter, true);
+        write_launch(rewriter, ON_CALLING_THREAD);
         write_statement(rewriter, "end if");
     }
     skip_statements(rewriter);

@@ -86,7 +86,7 @@ void write_fortran_begin(FortranRewriter *rewriter);
 void write_fortran_data_end(FortranRewriter *rewriter);
 /* Ends a directive that has nothing to carry out. */
 void write_fortran_drop(FortranRewriter *rewriter);
-/* The condition under which the directive at hand uses the device, or NULL if it always does. */
+/* The condition in the if clause of the directive at hand, or NULL if it has none. */
 const char *fortran_condition(FortranRewriter *rewriter);
 
 /* fortran_host_data.c */

@@ -20,8 +20,8 @@ static void use_runtime(FortranRewriter *rewriter, const InsertionPoints *points
 static void declare_runtime(FortranRewriter *rewriter, const Node *function) {
     use_runtime(rewriter, function->insertion_points);
     write_statement(rewriter, "interface");
-    write_statement(rewriter, "subroutine %s(region, is_local)", unit_procedure(rewriter->unit, "compute"));
-    write_statement(rewriter, "integer(4), intent(in) :: region, is_local");
+    write_statement(rewriter, "subroutine %s(region, where)", unit_procedure(rewriter->unit, "compute"));
+    write_statement(rewriter, "integer(4), intent(in) :: region, where");
     write_statement(rewriter, "end subroutine");
     write_statement(rewriter, "subroutine %s()", unit_procedure(rewriter->unit, "declare"));
     write_statement(rewriter, "end subroutine");
