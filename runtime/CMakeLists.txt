@@ -5,15 +5,14 @@ if(NOT OPENCL_INCLUDE_DIR)
 endif()
 
 add_library(accc_runtime SHARED
-    core/addresses.c
-    core/advice.c
-    core/api_data.c
     core/api_devices.c
-    core/api_memory.c
-    core/attach.c
-    core/bulk_copy.c
-    core/bundle.c
-    core/clauses.c
+    core/context.c
+    core/cooperation.c
+    core/pool.c
+    core/process.c
+    core/selection.c
+    core/targets.c
+    core/units.c
     core/compare/compare.c
     core/compare/differences.c
     core/compare/host_data.c
@@ -22,15 +21,28 @@ add_library(accc_runtime SHARED
     core/compare/options.c
     core/compare/reference.c
     core/compare/snapshot.c
-    core/compute.c
-    core/context.c
-    core/cooperation.c
-    core/data.c
-    core/data_bounds.c
-    core/declare.c
-    core/deferral.c
-    core/failure.c
-    core/firstprivate.c
+    core/compute/bundle.c
+    core/compute/compute.c
+    core/compute/data_bounds.c
+    core/compute/firstprivate.c
+    core/compute/format.c
+    core/compute/images.c
+    core/compute/joins.c
+    core/compute/messages.c
+    core/compute/results.c
+    core/compute/rows.c
+    core/compute/run.c
+    core/data/addresses.c
+    core/data/api_data.c
+    core/data/api_memory.c
+    core/data/attach.c
+    core/data/clauses.c
+    core/data/data.c
+    core/data/declare.c
+    core/data/local_data.c
+    core/data/packing.c
+    core/data/present.c
+    core/data/section.c
     core/footprint/evaluation.c
     core/footprint/footprint.c
     core/footprint/linear.c
@@ -38,43 +50,31 @@ add_library(accc_runtime SHARED
     core/footprint/sources.c
     core/footprint/traffic.c
     core/footprint/values.c
-    core/format.c
-    core/host_memory.c
-    core/images.c
-    core/interval_map.c
-    core/joins.c
-    core/json.c
-    core/launch_batch.c
-    core/library.c
-    core/local_data.c
-    core/messages.c
-    core/model_cost.c
-    core/operation.c
-    core/packing.c
-    core/pool.c
-    core/present.c
-    core/process.c
-    core/profile.c
-    core/profile_output.c
-    core/queues.c
-    core/ranks.c
-    core/records.c
-    core/results.c
-    core/rows.c
-    core/run.c
-    core/section.c
-    core/selection.c
-    core/settings.c
-    core/stopwatch.c
-    core/targets.c
-    core/thread_pool.c
-    core/timeline.c
-    core/timeline_events.c
-    core/timeline_file.c
-    core/transfer.c
-    core/tuning.c
-    core/units.c
-    core/wait.c
+    core/profile/advice.c
+    core/profile/json.c
+    core/profile/model_cost.c
+    core/profile/profile.c
+    core/profile/profile_output.c
+    core/profile/records.c
+    core/profile/stopwatch.c
+    core/profile/timeline.c
+    core/profile/timeline_events.c
+    core/profile/timeline_file.c
+    core/profile/tuning.c
+    core/queues/bulk_copy.c
+    core/queues/deferral.c
+    core/queues/launch_batch.c
+    core/queues/operation.c
+    core/queues/queues.c
+    core/queues/transfer.c
+    core/queues/wait.c
+    core/support/failure.c
+    core/support/host_memory.c
+    core/support/interval_map.c
+    core/support/library.c
+    core/support/ranks.c
+    core/support/settings.c
+    core/support/thread_pool.c
     devices/cuda/api_cuda.c
     devices/cuda/cuda_device.c
     devices/cuda/driver_api.c

@@ -1,5 +1,5 @@
 /* The routines and directives that choose, describe, start and stop devices. */
-#include "runtime/core/operation.h"
+#include "runtime/core/queues/operation.h"
 #include "runtime/core/selection.h"
 #include "runtime/core/units.h"
 

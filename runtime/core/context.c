@@ -1,10 +1,10 @@
 #include "runtime/core/context.h"
 
-#include "runtime/core/declare.h"
-#include "runtime/core/images.h"
-#include "runtime/core/stopwatch.h"
-#include "runtime/core/transfer.h"
-#include "runtime/core/tuning.h"
+#include "runtime/core/compute/images.h"
+#include "runtime/core/data/declare.h"
+#include "runtime/core/profile/stopwatch.h"
+#include "runtime/core/profile/tuning.h"
+#include "runtime/core/queues/transfer.h"
 #include "runtime/core/watcher.h"
 
 #include <stdio.h>

@@ -3,9 +3,9 @@
 #ifndef ACCC_RUNTIME_CORE_CONTEXT_H
 #define ACCC_RUNTIME_CORE_CONTEXT_H
 
+#include "runtime/core/data/present.h"
 #include "runtime/core/pool.h"
-#include "runtime/core/present.h"
-#include "runtime/core/queues.h"
+#include "runtime/core/queues/queues.h"
 #include "runtime/core/targets.h"
 
 #include <pthread.h>

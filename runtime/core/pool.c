@@ -1,6 +1,6 @@
 #include "runtime/core/pool.h"
 
-#include "runtime/core/failure.h"
+#include "runtime/core/support/failure.h"
 
 #include <stdlib.h>
 

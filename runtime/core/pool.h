@@ -5,7 +5,7 @@
 #ifndef ACCC_RUNTIME_CORE_POOL_H
 #define ACCC_RUNTIME_CORE_POOL_H
 
-#include "runtime/core/interval_map.h"
+#include "runtime/core/support/interval_map.h"
 
 #include <stdbool.h>
 

@@ -2,9 +2,9 @@
 #include "runtime/core/compare/compare.h"
 #include "runtime/core/compare/reference.h"
 #include "runtime/core/context.h"
-#include "runtime/core/profile.h"
+#include "runtime/core/profile/profile.h"
+#include "runtime/core/profile/tuning.h"
 #include "runtime/core/selection.h"
-#include "runtime/core/tuning.h"
 #include "runtime/core/units.h"
 
 static void before_fork(void) {

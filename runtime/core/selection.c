@@ -1,7 +1,7 @@
 #include "runtime/core/selection.h"
 
 #include "runtime/core/context.h"
-#include "runtime/core/settings.h"
+#include "runtime/core/support/settings.h"
 #include "runtime/core/units.h"
 
 #include <stdatomic.h>

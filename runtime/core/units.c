@@ -1,6 +1,6 @@
 #include "runtime/core/units.h"
 
-#include "runtime/core/failure.h"
+#include "runtime/core/support/failure.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

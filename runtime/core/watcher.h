@@ -3,8 +3,8 @@
 #ifndef ACCC_RUNTIME_CORE_WATCHER_H
 #define ACCC_RUNTIME_CORE_WATCHER_H
 
-#include "runtime/core/run.h"
-#include "runtime/core/section.h"
+#include "runtime/core/compute/run.h"
+#include "runtime/core/data/section.h"
 
 struct DeviceWatcher {
     /* The work that follows is on this queue of the program's, or is ACCC_ASYNC_SYNC. */

@@ -1,6 +1,6 @@
 /* The host's own cores as a device. It shares the program's memory. */
-#include "runtime/core/settings.h"
-#include "runtime/core/thread_pool.h"
+#include "runtime/core/support/settings.h"
+#include "runtime/core/support/thread_pool.h"
 
 #include <limits.h>
 #include <stdatomic.h>

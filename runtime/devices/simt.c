@@ -1,7 +1,7 @@
 /* The SIMT simulator, which stands in for a GPU and runs the emitted CUDA. */
 #include "simulators/simt/simt.h"
 #include "runtime/core/device.h"
-#include "runtime/core/failure.h"
+#include "runtime/core/support/failure.h"
 #include "simulators/common/settings.h"
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
 /* The routines of openacc_lib.h that take data. */
-#include "runtime/core/data.h"
+#include "runtime/core/data/data.h"
 #include "runtime/fortran/descriptor.h"
 
 static size_t size_from(const Descriptor *bytes) {

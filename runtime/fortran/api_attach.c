@@ -1,6 +1,6 @@
 /* acc_attach and acc_detach for Fortran. Their interface hands over the pointer's target and not the pointer, so they
  * look for it in the data of derived type that is present, and act on every component that points there. */
-#include "runtime/core/data.h"
+#include "runtime/core/data/data.h"
 #include "runtime/core/selection.h"
 #include "runtime/fortran/descriptor.h"
 

@@ -1,6 +1,6 @@
 #include "runtime/fortran/descriptor.h"
 
-#include "runtime/core/failure.h"
+#include "runtime/core/support/failure.h"
 
 AcccInt descriptor_integer(const Descriptor *number, int index) {
     const void *at = (char *)number->address + (number->rank ? index * number->dimensions[0].byte_stride : 0);

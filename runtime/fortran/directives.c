@@ -1,6 +1,6 @@
 /* Builds directives from the calls of accc_abi_1.f90, and hands them to the entry points that C uses. */
-#include "runtime/core/operation.h"
-#include "runtime/core/section.h"
+#include "runtime/core/data/section.h"
+#include "runtime/core/queues/operation.h"
 #include "runtime/core/units.h"
 #include "runtime/fortran/descriptor.h"
 #include "runtime/fortran/names.h"

@@ -1,5 +1,5 @@
 /* What translated Fortran asks about an array, where Fortran 95 has no intrinsic for it. */
-#include "runtime/core/failure.h"
+#include "runtime/core/support/failure.h"
 #include "runtime/fortran/descriptor.h"
 
 AcccInt accc_f_stride(const Descriptor *x, int dimension) {

@@ -1,6 +1,6 @@
 #include "runtime/fortran/names.h"
 
-#include "runtime/core/failure.h"
+#include "runtime/core/support/failure.h"
 
 #include <stdatomic.h>
 #include <string.h>

@@ -11,7 +11,7 @@
 
 enum { COMPILING_SECONDS = 60, LARGEST_OUTPUT = 1 << 28 };
 
-/* One start of a program. runtime/core/tuning.h describes the notes. */
+/* One start of a program. runtime/core/profile/tuning.h describes the notes. */
 typedef struct Attempt {
     Runner *runner;
     Arena *arena;

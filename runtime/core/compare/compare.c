@@ -1,11 +1,11 @@
 #include "runtime/core/compare/compare.h"
 
-#include "runtime/core/addresses.h"
 #include "runtime/core/compare/differences.h"
 #include "runtime/core/compare/host_data.h"
 #include "runtime/core/compare/reference.h"
-#include "runtime/core/ranks.h"
+#include "runtime/core/data/addresses.h"
 #include "runtime/core/selection.h"
+#include "runtime/core/support/ranks.h"
 #include "runtime/core/units.h"
 
 #include <stdlib.h>

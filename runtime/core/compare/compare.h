@@ -2,7 +2,7 @@
 #ifndef ACCC_RUNTIME_CORE_COMPARE_COMPARE_H
 #define ACCC_RUNTIME_CORE_COMPARE_COMPARE_H
 
-#include "runtime/core/run.h"
+#include "runtime/core/compute/run.h"
 
 /* Reads the variables. */
 void compare_start(void);

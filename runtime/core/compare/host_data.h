@@ -3,8 +3,8 @@
 #ifndef ACCC_RUNTIME_CORE_COMPARE_HOST_DATA_H
 #define ACCC_RUNTIME_CORE_COMPARE_HOST_DATA_H
 
-#include "runtime/core/clauses.h"
-#include "runtime/core/run.h"
+#include "runtime/core/compute/run.h"
+#include "runtime/core/data/clauses.h"
 
 /* For data constructs, and for enter data and exit data. */
 void host_data_enter(const Group *group);

@@ -1,7 +1,7 @@
 #include "runtime/core/compare/options.h"
 
-#include "runtime/core/failure.h"
-#include "runtime/core/settings.h"
+#include "runtime/core/support/failure.h"
+#include "runtime/core/support/settings.h"
 
 #include <limits.h>
 #include <locale.h>

@@ -1,7 +1,7 @@
 #include "runtime/core/compare/snapshot.h"
 
 #include "runtime/core/compare/host_data.h"
-#include "runtime/core/transfer.h"
+#include "runtime/core/queues/transfer.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #define ACCC_RUNTIME_CORE_COMPARE_SNAPSHOT_H
 
 #include "runtime/core/compare/layout.h"
-#include "runtime/core/run.h"
+#include "runtime/core/compute/run.h"
 
 /* One mapping or allocation. Its addresses are the device's. */
 typedef struct Area {

@@ -1,8 +1,8 @@
 #include "runtime/core/footprint/footprint.h"
 
-#include "runtime/core/addresses.h"
+#include "runtime/core/data/addresses.h"
+#include "runtime/core/data/section.h"
 #include "runtime/core/footprint/traffic.h"
-#include "runtime/core/section.h"
 
 #include <stdlib.h>
 #include <string.h>

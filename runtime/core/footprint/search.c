@@ -3,7 +3,7 @@
  * counter takes a few steps per loop, whatever the bounds and conditions around it. */
 #include "runtime/core/footprint/search.h"
 
-#include "runtime/core/failure.h"
+#include "runtime/core/support/failure.h"
 
 #include <stdatomic.h>
 

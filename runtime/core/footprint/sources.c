@@ -1,7 +1,7 @@
 #include "runtime/core/footprint/sources.h"
 
-#include "runtime/core/addresses.h"
-#include "runtime/core/transfer.h"
+#include "runtime/core/data/addresses.h"
+#include "runtime/core/queues/transfer.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef ACCC_RUNTIME_DEVICES_CHECKED_ARGUMENTS_H
 #define ACCC_RUNTIME_DEVICES_CHECKED_ARGUMENTS_H
 
-#include "runtime/core/run.h"
+#include "runtime/core/compute/run.h"
 #include "runtime/devices/checked/memory.h"
 
 typedef struct Argument {

@@ -1,6 +1,6 @@
 #include "runtime/devices/checked/conflicts.h"
 
-#include "runtime/core/failure.h"
+#include "runtime/core/support/failure.h"
 
 #include <string.h>
 

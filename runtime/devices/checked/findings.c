@@ -1,7 +1,7 @@
 #include "runtime/devices/checked/findings.h"
 
-#include "runtime/core/failure.h"
-#include "runtime/core/present.h"
+#include "runtime/core/data/present.h"
+#include "runtime/core/support/failure.h"
 #include "runtime/devices/checked/lock.h"
 #include "runtime/devices/checked/memory.h"
 

@@ -2,7 +2,7 @@
 #ifndef ACCC_RUNTIME_DEVICES_CHECKED_LAUNCH_H
 #define ACCC_RUNTIME_DEVICES_CHECKED_LAUNCH_H
 
-#include "runtime/core/run.h"
+#include "runtime/core/compute/run.h"
 
 void checked_begin_region(const Run *run);
 void checked_launch(void *device, void *queue, const DeviceLaunch *given);

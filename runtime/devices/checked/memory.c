@@ -1,6 +1,6 @@
 #include "runtime/devices/checked/memory.h"
 
-#include "runtime/core/failure.h"
+#include "runtime/core/support/failure.h"
 #include "runtime/devices/checked/watch.h"
 
 #include <stdlib.h>

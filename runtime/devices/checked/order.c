@@ -1,8 +1,8 @@
 /* The host and each queue have a vector clock: for every queue, the time up to which its steps come before theirs. */
 #include "runtime/devices/checked/order.h"
 
-#include "runtime/core/failure.h"
-#include "runtime/core/profile.h"
+#include "runtime/core/profile/profile.h"
+#include "runtime/core/support/failure.h"
 #include "runtime/devices/checked/watch.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "runtime/devices/checked/privates.h"
 
-#include "runtime/core/failure.h"
+#include "runtime/core/support/failure.h"
 #include "runtime/devices/checked/coherence.h"
 #include "runtime/devices/checked/conflicts.h"
 

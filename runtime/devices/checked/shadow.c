@@ -1,6 +1,6 @@
 #include "runtime/devices/checked/shadow.h"
 
-#include "runtime/core/failure.h"
+#include "runtime/core/support/failure.h"
 
 #include <stdlib.h>
 #include <string.h>

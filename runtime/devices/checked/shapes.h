@@ -2,7 +2,7 @@
 #ifndef ACCC_RUNTIME_DEVICES_CHECKED_SHAPES_H
 #define ACCC_RUNTIME_DEVICES_CHECKED_SHAPES_H
 
-#include "runtime/core/section.h"
+#include "runtime/core/data/section.h"
 
 enum { SHAPE_NAME_SIZE = 96, SHAPE_MAX_RANK = 7, ELEMENT_TEXT_SIZE = 320 };
 

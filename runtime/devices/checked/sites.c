@@ -1,6 +1,6 @@
 #include "runtime/devices/checked/sites.h"
 
-#include "runtime/core/failure.h"
+#include "runtime/core/support/failure.h"
 #include "runtime/devices/checked/source_lines.h"
 
 #include <dlfcn.h>

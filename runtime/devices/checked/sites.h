@@ -2,7 +2,7 @@
 #ifndef ACCC_RUNTIME_DEVICES_CHECKED_SITES_H
 #define ACCC_RUNTIME_DEVICES_CHECKED_SITES_H
 
-#include "runtime/core/interval_map.h"
+#include "runtime/core/support/interval_map.h"
 #include "runtime/include/accc_check_abi.h"
 
 #include <stdbool.h>

@@ -1,7 +1,7 @@
 /* addr2line reads the debugging information. It comes with the assembler that every host compiler needs. */
 #include "runtime/devices/checked/source_lines.h"
 
-#include "runtime/core/failure.h"
+#include "runtime/core/support/failure.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>

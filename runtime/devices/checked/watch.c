@@ -1,6 +1,6 @@
 #include "runtime/devices/checked/watch.h"
 
-#include "runtime/core/addresses.h"
+#include "runtime/core/data/addresses.h"
 #include "runtime/include/accc_check_abi.h"
 
 #include <sys/mman.h>

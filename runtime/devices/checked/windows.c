@@ -1,7 +1,7 @@
 /* A launch surveys each chunk of an allocation when it first loads from it. */
 #include "runtime/devices/checked/windows.h"
 
-#include "runtime/core/failure.h"
+#include "runtime/core/support/failure.h"
 #include "runtime/devices/checked/coherence.h"
 #include "runtime/devices/checked/conflicts.h"
 

@@ -1,5 +1,5 @@
 /* The routines that hand CUDA's own handles to the program, for libraries such as cuBLAS. */
-#include "runtime/core/operation.h"
+#include "runtime/core/queues/operation.h"
 #include "runtime/core/selection.h"
 #include "runtime/devices/cuda/cuda_device.h"
 

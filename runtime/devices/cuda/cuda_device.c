@@ -1,7 +1,7 @@
 /* NVIDIA GPUs, through the driver API. */
 #include "runtime/devices/cuda/cuda_device.h"
 
-#include "runtime/core/failure.h"
+#include "runtime/core/support/failure.h"
 #include "runtime/devices/cuda/program.h"
 
 #include <limits.h>

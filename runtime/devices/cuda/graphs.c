@@ -1,6 +1,6 @@
 /* Sequences of launches as graphs. A graph is a chain of kernels, and serves every sequence of those kernels: giving a
  * node new arguments and a new shape takes a twentieth of the time of a launch, whereas a new kernel takes half. */
-#include "runtime/core/failure.h"
+#include "runtime/core/support/failure.h"
 #include "runtime/devices/cuda/cuda_device.h"
 
 #include <stdlib.h>

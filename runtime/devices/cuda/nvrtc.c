@@ -1,7 +1,7 @@
 #include "runtime/devices/cuda/nvrtc.h"
 
-#include "runtime/core/failure.h"
-#include "runtime/core/library.h"
+#include "runtime/core/support/failure.h"
+#include "runtime/core/support/library.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* Page-locked host memory. */
-#include "runtime/core/host_memory.h"
+#include "runtime/core/support/host_memory.h"
 #include "runtime/devices/cuda/cuda_device.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "runtime/devices/cuda/program.h"
 
-#include "runtime/core/failure.h"
+#include "runtime/core/support/failure.h"
 #include "runtime/devices/cuda/nvrtc.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* Queues are streams, and fences are events. */
-#include "runtime/core/failure.h"
+#include "runtime/core/support/failure.h"
 #include "runtime/devices/cuda/cuda_device.h"
 
 #include <stdlib.h>

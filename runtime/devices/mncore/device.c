@@ -1,9 +1,9 @@
 /* MN-Core: the backend's library turns each operation into instructions, and the simulator runs them. */
 #include "runtime/core/device.h"
 #include "backends/mncore/library/library.h"
-#include "runtime/core/failure.h"
-#include "runtime/core/library.h"
-#include "runtime/core/settings.h"
+#include "runtime/core/support/failure.h"
+#include "runtime/core/support/library.h"
+#include "runtime/core/support/settings.h"
 #include "runtime/devices/mncore/link.h"
 #include "simulators/common/memory.h"
 #include "simulators/common/settings.h"

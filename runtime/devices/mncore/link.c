@@ -1,8 +1,8 @@
 #include "runtime/devices/mncore/link.h"
 
-#include "runtime/core/failure.h"
-#include "runtime/core/profile.h"
-#include "runtime/core/settings.h"
+#include "runtime/core/profile/profile.h"
+#include "runtime/core/support/failure.h"
+#include "runtime/core/support/settings.h"
 #include "simulators/common/settings.h"
 
 #include <errno.h>

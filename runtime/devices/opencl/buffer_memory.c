@@ -1,6 +1,6 @@
 /* Plain buffers, for a device without shared virtual memory. Each stands behind a range of the host's address space
  * that is reserved and cannot be touched, so the rest of the runtime and the program still see addresses. */
-#include "runtime/core/failure.h"
+#include "runtime/core/support/failure.h"
 #include "runtime/devices/opencl/opencl_device.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* The devices of every OpenCL platform, GPUs first. */
 #include "runtime/devices/opencl/opencl_device.h"
 
-#include "runtime/core/failure.h"
-#include "runtime/core/settings.h"
+#include "runtime/core/support/failure.h"
+#include "runtime/core/support/settings.h"
 
 #include <glob.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #define ACCC_RUNTIME_DEVICES_OPENCL_OPENCL_DEVICE_H
 
 #include "runtime/core/device.h"
-#include "runtime/core/interval_map.h"
+#include "runtime/core/support/interval_map.h"
 #include "runtime/devices/opencl/loader.h"
 
 typedef struct OpenclDevice OpenclDevice;

@@ -1,5 +1,5 @@
 /* Host memory that copies are fastest from: buffers that the driver allocates on the host, kept mapped. */
-#include "runtime/core/failure.h"
+#include "runtime/core/support/failure.h"
 #include "runtime/devices/opencl/opencl_device.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* Builds a file's kernels for an OpenCL device, and launches them. */
-#include "runtime/core/failure.h"
+#include "runtime/core/support/failure.h"
 #include "runtime/devices/opencl/opencl_device.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* Coarse-grained shared virtual memory, whose addresses are the same in kernels and on the host. */
-#include "runtime/core/failure.h"
+#include "runtime/core/support/failure.h"
 #include "runtime/devices/opencl/opencl_device.h"
 
 static void *svm_allocate(OpenclDevice *device, size_t size) {

@@ -1,5 +1,5 @@
 /* The calls of PZCL that both memory and launches need. */
-#include "runtime/core/failure.h"
+#include "runtime/core/support/failure.h"
 #include "runtime/devices/pezy/pezy.h"
 
 PzclFunctions pzcl;

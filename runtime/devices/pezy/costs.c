@@ -1,7 +1,7 @@
 /* Brings what the simulator's commands took into the profile, also those of a program that calls PZCL itself. The
  * SDK's library lacks the extension for that, and the core then reads the host's clock. */
 #include "runtime/core/context.h"
-#include "runtime/core/profile.h"
+#include "runtime/core/profile/profile.h"
 #include "runtime/devices/pezy/pezy.h"
 
 static bool is_timed;

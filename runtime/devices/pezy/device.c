@@ -1,6 +1,6 @@
 /* Finds and opens PZCL's devices, and launches kernels on them. */
-#include "runtime/core/failure.h"
-#include "runtime/core/library.h"
+#include "runtime/core/support/failure.h"
+#include "runtime/core/support/library.h"
 #include "runtime/devices/pezy/pezy.h"
 
 #include <dlfcn.h>

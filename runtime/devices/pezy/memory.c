@@ -1,7 +1,7 @@
 /* The core speaks of addresses, and PZCL of buffers and offsets. Buffers never move, so a kernel is asked once for the
  * address of each. */
-#include "runtime/core/failure.h"
 #include "runtime/core/pool.h"
+#include "runtime/core/support/failure.h"
 #include "runtime/devices/pezy/pezy.h"
 
 #include <search.h>
