@@ -4,7 +4,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifndef __has_feature
+#define __has_feature(name) 0
+#endif
+
+/* ASan sees an overrun only at the end of a chunk, so there each allocation is one. */
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+enum { CHUNK_SIZE = 0 };
+#else
 enum { CHUNK_SIZE = 1 << 18 };
+#endif
 
 typedef struct ArenaChunk {
     struct ArenaChunk *previous;
@@ -24,9 +33,9 @@ static char *add_chunk(Arena *arena, size_t size) {
 
 void *arena_alloc(Arena *arena, size_t size) {
     const size_t alignment = _Alignof(max_align_t);
-    size = size ? (size + alignment - 1) / alignment * alignment : alignment;
-    if (size > CHUNK_SIZE / 4)
+    if (!CHUNK_SIZE || size > CHUNK_SIZE / 4)
         return add_chunk(arena, size);
+    size = size ? (size + alignment - 1) / alignment * alignment : alignment;
     if (size > arena->left) {
         arena->next = add_chunk(arena, CHUNK_SIZE);
         arena->left = CHUNK_SIZE;
