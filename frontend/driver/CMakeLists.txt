@@ -10,10 +10,11 @@ target_link_libraries(accc_driver_support PUBLIC accc_xcodeml Threads::Threads)
 find_package(ZLIB REQUIRED)
 
 add_library(accc_driver STATIC
-    compile.c emit.c host_code.c kernels.c load.c xmp.c
+    compile/compile.c compile/emit.c compile/host_code.c compile/kernel_unit.c compile/kernels.c compile/load.c
+    compile/streams.c compile/toolchain.c compile/xmp.c
     host/assembly.c host/c_code.c host/command.c host/facts.c host/fortran.c host/indented_lines.c
     host/kernel_objects.c host/mpi.c host/outputs.c
-    host/pragmas.c host/preprocess.c host/tracking.c host/untouched.c
+    host/pragmas.c host/preprocess.c host/tracking.c host/trial.c host/untouched.c
     link/elf.c link/finish.c link/link.c link/linker.c link/record.c
     options/fortran_options.c options/inputs.c options/kernel_options.c options/options.c options/response_files.c
     options/roles.c options/targets.c options/vendor_options.c)
@@ -21,7 +22,7 @@ target_link_libraries(accc_driver PUBLIC
     accc_driver_support accc_c_frontend accc_translator accc_backends ZLIB::ZLIB accc_fortran_frontend accc_xmp_translator)
 include(host/mpi.cmake)
 
-add_executable(accc main.c)
+add_executable(accc commands/accc.c)
 target_link_libraries(accc PRIVATE accc_driver)
 install(TARGETS accc RUNTIME DESTINATION bin)
 
@@ -30,10 +31,10 @@ file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 file(CREATE_LINK accc ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/accfc SYMBOLIC)
 install(FILES ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/accfc DESTINATION bin)
 
-add_executable(accc-pzcl pzcl_main.c)
+add_executable(accc-pzcl commands/accc_pzcl.c compile/toolchain.c)
 target_link_libraries(accc-pzcl PRIVATE accc_driver_support accc_c_frontend accc_device_build)
 install(TARGETS accc-pzcl RUNTIME DESTINATION bin)
 
-add_executable(accc-mncore mncore_main.c)
+add_executable(accc-mncore commands/accc_mncore.c)
 target_link_libraries(accc-mncore PRIVATE accc_driver_support accc_mncore_simulator)
 install(TARGETS accc-mncore RUNTIME DESTINATION bin)

@@ -1,5 +1,6 @@
 #include "frontend/driver/link/finish.h"
 
+#include "frontend/driver/compile/kernel_unit.h"
 #include "frontend/driver/host/kernel_objects.h"
 #include "frontend/driver/link/linker.h"
 

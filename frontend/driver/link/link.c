@@ -1,5 +1,6 @@
 #include "frontend/driver/link/link.h"
 
+#include "frontend/driver/compile/kernel_unit.h"
 #include "frontend/driver/host/kernel_objects.h"
 #include "frontend/driver/link/elf.h"
 #include "frontend/driver/link/finish.h"

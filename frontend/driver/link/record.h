@@ -10,7 +10,7 @@
 #ifndef ACCC_FRONTEND_DRIVER_LINK_RECORD_H
 #define ACCC_FRONTEND_DRIVER_LINK_RECORD_H
 
-#include "frontend/driver/kernels.h"
+#include "frontend/driver/compile/kernels.h"
 
 typedef struct ObjectRecord {
     const char *path;

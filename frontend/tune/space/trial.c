@@ -1,6 +1,6 @@
 #include "frontend/tune/space/trial.h"
 
-#include "frontend/driver/kernels.h"
+#include "frontend/driver/compile/kernels.h"
 #include "frontend/driver/support/words.h"
 #include "xcodeml/support/errand.h"
 

@@ -1,16 +1,17 @@
 /*     source -> tree -> analysis -+-> host code ---------------------------------+-> object
  *                                 +-> kernel form -> device code -> kernel unit -+ */
-#include "frontend/driver/compile.h"
+#include "frontend/driver/compile/compile.h"
 
+#include "frontend/driver/compile/host_code.h"
+#include "frontend/driver/compile/kernel_unit.h"
+#include "frontend/driver/compile/load.h"
 #include "frontend/driver/host/assembly.h"
 #include "frontend/driver/host/fortran.h"
 #include "frontend/driver/host/kernel_objects.h"
 #include "frontend/driver/host/outputs.h"
+#include "frontend/driver/host/trial.h"
 #include "frontend/driver/host/untouched.h"
-#include "frontend/driver/host_code.h"
-#include "frontend/driver/kernels.h"
 #include "frontend/driver/link/record.h"
-#include "frontend/driver/load.h"
 #include "frontend/driver/support/files.h"
 #include "xcodeml/support/errand.h"
 

@@ -15,7 +15,4 @@ bool load_unit_to_translate(const Driver *driver, const Input *input, Unit **uni
 /* A file that the host compiler is to take as it is, and whose directives it would drop, is an error. */
 bool check_foreign_source(const Driver *driver, const Input *input);
 
-/* Standard input and pipes can be read only once, so this keeps their contents for the several steps that need them. */
-bool copy_streamed_inputs(const Driver *driver);
-
 #endif

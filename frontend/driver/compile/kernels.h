@@ -20,10 +20,4 @@ const AccUnit *kernels_analyse(const Driver *driver, Unit *unit);
 bool kernels_translate(const Driver *driver, const AccUnit *acc, const KernelOptions *options, TranslateOptions request,
                        Kernels *kernels);
 
-/* Builds the device code, and appends the kernel unit that holds it to `unit`. */
-bool kernels_build(const Driver *driver, Kernels *kernels, Buffer *unit);
-
-/* Appends C that tells the runtime which targets were named, if any: it offers a simulator only for those. */
-void kernels_append_target_list(const Targets *targets, Buffer *unit);
-
 #endif

@@ -1,11 +1,10 @@
 /* accc-pzcl: builds a file of PZCL kernels into a binary for the PEZY-SC simulator. */
 #include "backends/pezy/offline_compiler.h"
 #include "frontend/c/c_frontend.h"
+#include "frontend/driver/compile/toolchain.h"
 #include "frontend/driver/support/files.h"
-#include "frontend/driver/support/installation.h"
 #include "frontend/driver/support/process.h"
 #include "frontend/driver/support/words.h"
-#include "frontend/driver/support/workspace.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -22,20 +21,12 @@ static const char usage[] =
     "  -D -U -I -O -W -f -g -std= -include -isystem -iquote   as for the compiler\n";
 
 typedef struct Command {
-    Toolchain toolchain; /* First, so that its hooks can find the rest. */
-    Workspace *workspace;
+    LentToolchain lent;
+    StringList compiler; /* From --compiler. */
     PzclJob job;
     bool emits_text;
     const char *output;
 } Command;
-
-static const char *temporary_path(Toolchain *toolchain, const char *name) {
-    return workspace_path(((Command *)toolchain)->workspace, name);
-}
-
-static bool write_file(Toolchain *toolchain, const char *path, const char *bytes, size_t size) {
-    return file_write(toolchain->diagnostics, path, bytes, size);
-}
 
 static bool run_logged(Toolchain *toolchain, StringList command, const char *log) {
     return process_run(toolchain->diagnostics, command, (Redirections){.errors = log}) == 0;
@@ -58,7 +49,7 @@ static void choose_language(Command *command, const char *language) {
     else if (strcmp(language, "c++") == 0)
         command->job.language = PZCL_CPLUSPLUS;
     else
-        diag_error(command->toolchain.diagnostics, (Location){0}, "'-x' takes 'c' or 'c++', not '%s'", language);
+        diag_error(command->lent.toolchain.diagnostics, (Location){0}, "'-x' takes 'c' or 'c++', not '%s'", language);
 }
 
 static void take_option_with_value(Command *command, const char *option, const char *value) {
@@ -67,11 +58,11 @@ static void take_option_with_value(Command *command, const char *option, const c
     else if (strcmp(option, "-x") == 0)
         choose_language(command, value);
     else
-        words_add(command->toolchain.arena, &command->job.source_options, WORDS(option, value));
+        words_add(command->lent.toolchain.arena, &command->job.source_options, WORDS(option, value));
 }
 
 static void take_word(Command *command, const char *word) {
-    Toolchain *toolchain = &command->toolchain;
+    Toolchain *toolchain = &command->lent.toolchain;
     if (word_matches_any(word, WORDS("-o*", "-x*")))
         take_option_with_value(command, arena_copy(toolchain->arena, word, 2), word + 2);
     else if (strcmp(word, "-w") == 0)
@@ -81,7 +72,7 @@ static void take_word(Command *command, const char *word) {
     else if (strcmp(word, "--no-host-warnings") == 0)
         command->job.shows_host_warnings = false;
     else if (word_matches_any(word, WORDS("--compiler=*")))
-        LIST_PUSH(toolchain->arena, toolchain->host_compiler, strchr(word, '=') + 1);
+        LIST_PUSH(toolchain->arena, command->compiler, strchr(word, '=') + 1);
     else if (strcmp(word, "--emit=instrumented") == 0)
         command->emits_text = true;
     else if (word_matches_any(word, WORDS("-ffp-contract=off", "-ffp-contract=fast")))
@@ -107,13 +98,13 @@ static void read_arguments(Command *command, char **words) {
             take_option_with_value(command, words[0], words[1]);
             words++;
         } else {
-            diag_error(command->toolchain.diagnostics, (Location){0}, "'%s' needs a value", *words);
+            diag_error(command->lent.toolchain.diagnostics, (Location){0}, "'%s' needs a value", *words);
         }
     }
 }
 
 static bool settle_files(Command *command) {
-    Toolchain *toolchain = &command->toolchain;
+    Toolchain *toolchain = &command->lent.toolchain;
     const char *source = toolchain->source_path;
     if (!source) {
         diag_error(toolchain->diagnostics, (Location){0}, "no input file");
@@ -139,33 +130,31 @@ static bool settle_files(Command *command) {
 
 static int compile(Workspace *workspace, void *state) {
     Command *command = state;
-    Toolchain *toolchain = &command->toolchain;
-    command->workspace = workspace;
+    Toolchain *toolchain = &command->lent.toolchain;
+    command->lent.workspace = workspace;
     Buffer binary = buffer_new(toolchain->arena), messages = buffer_new(toolchain->arena);
     workspace_begin_output(workspace, command->output);
     command->job.shows_host_warnings &= !toolchain->diagnostics->hides_warnings;
     bool succeeded = (command->emits_text ? pzcl_instrument : pzcl_compile)(&command->job, &binary, &messages);
     if (!succeeded || command->job.shows_host_warnings)
         fputs(messages.bytes, stderr);
-    succeeded = succeeded && write_file(toolchain, command->output, binary.bytes, binary.length);
+    succeeded = succeeded && file_write(toolchain->diagnostics, command->output, binary.bytes, binary.length);
     return workspace_end_output(workspace, succeeded) ? 0 : 1;
 }
 
 static int run_command(Diagnostics *diagnostics, char **arguments) {
-    Command command = {
-        .toolchain = {.arena = diagnostics->arena,
-                      .diagnostics = diagnostics,
-                      .contracts_fma = true,
-                      .temporary_path = temporary_path,
-                      .write_file = write_file},
-        .job = {&command.toolchain, .shows_host_warnings = true, .run_logged = run_logged, .parse = parse}};
     Installation installation;
-    read_arguments(&command, arguments);
-    if (diagnostics->error_count || !settle_files(&command) || !installation_find(diagnostics, &installation))
+    if (!installation_find(diagnostics, &installation))
         return 1;
-    command.toolchain.include_dir = installation.include_dir;
-    if (!command.toolchain.host_compiler.count)
-        command.toolchain.host_compiler = installation.host_compiler;
+    Command command = {
+        .lent = toolchain_lend(diagnostics->arena, diagnostics, &installation, NULL),
+        .job = {&command.lent.toolchain, .shows_host_warnings = true, .run_logged = run_logged, .parse = parse}};
+    command.lent.toolchain.contracts_fma = true;
+    read_arguments(&command, arguments);
+    if (diagnostics->error_count || !settle_files(&command))
+        return 1;
+    if (command.compiler.count > 0)
+        command.lent.toolchain.host_compiler = command.compiler;
     installation_mark_nesting();
     return workspace_run(diagnostics, compile, &command);
 }

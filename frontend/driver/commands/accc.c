@@ -1,11 +1,11 @@
 /* The accc and accfc commands: cc and gfortran, with OpenACC. */
-#include "frontend/driver/compile.h"
-#include "frontend/driver/emit.h"
+#include "frontend/driver/compile/compile.h"
+#include "frontend/driver/compile/emit.h"
+#include "frontend/driver/compile/streams.h"
 #include "frontend/driver/host/mpi.h"
 #include "frontend/driver/host/untouched.h"
 #include "frontend/driver/link/link.h"
 #include "frontend/driver/link/linker.h"
-#include "frontend/driver/load.h"
 #include "frontend/driver/support/files.h"
 
 #include <stdio.h>

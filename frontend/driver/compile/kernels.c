@@ -1,16 +1,9 @@
-#include "frontend/driver/kernels.h"
+#include "frontend/driver/compile/kernels.h"
 
-#include "frontend/driver/support/files.h"
-#include "frontend/driver/support/process.h"
 #include "translator/acc/joins/runs.h"
 #include "translator/acc/optimisations.h"
 #include "translator/acc/variable_table.h"
 #include "translator/mistakes/mistakes.h"
-
-typedef struct DriverToolchain {
-    Toolchain toolchain; /* First, so that the hooks can find the rest. */
-    Workspace *workspace;
-} DriverToolchain;
 
 static bool generate(const Driver *driver, const KernelOptions *options, Image *image) {
     CodeRequest request = {.diagnostics = driver->diagnostics,
@@ -97,66 +90,4 @@ bool kernels_translate(const Driver *driver, const AccUnit *acc, const KernelOpt
     if (driver->diagnostics->error_count == 0 && !backends_contain(requested, backends[0]))
         translate_for(driver, kernels, backends[0], false, request);
     return driver->diagnostics->error_count == 0;
-}
-
-static const char *temporary_path(Toolchain *toolchain, const char *name) {
-    return workspace_path(((DriverToolchain *)toolchain)->workspace, name);
-}
-
-static bool write_file(Toolchain *toolchain, const char *path, const char *bytes, size_t size) {
-    return file_write(toolchain->diagnostics, path, bytes, size);
-}
-
-static bool run(Toolchain *toolchain, StringList command) {
-    if (process_run(toolchain->diagnostics, command, (Redirections){0}) == 0)
-        return true;
-    diag_error(toolchain->diagnostics, (Location){0}, "%s: '%s' failed to build the device code",
-               toolchain->source_path, command.items[0]);
-    return false;
-}
-
-static DriverToolchain lend_toolchain(const Driver *driver, const Kernels *kernels) {
-    Toolchain toolchain = {
-        .arena = driver->arena,
-        .diagnostics = driver->diagnostics,
-        .source_path = kernels->acc->unit->path,
-        .bin_dir = driver->installation->bin_dir,
-        .include_dir = driver->installation->include_dir,
-        .host_compiler = driver->installation->host_compiler,
-        .contracts_fma = kernels->options->contracts_fma,
-        .fast_math = kernels->options->fast_math,
-        .debug = kernels->options->debug,
-        .temporary_path = temporary_path,
-        .write_file = write_file,
-        .run = run,
-    };
-    LIST_FOR (architecture, kernels->options->gpu_architectures)
-        LIST_PUSH(driver->arena, toolchain.gpu_architectures, architecture);
-    return (DriverToolchain){.toolchain = toolchain, .workspace = driver->workspace};
-}
-
-bool kernels_build(const Driver *driver, Kernels *kernels, Buffer *unit) {
-    DriverToolchain lent = lend_toolchain(driver, kernels);
-    bool line_markers = kernels->options->debug;
-    for (int i = 0; i < kernels->images.count; i++) {
-        Image *image = &kernels->images.items[i];
-        if (!image->backend->build)
-            continue;
-        Buffer device_code = buffer_new(driver->arena);
-        backend_emit(image->backend, image->module, line_markers || image->backend->needs_line_markers, &device_code);
-        if (!image->backend->build(&lent.toolchain, device_code.bytes, &image->blobs))
-            return false;
-    }
-    emit_kernel_unit(acc_module_symbol(kernels->acc), kernels->images.items, kernels->images.count, line_markers, unit);
-    kernels_append_target_list(&kernels->options->targets, unit);
-    return true;
-}
-
-void kernels_append_target_list(const Targets *targets, Buffer *unit) {
-    if (!targets->is_automatic)
-        buffer_printf(unit,
-                      "void accc_name_targets(const char *) __attribute__((weak));\n"
-                      "__attribute__((constructor(101))) static void accc_pass_targets(void) {\n"
-                      "    if (accc_name_targets)\n        accc_name_targets(\"%s\");\n}\n",
-                      backends_spell(unit->arena, targets->backends));
 }

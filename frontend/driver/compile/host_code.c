@@ -1,4 +1,4 @@
-#include "frontend/driver/host_code.h"
+#include "frontend/driver/compile/host_code.h"
 
 #include "frontend/driver/host/c_code.h"
 #include "frontend/driver/host/fortran.h"

@@ -1,4 +1,4 @@
-#include "frontend/driver/xmp.h"
+#include "frontend/driver/compile/xmp.h"
 
 #include "frontend/driver/host/fortran.h"
 #include "frontend/driver/support/files.h"

@@ -1,8 +1,8 @@
-#include "frontend/driver/emit.h"
+#include "frontend/driver/compile/emit.h"
 
-#include "frontend/driver/host_code.h"
-#include "frontend/driver/kernels.h"
-#include "frontend/driver/load.h"
+#include "frontend/driver/compile/host_code.h"
+#include "frontend/driver/compile/kernels.h"
+#include "frontend/driver/compile/load.h"
 #include "frontend/driver/support/files.h"
 #include "xcodeml/xml.h"
 

@@ -1,16 +1,14 @@
-#include "frontend/driver/load.h"
+#include "frontend/driver/compile/load.h"
 
+#include "frontend/driver/compile/xmp.h"
 #include "frontend/driver/host/facts.h"
 #include "frontend/driver/host/fortran.h"
 #include "frontend/driver/host/pragmas.h"
 #include "frontend/driver/host/preprocess.h"
 #include "frontend/driver/support/files.h"
-#include "frontend/driver/xmp.h"
 #include "xcodeml/xml.h"
 
-#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static Unit *read_xcodeml(const Driver *driver, const Input *input) {
     Buffer xml = buffer_new(driver->arena);
@@ -121,41 +119,4 @@ bool check_foreign_source(const Driver *driver, const Input *input) {
     if (directive.line)
         diag_error(driver->diagnostics, directive, "accc does not translate C++; -fno-openacc ignores its directives");
     return !directive.line;
-}
-
-static bool read_stream(const Driver *driver, const Input *input, Buffer *contents) {
-    if (strcmp(input->path, "-") != 0)
-        return file_read(driver->diagnostics, input->path, contents);
-    char block[BUFSIZ];
-    for (size_t length; (length = fread(block, 1, sizeof block, stdin)) > 0;)
-        buffer_append(contents, block, length);
-    if (ferror(stdin))
-        diag_error(driver->diagnostics, (Location){0}, "cannot read standard input");
-    return !ferror(stdin);
-}
-
-static bool is_streamed(const Input *input) {
-    struct stat status;
-    return strcmp(input->path, "-") == 0 || (stat(input->path, &status) == 0 && S_ISFIFO(status.st_mode));
-}
-
-bool copy_streamed_inputs(const Driver *driver) {
-    const Input *first = NULL;
-    LIST_FOR (input, driver->options->inputs) {
-        if ((!input_is_translatable(input) && input->kind != INPUT_CXX) || !is_streamed(input))
-            continue;
-        if (first) {
-            diag_error(driver->diagnostics, (Location){0}, "'%s' and '%s': only one source can come from a pipe",
-                       first->path, input->path);
-            return false;
-        }
-        first = input;
-        Buffer contents = buffer_new(driver->arena);
-        const char *copy = workspace_path(driver->workspace, "input");
-        if (!read_stream(driver, input, &contents) ||
-            !file_write(driver->diagnostics, copy, contents.bytes, contents.length))
-            return false;
-        input->copy = copy;
-    }
-    return true;
 }
