@@ -88,6 +88,17 @@ __attribute__((always_inline)) static inline void *accc_check_pointer_load(AcccS
 /* Before a directive, for each of its variables: its first element, and the bytes from one index to the next. */
 void accc_check_shape(const char *name, const void *first, int rank, const long *strides);
 
+/* One dimension of a node's part of a distributed array. With n = lower + k, its element k has the global index
+ * origin + n / width * period + n % width. */
+typedef struct AcccPartAxis {
+    long stride; /* In bytes. */
+    long lower, origin, width, period;
+} AcccPartAxis;
+
+/* From now on an array of this name at this address has these axes, of which the first has neighbouring elements.
+ * `owner` is any address that identifies the array; its part ends with the next call, or with a null `address`. */
+void accc_check_part(const void *owner, const char *name, const void *address, int rank, const AcccPartAxis *axes);
+
 enum { ACCC_PAGE_BITS = 12, ACCC_PAGE_SLOTS = 1 << 18 };
 
 /* Tells which host accesses can be of interest. A page counts in the slot of its number, modulo their count. */

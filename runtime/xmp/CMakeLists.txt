@@ -8,6 +8,7 @@ add_library(accc_xmp SHARED
     arguments.c
     array.c
     base.c
+    checked_parts.c
     collectives.c
     device_memory.c
     dimension.c

@@ -1,5 +1,6 @@
 #include "runtime/xmp/array.h"
 
+#include "runtime/xmp/checked_parts.h"
 #include "runtime/xmp/identities.h"
 #include "runtime/xmp/split/residence.h"
 
@@ -123,6 +124,7 @@ void accc_xmp_bind(Object *array, void *address) {
     if (array->address != address)
         leave_storage(array);
     array->address = address;
+    announce_part(array, address);
     if (address)
         identity_give_if_missing(array);
 }
@@ -136,6 +138,7 @@ void *accc_xmp_malloc(Object *array) {
         count *= interval_length(layout.held[d]);
     leave_storage(array);
     array->address = new_zeroed(count, array->type.size);
+    announce_part(array, array->address);
     identity_give_new(array);
     return array->address;
 }
@@ -172,5 +175,6 @@ Object *array_temporary(const char *name, Object *nodes, int rank, const Dimensi
 
 void array_forget(Object *array) {
     leave_storage(array);
+    announce_part(array, NULL);
     identities_drop_all(array);
 }

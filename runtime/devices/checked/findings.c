@@ -2,6 +2,7 @@
 
 #include "runtime/core/data/present.h"
 #include "runtime/core/support/failure.h"
+#include "runtime/core/support/ranks.h"
 #include "runtime/devices/checked/lock.h"
 #include "runtime/devices/checked/memory.h"
 
@@ -18,6 +19,8 @@ static const char *const mistake_names[] = {MISTAKES(AS_NAME)};
 
 static void *said; /* A tree of tsearch. */
 static unsigned long error_count;
+/* The one at hand. It is printed in one piece, since several processes may share the stream. */
+static char report[32 * ELEMENT_TEXT_SIZE];
 
 static int compare_texts(const void *first, const void *second) {
     return strcmp(first, second);
@@ -41,28 +44,60 @@ bool finding_is_new(Site *site, Mistake mistake, const char *variable) {
     return is_first_mention(mistake_names[mistake], site, variable);
 }
 
-/* In one piece, since several processes may share the stream. */
-static void print_line(Site *site, const char *heading, const char *format, va_list arguments) {
-    char text[8 * ELEMENT_TEXT_SIZE];
-    vsnprintf(text, sizeof text, format, arguments);
-    fprintf(stderr, "%s: %s: %s\n", site ? site_place(site) : "accc", heading, text);
+static void add_to_report(const char *format, va_list arguments) {
+    size_t length = strlen(report);
+    vsnprintf(report + length, sizeof report - length, format, arguments);
+}
+
+static FINDING_FORMAT(1) void add_text(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    add_to_report(format, arguments);
+    va_end(arguments);
+}
+
+static const char *place_or_program(Site *site) {
+    return site ? site_place(site) : "accc";
+}
+
+static void add_rank(void) {
+    if (process_rank().count > 1)
+        add_text(" (on rank %d)", process_rank().number);
+}
+
+static void print_report(void) {
+    fprintf(stderr, "%s\n", report);
+    *report = '\0';
 }
 
 void finding_error(Site *site, Mistake mistake, const char *format, ...) {
-    char heading[64];
-    snprintf(heading, sizeof heading, "error: %s", mistake_names[mistake]);
     va_list arguments;
     va_start(arguments, format);
-    print_line(site, heading, format, arguments);
+    add_text("%s: error: %s: ", place_or_program(site), mistake_names[mistake]);
+    add_to_report(format, arguments);
+    add_rank();
     va_end(arguments);
     error_count++;
 }
 
 void finding_note(Site *site, const char *format, ...) {
+    bool stands_alone = !*report;
     va_list arguments;
     va_start(arguments, format);
-    print_line(site, "note", format, arguments);
+    add_text("%s%s: note: ", stands_alone ? "" : "\n", place_or_program(site));
+    add_to_report(format, arguments);
     va_end(arguments);
+    if (stands_alone)
+        print_report();
+}
+
+void finding_mend(Site *site, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    add_text("\n%s: note: to mend it, ", place_or_program(site));
+    add_to_report(format, arguments);
+    va_end(arguments);
+    print_report();
 }
 
 static void note_data_still_mapped(void) {
@@ -78,9 +113,12 @@ static void conclude(int status, void *unused) {
     if (!is_failing())
         note_data_still_mapped();
     unsigned long count = error_count;
+    if (count) {
+        add_text("accc: -fsanitize=acc found %lu mistake%s", count, count == 1 ? "" : "s");
+        add_rank();
+        print_report();
+    }
     checks_unlock();
-    if (count)
-        fprintf(stderr, "accc: -fsanitize=acc found %lu mistake%s\n", count, count == 1 ? "" : "s");
     if (count && (status & 0xff) == 0)
         exit(EXIT_FAILURE);
 }

@@ -27,9 +27,10 @@ bool is_first_mention(const char *matter, Site *site, const char *variable);
 /* Whether this is the first such mistake with the variable on the site's line. Then the caller prints it. */
 bool finding_is_new(Site *site, Mistake mistake, const char *variable);
 
+/* A report is an error, any notes, and what would mend it. A note may also stand alone. A site may be NULL. */
 void finding_error(Site *site, Mistake mistake, const char *format, ...) FINDING_FORMAT(3);
-/* With no site, it has no place. */
 void finding_note(Site *site, const char *format, ...) FINDING_FORMAT(2);
+void finding_mend(Site *site, const char *format, ...) FINDING_FORMAT(2);
 
 /* Arranges what happens when the program forks and ends. */
 void findings_start(void);

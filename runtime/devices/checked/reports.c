@@ -92,8 +92,8 @@ void report_out_of_bounds(const Access *access) {
     finding_error(access->site, MISTAKE_OUT_OF_BOUNDS, "the device %s, which is outside %s", deed(access, outside).text,
                   copy ? "the mapped section" : "its allocation");
     if (!copy) {
-        finding_note(memory->site, "it has %zu bytes; to mend it, correct the subscript, or %s",
-                     (size_t)(memory->end - memory->start),
+        finding_note(memory->site, "it has %zu bytes", (size_t)(memory->end - memory->start));
+        finding_mend(memory->site, "correct the subscript, or %s",
                      memory->site ? "ask acc_malloc for more here" : "widen the section in the clause that copies it");
         return;
     }
@@ -102,12 +102,14 @@ void report_out_of_bounds(const Access *access) {
     note_mapping(copy, extent.text);
     note_reuse(copy);
     if (copy->site->caller)
-        finding_note(copy->site, "to mend it, correct the subscript, or map more bytes here");
+        finding_mend(copy->site, "correct the subscript, or map more bytes here");
+    else if (copy->shape.is_distributed && !strchr(copy->operand, ':'))
+        finding_mend(access->site, "widen the shadow of '%s', or correct the subscript", copy->shape.name);
     else if (!strchr(copy->operand, ':'))
-        finding_note(access->site, "to mend it, correct the subscript or the bounds of its loop");
+        finding_mend(access->site, "correct the subscript or the bounds of its loop");
     else
-        finding_note(copy->site, "to mend it, widen the section in %s(%s) to hold %s, or correct the subscript",
-                     clause_name(copy), copy->operand, element_of(copy, outside).text);
+        finding_mend(copy->site, "widen the section in %s(%s) to hold %s, or correct the subscript", clause_name(copy),
+                     copy->operand, element_of(copy, outside).text);
 }
 
 void report_unset_on_device(const Access *access) {
@@ -117,15 +119,15 @@ void report_unset_on_device(const Access *access) {
     finding_error(access->site, MISTAKE_UNSET, "the device %s, which nothing has written",
                   deed(access, access->address).text);
     if (!copy) {
-        finding_note(access->memory->site,
-                     "it was allocated here; to mend it, fill it first, as with acc_memcpy_to_device");
+        finding_note(access->memory->site, "it was allocated here");
+        finding_mend(access->memory->site, "fill it first, as with acc_memcpy_to_device");
         return;
     }
     note_mapping(copy, ", and this element was not copied in");
     if (copy->action == ACCC_COPY || copy->action == ACCC_COPYIN || copy->is_implicit)
-        finding_note(copy->site, "to mend it, name the element in a copyin clause or in 'update device'");
+        finding_mend(copy->site, "name the element in a copyin clause or in 'update device'");
     else
-        finding_note(copy->site, "to mend it, write %s(%s) for %s, or add 'update device(%s)' before the region",
+        finding_mend(copy->site, "write %s(%s) for %s, or add 'update device(%s)' before the region",
                      copy->action == ACCC_COPYOUT ? "copy" : "copyin", copy->operand, clause_name(copy), copy->operand);
 }
 
@@ -137,7 +139,7 @@ void report_unset_private(const Access *access) {
                   deed(access, access->address).text);
     finding_note(variable->site, "private(%s) made a copy here, which starts with no value",
                  variable->source->variable);
-    finding_note(variable->site, "to mend it, set it first, or write firstprivate(%s) on the compute construct",
+    finding_mend(variable->site, "set it first, or write firstprivate(%s) on the compute construct",
                  variable->source->variable);
 }
 
@@ -147,7 +149,7 @@ void report_unset_on_host(const Copy *copy, uintptr_t address, Site *reader, Sit
     finding_error(reader, MISTAKE_UNSET, "the host reads %s, which came from device memory that nothing had written",
                   element_of(copy, address).text);
     finding_note(transfer, "it was copied to the host here");
-    finding_note(copy->site, "to mend it, write %s(%s) for %s, or copy back only what the device sets",
+    finding_mend(copy->site, "write %s(%s) for %s, or copy back only what the device sets",
                  copy->action == ACCC_COPYOUT ? "copy" : "copyin", copy->operand, clause_name(copy));
 }
 
@@ -159,26 +161,27 @@ void report_stale_on_device(const Access *access, uintptr_t address, Site *write
                   deed(access, address).text);
     if (writer)
         finding_note(writer, "the host wrote it here");
+    else if (copy->shape.is_distributed)
+        note_mapping(copy, "; what changed it is a library, or a directive such as 'reflect' without 'acc'");
     else
         note_mapping(copy, "; what changed it is a library, or a file that was built without -fsanitize=acc");
     note_reuse(copy);
-    finding_note(writer ? writer : access->site,
-                 "to mend it, add 'update device(%s)' between the change and the region", copy->operand);
+    finding_mend(writer ? writer : access->site, "add 'update device(%s)' between the change and the region",
+                 copy->operand);
 }
 
 static void mend_lost_value(const Copy *copy) {
     const char *operand = copy->operand;
     if (copy->is_firstprivate) {
         finding_note(copy->site, "no clause names '%s', so the region changed only a copy of its own", operand);
-        finding_note(copy->site, "to mend it, add copy(%s) or a reduction clause", operand);
+        finding_mend(copy->site, "add copy(%s) or a reduction clause", operand);
     } else if (copy->end_site == copy->site) {
         note_mapping(copy, ", and nothing copied it back");
-        finding_note(copy->site, "to mend it, write %s(%s) for %s, or add 'update self(%s)' while it is mapped",
+        finding_mend(copy->site, "write %s(%s) for %s, or add 'update self(%s)' while it is mapped",
                      copy->action == ACCC_CREATE ? "copyout" : "copy", operand, clause_name(copy), operand);
     } else {
         finding_note(copy->end_site, "the device's copy ended here, and was not copied back");
-        finding_note(copy->end_site, "to mend it, end it with copyout(%s), or add 'update self(%s)' before", operand,
-                     operand);
+        finding_mend(copy->end_site, "end it with copyout(%s), or add 'update self(%s)' before", operand, operand);
     }
 }
 
@@ -192,7 +195,7 @@ void report_stale_on_host(const Copy *copy, uintptr_t address, Site *reader, Sit
     if (copy->end_site)
         mend_lost_value(copy);
     else
-        finding_note(reader, "to mend it, add 'update self(%s)' before the host reads it", copy->operand);
+        finding_mend(reader, "add 'update self(%s)' before the host reads it", copy->operand);
 }
 
 void report_undone_change(const Copy *copy, uintptr_t address, Site *reader, Site *writer) {
@@ -202,7 +205,7 @@ void report_undone_change(const Copy *copy, uintptr_t address, Site *reader, Sit
                   element_of(copy, address).text);
     finding_note(writer, "the host wrote it here");
     finding_note(copy->end_site, "it was copied back here");
-    finding_note(writer, "to mend it, add 'update device(%s)' after the change", copy->operand);
+    finding_mend(writer, "add 'update device(%s)' after the change", copy->operand);
 }
 
 static void mend_race(const Access *access, Race race) {
@@ -212,18 +215,18 @@ static void mend_race(const Access *access, Race race) {
     bool is_number = subject.shape.rank == 0 && subject.shape.size <= access->size;
     bool overwrites = race.earlier_writes && !access->reads;
     if (*reduction && is_number)
-        finding_note(race.loop, "to mend it, add reduction(%s:%s) here", reduction, name);
+        finding_mend(race.loop, "add reduction(%s:%s) here", reduction, name);
     else if (*reduction)
-        finding_note(race.loop, "to mend it, put 'atomic update' before the statement, or add reduction(%s:%s) here",
-                     reduction, name);
+        finding_mend(race.loop, "put 'atomic update' before the statement, or add reduction(%s:%s) here", reduction,
+                     name);
     else if (race.is_between_gangs)
-        finding_note(race.loop, "to mend it, split the region between the two, or give it num_gangs(1)");
+        finding_mend(race.loop, "split the region between the two, or give it num_gangs(1)");
     else if (overwrites && (race.was_read_back || is_number))
-        finding_note(race.loop, "to mend it, add private(%s) here if it is work space, or else seq", name);
+        finding_mend(race.loop, "add private(%s) here if it is work space, or else seq", name);
     else if (overwrites || strcmp(site_place(race.earlier), site_place(access->site)) != 0 || is_number)
-        finding_note(race.loop, "to mend it, make the accesses 'atomic' if any order will do, or else add seq here");
+        finding_mend(race.loop, "make the accesses 'atomic' if any order will do, or else add seq here");
     else
-        finding_note(race.loop, "to mend it, add seq here, or write the results to another array");
+        finding_mend(race.loop, "add seq here, or write the results to another array");
 }
 
 void report_race(const Access *access, Race race) {
@@ -247,7 +250,7 @@ void report_atomic_on_own_copy(const Access *access) {
                   deed(access, access->address).text);
     finding_note(variable->site, "no clause names '%s', so each gang has a copy of its own",
                  variable->source->variable);
-    finding_note(variable->site, "to mend it, add copy(%s)", variable->source->variable);
+    finding_mend(variable->site, "add copy(%s)", variable->source->variable);
 }
 
 void report_unfinished_reduction(const Access *access, Site *reduction) {
@@ -256,8 +259,7 @@ void report_unfinished_reduction(const Access *access, Site *reduction) {
     finding_error(access->site, MISTAKE_RACE, "one gang %s, which holds only that gang's share of a reduction",
                   deed(access, access->address).text);
     finding_note(reduction, "the gangs share this loop out, and do not wait for each other");
-    finding_note(reduction,
-                 "to mend it, end the region after this loop, and name the variable in its reduction clause");
+    finding_mend(reduction, "end the region after this loop, and name the variable in its reduction clause");
 }
 
 static Phrase current_party(void) {
@@ -269,10 +271,10 @@ static Phrase current_party(void) {
 
 static void mend_wait(Site *site, const Step *step, bool is_by_host) {
     if (is_by_host)
-        finding_note(site, "to mend it, add 'wait(%d)' before this line", step->async);
+        finding_mend(site, "add 'wait(%d)' before this line", step->async);
     else
-        finding_note(site, "to mend it, add wait(%d) to this directive, or a 'wait(%d)' directive before it",
-                     step->async, step->async);
+        finding_mend(site, "add wait(%d) to this directive, or a 'wait(%d)' directive before it", step->async,
+                     step->async);
 }
 
 void report_missing_wait_on_device(const Access *access, uintptr_t address, const Step *step, Site *earlier,
@@ -308,14 +310,13 @@ static void mend_host_pointer(const Access *access, HostPointer pointer, const C
         finding_note(pointer.region, "this region did not get the pointer from a data clause");
     Site *site = pointer.holder ? pointer.holder->site : pointer.region;
     if (pointer.holder && target && !target->is_implicit)
-        finding_note(site, "to mend it, add attach(%s) once both are mapped", name);
+        finding_mend(site, "add attach(%s) once both are mapped", name);
     else if (pointer.holder)
-        finding_note(site, "to mend it, also map its target, as with copyin(%s%s), which does an attach", name,
+        finding_mend(site, "also map its target, as with copyin(%s%s), which does an attach", name,
                      is_fortran(access->site) ? "" : "[0:n]");
     else
-        finding_note(site,
-                     "to mend it, name its data in a clause such as copy, and attach any pointer that is stored in "
-                     "mapped data; deviceptr takes only device addresses");
+        finding_mend(site, "name its data in a clause such as copy, and attach any pointer that is stored in "
+                           "mapped data; deviceptr takes only device addresses");
 }
 
 void report_host_pointer(const Access *access, HostPointer pointer) {

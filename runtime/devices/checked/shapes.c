@@ -1,6 +1,7 @@
 #include "runtime/devices/checked/shapes.h"
 
 #include "runtime/devices/checked/lock.h"
+#include "runtime/devices/checked/parts.h"
 #include "runtime/include/accc_check_abi.h"
 
 #include <stdio.h>
@@ -19,7 +20,9 @@ static Recent variables, parents;
 
 static void remember(Recent *recent, const Shape *shape) {
     checks_lock();
-    recent->shapes[recent->count++ % RECENT_COUNT] = *shape;
+    Shape *kept = &recent->shapes[recent->count++ % RECENT_COUNT];
+    *kept = *shape;
+    parts_make_global(kept);
     checks_unlock();
 }
 
@@ -122,6 +125,11 @@ static long divide_down(long dividend, long divisor) {
     return dividend / divisor - (dividend % divisor < 0);
 }
 
+static long global_index(Cycle cycle, long local) {
+    long turn = divide_down(local, cycle.width);
+    return cycle.origin + turn * cycle.period + (local - turn * cycle.width);
+}
+
 /* From the widest stride down, whatever the order of the dimensions. */
 static void find_subscripts(const Shape *shape, long offset, long subscripts[SHAPE_MAX_RANK]) {
     bool is_found[SHAPE_MAX_RANK] = {false};
@@ -134,6 +142,8 @@ static void find_subscripts(const Shape *shape, long offset, long subscripts[SHA
         long stride = shape->strides[widest], steps = stride ? divide_down(offset, labs(stride)) : 0;
         offset -= steps * labs(stride);
         subscripts[widest] = shape->lower[widest] + (stride < 0 ? -steps : steps);
+        if (shape->is_distributed)
+            subscripts[widest] = global_index(shape->cycles[widest], subscripts[widest]);
         is_found[widest] = true;
     }
 }

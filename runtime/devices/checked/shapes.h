@@ -6,6 +6,11 @@
 
 enum { SHAPE_NAME_SIZE = 96, SHAPE_MAX_RANK = 7, ELEMENT_TEXT_SIZE = 320 };
 
+/* How a node's blocks of a distributed dimension lie among the global indices. */
+typedef struct Cycle {
+    long origin, width, period;
+} Cycle;
+
 typedef struct Shape {
     char name[SHAPE_NAME_SIZE];
     uintptr_t first; /* The element whose subscripts are the lower bounds. */
@@ -14,6 +19,8 @@ typedef struct Shape {
     int rank;     /* With 0, it is one object of `size` bytes. */
     size_t size;
     long lower[SHAPE_MAX_RANK], strides[SHAPE_MAX_RANK]; /* In the order in which subscripts are written. */
+    bool is_distributed;                                 /* Then `lower` is a local index. */
+    Cycle cycles[SHAPE_MAX_RANK];
 } Shape;
 
 typedef struct ElementText {
