@@ -48,6 +48,7 @@ add_library(accc_translator STATIC
     lower/expressions.c
     lower/joins.c
     lower/library_calls.c
+    lower/loop_indices.c
     lower/loops.c
     lower/math_calls.c
     lower/message_calls.c

@@ -29,6 +29,9 @@ bool match_counted_loop(const Node *statement, CountedLoop *loop, FormFault *fau
 /* Sets the variable and the step, if the expression adds something to a variable. */
 bool match_loop_step(const Node *step, CountedLoop *loop);
 
+/* The assignment with which a for statement starts, if it is to a variable that its step changes; else NULL. */
+const Node *start_of_index(const Node *statement);
+
 bool is_empty_statement(const Node *statement);
 
 /* The statement itself, or the only statement in any number of braces around it. */

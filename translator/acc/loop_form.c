@@ -121,6 +121,19 @@ bool match_counted_loop(const Node *statement, CountedLoop *loop, FormFault *fau
     return check_operands(statement, loop, fault);
 }
 
+static bool changes_variable(const Node *node, const void *variable) {
+    return node_stores(node->kind) && is_variable(node->kids[0], variable);
+}
+
+const Node *start_of_index(const Node *statement) {
+    if (statement->kind != NODE_FOR || !statement->kids[0])
+        return NULL;
+    const Node *init = sole_statement(statement->kids[0]);
+    const Node *start = init->kind == NODE_EXPRESSION_STATEMENT ? init->kids[0] : init;
+    bool sets_variable = start->kind == NODE_ASSIGN && start->kids[0]->kind == NODE_VAR;
+    return sets_variable && node_search(statement->kids[2], changes_variable, start->kids[0]->symbol) ? start : NULL;
+}
+
 bool is_empty_statement(const Node *statement) {
     return statement->kind == NODE_BLOCK && statement->kid_count == 0;
 }

@@ -216,9 +216,15 @@ static void open_copies(Walk *walk, CounterList *opened, const Construct *constr
 static void open_loop_variables(Walk *walk, CounterList *opened, const Construct *construct) {
     int64_t depth = joined_loops(construct, "*").depth;
     const Node *statement = sole_statement(construct->node->kids[0]);
-    CountedLoop loop;
-    FormFault fault;
-    for (int i = 0; i < depth && statement && match_counted_loop(statement, &loop, &fault); i++) {
+    for (int i = 0; i < depth && statement; i++) {
+        const Node *start = start_of_index(statement);
+        CountedLoop loop;
+        FormFault fault;
+        if (!match_counted_loop(statement, &loop, &fault)) {
+            if (!start)
+                return;
+            loop = (CountedLoop){start->kids[0]->symbol, .first = start->kids[1], .body = statement->kids[3]};
+        }
         /* Where the outermost loop starts is worked out before its variable is private. */
         if (i == 0 && !loop.declares_variable)
             node_walk(loop.first ? loop.first : statement->kids[2]->kids[0], visit, walk);

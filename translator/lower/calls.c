@@ -114,6 +114,7 @@ static IrExpr *lower_body(Lowering *l, Frame frame, IrExprList places) {
     IrBuilder b = l->b;
     const IrType *result = lower_type(l, frame.function->type->base);
     l->frame = &frame;
+    frame.code = frame.function->definition;
     frame.result = result->kind == IR_VOID ? NULL : ir_local(b, "result", result);
     frame.exit_label = frame.abandon_label = ir_new_label(b);
     frame.scope = b.block;

@@ -28,20 +28,6 @@ bool loop_is_sequential(Lowering *l, const Node *directive) {
            (l->frame->loops_are_auto && !find_clause(l, directive, CLAUSE_INDEPENDENT));
 }
 
-static Node *variable_node(Lowering *l, Symbol *symbol) {
-    Node *use = node_new(l->arena, NODE_VAR, l->b.loc, 0);
-    use->symbol = symbol;
-    use->type = symbol->type;
-    return use;
-}
-
-static IrVar *declare_loop_variable(Lowering *l, Symbol *symbol) {
-    PrivateCopy copy = {.base = variable_node(l, symbol), .storage = new_storage(l, symbol->name, symbol->type)};
-    declare_storage(l, copy.storage);
-    use_private_copy(l, &copy, NULL);
-    return copy.storage;
-}
-
 static int64_t constant_operand(const Operand *operand, int64_t otherwise) {
     int64_t value;
     return operand && operand->expression && node_constant_integer(operand->expression, &value) ? value : otherwise;
@@ -184,14 +170,7 @@ static void lower_sequential_loop(Lowering *l, const Node *directive) {
         unfinished = begin_auto_reductions(l, directive, loop);
     }
     loop->written.privates = lower_private_clauses(l, directive);
-    CountedLoop counted;
-    FormFault fault;
-    if (match_counted_loop(sole_statement(directive->kids[0]), &counted, &fault) && counted.first &&
-        !counted.declares_variable) {
-        const IrVar *original = ir_place_variable(lower_object(l, variable_node(l, counted.variable)));
-        if (!original || original->owner == TEAM_DEVICE)
-            declare_loop_variable(l, counted.variable);
-    }
+    privatise_sequential_indices(l, sole_statement(directive->kids[0]), nest_depth(l, directive));
     l->frame->governed = (GovernedLoop){sole_statement(directive->kids[0]), loop, directive->loc};
     lower_statement(l, directive->kids[0]);
     LIST_FOR (reduction, unfinished)

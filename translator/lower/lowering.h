@@ -28,9 +28,10 @@ typedef struct Frame {
     struct Frame *caller; /* If it is inlined. */
     const AccUnit *acc;
     const Symbol *function;
-    Map places;  /* Symbol to IrExpr. */
-    Map extents; /* The length_expression of a type to IrExpr. */
-    Map labels;  /* Symbol, or case node, to IrLabel. */
+    const Node *code; /* The compute construct, or the function's definition. */
+    Map places;       /* Symbol to IrExpr. */
+    Map extents;      /* The length_expression of a type to IrExpr. */
+    Map labels;       /* Symbol, or case node, to IrLabel. */
     LIST(Override) overrides;
     IrBlock *scope; /* The innermost block of the user's, which compound literals last for. */
     IrLabel *break_label, *continue_label;
@@ -146,6 +147,13 @@ void lower_atomic(Lowering *l, const Node *directive);
 void lower_cache(Lowering *l, const Node *directive);
 /* The clause of a kind that holds on this target. */
 const Clause *find_clause(Lowering *l, const Node *directive, ClauseKind kind);
+
+/* loop_indices.c */
+Node *variable_node(Lowering *l, Symbol *symbol);
+/* Makes the symbol mean a new variable until the frame's overrides are cut back. */
+IrVar *declare_loop_variable(Lowering *l, Symbol *symbol);
+/* The same, where it matters, for those of `depth` nested loops that are lowered as they are written. */
+void privatise_sequential_indices(Lowering *l, const Node *outermost, int64_t depth);
 
 /* private_data.c: the copy that an operand of a private, firstprivate or reduction clause asks for. */
 typedef struct PrivateCopy {

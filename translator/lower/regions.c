@@ -187,6 +187,7 @@ IrRegion *lower_region(Lowering *l, const Region *region) {
                           .body = body.block};
     add_layout_hints(l, region, lowered);
     Frame *frame = l->frame;
+    frame->code = node;
     frame->allowed_levels = region->kind == REGION_SERIAL ? 0 : ALL_LEVELS;
     frame->loops_are_auto = region->kind == REGION_KERNELS;
     /* A jump to the end of a kernels region would cross from one kernel to another. */

@@ -56,8 +56,9 @@ Node *fl_new_directive(FLowering *l, DirectiveKind kind, size_t position) {
 typedef struct Survey {
     FLowering *l;
     Map mentioned;
-    FExprList assigned; /* The names that an assignment or a DO sets as a whole. */
-    FExprList counters; /* The DO variables that nothing mentions before their loop. */
+    FExprList assigned;       /* The names that an assignment or a DO sets as a whole. */
+    FExprList counters;       /* The DO variables that nothing mentions before their loop. */
+    FExprList later_counters; /* The variables of all other DO loops. */
 } Survey;
 
 static void note_mention(const FExpr *name, void *state) {
@@ -80,8 +81,10 @@ static bool survey_statement(const FStmt *statement, void *state) {
         LIST_PUSH(survey->l->arena, survey->assigned, set);
     LIST_FOR (control, statement->controls) {
         fl_walk_names(control.range, note_mention, survey);
-        if (statement->kind == FS_DO && !map_get_name(&survey->mentioned, control.variable->text))
-            LIST_PUSH(survey->l->arena, survey->counters, control.variable);
+        FExprList *counters =
+            map_get_name(&survey->mentioned, control.variable->text) ? &survey->later_counters : &survey->counters;
+        if (statement->kind == FS_DO)
+            LIST_PUSH(survey->l->arena, *counters, control.variable);
         note_mention(control.variable, survey);
         note_change(survey->l, control.variable);
     }
@@ -98,16 +101,38 @@ static bool survey_statement(const FStmt *statement, void *state) {
     return true;
 }
 
-static bool names_variable(const Directive *directive, const Symbol *variable) {
-    LIST_FOR (clause, directive->clauses)
-        LIST_FOR (operand, clause->operands)
-            if (operand->expression && reference_root(operand->expression) == variable)
-                return true;
+static bool clause_names(const Clause *clause, const Symbol *variable) {
+    LIST_FOR (operand, clause->operands)
+        if (operand->expression && reference_root(operand->expression) == variable)
+            return true;
     return false;
 }
 
+static bool names_variable(const Directive *directive, const Symbol *variable) {
+    LIST_FOR (clause, directive->clauses)
+        if (clause_names(clause, variable))
+            return true;
+    return false;
+}
+
+static void privatise_counter(FLowering *l, Node *construct, Node *variable, ClauseKind kind) {
+    const Clause *copies_out = NULL;
+    LIST_FOR (clause, construct->directive->clauses) {
+        if (!clause_names(clause, variable->symbol))
+            continue;
+        if (clause->kind == CLAUSE_PRIVATE || clause->kind == CLAUSE_FIRSTPRIVATE || clause->kind == CLAUSE_REDUCTION)
+            return;
+        copies_out = clause->kind == CLAUSE_COPY || clause->kind == CLAUSE_COPYOUT ? clause : copies_out;
+    }
+    if (copies_out)
+        diag_warning(l->diagnostics, copies_out->loc,
+                     "'%s' is the variable of a do loop and so private: '%s' does not bring back the region's value",
+                     variable->spelling, clause_name(copies_out->kind));
+    fl_add_clause(l, construct, kind, variable);
+}
+
 /* The standard makes every DO variable in a compute construct private. */
-static void privatise_counters(FLowering *l, Node *construct, FExprList counters) {
+static void privatise_counters(FLowering *l, Node *construct, FExprList counters, ClauseKind kind) {
     LIST_FOR (counter, counters) {
         FEntity *entity = scope_lookup(l->scope, counter->text, counter->loc);
         if (!entity || entity->kind != FE_VARIABLE || entity->bounds.count || !entity->type ||
@@ -115,8 +140,8 @@ static void privatise_counters(FLowering *l, Node *construct, FExprList counters
             continue;
         Node *variable = fl_entity_object(l, entity, counter->text).place;
         variable->spelling = counter->text;
-        if (variable->kind == NODE_VAR && !names_variable(construct->directive, variable->symbol))
-            fl_add_clause(l, construct, CLAUSE_PRIVATE, variable);
+        if (variable->kind == NODE_VAR)
+            privatise_counter(l, construct, variable, kind);
     }
 }
 
@@ -185,7 +210,8 @@ static void enter_region(FLowering *l, Node *node, const FStmt *statement) {
     l->distributes_arrays = node->directive->kind == DIRECTIVE_KERNELS;
     Survey survey = {.l = l};
     fl_walk(statement->body, survey_statement, &survey);
-    privatise_counters(l, node, survey.counters);
+    privatise_counters(l, node, survey.counters, CLAUSE_PRIVATE);
+    privatise_counters(l, node, survey.later_counters, CLAUSE_FIRSTPRIVATE);
     if (node->directive->kind == DIRECTIVE_KERNELS || node->directive->kind == DIRECTIVE_KERNELS_LOOP)
         privatise_temporaries(l, node, statement, survey.assigned);
 }
