@@ -18,6 +18,11 @@ function(accc_add_fuzzer name)
 endfunction()
 
 add_library(accc_fuzz_translation STATIC translation.c)
-target_link_libraries(accc_fuzz_translation PUBLIC accc_translator)
+target_link_libraries(accc_fuzz_translation PUBLIC accc_c_frontend accc_translator accc_xmp_translator)
 
+accc_add_fuzzer(c accc_fuzz_translation)
+accc_add_fuzzer(directives accc_fuzz_translation accc_fortran_frontend)
 accc_add_fuzzer(xcodeml accc_fuzz_translation)
+if(ACCC_FUZZ)
+    target_sources(fuzz-xcodeml PRIVATE xcodeml_mutator.c)
+endif()

@@ -6,6 +6,7 @@
 #include "translator/host/rewrite_fortran.h"
 #include "translator/mistakes/mistakes.h"
 #include "translator/translate.h"
+#include "translator/xmp/c/rewrite_c.h"
 
 static const TargetFacts target = {
     .name = "host",
@@ -45,4 +46,19 @@ void fuzz_translate(Unit *unit) {
     variable_table(acc, NULL, 0);
     if (unit->text && unit->diagnostics->error_count == 0)
         write_host_code(acc);
+}
+
+void fuzz_translate_c(Diagnostics *diagnostics, CSource source, bool has_xmp) {
+    Arena *arena = diagnostics->arena;
+    XmpOutline *outline = has_xmp ? c_outline_xmp(arena, diagnostics, &source) : NULL;
+    if (has_xmp && !outline)
+        return;
+    if (outline && xmp_is_in_c(outline)) {
+        Buffer text = buffer_new(arena);
+        if (!xmp_rewrite_c(outline, "", &text))
+            return;
+        source.text = text.bytes;
+        source.length = text.length;
+    }
+    fuzz_translate(c_parse(arena, diagnostics, &source));
 }
