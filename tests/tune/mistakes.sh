@@ -12,7 +12,7 @@ accc-tune --help >help.txt
 check_contains help.txt --budget=SECONDS
 accc-tune --version >version.txt
 check_contains version.txt "accc-tune "
-check_fails "no file to tune" accc-tune -o tuned.c
+check_fails "accc-tune: error: no file to tune" accc-tune -o tuned.c
 check_fails "with -o" accc-tune program.c
 check_fails "cannot read 'missing.c'" accc-tune missing.c -o tuned.c
 check_fails "not C or Fortran source" accc-tune help.txt -o tuned.c

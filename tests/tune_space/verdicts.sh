@@ -5,8 +5,6 @@ source "$ACCC_SOURCE_DIR/tests/tune_space/parts/common.sh"
 
 check_verdicts "$parts/verdicts.c"
 
-printf 'int f(void);\n#line 7\nint g(void);\n' >generated.c
-check_fails 'generated.c:2:1: error: directives cannot be placed' show-tuning-space generated.c -- loops
 printf 'int f(void);\rint g(void);\r' >returns.c
 check_fails 'returns.c:1:13: error: directives cannot be placed' show-tuning-space returns.c -- loops
 

@@ -1,5 +1,7 @@
 #include "xcodeml/support/arena.h"
 
+#include "xcodeml/support/program.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,10 +24,8 @@ typedef struct ArenaChunk {
 
 static char *add_chunk(Arena *arena, size_t size) {
     ArenaChunk *chunk = calloc(1, sizeof(ArenaChunk) + size);
-    if (!chunk) {
-        fputs("accc: error: out of memory\n", stderr);
-        exit(1);
-    }
+    if (!chunk)
+        program_out_of_memory();
     chunk->previous = arena->chunks;
     arena->chunks = chunk;
     return (char *)chunk->memory;

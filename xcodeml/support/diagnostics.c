@@ -1,6 +1,7 @@
 #include "xcodeml/support/diagnostics.h"
 
 #include "xcodeml/support/buffer.h"
+#include "xcodeml/support/program.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -56,7 +57,7 @@ static char *compose(Diagnostics *diagnostics, Location loc, const char *severit
     Arena *arena = diagnostics->arena;
     const char *text = arena_vformat(arena, format, arguments);
     if (!loc.file)
-        return arena_format(arena, "accc: %s: %s", severity, text);
+        return arena_format(arena, "%s: %s: %s", program_name(), severity, text);
     return arena_format(arena, "%s:%d:%d: %s: %s", loc.file, loc.line, loc.column, severity, text);
 }
 
@@ -72,7 +73,7 @@ static void report(Diagnostics *diagnostics, Location loc, char *message, bool i
     if (!diagnostics->dropped_last)
         show(diagnostics, loc, message);
     if (is_error && diagnostics->error_count == MAX_ERRORS + 1)
-        fputs("accc: error: too many errors; the rest are not shown\n", stderr);
+        fprintf(stderr, "%s: error: too many errors; the rest are not shown\n", program_name());
 }
 
 void diag_error(Diagnostics *diagnostics, Location loc, const char *format, ...) {

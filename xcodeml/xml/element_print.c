@@ -1,7 +1,8 @@
 #include "xcodeml/xml/element.h"
 
+#include "xcodeml/support/program.h"
+
 #include <libxml/xmlwriter.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct Printer {
@@ -11,10 +12,8 @@ typedef struct Printer {
 
 /* Output goes to memory, so only that can run out. */
 static void require(bool has_memory) {
-    if (has_memory)
-        return;
-    fputs("accc: error: out of memory\n", stderr);
-    exit(1);
+    if (!has_memory)
+        program_out_of_memory();
 }
 
 static const xmlChar *escape(Printer *printer, const char *bytes, size_t length) {

@@ -10,6 +10,7 @@
 #include "frontend/tune/placements.h"
 #include "frontend/tune/report/findings.h"
 #include "frontend/tune/report/report.h"
+#include "frontend/tune/search/confirmation.h"
 
 #include <math.h>
 #include <signal.h>
@@ -77,7 +78,8 @@ static bool measure_baseline(const Tuning *tuning, Baseline *baseline) {
             diag_error(diagnostics, (Location){0}, "the budget ended before the serial program had been timed");
         return false;
     }
-    tell("the serial program takes %.4g s", baseline_seconds(baseline, false));
+    tell("the serial program takes %.4g s, and %.4g s of CPU time", baseline_seconds(baseline, false),
+         baseline_seconds(baseline, true));
     if (reference_line_count(baseline->reference) == 0)
         diag_warning(diagnostics, (Location){0},
                      "the program prints nothing that can be compared, so only its exit status checks a candidate");
@@ -121,6 +123,8 @@ static bool search_and_write(const Tuning *tuning, Baseline *baseline) {
     (settings->is_exhaustive ? search_exhaustively : search_genetically)(search);
     if (driver->diagnostics->error_count == 0)
         search_settle(search);
+    if (driver->diagnostics->error_count == 0)
+        confirm_winner(search);
     return driver->diagnostics->error_count == 0 && baseline_check_current(baseline) && write_results(tuning, search);
 }
 

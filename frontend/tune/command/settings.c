@@ -16,7 +16,7 @@ const char settings_help[] =
     "Options not listed here, such as -O2 and -target=, go to accc.\n"
     "\n"
     "  --count                  Print the number of placements, and stop\n"
-    "  --search=METHOD          genetic (the default) or exhaustive\n"
+    "  --search=genetic|exhaustive  The method. Default: genetic\n"
     "  --budget=SECONDS         End the search after this time\n"
     "  --candidates=N           End it after this many candidates\n"
     "  --seed=N                 The seed of the genetic search. Default: 1\n"

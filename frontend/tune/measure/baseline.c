@@ -65,7 +65,8 @@ bool baseline_measure(Baseline *baseline, int run_count) {
             !add_run(baseline, run))
             return false;
     for (int i = logged_count; i < baseline->runs.count; i++)
-        log_add(baseline->log, key, &baseline->runs.items[i]);
+        if (!log_add(baseline->log, key, &baseline->runs.items[i]))
+            return false;
     return true;
 }
 
@@ -85,8 +86,7 @@ static bool run_profiled(const Baseline *baseline, Run *run) {
     Buffer text = buffer_new(driver->arena);
     buffer_read_file(&text, path);
     run->text = text.bytes;
-    log_add(baseline->log, version.key, run);
-    return true;
+    return log_add(baseline->log, version.key, run);
 }
 
 /* space.h describes the text. Returns NULL if it has no total. */

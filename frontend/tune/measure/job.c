@@ -11,6 +11,7 @@
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/statvfs.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -125,6 +126,32 @@ void job_start(Diagnostics *diagnostics, Job *job) {
         close(ends[1]);
 }
 
+static const char *first_messages(Arena *arena, const Job *job) {
+    char messages[SHOWN_MESSAGE_BYTES];
+    FILE *file = fopen(job->errors, "re");
+    size_t length = file ? fread(messages, 1, sizeof messages, file) : 0;
+    if (file)
+        fclose(file);
+    while (length > 0 && messages[length - 1] == '\n')
+        length--;
+    return arena_copy(arena, messages, length);
+}
+
+/* A program seldom notices that its output was cut off. A compiler does, but then frees the room that it took. One that
+ * was stopped may have filled the disk itself. */
+static bool met_full_disk(const Job *job, JobResult result) {
+    struct statvfs disk;
+    if (result.is_stopped)
+        return false;
+    if (statvfs(job->output, &disk) == 0 && disk.f_blocks > 0 && (geteuid() ? disk.f_bavail : disk.f_bfree) == 0)
+        return true;
+    Arena scratch = {0};
+    const char *messages = result.wait_status ? first_messages(&scratch, job) : "";
+    bool says_so = strstr(messages, strerror(ENOSPC)) || strstr(messages, strerror(EDQUOT));
+    arena_free(&scratch);
+    return says_so;
+}
+
 JobResult job_finish(Diagnostics *diagnostics, const Job *job) {
     while (job->supervisor > 0 && waitpid(job->supervisor, NULL, 0) < 0 && errno == EINTR)
         continue;
@@ -132,6 +159,10 @@ JobResult job_finish(Diagnostics *diagnostics, const Job *job) {
     if (read(job->channel, &result, sizeof result) != sizeof result) {
         diag_error(diagnostics, (Location){0}, "cannot start a process for '%s'", job->command.items[0]);
         result = (JobResult){.is_stopped = true};
+    } else if (met_full_disk(job, result)) {
+        diag_error(diagnostics, (Location){0},
+                   "a build or a run met a full disk; free some room or set TMPDIR, and the same command resumes");
+        result.is_stopped = true;
     }
     if (job->channel >= 0)
         close(job->channel);
@@ -141,15 +172,9 @@ JobResult job_finish(Diagnostics *diagnostics, const Job *job) {
 const char *job_describe_failure(Arena *arena, const Job *job, JobResult result) {
     if (result.is_stopped)
         return arena_format(arena, "after %.3g s", result.wall_seconds);
-    char messages[SHOWN_MESSAGE_BYTES];
-    FILE *file = fopen(job->errors, "re");
-    int length = file ? (int)fread(messages, 1, sizeof messages, file) : 0;
-    if (file)
-        fclose(file);
-    while (length > 0 && messages[length - 1] == '\n')
-        length--;
+    const char *messages = first_messages(arena, job);
     const char *end = WIFSIGNALED(result.wait_status)
                           ? strsignal(WTERMSIG(result.wait_status))
                           : arena_format(arena, "exit status %d", WEXITSTATUS(result.wait_status));
-    return length > 0 ? arena_format(arena, "%s\n%.*s", end, length, messages) : arena_strdup(arena, end);
+    return arena_format(arena, "%s%s%s", end, *messages ? "\n" : "", messages);
 }

@@ -28,7 +28,8 @@ double clock_now(void);
 
 void job_start(Diagnostics *diagnostics, Job *job);
 
-/* A job that the system could not start has been reported as an error, and counts as stopped. */
+/* A job that the system could not start has been reported as an error, and counts as stopped. So has one that met a
+ * full disk, whose result says nothing about the command. */
 JobResult job_finish(Diagnostics *diagnostics, const Job *job);
 
 /* How it ended, followed by the start of its messages. */

@@ -66,6 +66,10 @@ const Run *candidate_failure(const Candidate *candidate) {
     return last && last->outcome != OUTCOME_GOOD ? last : NULL;
 }
 
+const RunList *ledger_runs(const Ledger *ledger, const Candidate *candidate) {
+    return candidate->is_serial ? &ledger->baseline->runs : &candidate->runs;
+}
+
 double ledger_serial_seconds(const Ledger *ledger) {
     return baseline_seconds(ledger->baseline, ledger->is_modelled);
 }
@@ -99,7 +103,7 @@ double ledger_speed_up(const Ledger *ledger, const Candidate *candidate) {
 }
 
 static double wall_seconds(const Ledger *ledger, const Candidate *candidate) {
-    return runs_median(!candidate || candidate->is_serial ? &ledger->baseline->runs : &candidate->runs)->wall_seconds;
+    return runs_median(candidate ? ledger_runs(ledger, candidate) : &ledger->baseline->runs)->wall_seconds;
 }
 
 static Limits limits_for(const Ledger *ledger, const Candidate *candidate, const Candidate *rival, double factor) {
@@ -147,7 +151,7 @@ static bool make_run(Ledger *ledger, const Candidate *candidate, Limits limits, 
     if (has_run) {
         run->text = arena_strdup(ledger->arena, run->text);
         run->device = arena_strdup(ledger->arena, run->device);
-        log_add(baseline->log, candidate->key, run);
+        has_run = log_add(baseline->log, candidate->key, run);
         ledger->new_run_count++;
     }
     arena_free(&scratch);
@@ -223,6 +227,8 @@ static int change_count(const Ledger *ledger, const Candidate *candidate) {
 }
 
 Candidate *ledger_winner(const Ledger *ledger) {
+    if (ledger->settled_winner)
+        return ledger->settled_winner;
     Arena scratch = {0};
     CandidateList ranking = ledger_ranking(&scratch, ledger);
     Candidate *winner = ranking.count > 0 ? ranking.items[0] : ledger->original;

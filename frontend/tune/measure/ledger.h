@@ -21,6 +21,7 @@ typedef struct Ledger {
     Map known;
     Candidate *original;          /* The file as it is. */
     CandidateList tried;          /* Those that have runs, in the order of their first. */
+    Candidate *settled_winner;    /* Once it is set, the times no longer decide. */
     bool is_modelled;             /* A run was on a timed simulator. */
     int run_count, new_run_count; /* The second leaves out those from the log. */
 } Ledger;
@@ -42,6 +43,8 @@ bool candidate_is_tried(const Candidate *candidate);
 /* The run in which it failed, or NULL. */
 const Run *candidate_failure(const Candidate *candidate);
 
+/* Its own, or the baseline's. */
+const RunList *ledger_runs(const Ledger *ledger, const Candidate *candidate);
 /* Infinite unless it has been tried and has not failed. */
 double ledger_seconds(const Ledger *ledger, const Candidate *candidate);
 double ledger_serial_seconds(const Ledger *ledger);

@@ -102,11 +102,21 @@ static bool refuse(const Log *log, const char *reason) {
     return false;
 }
 
+/* A full disk may take only the start of a line. */
+static bool undo_line(const Log *log, off_t start) {
+    refuse(log, strerror(errno));
+    if (start >= 0 && ftruncate(log->file, start) != 0)
+        diag_note(log->diagnostics, (Location){0}, "its last line may be cut short");
+    return false;
+}
+
 static bool append(const Log *log, const char *text) {
+    struct stat status;
+    off_t start = fstat(log->file, &status) == 0 && S_ISREG(status.st_mode) ? status.st_size : -1;
     for (size_t left = strlen(text); left > 0;) {
         ssize_t written = write(log->file, text, left);
         if (written < 0)
-            return refuse(log, strerror(errno));
+            return undo_line(log, start);
         text += written;
         left -= (size_t)written;
     }
@@ -167,7 +177,7 @@ bool log_take(Log *log, const char *key, Run *run) {
     return true;
 }
 
-void log_add(Log *log, const char *key, const Run *run) {
+bool log_add(Log *log, const char *key, const Run *run) {
     Arena arena = {0};
     Buffer line = buffer_new(&arena);
     buffer_printf(&line, "%s\t%s\t%.17g\t%.17g\t%.17g\t%s", key, outcome_names[run->outcome], run->wall_seconds,
@@ -175,6 +185,7 @@ void log_add(Log *log, const char *key, const Run *run) {
     put_field(&line, run->device);
     put_field(&line, run->text);
     buffer_putc(&line, '\n');
-    append(log, line.bytes);
+    bool is_added = append(log, line.bytes);
     arena_free(&arena);
+    return is_added;
 }

@@ -16,7 +16,7 @@ Log *log_open(Diagnostics *diagnostics, const char *path, uint64_t fingerprint, 
 bool log_has(const Log *log, const char *key);
 bool log_take(Log *log, const char *key, Run *run);
 
-/* Reports an error if it cannot. */
-void log_add(Log *log, const char *key, const Run *run);
+/* Returns false after reporting an error. The log then has no part of the run. */
+bool log_add(Log *log, const char *key, const Run *run);
 
 #endif

@@ -11,13 +11,13 @@ static bool beats_serial(const Ledger *ledger, const Candidate *candidate) {
 
 static const char *headline(const Search *search, const Candidate *winner) {
     const Ledger *ledger = search->ledger;
-    double serial = ledger_serial_seconds(ledger);
+    const char *serial = arena_format(search->arena, "%.4g s%s", ledger_serial_seconds(ledger),
+                                      ledger->is_modelled ? " of CPU time" : "");
     if (ledger->tried.count == 0 && (search->is_out_of_time || search->candidate_limit == 0))
-        return arena_format(search->arena, "no candidate was tried; the serial program takes %.4g s", serial);
+        return arena_format(search->arena, "no candidate was tried; the serial program takes %s", serial);
     if (!beats_serial(ledger, winner))
-        return arena_format(search->arena, "nothing beats the serial program, which takes %.4g s", serial);
-    return arena_format(search->arena,
-                        "the best takes %.4g s, and is %.3g times as fast as the serial program (%.4g s)",
+        return arena_format(search->arena, "nothing beats the serial program, which takes %s", serial);
+    return arena_format(search->arena, "the best takes %.4g s, and is %.3g times as fast as the serial program (%s)",
                         ledger_seconds(ledger, winner), ledger_speed_up(ledger, winner), serial);
 }
 
@@ -77,6 +77,10 @@ StringList findings_on_search(const Search *search) {
         LIST_PUSH(search->arena, lines, method_of_timing(search, winner));
     if (ledger->original->runs.count > 0)
         LIST_PUSH(search->arena, lines, comparison_with_original(search, winner));
+    if (search->lead != LEAD_HOLDS)
+        LIST_PUSH(search->arena, lines,
+                  search->lead == LEAD_REFUTED ? "a candidate seemed faster, but was not when it was measured again"
+                                               : "the lead may be noise, and there was no time to measure it again");
     LIST_PUSH(search->arena, lines, effort(search, counts));
     if (counts[OUTCOME_WRONG] > 0 && counts[OUTCOME_GOOD] == 0)
         LIST_PUSH(search->arena, lines, "if the differences in the output are harmless, see --tolerance and --ignore");

@@ -124,8 +124,7 @@ static void put_timed_candidates(Buffer *page, const Ledger *ledger, const Candi
             continue;
         buffer_printf(page, "<tr%s><td class=number>%.3g</td><td class=number>%.4g</td><td class=number>%d</td>",
                       candidate == winner ? " class=chosen" : "", ledger_speed_up(ledger, candidate),
-                      ledger_seconds(ledger, candidate),
-                      (candidate->is_serial ? ledger->baseline->runs : candidate->runs).count);
+                      ledger_seconds(ledger, candidate), ledger_runs(ledger, candidate)->count);
         html_put_element(page, "td", describe_choices(page->arena, ledger->space, candidate));
         buffer_puts(page, "</tr>\n");
     }

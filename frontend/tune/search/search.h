@@ -7,6 +7,9 @@
 /* A time is the median of this many runs, and a run is stopped at this many times the serial program's. */
 enum { FULL_RUN_COUNT = 5, FULL_LIMIT_FACTOR = 5 };
 
+/* What became of the fastest candidate's lead over the file as it is. */
+typedef enum Lead { LEAD_HOLDS, LEAD_REFUTED, LEAD_UNCONFIRMED } Lead;
+
 typedef struct Search {
     Arena *arena;
     const Settings *settings;
@@ -15,6 +18,7 @@ typedef struct Search {
     double candidate_limit;
     const char **dropped; /* For each loop, why it is not searched, or NULL. */
     bool is_out_of_time;
+    Lead lead;
     double start;
     int new_count; /* Of the candidates that were not in the log. */
 } Search;

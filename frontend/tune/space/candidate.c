@@ -1,7 +1,7 @@
 /* From choices to directives. A choice that turns out to change nothing is set to 0 on the way. */
+#include "frontend/tune/space/data/globals.h"
+#include "frontend/tune/space/data/residence.h"
 #include "frontend/tune/space/detail.h"
-#include "frontend/tune/space/globals.h"
-#include "frontend/tune/space/residence.h"
 
 #include <stdlib.h>
 

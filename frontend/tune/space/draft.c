@@ -1,7 +1,7 @@
 #include "frontend/tune/space/draft.h"
 
 #include "frontend/driver/support/words.h"
-#include "frontend/tune/space/user_directive.h"
+#include "frontend/tune/space/sketch/user_directive.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef ACCC_FRONTEND_TUNE_SPACE_DRAFT_H
 #define ACCC_FRONTEND_TUNE_SPACE_DRAFT_H
 
-#include "frontend/tune/space/extents.h"
+#include "frontend/tune/space/data/extents.h"
 
 /* Data that stays on the device for a run. */
 typedef struct Residence {

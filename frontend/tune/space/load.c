@@ -2,17 +2,24 @@
 #include "frontend/driver/host/fortran.h"
 #include "frontend/driver/host/preprocess.h"
 #include "frontend/driver/support/files.h"
-#include "frontend/tune/space/c_reader.h"
 #include "frontend/tune/space/detail.h"
-#include "frontend/tune/space/fortran_reader.h"
-#include "frontend/tune/space/user_directive.h"
+#include "frontend/tune/space/sketch/c_reader.h"
+#include "frontend/tune/space/sketch/fortran_reader.h"
+#include "frontend/tune/space/sketch/user_directive.h"
+#include "frontend/tune/space/text/stand_in.h"
 
 #include <string.h>
 
-static bool read_c(SpaceDetail *detail, const Driver *driver, const Input *input, Buffer *messages) {
+static bool read_c(SpaceDetail *detail, const StandIn *stand_in, Buffer *messages) {
+    const Driver *driver = stand_in->driver;
     CSource *source = &detail->translator.c;
-    const Unit *unit =
-        host_preprocess(driver, input, source, messages) ? c_parse(driver->arena, driver->diagnostics, source) : NULL;
+    if (!host_preprocess(driver, stand_in->input, source, messages))
+        return false;
+    Buffer text = stand_in_restore_name(stand_in, source->text, source->length);
+    source->path = detail->translator.path;
+    source->text = text.bytes;
+    source->length = text.length;
+    const Unit *unit = c_parse(driver->arena, driver->diagnostics, source);
     if (!unit || driver->diagnostics->error_count)
         return false;
     detail->sketch.source.expansion = listing_of_expansion(driver->arena, unit->text, unit->text_length);
@@ -20,10 +27,15 @@ static bool read_c(SpaceDetail *detail, const Driver *driver, const Input *input
     return true;
 }
 
-static bool read_fortran(SpaceDetail *detail, const Driver *driver, const Input *input, Buffer *messages) {
+static bool read_fortran(SpaceDetail *detail, const StandIn *stand_in, Buffer *messages) {
+    const Driver *driver = stand_in->driver;
     FortranSource *source = &detail->translator.fortran;
-    if (!host_read_fortran(driver, input, source, messages))
+    if (!host_read_fortran(driver, stand_in->input, source, messages))
         return false;
+    Buffer text = stand_in_restore_name(stand_in, source->text, source->length);
+    source->path = detail->translator.path;
+    source->text = text.bytes;
+    source->length = text.length;
     host_add_fortran_folders(driver, &source->options);
     FFile *file = fortran_read_file(driver->arena, driver->diagnostics, source);
     if (!file || driver->diagnostics->error_count)
@@ -67,16 +79,15 @@ static bool manages_data(const Sketch *sketch, const Step *step) {
            user_directive_find(&written, WORDS("async", "if", "self", "create", "present", "no_create", "deviceptr"));
 }
 
-/* Edits go by the compiler's line numbers, so those must be the file's own. */
-static bool check_line_numbers(const Driver *driver, const char *path, const Listing *file) {
+/* The compiler would count other lines than those that edits go by. */
+static bool check_line_ends(const Driver *driver, const char *path, const Listing *file) {
     LIST_FOR (line, file->lines) {
         const char *stray = memchr(line.begin, '\r', (size_t)line.length);
-        if (!stray && !line_is_marker(line))
+        if (!stray)
             continue;
-        diag_error(driver->diagnostics, (Location){path, line.number, stray ? (int)(stray - line.begin) + 1 : 1},
-                   "directives cannot be placed in a file that %s",
-                   stray ? "has a carriage return with no line feed; convert its line ends"
-                         : "renumbers its lines; tune the file that it was made from");
+        diag_error(driver->diagnostics, (Location){path, line.number, (int)(stray - line.begin) + 1},
+                   "directives cannot be placed in a file that has a carriage return with no line feed; convert its "
+                   "line ends");
         return false;
     }
     return true;
@@ -89,16 +100,16 @@ bool load_sketch(Space *space, const Driver *driver, const Input *input) {
         return false;
     sketch->arena = driver->arena;
     sketch->source.file = listing_of_file(driver->arena, space->text.bytes, space->text.length);
-    if (!check_line_numbers(driver, space->path, &sketch->source.file))
+    StandIn stand_in;
+    if (!check_line_ends(driver, space->path, &sketch->source.file) ||
+        !stand_in_make(driver, input, &sketch->source.file, &stand_in))
         return false;
+    detail->translator = (Translator){driver, space->path, .backend = preferred_backend(driver)};
     Buffer messages = buffer_new(driver->arena);
-    if (!(input->kind == INPUT_FORTRAN ? read_fortran : read_c)(detail, driver, input, &messages)) {
+    if (!(input->kind == INPUT_FORTRAN ? read_fortran : read_c)(detail, &stand_in, &messages)) {
         show_messages(&messages);
         return false;
     }
-    detail->translator.driver = driver;
-    detail->translator.path = space->path;
-    detail->translator.backend = preferred_backend(driver);
     if (options_choose(driver->options, "-fopenmp", "-fno-openmp", false))
         leave_openmp_alone(sketch);
     LIST_FOR (step, sketch->steps)

@@ -1,7 +1,7 @@
 /* The tree of loops, and what the translator says of a region around each. */
 #include "frontend/driver/support/words.h"
+#include "frontend/tune/space/data/globals.h"
 #include "frontend/tune/space/detail.h"
-#include "frontend/tune/space/globals.h"
 
 #include <limits.h>
 #include <string.h>

@@ -2,7 +2,7 @@
  * not. */
 #include "frontend/driver/support/words.h"
 #include "frontend/tune/space/detail.h"
-#include "frontend/tune/space/user_directive.h"
+#include "frontend/tune/space/sketch/user_directive.h"
 
 #include <stdlib.h>
 #include <string.h>

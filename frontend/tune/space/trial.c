@@ -41,10 +41,10 @@ static bool translate_draft(void *state, Buffer *kernel_form) {
                       &(Kernels){0});
 }
 
-/* "path:line: target: text", or "path:line:column: error: text". */
+/* ":line: target: text" or ":line:column: error: text", after the path of any other file. */
 static void read_message(Arena *arena, const Translator *translator, const char *message, Verdict *verdict) {
-    const char *own = word_after(message, translator->path), *error = strstr(message, ": error: ");
-    int line = own && *own == ':' ? (int)strtol(own + 1, NULL, 10) : 0;
+    const char *error = strstr(message, ": error: ");
+    int line = *message == ':' ? (int)strtol(message + 1, NULL, 10) : 0;
     if (*message == ' ')
         return;
     if (error && !verdict->error) {
@@ -55,6 +55,17 @@ static void read_message(Arena *arena, const Translator *translator, const char 
     const char *text = target && !error ? strstr(target + 1, ": ") : NULL;
     if (text)
         LIST_PUSH(arena, verdict->remarks, ((Remark){line, text + strlen(": ")}));
+}
+
+/* The file's own path goes first, since it may hold anything: a newline, or the words of a message. */
+static void read_messages(Arena *arena, const Translator *translator, const char *text, Verdict *verdict) {
+    while (*text) {
+        const char *own = word_after(text, translator->path);
+        text = own && *own == ':' ? own : text;
+        size_t length = strcspn(text, "\n");
+        read_message(arena, translator, arena_copy(arena, text, length), verdict);
+        text += length + (text[length] == '\n');
+    }
 }
 
 /* The numbers after the names of variables depend on how many were made on the way. */
@@ -72,9 +83,7 @@ Verdict trial_run(const Translator *translator, const Draft *draft) {
     bool is_translated =
         errand_overhear(errand_start(&trial.diagnostics, translate_draft, &trial), &kernel_form, &messages);
     Verdict verdict = {.kernels = hash_of_dump(kernel_form.bytes)};
-    StringList lines = words_split_at(arena, messages.bytes, "\n");
-    LIST_FOR (message, lines)
-        read_message(arena, translator, message, &verdict);
+    read_messages(arena, translator, messages.bytes, &verdict);
     if (!is_translated && !verdict.error)
         verdict.error = "the translator did not finish";
     return verdict;

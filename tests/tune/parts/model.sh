@@ -3,7 +3,8 @@
 #     model.sh build SOURCE
 #     model.sh run
 # Each loop of the source ends in a comment: "// HOST DEVICE [FATE]". The first two are its own seconds outside a region
-# and in one. The fate of a program with a region at that loop is unbuilt, crash, hang or wrong.
+# and in one. The fate of a program with a region at that loop is unbuilt, crash, hang or wrong; or lucky, which
+# halves the time of three of its first five runs.
 # A line for each run goes to $RUNS. The run numbered $INTERRUPTED_RUN sends $SIGNAL to the process named in $TUNER.
 set -eu
 
@@ -47,4 +48,7 @@ hang | interrupt)
 wrong) echo "answer 41" ;;
 *) echo "answer ${ANSWER-42}" ;;
 esac
+if [[ $fate == lucky ]] && [[ $(grep -cxF "$checksum" "$RUNS") == [135] ]]; then
+    seconds=$((seconds / 2))
+fi
 echo "seconds $seconds"
