@@ -21,6 +21,13 @@ static void note_observer(FlowStep *step, const char *observer) {
         step->observer = observer;
 }
 
+/* The user never wrote the calls that the XcalableMP stage makes. */
+static const char *describe_call(Arena *arena, const char *name) {
+    static const char xmp_prefix[] = "accc_xmp_";
+    return strncmp(name, xmp_prefix, strlen(xmp_prefix)) == 0 ? "an XcalableMP directive"
+                                                              : arena_format(arena, "a call of '%s'", name);
+}
+
 static void add_call(Outliner *outliner, const Node *callee) {
     const Symbol *function =
         callee->kind == NODE_VAR && callee->symbol->kind == SYMBOL_FUNCTION ? callee->symbol : NULL;
@@ -35,7 +42,7 @@ static void add_call(Outliner *outliner, const Node *callee) {
     else if (effect == LIBRARY_MAY_OBSERVE && index)
         LIST_PUSH(outliner->arena, outliner->step->calls, *index);
     else if (effect == LIBRARY_MAY_OBSERVE)
-        note_observer(outliner->step, arena_format(outliner->arena, "a call of '%s'", function->name));
+        note_observer(outliner->step, describe_call(outliner->arena, function->name));
 }
 
 static bool add_effects(const Node *node, void *state);

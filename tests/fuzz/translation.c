@@ -55,7 +55,7 @@ void fuzz_translate_c(Diagnostics *diagnostics, CSource source, bool has_xmp) {
         return;
     if (outline && xmp_is_in_c(outline)) {
         Buffer text = buffer_new(arena);
-        if (!xmp_rewrite_c(outline, "", &text))
+        if (!xmp_rewrite_c(outline, "typedef long AcccXmpWord;\n", &text))
             return;
         source.text = text.bytes;
         source.length = text.length;

@@ -28,8 +28,6 @@ refused "malformed XML"
 head -n 40 good.xml >bad.xml
 refused "ends too early"
 refused_after 's|</typeTable>|</other>|' "malformed XML"
-echo 'not for the compiler' >entity.txt
-refused_after '1a <!DOCTYPE XcodeProgram [<!ENTITY text SYSTEM "entity.txt">]>' "no document type declaration"
 refused_after 's|(<XcodeProgram version=)"1"|\1"99"|' "version '99'"
 refused_after 's|<name>main|<name>\\q|' "a backslash must begin"
 

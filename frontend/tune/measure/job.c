@@ -137,13 +137,15 @@ static const char *first_messages(Arena *arena, const Job *job) {
     return arena_copy(arena, messages, length);
 }
 
-/* A program seldom notices that its output was cut off. A compiler does, but then frees the room that it took. One that
- * was stopped may have filled the disk itself. */
+/* A program seldom notices that its output was cut off. A compiler does, but then frees the room that it took, and its
+ * message may have found none. One that was stopped may have filled the disk itself. */
 static bool met_full_disk(const Job *job, JobResult result) {
+    enum { LITTLE_ROOM = 1 << 25 };
     struct statvfs disk;
     if (result.is_stopped)
         return false;
-    if (statvfs(job->output, &disk) == 0 && disk.f_blocks > 0 && (geteuid() ? disk.f_bavail : disk.f_bfree) == 0)
+    if (statvfs(job->output, &disk) == 0 && disk.f_blocks > 0 &&
+        (geteuid() ? disk.f_bavail : disk.f_bfree) * disk.f_frsize <= (result.wait_status ? LITTLE_ROOM : 0))
         return true;
     Arena scratch = {0};
     const char *messages = result.wait_status ? first_messages(&scratch, job) : "";
