@@ -70,6 +70,8 @@ typedef struct ThreadPool {
 
 static ThreadPool pool = POOL_INITIALIZER;
 static atomic_int sharing_processes = 1;
+/* The work may call a function that has a region of its own, and that must not wait for the pool. */
+static _Thread_local bool is_in_launch;
 
 static int available_processors(void) {
     cpu_set_t set;
@@ -158,6 +160,7 @@ static int run_share(Share *share) {
 
 static void *work(void *number) {
     int thread = (int)(intptr_t)number;
+    is_in_launch = true;
     for (;;) {
         gate_wait(&pool.launch_begun, has_unclaimed_block, &pool.shares[thread]);
         int share_count = run_share(&pool.shares[thread]);
@@ -232,7 +235,7 @@ static void begin_launch(RangeFunction *function, void *const *parameters, AcccI
 
 void thread_pool_run(RangeFunction *function, void *const *parameters, AcccInt count) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    if (count == 1 || thread_pool_size() == 1) {
+    if (count == 1 || thread_pool_size() == 1 || is_in_launch) {
         function(parameters, 0, count);
         return;
     }
@@ -240,10 +243,12 @@ void thread_pool_run(RangeFunction *function, void *const *parameters, AcccInt c
     pthread_mutex_lock(&pool.caller_lock);
     if (pool.thread_count == 0)
         start_workers();
+    is_in_launch = true;
     begin_launch(function, parameters, count);
     for (int i = 0; i < pool.launch.share_count; i++)
         run_share(&pool.shares[i]);
     for (int i = 0; i < pool.launch.share_count; i++)
         gate_wait(&pool.share_finished, is_finished, &pool.shares[i]);
+    is_in_launch = false;
     pthread_mutex_unlock(&pool.caller_lock);
 }

@@ -11,8 +11,8 @@ int thread_pool_size(void);
 /* So many processes use those processors. It is too late once the size has been asked for. */
 void thread_pool_share(int processes);
 
-/* Calls `function` on disjoint ranges that cover 0 to `count`, and returns when all have returned. Callers take turns.
- */
+/* Calls `function` on disjoint ranges that cover 0 to `count`, and returns when all have returned. Callers take turns,
+ * and a call from within `function` runs on the calling thread. */
 void thread_pool_run(RangeFunction *function, void *const *parameters, AcccInt count);
 
 #endif
