@@ -42,6 +42,7 @@ add_library(accc_runtime SHARED
     core/data/local_data.c
     core/data/packing.c
     core/data/present.c
+    core/data/rooms.c
     core/data/section.c
     core/footprint/evaluation.c
     core/footprint/footprint.c

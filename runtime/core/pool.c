@@ -154,6 +154,10 @@ Block *pool_allocate(Pool *pool, size_t size) {
 }
 
 void pool_release(Block *block) {
+    if (block->sharers) {
+        block->sharers--;
+        return;
+    }
     Pool *pool = block->pool;
     interval_remove(&pool->in_use, &block->in_use);
     pool->used -= block->size;

@@ -21,6 +21,7 @@ typedef struct Block {
     struct Pool *pool;
     struct Slab *slab;
     struct Block *next;  /* Among the free blocks; while in use, the owner's to use. */
+    size_t sharers;      /* Its users but one. Each releases it, and the last frees it. */
     bool is_from_malloc; /* Of acc_malloc. */
 } Block;
 

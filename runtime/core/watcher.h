@@ -14,8 +14,8 @@ struct DeviceWatcher {
 
     /* acc_malloc gives the allocation to the program. */
     void (*hand_out)(void *address);
-    /* A mapping has been made for a section, or with NULL by acc_map_data. Only the latter is unmapped: any other ends
-     * with its memory. */
+    /* A mapping has been made for a section, or with NULL by acc_map_data. It is unmapped only if its memory outlasts
+     * it, as the program's own or a room does. */
     void (*map)(const Mapping *mapping, const Section *section);
     void (*unmap)(const Mapping *mapping);
     /* After each copy between host and device. Unless `is_users`, it is the runtime's own. */

@@ -21,7 +21,8 @@ enum {
     ACCC_UPDATE_SELF,
     ACCC_LINK,         /* Of a declare directive: nothing is mapped until a data clause names it. */
     ACCC_FIRSTPRIVATE, /* A device copy for this region alone, which is not entered in the present table. */
-    ACCC_DESCRIPTOR    /* Fortran's, around a pointer that this directive attaches: it is copied in if it is present. */
+    ACCC_DESCRIPTOR,   /* Fortran's, around a pointer that this directive attaches: it is copied in if it is present. */
+    ACCC_RESERVE /* A struct, which is not mapped. The members that are lie as far apart as on the host, if they can. */
 };
 
 enum {
@@ -35,9 +36,11 @@ enum {
     /* It is in the compute construct's reduction clause, so kernels touch it only to combine the result with it. A
      * device copy that the construct makes may then lie in host memory, which saves two transfers. */
     ACCC_REDUCED = 32,
-    ACCC_WHOLE = 64,          /* With ACCC_IMPLICIT: data that is partly present is an error all the same. */
-    ACCC_DERIVED_TYPE = 128,  /* Fortran's acc_attach looks for pointers in it. */
-    ACCC_MUST_BE_ABSENT = 256 /* Only for accc_compute_joined. */
+    /* With ACCC_IMPLICIT: the rest of data that is partly present is mapped too, in reserved space, or is an error. */
+    ACCC_WHOLE = 64,
+    ACCC_DERIVED_TYPE = 128,   /* Fortran's acc_attach looks for pointers in it. */
+    ACCC_MUST_BE_ABSENT = 256, /* Only for accc_compute_joined. */
+    ACCC_REST_UNUSED = 512     /* With ACCC_WHOLE: clauses name all that is used, so that rest is not copied. */
 };
 
 /* One dimension of a section. */

@@ -173,7 +173,7 @@ static void plan_directive(Planner *planner) {
     DirectiveKind kind = plan->construct->directive->kind;
     if (kind == DIRECTIVE_DECLARE)
         plan->lasts_for_program = lasts_for_program(planner);
-    if ((kind == DIRECTIVE_DATA || kind == DIRECTIVE_ENTER_DATA) && !acc_is_fortran(planner->acc))
+    if (kind == DIRECTIVE_DATA || kind == DIRECTIVE_ENTER_DATA)
         plan_whole_records(planner);
     if (!plan->region)
         return;

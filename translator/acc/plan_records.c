@@ -1,5 +1,5 @@
-/* A kernel reaches all members of a struct from one address, so they must lie in one mapping even where clauses name
- * them one by one. */
+/* A kernel reaches all members of a struct from one address, so they must lie in one block of device memory even
+ * where clauses name them one by one. */
 #include "translator/acc/access.h"
 #include "translator/acc/planner.h"
 
@@ -9,22 +9,43 @@ static const Member *top_member(const Node *path) {
     return path->kind == NODE_MEMBER && (pointer ? pointer : path->kids[0])->kind == NODE_VAR ? path->member : NULL;
 }
 
-bool uses_several_members(const Use *use) {
+static bool uses_several_members(const Use *use) {
     int count = 0;
     LIST_FOR (member, use->members)
         count += top_member(member->path) != NULL;
     return count > 1 || use->whole.mentions > use->whole.selections;
 }
 
-/* The member of the variable's own struct that an item maps all or part of, or NULL. */
-static const Member *mapped_member(const Item *item) {
-    const Node *part = item->range.holder;
-    if (!item->naming || clause_only_finds(item->naming->clause) || range_is_behind_pointer(&item->range))
+/* The member of the variable's own struct that a range is all or part of, or NULL. */
+static const Member *member_around(const Range *range) {
+    if (range_is_behind_pointer(range))
         return NULL;
-    for (; part->kind != NODE_VAR && !followed_pointer(part); part = part->kids[0])
+    for (const Node *part = range->holder; part->kind != NODE_VAR && !followed_pointer(part); part = part->kids[0])
         if (top_member(part))
             return part->member;
     return NULL;
+}
+
+static const Member *mapped_member(const Item *item) {
+    return item->naming && !clause_only_finds(item->naming->clause) ? member_around(&item->range) : NULL;
+}
+
+static bool is_named(const Planner *planner, NamingList visible, const Member *member) {
+    LIST_FOR (naming, visible) {
+        Range range = range_of_naming(planner->acc->outline, naming);
+        if (clause_maps(naming->clause) && naming->clause->kind != CLAUSE_NO_CREATE &&
+            naming_is_certain(planner, naming) && member_around(&range) == member && top_member(range.holder))
+            return true;
+    }
+    return false;
+}
+
+void flag_record(const Planner *planner, Item *item, const Use *use, NamingList visible) {
+    item->flags[FLAG_WHOLE] = uses_several_members(use);
+    bool are_all_named = item->flags[FLAG_WHOLE] && use->whole.mentions == use->whole.selections;
+    LIST_FOR (member, use->members)
+        are_all_named &= !top_member(member->path) || is_named(planner, visible, member->path->member);
+    item->flags[FLAG_REST_UNUSED] = are_all_named;
 }
 
 static bool maps_member(const Plan *plan, const Symbol *variable, const Member *member) {
@@ -44,6 +65,11 @@ static bool other_members_are_steady(const Plan *plan, const Use *use) {
     return use->whole.mentions == use->whole.selections;
 }
 
+static Range range_of_record(const Planner *planner, const Node *variable) {
+    return variable->type->kind == TYPE_RECORD ? range_of_reference(planner->arena, variable)
+                                               : range_of_first_element(planner->arena, variable);
+}
+
 static void widen_to_whole_records(Planner *planner) {
     const Plan *plan = planner->plan;
     const Uses *uses = NULL;
@@ -56,10 +82,7 @@ static void widen_to_whole_records(Planner *planner) {
         const Use *use = use_of(uses, item->naming->variable);
         if (!use || !uses_several_members(use) || !other_members_are_steady(plan, use))
             continue;
-        const Node *variable = use->whole.path;
-        add_implicit_item(planner, ACTION_COPYIN,
-                          variable->type->kind == TYPE_RECORD ? range_of_reference(planner->arena, variable)
-                                                              : range_of_first_element(planner->arena, variable));
+        add_implicit_item(planner, ACTION_COPYIN, range_of_record(planner, use->whole.path));
     }
 }
 
@@ -87,8 +110,35 @@ void plan_flexible_members(Planner *planner, NamingList visible) {
     }
 }
 
+static const Node *variable_of(const Node *path) {
+    return path->kind == NODE_VAR ? path : variable_of(path->kids[0]);
+}
+
+/* A Fortran component that is a pointer or allocatable has its data elsewhere. */
+static bool maps_part_of_record(const Planner *planner, const Item *item) {
+    const Member *member = mapped_member(item);
+    if (!member || !clause_maps(item->naming->clause))
+        return false;
+    return !acc_is_fortran(planner->acc) ||
+           (!holds_address(member->type) && variable_of(item->range.holder)->type->kind == TYPE_RECORD);
+}
+
+/* Other directives may map more members, and a region that uses the rest has the runtime fill the gaps. */
+static void reserve_whole_records(Planner *planner) {
+    Map seen = {0};
+    LIST_FOR (item, planner->plan->items) {
+        if (!maps_part_of_record(planner, item) || map_get(&seen, item->naming->variable))
+            continue;
+        map_put(planner->arena, &seen, item->naming->variable, item);
+        add_implicit_item(planner, ACTION_RESERVE, range_of_record(planner, variable_of(item->range.holder)));
+    }
+}
+
 void plan_whole_records(Planner *planner) {
     const Construct *construct = planner->plan->construct;
+    reserve_whole_records(planner);
+    if (acc_is_fortran(planner->acc))
+        return;
     if (construct->directive->kind == DIRECTIVE_DATA)
         widen_to_whole_records(planner);
     LIST_FOR (item, planner->plan->items)

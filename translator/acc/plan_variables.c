@@ -56,7 +56,8 @@ static Item *add_object(Planner *planner, const Variable *variable) {
     bool may_change = variable->capture->is_written || (address_may_escape(planner->acc->lifetimes, use->variable) &&
                                                         planner->plan->region->uses->has_stray_stores);
     Item *item = add_implicit_copy(planner, variable, range_of_reference(planner->arena, use->whole.path), may_change);
-    item->flags[FLAG_WHOLE] = type->kind == TYPE_RECORD && uses_several_members(use);
+    if (type->kind == TYPE_RECORD)
+        flag_record(planner, item, use, variable->visible);
     return item;
 }
 
@@ -108,7 +109,7 @@ static Item *add_target(Planner *planner, const Variable *variable) {
     if (!points_to_one_record(variable))
         return NULL;
     Item *item = add_implicit_copy(planner, variable, range_of_first_element(planner->arena, pointer), may_change);
-    item->flags[FLAG_WHOLE] = uses_several_members(use);
+    flag_record(planner, item, use, variable->visible);
     return item;
 }
 

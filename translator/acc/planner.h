@@ -35,8 +35,8 @@ void plan_flexible_members(Planner *planner, NamingList visible);
 /* Gives each struct of which a data or enter data directive maps some members one place on the device. */
 void plan_whole_records(Planner *planner);
 
-/* Whether a statement needs more of a struct, or of the one that a pointer points to, than one of its members. */
-bool uses_several_members(const Use *use);
+/* Tells on a region's implicit item for a struct, or for the one that a pointer points to, how much of it is used. */
+void flag_record(const Planner *planner, Item *item, const Use *use, NamingList visible);
 
 /* Whether the clause of a visible operand has certainly been carried out when the planned directive is. */
 bool naming_is_certain(const Planner *planner, const Naming *naming);

@@ -38,10 +38,12 @@ char *snapshot_read(const Snapshot *snapshot, const Area *area) {
     return bytes;
 }
 
-/* Several mappings may lie in one block, in a bundle or by acc_map_data, and a region may see it through each. */
+/* Several mappings may lie in one block, in a bundle, in a room or by acc_map_data, and a region may see it through
+ * each. */
 static Extent extent_on_device(const Context *context, const void *anchor) {
     const Mapping *mapping = present_at_device_address(&context->present, anchor);
-    const Block *block = mapping && mapping->block ? NULL : pool_find(&context->memory, anchor);
+    const Block *block =
+        mapping && mapping->block && !mapping_has_room(mapping) ? NULL : pool_find(&context->memory, anchor);
     if (block)
         return (Extent){(uintptr_t)block->address, (uintptr_t)block->address + block->size, NULL};
     return mapping ? (Extent){mapping->device.start, mapping->device.end, mapping} : (Extent){0};

@@ -1,5 +1,6 @@
 /* Where the data behind a region's pointers begins and ends, for launchers that test whether arrays overlap. */
 #include "runtime/core/compute/run.h"
+#include "runtime/core/data/addresses.h"
 #include "runtime/core/data/section.h"
 
 typedef struct Bounds {
@@ -28,9 +29,21 @@ static Bounds of_clause(const AcccArgument *argument) {
     return is_telling ? (Bounds){(AcccInt)section.start, (AcccInt)section.end - 1} : anywhere;
 }
 
+/* The members of a struct share a block, and only a clause tells that an argument is for just one of them. */
+static const Mapping *lone_member(const Run *run, const AcccArgument *argument) {
+    const AcccItem *item = item_of_argument(argument);
+    Section section = item ? section_of_item(item) : (Section){0};
+    const Mapping *mapping =
+        section_is_empty(&section) ? NULL : present_containing(&run->context->present, section.start, section.end);
+    return mapping && mapping_has_room(mapping) ? mapping : NULL;
+}
+
 static Bounds of_argument(const Run *run, int argument) {
-    return run->operation ? of_block(run, run->shared.values[argument].device.anchor)
-                          : of_clause(&run->arguments[argument]);
+    if (!run->operation)
+        return of_clause(&run->arguments[argument]);
+    const Mapping *member = lone_member(run, &run->arguments[argument]);
+    return member ? (Bounds){(AcccInt)member->device.start, (AcccInt)member->device.end - 1}
+                  : of_block(run, run->shared.values[argument].device.anchor);
 }
 
 /* A pointer to a section that does not start at 0 lies outside its data. */

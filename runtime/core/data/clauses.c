@@ -2,6 +2,7 @@
 
 #include "runtime/core/data/addresses.h"
 #include "runtime/core/data/attach.h"
+#include "runtime/core/data/rooms.h"
 #include "runtime/core/queues/transfer.h"
 #include "runtime/core/watcher.h"
 
@@ -9,7 +10,6 @@
 #include <string.h>
 
 enum {
-    KEPT_ALIGNMENT = 16, /* A device copy starts as far from a multiple of this as the host's bytes do. */
     LARGEST_PINNED_COPY = 64,
     FEW_PIECES = 12 /* Up to here, sorting by insertion is faster. */
 };
@@ -32,7 +32,7 @@ static bool creates(const Piece *piece) {
 }
 
 static bool copies(const Piece *piece, Direction direction) {
-    if (section_is_table(&piece->section) ||
+    if (piece->is_unused || section_is_table(&piece->section) ||
         (direction == TO_HOST && (has_flag(piece, ACCC_NEVER_WRITTEN) || piece->slot)))
         return false;
     return action_of(piece) == ACCC_COPY || action_of(piece) == (direction == TO_DEVICE ? ACCC_COPYIN : ACCC_COPYOUT);
@@ -55,6 +55,11 @@ static void add_section(void *argument, const Section *section) {
         section_for_each_row(section, add_section, group);
 }
 
+static void add_record(Group *group, Section record) {
+    group->records = reallocate(group->records, group->record_count + 1, sizeof *group->records);
+    group->records[group->record_count++] = record;
+}
+
 void group_add_items(Group *group, const AcccItem *items, int count) {
     for (int i = 0; i < count; i++) {
         const AcccItem *item = &items[i];
@@ -64,12 +69,16 @@ void group_add_items(Group *group, const AcccItem *items, int count) {
         Section section =
             is_pointer ? (Section){.item = item, .pointer = (uintptr_t)item->pointer, .end_dimension = item->rank}
                        : section_of_item(item);
-        add_section(group, &section);
+        if (item->action == ACCC_RESERVE)
+            add_record(group, section);
+        else
+            add_section(group, &section);
     }
 }
 
 void group_free(Group *group) {
     free(group->pieces);
+    free(group->records);
     *group = (Group){0};
 }
 
@@ -121,7 +130,17 @@ static bool may_be_pinned(const Operation *operation, const Piece *piece, uintpt
            operation->context->driver->kernels_reach_pinned && end - piece->section.start <= LARGEST_PINNED_COPY;
 }
 
-static void create_mapping(Operation *operation, const Piece *first, uintptr_t end, bool is_alone) {
+static Mapping *add_to_room(Context *context, const Group *group, const Section *part) {
+    for (size_t i = 0; i < group->record_count; i++) {
+        const Section *record = &group->records[i];
+        if (record->start <= part->start && part->end <= record->end &&
+            part->end - part->start < record->end - record->start)
+            return room_add(context, record, part);
+    }
+    return NULL;
+}
+
+static Mapping *add_apart(Operation *operation, const Piece *first, uintptr_t end, bool is_alone) {
     Context *context = operation->context;
     const Section *section = &first->section;
     size_t offset = section->start % KEPT_ALIGNMENT, size = offset + (end - section->start);
@@ -131,9 +150,18 @@ static void create_mapping(Operation *operation, const Piece *first, uintptr_t e
                                    block ? block->address + offset : first->slot);
     mapping->block = block;
     mapping->is_pinned = pinned != NULL;
+    return mapping;
+}
+
+static void create_mapping(Operation *operation, const Group *group, const Piece *first, uintptr_t end, bool is_alone) {
+    Section whole = first->section;
+    whole.end = end;
+    Mapping *mapping = add_to_room(operation->context, group, &whole);
+    if (!mapping)
+        mapping = add_apart(operation, first, end, is_alone);
     mapping->is_new = true;
     mapping->is_of_derived_type = has_flag(first, ACCC_DERIVED_TYPE);
-    WATCH(context, map, mapping, section);
+    WATCH(operation->context, map, mapping, &first->section);
 }
 
 /* Absent pieces that overlap each other get one mapping. */
@@ -145,7 +173,7 @@ static void create_mappings(Operation *operation, const Group *group) {
         if (!needs_mapping(operation->context, piece))
             continue;
         if (first && piece->section.start >= end) {
-            create_mapping(operation, first, end, is_alone);
+            create_mapping(operation, group, first, end, is_alone);
             first = NULL;
         }
         is_alone = !first;
@@ -153,7 +181,7 @@ static void create_mappings(Operation *operation, const Group *group) {
         end = piece->section.end > end ? piece->section.end : end;
     }
     if (first)
-        create_mapping(operation, first, end, is_alone);
+        create_mapping(operation, group, first, end, is_alone);
 }
 
 static void require_present(const Context *context, const Piece *piece) {
@@ -290,8 +318,30 @@ static void copy_descriptors(Operation *operation, const Group *group) {
     }
 }
 
+static void add_gap(void *argument, const Section *gap) {
+    Group *group = argument;
+    add_section(group, gap);
+    group->end[-1].is_unused = (gap->item->flags & ACCC_REST_UNUSED) != 0;
+    group->copies_gaps_back |= copies(&group->end[-1], TO_HOST);
+}
+
+/* A piece that a region needs whole, and of which members are present in a room, gives way to one for each gap. */
+static void fill_rooms(const PresentTable *table, Group *group) {
+    for (size_t i = 0, count = piece_count(group); i < count; i++) {
+        Piece *piece = &group->pieces[i];
+        Section whole = piece->section;
+        if (!has_flag(piece, ACCC_WHOLE) || !creates(piece) || !room_holds(table, whole.start, whole.end))
+            continue;
+        piece->section.base = piece->section.start = piece->section.end = 0;
+        const Mapping *member = present_overlapping(table, whole.start, whole.end);
+        add_record(group, (Section){.start = member->room_start, .end = member->room_end});
+        room_for_each_gap(table, &whole, add_gap, group);
+    }
+}
+
 static void map_pieces(Operation *operation, Group *group, bool is_structured) {
     Context *context = operation->context;
+    fill_rooms(&context->present, group);
     sort_pieces(group);
     for (Piece *piece = group->pieces; piece != group->end; piece++)
         piece->mapping = find_mapping(&context->present, piece);
@@ -337,6 +387,14 @@ static void detach_pieces(Operation *operation, const Group *group) {
     pointer_batch_flush(&batch);
 }
 
+void end_mapping(Operation *operation, Mapping *mapping) {
+    if (mapping->block && mapping->block->sharers)
+        WATCH(operation->context, unmap, mapping);
+    if (mapping->block)
+        operation_release(operation, mapping->block);
+    present_remove(&operation->context->present, mapping);
+}
+
 /* The counts are lowered already. */
 static void unmap_pieces(Operation *operation, const Group *group) {
     PresentTable *table = &operation->context->present;
@@ -349,9 +407,7 @@ static void unmap_pieces(Operation *operation, const Group *group) {
     while (ending) {
         Mapping *mapping = ending;
         ending = mapping->next_end;
-        if (mapping->block)
-            operation_release(operation, mapping->block);
-        present_remove(table, mapping);
+        end_mapping(operation, mapping);
     }
 }
 
@@ -360,6 +416,9 @@ void group_end_region(Operation *operation, Group *group) {
         if (piece->is_counted)
             piece->mapping->structured_count--;
     unmap_pieces(operation, group);
+    /* The host may go on to change members that no clause named, and a late copy would undo that. */
+    if (group->copies_gaps_back)
+        queue_finish(operation->context, operation->queue);
 }
 
 /* What acc_map_data has mapped keeps one reference until acc_unmap_data. */

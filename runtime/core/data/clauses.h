@@ -9,6 +9,7 @@ typedef struct Piece {
     Section section;
     Mapping *mapping; /* NULL if it is absent. */
     bool is_counted, is_attached;
+    bool is_unused;                 /* It is a gap in a room, which only needs to be there. */
     bool is_result, is_stored_once; /* See AcccResults. */
     uint64_t passed_as;             /* The bit of the argument whose value the launcher can pass on; or 0. */
     bool is_untransferred;          /* It would have been copied in but for that. */
@@ -19,6 +20,9 @@ typedef struct Piece {
 typedef struct Group {
     Piece *pieces, *end;
     size_t capacity;
+    Section *records; /* The structs whose parts go into rooms. */
+    size_t record_count;
+    bool copies_gaps_back;
 } Group;
 
 void group_add_items(Group *group, const AcccItem *items, int count);
@@ -32,5 +36,8 @@ void group_end_region(Operation *operation, Group *group);
 void group_enter(Operation *operation, Group *group);
 void group_exit(Operation *operation, Group *group);
 void group_update(Operation *operation, Group *group);
+
+/* Whatever its counts are. Nothing is copied. */
+void end_mapping(Operation *operation, Mapping *mapping);
 
 #endif

@@ -1,6 +1,7 @@
 #include "runtime/core/data/local_data.h"
 
 #include "runtime/core/data/addresses.h"
+#include "runtime/core/data/clauses.h"
 #include "runtime/core/queues/operation.h"
 #include "runtime/core/selection.h"
 
@@ -9,8 +10,7 @@ static void end_mappings(Operation *operation, uintptr_t start, uintptr_t end) {
     for (Mapping *mapping; start < end && (mapping = present_overlapping(table, start, end));) {
         start = mapping->host.end;
         if (mapping->block && !mapping->structured_count) {
-            operation_release(operation, mapping->block);
-            present_remove(table, mapping);
+            end_mapping(operation, mapping);
         } else if (mapping->block) {
             /* A declare directive's region, which ends next. */
             mapping->dynamic_count = 0;

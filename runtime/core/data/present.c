@@ -83,6 +83,10 @@ bool mapping_contains(const Mapping *mapping, uintptr_t start, uintptr_t end) {
     return mapping->host.start <= start && end <= mapping->host.end;
 }
 
+bool mapping_has_room(const Mapping *mapping) {
+    return mapping->room_end != 0;
+}
+
 Attachment *present_attachment_in(const PresentTable *table, uintptr_t start, uintptr_t end) {
     Interval *found = interval_overlapping(&table->attachments, start, end);
     return found ? CONTAINER_OF(found, Attachment, pointer) : NULL;

@@ -5,11 +5,15 @@
 #include "runtime/core/device.h"
 #include "runtime/core/pool.h"
 
+/* A device copy starts as far from a multiple of this as the host's bytes do. */
+enum { KEPT_ALIGNMENT = 16 };
+
 typedef struct Mapping {
     Interval host, device;
     Interval from_base; /* From `base` to the start. In use if the two differ. */
     uintptr_t base;     /* Where element 0 of the section is. */
     Block *block;       /* NULL if the program supplied the memory with acc_map_data, or if it is in a bundle. */
+    uintptr_t room_start, room_end; /* The host bytes that the block has space for, or 0. See rooms.h. */
     size_t structured_count, dynamic_count;
     bool is_new;              /* The running directive made it. */
     bool is_pinned;           /* The device copy lies in host memory. See ACCC_REDUCED and AcccResults. */
@@ -48,6 +52,7 @@ Mapping *present_for_pointer(const PresentTable *table, uintptr_t pointer);
 /* The device address for a host address, which may lie outside the mapping. */
 char *mapping_translate(const Mapping *mapping, uintptr_t host);
 bool mapping_contains(const Mapping *mapping, uintptr_t start, uintptr_t end);
+bool mapping_has_room(const Mapping *mapping);
 
 /* The lowest attachment that overlaps the range, or NULL. */
 Attachment *present_attachment_in(const PresentTable *table, uintptr_t start, uintptr_t end);

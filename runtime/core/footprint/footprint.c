@@ -1,6 +1,7 @@
 #include "runtime/core/footprint/footprint.h"
 
 #include "runtime/core/data/addresses.h"
+#include "runtime/core/data/rooms.h"
 #include "runtime/core/data/section.h"
 #include "runtime/core/footprint/traffic.h"
 
@@ -21,6 +22,7 @@ typedef struct Array {
     const AcccArgument *argument;
     Stretch object; /* Empty if its size is not known. */
     bool is_absent, is_resolved;
+    bool has_room; /* It counts as absent, though some of its members are present. */
     Traffic traffic;
 } Array;
 
@@ -115,8 +117,10 @@ static Array describe_array(Inference *inference, const AcccFootprintArray *desc
     Section section = array.argument->item ? section_of_item(array.argument->item) : (Section){0};
     if (section.item && !section_is_address(&section)) {
         array.object = (Stretch){0, section.end - section.start};
+        array.has_room = (section.item->flags & ACCC_WHOLE) && room_holds(table, section.start, section.end);
         array.is_absent = section.start == (uintptr_t)host && !section_is_empty(&section) &&
-                          section_is_contiguous(&section) && !present_overlapping(table, section.start, section.end);
+                          section_is_contiguous(&section) &&
+                          (array.has_room || !present_overlapping(table, section.start, section.end));
     } else {
         const Mapping *mapping = present_for_pointer(table, (uintptr_t)host);
         array.is_absent =
@@ -206,7 +210,7 @@ static const AcccItem *add_item(Operands *operands, int *added, const Array *arr
     AcccBound *bound = &operands->replacement->bounds[*added];
     AcccItem *item = &operands->replacement->items[operands->item_count + (*added)++];
     *bound = (AcccBound){(AcccInt)bytes.start, (AcccInt)(bytes.end - bytes.start), 1, 0};
-    int flags = ACCC_IMPLICIT | (old ? old->flags & ACCC_DERIVED_TYPE : 0);
+    int flags = ACCC_IMPLICIT | (old ? old->flags & ACCC_DERIVED_TYPE : 0) | (array->has_room ? ACCC_WHOLE : 0);
     *item = (AcccItem){array->argument->name, action, flags, array->argument->host, NULL, 1, 1, bound};
     return item;
 }
@@ -223,8 +227,8 @@ static void replace_items(const Inference *inference, const Array *array, int *a
         in = mapped;
         out = may_change || !stretch_is_empty(out) ? mapped : NO_BYTES;
     }
-    if (present_overlapping(&inference->context->present, address_at(array, mapped.start),
-                            address_at(array, mapped.end)))
+    if (!array->has_room && present_overlapping(&inference->context->present, address_at(array, mapped.start),
+                                                address_at(array, mapped.end)))
         in = out = NO_BYTES;
     if (old)
         operands->replacement->items[old - operands->items].action = ACCC_LINK;

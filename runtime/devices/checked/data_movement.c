@@ -102,8 +102,9 @@ static void begin_copy(Memory *memory, const Mapping *mapping, const Section *se
     copy->shape = shape_of_section(section);
     copy->action = section->item->action;
     copy->is_implicit = section->item->flags & ACCC_IMPLICIT;
-    memory->start = mapping->device.start;
-    memory->end = mapping->device.end;
+    bool has_room = mapping_has_room(mapping);
+    memory->start = (uintptr_t)mapping_translate(mapping, has_room ? mapping->room_start : mapping->host.start);
+    memory->end = (uintptr_t)mapping_translate(mapping, has_room ? mapping->room_end : mapping->host.end);
 }
 
 void checked_map(const Mapping *mapping, const Section *section) {

@@ -16,7 +16,7 @@ typedef struct Memory {
     uintptr_t start, end;
     Shadow shadow; /* It has no origins if the memory is the runtime's own. */
     Site *site;    /* Where the program asked for it, if it did. */
-    Copy *copies;  /* Only memory from acc_malloc can have several. */
+    Copy *copies;  /* Only a room, or memory from acc_malloc, can have several. */
 
     /* Each is the number of the last launch for which it was so. */
     unsigned writable_in, surveyed_in;

@@ -2,12 +2,14 @@
 // targets: cuda opencl pezy mncore
 // no-launches
 // expect-failure: partly present
+#include <openacc.h>
+
 static struct {
     double values[8], scale;
 } scaled;
 
 int main(void) {
-#pragma acc enter data copyin(scaled.values)
+    acc_copyin(scaled.values, sizeof scaled.values);
 #pragma acc serial
     scaled.values[0] = scaled.scale;
 }
