@@ -26,7 +26,8 @@ NEEDED_SHARE = 0.95
 LIMITED_RUN = ("bash", "-c", 'ulimit -t "$0"; exec ./program "$@"')
 # The simulator needs no NVRTC, which would take most of the time.
 SETTINGS = {"ACCC_NVRTC": "none", "ACCC_SIM": "fast"}
-REPORT = re.compile(r": error: (out of bounds|uninitialised read|stale data|race|missing wait|host pointer): ")
+MISTAKES = "out of bounds|uninitialised read|stale data|race|missing wait|host pointer|missing region"
+REPORT = re.compile(f": error: ({MISTAKES}): ")
 RUNTIME_ERROR = re.compile(r"^\S+: error: ", re.MULTILINE)
 
 Trial = tuple[Program, Removal]
@@ -96,26 +97,30 @@ def count_false_reports(pool: ThreadPoolExecutor, toolchain: Toolchain, programs
     return faults
 
 
-def is_right_without_directives(toolchain: Toolchain, program: Program) -> bool:
-    return is_right(
-        program, build_and_run(toolchain, program, text_of(program), ["-O0", "-target=host", "-fno-openacc"])
-    )
+def line_about(trial: Trial, outcome: Outcome) -> str:
+    program, removal = trial
+    return f"{program.name}:{removal.line}: {outcome.name.lower()}: without {removal.what}"
+
+
+def missed_in(listing: Path, trials: list[Trial]) -> list[Trial]:
+    lines = set(listing.read_text().splitlines())
+    return [trial for trial in trials if line_about(trial, Outcome.MISSED) in lines]
 
 
 def try_all(pool: ThreadPoolExecutor, toolchain: Toolchain, trials: list[Trial], shown: set[Outcome]) -> list[Outcome]:
     outcomes = []
-    for (program, removal), outcome in zip(trials, pool.map(lambda trial: try_removal(toolchain, *trial), trials)):
+    for trial, outcome in zip(trials, pool.map(lambda trial: try_removal(toolchain, *trial), trials)):
         outcomes.append(outcome)
         if outcome in shown:
-            print(f"{program.name}:{removal.line}: {outcome.name.lower()}: without {removal.what}", flush=True)
+            print(line_about(trial, outcome), flush=True)
     return outcomes
 
 
-def share_found(outcomes: list[Outcome], where: str) -> float:
+def share_found(outcomes: list[Outcome]) -> float:
     found = outcomes.count(Outcome.REPORTED) + outcomes.count(Outcome.STOPPED)
     changing = found + outcomes.count(Outcome.MISSED)
     share = found / changing if changing else 1
-    print(f"{found} of the {changing} that change a result are found {where}: {share:.1%}")
+    print(f"{found} of the {changing} that change a result are found: {share:.1%}, where {NEEDED_SHARE:.0%} are needed")
     return share
 
 
@@ -126,6 +131,7 @@ def parse_options() -> argparse.Namespace:
     )
     parser.add_argument("--sample", type=int, metavar="COUNT", help="try only so many removals, drawn at random")
     parser.add_argument("--seed", type=int, default=1, help="of the sample (default: 1)")
+    parser.add_argument("--retry", type=Path, metavar="FILE", help="try only what this earlier output lists as missed")
     parser.add_argument("--only-removals", action="store_true", help="do not first run each program as it is")
     parser.add_argument("--verbose", action="store_true", help="list every removal, and not only those that are missed")
     add_common_options(parser)
@@ -144,22 +150,17 @@ def main() -> int:
         for removal in removals_from(text_of(program), is_fortran(program.path))
     ]
     possible = len(trials)
+    if options.retry:
+        trials = missed_in(options.retry, trials)
     if options.sample is not None:
         trials = random.Random(options.seed).sample(trials, min(options.sample, possible))
     with ThreadPoolExecutor(max(options.jobs, 1)) as pool:
         faults = 0 if options.only_removals else count_false_reports(pool, toolchain, programs)
         outcomes = try_all(pool, toolchain, trials, set(Outcome) if options.verbose else {Outcome.MISSED})
-        tried = [program for program in programs if any(other is program for other, _ in trials)]
-        answers = pool.map(partial(is_right_without_directives, toolchain), tried)
-        serial = {program.path for program, is_serial in zip(tried, answers) if is_serial}
     print(f"Of {len(trials)} removals, out of {possible}:")
     for outcome in Outcome:
         print(f"{outcomes.count(outcome):6} {outcome.value}")
-    share_found(outcomes, "in all programs")
-    # The others check what directives themselves do, such as how many gangs there are. Without one, such a program may
-    # be correct and compute something else.
-    of_serial = [outcome for (program, _), outcome in zip(trials, outcomes) if program.path in serial]
-    share = share_found(of_serial, "in those that are also right with their directives ignored")
+    share = share_found(outcomes)
     return int(faults > 0 or share < NEEDED_SHARE)
 
 
