@@ -110,6 +110,12 @@ module accc_abi_1
       integer(8), value :: address, bytes
     end subroutine
 
+    ! Under -fsanitize=acc, as accc_check_stray_loop. Such a loop may stand in a pure procedure. It is imported on its own.
+    pure subroutine accc_f_stray_loop(file, line, procedure) bind(c)
+      character(*), intent(in) :: file, procedure
+      integer(4), value :: line
+    end subroutine
+
     subroutine accc_defer(step) bind(c)
       integer(4), value :: step
     end subroutine

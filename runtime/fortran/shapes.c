@@ -1,7 +1,8 @@
-/* What Fortran that was built with -fsanitize=acc says of its variables. */
+/* What Fortran that was built with -fsanitize=acc says of its variables and loops. */
 #include "runtime/devices/checked/shapes.h"
 #include "runtime/fortran/descriptor.h"
 #include "runtime/fortran/names.h"
+#include "runtime/include/accc_check_abi.h"
 
 void accc_f_shape(const Descriptor *name, const Descriptor *x, const Descriptor *lower) {
     if (x->rank > SHAPE_MAX_RANK)
@@ -19,4 +20,9 @@ void accc_f_shape(const Descriptor *name, const Descriptor *x, const Descriptor 
 
 void accc_f_parent(const Descriptor *name, AcccInt address, AcccInt bytes) {
     shapes_remember_parent(lasting_name(name->address, name->element_size), (uintptr_t)address, (size_t)bytes);
+}
+
+void accc_f_stray_loop(const Descriptor *file, int line, const Descriptor *procedure) {
+    accc_check_stray_loop(lasting_name(file->address, file->element_size), line,
+                          lasting_name(procedure->address, procedure->element_size));
 }

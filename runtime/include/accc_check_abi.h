@@ -24,8 +24,9 @@ enum {
     ACCC_SITE_STARTS_UNSET = 64,
     ACCC_SITE_HOST_HAS_ORIGINAL = 128, /* It is a copy that no clause asked for. */
     ACCC_SITE_FORTRAN = 256,
-    /* Of an access again. The first is a gang loop's reduction into a gang's own variable, which so gets only a share
-     * of the result. The second belongs to an update that combines what all gangs have. */
+    /* Of an access again. The first is a gang loop's reduction into a gang's own variable, or its store to the
+     * iteration's element of one, which so gets only a share of the result. The second belongs to an update that
+     * combines what all gangs have. */
     ACCC_SITE_MAKES_SHARE = 512,
     ACCC_SITE_COMBINES = 1024
 };
@@ -87,6 +88,9 @@ __attribute__((always_inline)) static inline void *accc_check_pointer_load(AcccS
 
 /* Before a directive, for each of its variables: its first element, and the bytes from one index to the next. */
 void accc_check_shape(const char *name, const void *first, int rank, const long *strides);
+
+/* The host is about to run a loop whose directive is in no compute construct, in a function that is no routine. */
+void accc_check_stray_loop(const char *file, int line, const char *function);
 
 /* One dimension of a node's part of a distributed array. With n = lower + k, its element k has the global index
  * origin + n / width * period + n % width. */

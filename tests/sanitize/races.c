@@ -125,6 +125,33 @@ static void sum_that_is_not_complete(void) {
     }
 }
 
+static void table_that_each_gang_fills_in_part(void) {
+    int table[N] = {0};
+#pragma acc parallel firstprivate(table)
+    {
+#pragma acc loop
+        for (int k = 0; k < N; k++)
+            table[k] = k; // expect-note: give that loop 'seq' or 'vector' and no 'gang'
+#pragma acc loop
+        for (int i = 0; i < N; i++)
+            b[i] = table[i / 2]; // expect-error: race: one gang reads element 5 of 'table' (as 'table[i / 2]'), which another has set
+    }
+    /* Each gang reads only its own share, or adds all that it has to the whole. */
+#pragma acc parallel firstprivate(table)
+    {
+#pragma acc loop gang(static : *)
+        for (int k = 0; k < N; k++)
+            table[k] = k;
+#pragma acc loop gang(static : *)
+        for (int i = 0; i < N; i++)
+            b[i] = table[i];
+        for (int i = 0; i < N; i++) {
+#pragma acc atomic
+            a[i] += table[i];
+        }
+    }
+}
+
 static void not_races(void) {
     int temporary, found = 0, work[2], total = 0;
 #pragma acc parallel loop copy(found)
@@ -162,5 +189,6 @@ int main(void) {
     dependences();
     no_barrier_between_gang_loops();
     sum_that_is_not_complete();
+    table_that_each_gang_fills_in_part();
     not_races();
 }

@@ -35,5 +35,16 @@ program races
         temporary = 2 * a(i)
         b(i) = temporary
     end do
+
+    !$acc parallel firstprivate(a)
+    !$acc loop
+    do i = 1, n
+        a(i) = i ! expect-note: the other gang writes it here
+    end do
+    !$acc loop
+    do i = 1, n
+        b(i) = a(1) ! expect-error: race: one gang reads element 1 of 'a' (as 'a(1)'), which another has set only in its own copy
+    end do
+    !$acc end parallel
     print *, total, all_set, b(1)
 end program

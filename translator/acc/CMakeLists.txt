@@ -68,6 +68,7 @@ add_library(accc_acc STATIC
     ../host/fortran_joins.c
     ../host/fortran_returns.c
     ../host/fortran_shapes.c
+    ../host/fortran_stray_loops.c
     ../host/fortran_string.c
     ../host/fortran_text.c
     ../host/rewrite_c.c

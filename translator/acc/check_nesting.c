@@ -27,8 +27,16 @@ static void check_host_directive(const AccUnit *acc, const Construct *construct)
     }
 }
 
+static bool is_in_device_code(const AccUnit *acc, const Construct *construct) {
+    return construct->compute || acc_is_device_function(acc, construct->function->symbol);
+}
+
+bool is_stray_nest(const AccUnit *acc, const Construct *loop) {
+    return !is_in_device_code(acc, loop) && !enclosing_loop(loop);
+}
+
 static void check_device_directive(const AccUnit *acc, const Construct *construct) {
-    if (construct->compute || acc_is_device_function(acc, construct->function->symbol))
+    if (is_in_device_code(acc, construct))
         return;
     if (construct->directive->kind == DIRECTIVE_LOOP)
         diag_warning(acc->unit->diagnostics, construct->node->loc,

@@ -7,6 +7,8 @@
 #include "translator/acc/outline.h"
 
 void check_nesting(const AccUnit *acc, const Construct *construct);
+/* Whether a `loop` is the outermost of a nest that no device can run, since it is in no region and in no routine. */
+bool is_stray_nest(const AccUnit *acc, const Construct *loop);
 void check_operands(const AccUnit *acc, const Construct *construct);
 void check_references(const AccUnit *acc, const Construct *construct);
 void check_private_copies(const AccUnit *acc, const Construct *construct);

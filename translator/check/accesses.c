@@ -84,6 +84,29 @@ static bool stores_bits(const IrStmt *assignment) {
     return kept->kind == IR_BIT_AND && ir_same_expression(ir_unconverted(kept->operands[0]), assignment->target);
 }
 
+static bool grows_with(const IrExpr *subscript, const IrVar *index) {
+    IrExprKind kind = subscript->kind;
+    bool is_linear =
+        kind == IR_CONVERT || kind == IR_NEGATE || kind == IR_ADD || kind == IR_SUBTRACT || kind == IR_MULTIPLY;
+    for (int i = 0; is_linear && i < subscript->operand_count; i++)
+        if (grows_with(subscript->operands[i], index))
+            return true;
+    return ir_is_variable(subscript, index);
+}
+
+/* Each iteration of the gang loop has its own element of a private array, unlike the bins of a histogram. */
+static bool is_gangs_share(const Checker *checker, const IrExpr *place) {
+    const IrVar *origin = origin_of(place);
+    if (!checker->gang_loop || !origin || !map_get(&checker->watched, origin) || origin->is_accumulator)
+        return false;
+    for (; place->operand_count; place = place->operands[0])
+        LIST_FOR (dimension, checker->gang_loop->dimensions)
+            if ((place->kind == IR_ELEMENT || place->kind == IR_OFFSET) &&
+                grows_with(place->operands[1], dimension->index))
+                return true;
+    return false;
+}
+
 void check_assignment(Checker *checker, IrBuilder b, IrStmt *assignment) {
     IrExpr *target = assignment->target;
     if (!needs_check(checker, target)) {
@@ -92,6 +115,7 @@ void check_assignment(Checker *checker, IrBuilder b, IrStmt *assignment) {
         return;
     }
     IrSite *site = new_store_site(checker, b, target);
+    site->flags[SITE_MAKES_SHARE] = is_gangs_share(checker, target);
     IrExpr *value = assignment->value, *stored = NULL;
     if (!stores_bits(assignment))
         value = stored = ir_temporary(b, "value", checked_value(checker, b, value));

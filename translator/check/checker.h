@@ -21,6 +21,7 @@ typedef struct Checker {
     Map watched;             /* Has the private variables whose accesses are checked. */
     Map nests;               /* Each parallel loop to the Nest that it is a part of. */
     Nest nest;               /* The one at hand. */
+    const IrLoop *gang_loop; /* The innermost around the statement at hand, or NULL. */
     const IrStmt *statement; /* The one at hand, as it was. */
     bool is_combining;       /* It is a part of an atomic update, or adds to a reduction. */
     LIST(int) written_arguments;

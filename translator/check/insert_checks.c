@@ -29,7 +29,10 @@ static void check_loop(Checker *checker, IrBuilder b, IrStmt *statement) {
     site->flags[SITE_ONLY_GANGS] = (loop->levels & LEVEL_GANG) && !(loop->requested_levels & ~(unsigned)LEVEL_GANG);
     ir_call_builtin(b, "accc_check_loop", NULL, (IrExpr *[IR_MAX_OPERANDS]){add_site(b, site)});
     IrBuilder body = ir_within(b, statement->body), start = ir_detached(b);
+    const IrLoop *outer_gang_loop = checker->gang_loop;
+    checker->gang_loop = loop->levels & LEVEL_GANG ? loop : outer_gang_loop;
     check_block(checker, body);
+    checker->gang_loop = outer_gang_loop;
     ir_call_builtin(start, "accc_check_iteration", NULL, no_arguments);
     ir_prepend(body, start.block);
     ir_append(b, statement);

@@ -245,6 +245,8 @@ void rewrite_directive(Rewriter *rewriter) {
         rewrite_declare(rewriter);
     else if (kind == DIRECTIVE_ATOMIC && runs_on_host(rewriter))
         rewrite_host_atomic(rewriter);
+    else if (kind == DIRECTIVE_LOOP)
+        rewrite_host_loop(rewriter);
     else
         replace_directive(rewriter, NULL);
 }

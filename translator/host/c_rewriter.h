@@ -64,6 +64,8 @@ bool body_can_be_wrapped(const Node *function);
 /* c_shapes.c. Both do nothing unless the unit is checked. Each follows the code that fills in what it is about. */
 void write_item_shape(Rewriter *rewriter, const Item *item, const char *holder);
 void write_capture_shapes(Rewriter *rewriter);
+/* Leaves the loop as it is. In a checked unit, one that only the host can run is reported when it does. */
+void rewrite_host_loop(Rewriter *rewriter);
 
 /* c_directives.c */
 void rewrite_directive(Rewriter *rewriter);

@@ -1,5 +1,6 @@
-/* Under -fsanitize=acc, host code tells the runtime the name and shape of each variable of a directive, so that a
- * report can turn an address into subscripts. */
+/* Under -fsanitize=acc, host code tells the runtime what only it knows: the name and shape of each variable of a
+ * directive, so that a report can turn an address into subscripts, and the loop directives that it runs itself. */
+#include "translator/acc/checks.h"
 #include "translator/acc/uses.h"
 #include "translator/host/c_rewriter.h"
 
@@ -44,4 +45,16 @@ void write_capture_shapes(Rewriter *rewriter) {
                     arena_format(rewriter->arena, "%s%s", is_bare_pointer ? "*&" : "&", text), text,
                     capture->symbol->type);
     }
+}
+
+void rewrite_host_loop(Rewriter *rewriter) {
+    const Construct *construct = rewriter->plan->construct;
+    bool is_reported = rewriter->acc->is_checked && is_stray_nest(rewriter->acc, construct);
+    if (is_reported)
+        write_line(rewriter,
+                   "{ extern void accc_check_stray_loop(const char *, int, const char *); "
+                   "accc_check_stray_loop(%s, %d, %s);",
+                   c_string(rewriter, construct->node->loc.file), construct->node->loc.line,
+                   c_string(rewriter, symbol_title(construct->function->symbol)));
+    replace_directive(rewriter, is_reported ? " }" : NULL);
 }

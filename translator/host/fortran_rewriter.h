@@ -80,6 +80,10 @@ bool needs_address(const Type *type);
 void write_fortran_item_shape(FortranRewriter *rewriter, const Item *item);
 void write_fortran_capture_shapes(FortranRewriter *rewriter);
 
+/* fortran_stray_loops.c. Both do nothing unless the unit is checked. They come before and after all other edits. */
+void import_for_stray_loops(FortranRewriter *rewriter);
+void announce_stray_loops(FortranRewriter *rewriter);
+
 /* fortran_directives.c */
 void rewrite_fortran_directive(FortranRewriter *rewriter);
 void write_fortran_begin(FortranRewriter *rewriter);

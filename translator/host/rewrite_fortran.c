@@ -109,6 +109,7 @@ void rewrite_fortran_host(const AccUnit *acc, StringList disabled, Buffer *fortr
                                 strcmp(unit->text_flavor, "fixed") == 0,
                                 .code = buffer_new(unit->arena)};
     DeferPlanList deferrals = plan_deferral(unit, disabled);
+    import_for_stray_loops(&rewriter);
     int next = 0;
     LIST_FOR (declaration, unit->declarations) {
         int first = next;
@@ -120,6 +121,7 @@ void rewrite_fortran_host(const AccUnit *acc, StringList disabled, Buffer *fortr
     }
     LIST_FOR (deferral, deferrals)
         rewrite_without_directives(&rewriter, deferral);
+    announce_stray_loops(&rewriter);
     splice_write(&rewriter.splice, fortran);
     write_companion(acc, rewriter.plans, companion);
 }

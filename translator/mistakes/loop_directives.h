@@ -7,8 +7,7 @@
 /* False also for a loop in a routine, for one with a size of 1, and under a device_type clause. */
 bool is_declared_parallel(const Construct *construct);
 
-/* Whether a variable is declared, private or reduced anywhere in the construct. It is then not certain who shares it.
- */
+/* Whether a variable is declared, private or reduced anywhere in the construct. Who shares it is then not certain. */
 bool has_copies(const Construct *compute, const Symbol *variable);
 
 #endif

@@ -10,7 +10,8 @@
     X(STALE, "stale data")            \
     X(RACE, "race")                   \
     X(MISSING_WAIT, "missing wait")   \
-    X(HOST_POINTER, "host pointer")
+    X(HOST_POINTER, "host pointer")   \
+    X(MISSING_REGION, "missing region")
 
 #define AS_ENUM(id, name) MISTAKE_##id,
 typedef enum Mistake { MISTAKES(AS_ENUM) } Mistake;

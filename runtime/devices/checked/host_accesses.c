@@ -77,3 +77,11 @@ void accc_check_return(const void *frame) {
     forget(start, (uintptr_t)frame);
     checks_unlock();
 }
+
+void accc_check_stray_loop(const char *file, int line, const char *function) {
+    int error = errno;
+    checks_lock();
+    report_stray_loop(site_at((Place){file, line}), function);
+    checks_unlock();
+    errno = error;
+}

@@ -43,6 +43,7 @@ static void begin_launch(void) {
 
 static void end_launch(void) {
     conflicts_end_launch();
+    privates_end_launch();
     for (size_t i = 0; i < launch.site_count; i++) {
         launch.sites[i]->window_size = 0;
         launch.sites[i]->last_address = NULL;
@@ -66,7 +67,7 @@ void checked_launch(void *device, void *queue, const DeviceLaunch *given) {
 }
 
 void accc_check_gang_end(void) {
-    privates_end_gang(launch.region, launch.number);
+    privates_end_gang(launch.region);
 }
 
 void accc_check_writable(int argument) {

@@ -262,6 +262,15 @@ void report_unfinished_reduction(const Access *access, Site *reduction) {
     finding_mend(reduction, "end the region after this loop, and name the variable in its reduction clause");
 }
 
+void report_foreign_share(const Access *access, Site *store) {
+    if (!is_news(access, MISTAKE_RACE))
+        return;
+    finding_error(access->site, MISTAKE_RACE, "one gang %s, which another has set only in its own copy",
+                  deed(access, access->address).text);
+    finding_note(store, "the other gang writes it here, in its share of a loop");
+    finding_mend(store, "give that loop 'seq' or 'vector' and no 'gang', so that each gang runs all of it");
+}
+
 static Phrase current_party(void) {
     Phrase party;
     int async = order_current_async();
@@ -343,4 +352,12 @@ void report_host_pointer(const Access *access, HostPointer pointer) {
                   verb(access->reads, access->writes), what.text,
                   pointer.text && !pointer.value ? "a null pointer" : "a pointer to host memory");
     mend_host_pointer(access, pointer, target);
+}
+
+void report_stray_loop(Site *loop, const char *function) {
+    if (!finding_is_new(loop, MISTAKE_MISSING_REGION, ""))
+        return;
+    finding_error(loop, MISTAKE_MISSING_REGION, "the host runs this loop itself, in order and with the host's data");
+    finding_note(loop, "its directive is in no compute construct, and '%s' is not a routine", function);
+    finding_mend(loop, "write 'parallel loop', or put a 'parallel' or 'kernels' construct around it");
 }

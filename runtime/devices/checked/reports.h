@@ -47,10 +47,12 @@ void report_undone_change(const Copy *copy, uintptr_t address, Site *reader, Sit
 void report_race(const Access *access, Race race);
 void report_atomic_on_own_copy(const Access *access);
 void report_unfinished_reduction(const Access *access, Site *reduction);
+void report_foreign_share(const Access *access, Site *store);
 void report_missing_wait_on_device(const Access *access, uintptr_t address, const Step *step, Site *earlier,
                                    bool earlier_writes);
 /* `action` is that of accc_check_host. Here the address is the host's. */
 void report_missing_wait_on_host(Site *site, int action, uintptr_t address, const Step *step, bool is_by_host);
 void report_host_pointer(const Access *access, HostPointer pointer);
+void report_stray_loop(Site *loop, const char *function);
 
 #endif

@@ -1,6 +1,5 @@
 #include "runtime/devices/checked/sites.h"
 
-#include "runtime/core/support/failure.h"
 #include "runtime/devices/checked/source_lines.h"
 
 #include <dlfcn.h>
@@ -65,15 +64,17 @@ static const void *caller_of_runtime(void) {
     return NULL;
 }
 
-Site *site_of_directive(void) {
-    Place place = current_place();
-    const void *caller = place.line ? NULL : caller_of_runtime();
-    if (caller)
-        return site_of_host(caller);
+Site *site_at(Place place) {
     Site *site = site_with_key((uintptr_t)place.file ^ (uintptr_t)place.line << ADDRESS_BITS);
     if (!site->place)
         site->place = copy_of_place(place);
     return site;
+}
+
+Site *site_of_directive(void) {
+    Place place = current_place();
+    const void *caller = place.line ? NULL : caller_of_runtime();
+    return caller ? site_of_host(caller) : site_at(place);
 }
 
 Site *new_site_of_kernel(AcccSite *site) {

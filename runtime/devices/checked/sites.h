@@ -2,6 +2,7 @@
 #ifndef ACCC_RUNTIME_DEVICES_CHECKED_SITES_H
 #define ACCC_RUNTIME_DEVICES_CHECKED_SITES_H
 
+#include "runtime/core/support/failure.h"
 #include "runtime/core/support/interval_map.h"
 #include "runtime/include/accc_check_abi.h"
 
@@ -21,13 +22,14 @@ typedef struct Site {
     char *text;
     int flags, nest;
     bool is_reduction;
-    unsigned launch; /* The last that made the access, or that had a use for the variable. */
+    unsigned launch; /* The last that made the access. */
 } Site;
 
 /* NULL for 0. */
 Site *site_numbered(unsigned number);
 
 Site *site_of_host(const void *caller);
+Site *site_at(Place place);
 /* The directive that the thread is executing, or its call of an OpenACC routine. */
 Site *site_of_directive(void);
 Site *new_site_of_kernel(AcccSite *site);
