@@ -43,7 +43,7 @@ Mncore *mncore_open(const MncoreOptions *options, MncoreError *error) {
     Mncore *machine = calloc(1, sizeof *machine);
     if (machine) {
         machine->options = *options;
-        machine->shape = (Shape){.group_l2bs = options->generation == 1 ? 4 : 2, .flat = options->flat};
+        machine->shape = shape_of_generation(options->generation, options->flat);
         timing_init(&machine->timing, options, &machine->shape);
         if (options->mode == MNCORE_CHECK || (machine->engine = engine_open(&machine->shape)))
             return machine;

@@ -37,6 +37,10 @@ typedef struct Shape {
     bool flat;
 } Shape;
 
+static inline Shape shape_of_generation(int generation, bool flat) {
+    return (Shape){.group_l2bs = generation == 1 ? 4 : 2, .flat = flat};
+}
+
 static inline int shape_l2bs(const Shape *shape) {
     return GROUPS * shape->group_l2bs;
 }
