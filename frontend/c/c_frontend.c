@@ -1,9 +1,9 @@
 #include "frontend/c/c_frontend.h"
 
 #include "frontend/c/host_flow.h"
-#include "frontend/c/preprocess.h"
-#include "frontend/c/spell_out.h"
-#include "frontend/c/syntax.h"
+#include "frontend/c/preprocessor/preprocess.h"
+#include "frontend/c/preprocessor/spell_out.h"
+#include "frontend/c/syntax/syntax.h"
 #include "frontend/c/xmp/notes.h"
 
 #include <inttypes.h>

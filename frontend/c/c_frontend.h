@@ -1,5 +1,7 @@
 /* The C front end: from a source file to the typed tree. The host compiler resolves includes and conditions; macros are
- * expanded here, so that every token keeps its place in the text that the host compiler will compile. */
+ * expanded here, so that every token keeps its place in the text that the host compiler will compile.
+ *
+ *     text -> preprocessor/ (tokens) -> syntax/ (the tree), which asks semantics/ for types, layouts and values */
 #ifndef ACCC_FRONTEND_C_C_FRONTEND_H
 #define ACCC_FRONTEND_C_C_FRONTEND_H
 

@@ -1,6 +1,6 @@
 #include "frontend/c/dialect.h"
 
-#include "frontend/c/macro.h"
+#include "frontend/c/preprocessor/macro.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -29,3 +29,8 @@ check_fails 'error: this code is nested more than 19000 deep' accc -target=host 
 write_source "if (a) a++;$(repeat 5000 ' else if (a) a++;') a = a$(repeat 10000 '+a');" 'a++;'
 parse
 check_lacks deep.xml 'nested more than'
+
+write_source "#define JOIN(x) x##x
+#define TWICE(x) JOIN(x)
+a = $(repeat 40 'TWICE(')a$(repeat 40 ')');" 'a++;'
+check_fails 'error: expanding this macro takes more than' parse

@@ -28,8 +28,9 @@ static void show_source_line(Diagnostics *diagnostics, Location loc) {
     const char *line = source->bytes, *end = source->bytes + source->length;
     for (int number = 1; number < loc.line; number++) {
         line = memchr(line, '\n', (size_t)(end - line));
-        if (!line++)
+        if (!line)
             return;
+        line++;
     }
     int length = (int)strcspn(line, "\r\n"), caret = loc.column - 1;
     if (line == end || caret < 0 || caret > length)

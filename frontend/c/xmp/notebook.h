@@ -62,7 +62,6 @@ typedef struct Designator {
 /* Reads as much as it can from a name up to `limit`. */
 Designator read_designator(Parser *p, Symbol *symbol, Position name, Position limit);
 XmpVariable *variable_of(Parser *p, Symbol *symbol);
-const char *spell_tokens(Parser *p, Position first, Position end);
 
 /* assignments.c */
 

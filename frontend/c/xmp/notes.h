@@ -3,7 +3,7 @@
 #ifndef ACCC_FRONTEND_C_XMP_NOTES_H
 #define ACCC_FRONTEND_C_XMP_NOTES_H
 
-#include "frontend/c/syntax.h"
+#include "frontend/c/syntax/syntax.h"
 #include "xcodeml/xmp_outline.h"
 
 struct XmpNotes *xmp_notes_new(Unit *unit, const TokenList *tokens);

@@ -1,14 +1,8 @@
 /* The user's data as XcalableMP sees it: elements of one type, in any number of dimensions. */
-#include "frontend/c/typing.h"
+#include "frontend/c/semantics/typing.h"
 #include "frontend/c/xmp/notebook.h"
 
 #include <inttypes.h>
-
-const char *spell_tokens(Parser *p, Position first, Position end) {
-    Buffer text = buffer_new(p->arena);
-    token_write_all(&text, *first, (int)(end[-1] - *first) + 1);
-    return text.bytes;
-}
 
 static int element_class(const Type *type) {
     switch (type->kind) {
