@@ -91,6 +91,9 @@ void accc_xmp_release(AcccXmpObject *);
  * enters once for all of its iterations, with ACCC_XMP_LOOP_INDEX. */
 AcccXmpWord accc_xmp_enter(AcccXmpObject * /* on */, const AcccXmpWord * /* section */);
 void accc_xmp_leave(void);
+/* After a loop has entered, xmp_node_num and its like count in the set around it until this call, so that its bounds
+ * can be computed. */
+void accc_xmp_iterate(void);
 
 /* Narrows `range`, a loop's first index, last index and step, to this node's iterations along one dimension of `on`,
  * whose subscript is the index plus `offset`. Nodes count from 1. No iterations are 1 to 0, or 0 to 1 downwards. Only

@@ -25,6 +25,7 @@ add_library(accc_xmp SHARED
     loop_reduction.c
     loops.c
     machine.c
+    mpi_barrier.c
     mpi_init.c
     nodes.c
     object.c

@@ -115,7 +115,7 @@ static void leave_storage(Object *array) {
         identity_drop(array);
         free(array->address);
     }
-    array->owns_address = false;
+    array->owns_address = array->starts_as_zeros = false;
 }
 
 void accc_xmp_bind(Object *array, void *address) {
@@ -138,6 +138,7 @@ void *accc_xmp_malloc(Object *array) {
         count *= interval_length(layout.held[d]);
     leave_storage(array);
     array->address = new_zeroed(count, array->type.size);
+    array->starts_as_zeros = true;
     announce_part(array, array->address);
     identity_give_new(array);
     return array->address;

@@ -1,6 +1,5 @@
 #include "runtime/xmp/base.h"
 
-#include "runtime/include/xmp.h"
 #include "runtime/xmp/world.h"
 
 #include <stdarg.h>
@@ -57,9 +56,7 @@ static void print_diagnostic(const char *severity, const char *format, va_list a
         fprintf(stderr, "%s: %s: %s\n", place.file, severity, text);
 }
 
-void warn_once(const char *format, ...) {
-    if (xmp_node_num() != 1)
-        return;
+void warn(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     print_diagnostic("warning", format, arguments);

@@ -4,6 +4,7 @@
 
 #include "runtime/include/accc_trace_abi.h"
 #include "runtime/include/accc_xmp_abi.h"
+#include "runtime/include/xmp.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -48,8 +49,10 @@ Place directive_place(void);
 /* Puts the directive on ACCC_TRACE's timeline, from a time that accc_trace_begin gave, with the bytes of this node. */
 void trace_since(double begin, const char *name, Word bytes);
 
-/* Prints "PLACE: warning: TEXT" on the node whose xmp_node_num is 1. All of them must find the same. */
-void warn_once(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* Prints "PLACE: warning: TEXT". */
+void warn(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* For what all nodes of a set find alike. */
+#define WARN_ONCE(...) (xmp_node_num() == 1 ? warn(__VA_ARGS__) : (void)0)
 
 /* Stops all nodes. However many of them fail, one prints "PLACE: error: TEXT". */
 _Noreturn void stop(const char *format, ...) __attribute__((format(printf, 1, 2)));

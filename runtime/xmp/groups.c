@@ -86,6 +86,11 @@ void executing_push(Group *group, bool renumbers) {
     entered[entered_count++] = inner;
 }
 
+void accc_xmp_iterate(void) {
+    assert(entered_count > 0);
+    entered[entered_count - 1].numbering = executing_group();
+}
+
 void accc_xmp_leave(void) {
     assert(entered_count > 0);
     entered_count--;

@@ -14,7 +14,7 @@ void accc_xmp_narrow(Object *on, Word d, Word offset, Word *range) {
     Triplet all = triplet_between(range[0] + offset, range[1] + offset, range[2]);
     if (!on->has_warned && triplet_within(all, dimension->bounds).count != all.count) {
         on->has_warned = true;
-        warn_once("the loop reaches from %lld to %lld of '%s', and no node runs the iterations outside %lld to %lld",
+        WARN_ONCE("the loop reaches from %lld to %lld of '%s', and no node runs the iterations outside %lld to %lld",
                   all.first, triplet_last(all), on->name, dimension->bounds.lower, dimension->bounds.upper);
     }
     int node = object_own_node(on);

@@ -40,7 +40,7 @@ struct AcccXmpObject {
     Word offsets[MAX_RANK];
     ElementType type;
     char *address;
-    bool owns_address;
+    bool owns_address, starts_as_zeros;
     struct Residence *residence;                      /* Once a split array has been used. */
     Word declaration, allocations;                    /* What the identities of its storage are made of. */
     Word initial_widths[3 * MAX_RANK], initial_flags; /* From reflect_init. */

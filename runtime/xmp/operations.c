@@ -68,6 +68,8 @@ void operation_receive(Operation *operation, void *data, Word bytes, int peer, i
 }
 
 void operation_finish(Operation *operation) {
+    if (operation->asks_outsiders)
+        remote_await_answers(operation);
     for (int i = 0; i < operation->request_count; i++)
         remote_wait(&operation->requests[i]);
     if (operation->finish)

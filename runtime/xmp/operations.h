@@ -12,6 +12,7 @@ typedef struct Operation {
     int request_count;
     void **buffers;
     int buffer_count;
+    bool asks_outsiders;           /* It is a gmove that needs answers from outside the executing set. */
     void (*finish)(void *context); /* Called, if set, when the requests are complete. */
     void *context;
 } Operation;

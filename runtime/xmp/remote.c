@@ -43,6 +43,7 @@ static void send_request(Operation *operation, const Storage *storage, const Pie
     snprintf(request->name, sizeof request->name, "%s", storage->array->name);
     for (int a = 0; a < selection->rank; a++)
         request->run_counts[a] = selection->axes[a].count;
+    operation->asks_outsiders = true;
     operation_send(operation, request, sizeof *request, there->peer, TAG_REQUEST);
     for (int a = 0; a < selection->rank; a++)
         operation_send(operation, selection->axes[a].items, selection->axes[a].count * sizeof(Run), there->peer,
@@ -148,6 +149,21 @@ void remote_poll(void) {
     if (has_request)
         take_incoming(status.MPI_SOURCE);
     answer_those_due();
+}
+
+void remote_await_answers(Operation *operation) {
+    enum { PATIENCE_SECONDS = 3 };
+    static bool has_warned;
+    int is_complete = 0;
+    for (double limit = MPI_Wtime() + PATIENCE_SECONDS; !has_warned && !is_complete;) {
+        remote_poll();
+        MPI_Testall(operation->request_count, operation->requests, &is_complete, MPI_STATUSES_IGNORE);
+        has_warned = !is_complete && MPI_Wtime() > limit;
+        if (has_warned)
+            warn("node %d has waited %d seconds for a node outside the executing set, which answers 'gmove in' and "
+                 "'gmove out' only while it waits in a directive or in MPI_Barrier",
+                 world.rank + 1, PATIENCE_SECONDS);
+    }
 }
 
 void remote_wait(MPI_Request *request) {

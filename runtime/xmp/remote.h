@@ -1,6 +1,6 @@
 /* gmove in and out, which reach nodes that do not execute them. Such a node answers whenever it waits in this library,
- * as it must soon do for the barrier that makes the access legal. MPI's windows would need no answer, but all nodes
- * would have to make one together for every array of every program. */
+ * as it must soon do for the barrier that makes the access legal, or in MPI_Barrier. MPI's windows would need no
+ * answer, but all nodes would have to make one together for every array of every program. */
 #ifndef ACCC_RUNTIME_XMP_REMOTE_H
 #define ACCC_RUNTIME_XMP_REMOTE_H
 
@@ -12,6 +12,9 @@
 void remote_read(Operation *operation, const Storage *storage, const Piece *there, void *packed);
 void remote_write(Operation *operation, const Storage *storage, const Piece *there, ElementType type,
                   const void *packed);
+
+/* Polls until the operation is complete, or it has warned that this takes long. */
+void remote_await_answers(Operation *operation);
 
 void remote_listen(void);
 void remote_stop_listening(void);

@@ -94,16 +94,15 @@ Group *own_group_in(Object *on, const Word *words) {
     for (int i = 0; !has_warned && i < group->count; i++) {
         has_warned = !group_has(executing, group->ranks[i]);
         if (has_warned)
-            warn_once("the on clause names node %d, which is outside the executing set; this waits until that node "
+            WARN_ONCE("the on clause names node %d, which is outside the executing set; this waits until that node "
                       "comes to a matching directive",
                       group->ranks[i] + 1);
     }
     return group;
 }
 
-/* Existing programs call xmp_node_num in such a loop to learn who runs an iteration, which 1 would not tell them. */
-static bool is_loop_on_template(const Section *section) {
-    for (int d = 0; section->object->kind != OBJECT_NODES && d < section->object->rank; d++)
+static bool is_of_loop(const Section *section) {
+    for (int d = 0; d < section->object->rank; d++)
         if (section->subscripts[d].kind == SUBSCRIPT_LOOP_INDEX)
             return true;
     return false;
@@ -117,7 +116,7 @@ Word accc_xmp_enter(Object *on, const Word *words) {
     Section section = section_read(on, words);
     if (!section_touches(&section, object_own_node(on)))
         return false;
-    executing_push(section_owners(&section, executing_group()), !is_loop_on_template(&section));
+    executing_push(section_owners(&section, executing_group()), !is_of_loop(&section));
     return true;
 }
 

@@ -1,12 +1,14 @@
 #!/usr/bin/env bash
-# What each side gets of the example in docs/xmp.md, which devices the ranks take, and shares that are wrong.
+# What each side gets of the example in docs/xmp-devices.md, which devices the ranks take, and shares that are wrong.
 # shellcheck source=tests/support/check.sh
 . "$ACCC_SOURCE_DIR/tests/support/check.sh"
 need_mpi
 source=$ACCC_SOURCE_DIR/tests/xmp_gpu/parts/halve.c
 line=$(grep -n 'xmp gpudata' "$source" | cut -d: -f1)
 
-accc -fxmp -O1 -target=cuda -DDEVICES=1 "$source" -o one
+accc -fxmp -O1 -Minfo -target=cuda -DDEVICES=1 "$source" -o one 2>notes.txt
+check_equal 2 "$(grep -c 'the devices and the cores share this loop' notes.txt)"
+check_lacks notes.txt 'the host waits for the device here'
 ACCC_PROFILE=profile.json ACCC_NOTIFY=1 on_ranks 2 ./one 0.75 >out.txt 2>notes.txt
 check_equal $'share 0.75\nshare 0.75' "$(cat out.txt)"
 for profile in profile.json profile.1.json; do

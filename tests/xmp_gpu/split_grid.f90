@@ -40,6 +40,18 @@ contains
         end do
     end subroutine
 
+    subroutine check_source()
+        integer :: i, j, total
+        total = 0
+        !$xmp loop (i, j) on t(i, j) reduction(+:total)
+        do j = 1, nj
+            do i = 1, ni
+                total = total + v(i, j)
+            end do
+        end do
+        if (total /= 5 * ni * nj) error stop 'the source of an allocation'
+    end subroutine
+
     subroutine check_auto()
         integer :: i, j, round, whole(nj), total
         do round = 1, 40
@@ -74,7 +86,8 @@ program split_grid
     serial_total = 3
     do step = 1, size(shares)
         if (.not. allocated(u)) then
-            allocate (u(ni, nj), v(ni, nj))
+            allocate (u(ni, nj), v(ni, nj), source=5)
+            call check_source()
             !$xmp gmove
             u(:, :) = serial(:, :)
         end if

@@ -19,9 +19,9 @@ double misuse(int n) {
     double top = 0;
 #pragma xmp loop on t[i]
     for (int i = 0; i < 8; i++)
-        x[i] = y[i];    // expect-error: part of 'y' is on a device, so only a loop on 'u'
+        x[i] = y[i]; // expect-error: part of 'y' is on a device, so only a loop on 'u'
 #pragma xmp gmove acc
-    whole[:] = x[:]; // expect-error: part of 'x' is on a device
+    whole[:] = x[:];             // expect-error: part of 'x' is on a device
 #pragma xmp loop on square[*][i] // expect-error: it must run along the dimension that is split
     for (int i = 0; i < 8; i++)
         whole[i] = 0;
@@ -35,5 +35,9 @@ double misuse(int n) {
     for (int i = 0; i < 8; i++) {
 #pragma xmp barrier // expect-error: no directive can stand in a loop that 'gpudata' splits
     }
+    double *z;
+#pragma xmp align z[i] with t[i]
+    z = (void *)0;
+    z = whole;   // expect-error: part of 'z' is on a device
     return x[0]; // expect-error: part of 'x' is on a device
 }

@@ -3,8 +3,9 @@ add_library(accc_xmp_translator STATIC
     c/clauses.c
     c/cycles.c
     c/data.c
-    c/descriptors.c
     c/jumps.c
+    c/library_calls.c
+    c/loop_edits.c
     c/loops.c
     c/objects.c
     c/references.c
@@ -31,6 +32,7 @@ add_library(accc_xmp_translator STATIC
     fortran/units.c
     fortran/rewrite_fortran.c
     loops.c
+    node_numbers.c
     objects.c
     ownership.c
     reductions.c

@@ -159,20 +159,31 @@ static void set_element(const Statement *statement, XmpAccess *access) {
     }
 }
 
-/* Whether one iteration may read what another stores. Aligned arrays are taken not to share storage. */
-static bool may_overlap(const XmpAccess *target, const XmpAccess *operand) {
-    const XmpVariable *stored = target->variable, *read = operand->variable;
-    if (stored != read)
-        return !stored->array && !read->array && (stored->storage != XMP_DECLARED || read->storage != XMP_DECLARED);
+static bool is_same_section(const XmpAccess *target, const XmpAccess *operand) {
     if (target->subscripts.count != operand->subscripts.count)
-        return true;
+        return false;
     LIST_FOR (left, target->subscripts) {
         const XmpAccessSubscript *right = &operand->subscripts.items[left_index];
         if (left.is_range != right->is_range || !xmp_spelt_alike(left.first.spelling, right->first.spelling) ||
             !xmp_spelt_alike(left.step.spelling, right->step.spelling))
-            return true;
+            return false;
     }
-    return false;
+    return true;
+}
+
+/* Aligned arrays share storage only as a whole, and then have the same bounds. */
+static void note_overlap(Arena *arena, XmpSweep *sweep, const XmpAccess *target, const XmpAccess *operand) {
+    const XmpVariable *stored = target->variable, *read = operand->variable;
+    if (stored == read) {
+        sweep->own_operand_count++;
+        sweep->may_overlap |= !is_same_section(target, operand);
+    } else if (stored->storage == XMP_DECLARED && read->storage == XMP_DECLARED) {
+        return;
+    } else if (!stored->array && !read->array) {
+        sweep->may_overlap = true;
+    } else if (stored->array && read->array && !is_same_section(target, operand)) {
+        LIST_PUSH(arena, sweep->aliases, read);
+    }
 }
 
 void xmp_write_array_statement(XmpWriter *writer, const XmpPlace *place) {
@@ -189,7 +200,7 @@ void xmp_write_array_statement(XmpWriter *writer, const XmpPlace *place) {
     set_element(&statement, assignment->target);
     LIST_FOR (operand, assignment->operands) {
         set_element(&statement, operand);
-        sweep.may_overlap |= may_overlap(assignment->target, operand);
+        note_overlap(writer->arena, &sweep, assignment->target, operand);
     }
     writer->language->sweep(writer, place, &sweep);
     if (statement.on.name.object)

@@ -114,12 +114,19 @@ static const char *loop_obstacle(const XmpPlace *place) {
     return NULL;
 }
 
-static void refuse_use(const XmpUnit *xmp, const XmpVariable *variable, Location loc) {
+void xmp_refuse_split_use(const XmpUnit *xmp, const XmpVariable *variable, Location loc) {
     const XmpObject *template = variable->array->base;
     diag_error(xmp->diagnostics, loc,
                "part of '%s' is on a device, so only a loop on '%s', a plain 'gmove' or 'reflect' can use it",
                variable->name, template->name);
     diag_note(xmp->diagnostics, template->gpu_place->directive->loc, "'%s' is split here", template->name);
+}
+
+void xmp_check_dummy_is_not_split(const XmpUnit *xmp, const XmpObject *array) {
+    if (xmp_is_split(array->variable))
+        diag_error(xmp->diagnostics, array->declaration->name.loc,
+                   "'gpudata' splits '%s', so the argument '%s' cannot be aligned with it; copy it with 'gmove'",
+                   array->base->name, array->name);
 }
 
 static bool moves_split_arrays(const XmpPlace *place) {
@@ -133,7 +140,7 @@ static bool moves_split_arrays(const XmpPlace *place) {
 
 static void check_operand(const XmpUnit *xmp, const XmpPlace *place, const XmpVariable *variable, Location loc) {
     if (variable && xmp_is_split(variable) && !moves_split_arrays(place))
-        refuse_use(xmp, variable, loc);
+        xmp_refuse_split_use(xmp, variable, loc);
 }
 
 static void check_place(const XmpUnit *xmp, const XmpPlace *place) {
@@ -177,5 +184,5 @@ void xmp_check_split_uses(const XmpUnit *xmp) {
             check_place(xmp, place);
     LIST_FOR (use, xmp->outline->uses)
         if (xmp_is_split(use.variable) && !is_operand(&use) && !is_in_own_loop(&use))
-            refuse_use(xmp, use.variable, use.loc);
+            xmp_refuse_split_use(xmp, use.variable, use.loc);
 }

@@ -81,9 +81,14 @@ const char *xmp_is_in_cycle(XmpWriter *writer, const XmpPart *part, const char *
 
 /* loops.c */
 void xmp_write_loop(XmpWriter *writer, const XmpPlace *place);
+const XmpLoop *xmp_innermost_tight_loop(const XmpPlace *place, const XmpLoop *loop);
 /* 1 or -1 if that is the loop's step, else 0. */
 int xmp_unit_step(const XmpLoop *loop);
 const char *xmp_loop_step(XmpWriter *writer, const XmpLoop *loop);
+
+/* node_numbers.c */
+
+void xmp_write_kept_numbers(XmpWriter *writer, const XmpPlace *loop);
 
 /* split_loops.c */
 void xmp_write_gpu_directive(XmpWriter *writer, const XmpObject *object);

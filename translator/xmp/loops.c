@@ -18,17 +18,17 @@ typedef struct Nest {
     XmpSplitRange split;
 } Nest;
 
-/* A test between two loops would keep OpenACC and OpenMP from collapsing them. */
-static const XmpLoop *innermost_tight_loop(const XmpPlace *place, const XmpLoop *loop) {
+const XmpLoop *xmp_innermost_tight_loop(const XmpPlace *place, const XmpLoop *loop) {
     LIST_FOR (inner, place->loops)
         if (inner->outer == loop && inner->is_tight)
             loop = inner;
     return loop;
 }
 
+/* A test between two loops would keep OpenACC and OpenMP from collapsing them. */
 static void add_test(Nest *nest, const XmpLoop *loop, const char *test) {
     if (nest->place->has_parallel_loops)
-        loop = innermost_tight_loop(nest->place, loop);
+        loop = xmp_innermost_tight_loop(nest->place, loop);
     if (test)
         map_put(nest->writer->arena, &nest->tests, loop,
                 (void *)xmp_both(nest->writer, map_get(&nest->tests, loop), test));
@@ -179,10 +179,13 @@ static void write_nest(XmpWriter *writer, const XmpPlace *place) {
     LIST_FOR (loop, place->loops)
         if (map_get(&nest.tests, loop))
             writer->language->skip_unless(writer, loop, map_get(&nest.tests, loop));
-    if (xmp_is_split_loop(place))
+    if (xmp_is_split_loop(place)) {
         xmp_write_on_sides(writer, place, nest.split);
-    else
-        xmp_write_inside(writer, place);
+        return;
+    }
+    if (!place->is_in_compute_region)
+        XMP_CALL(writer, NULL, "accc_xmp_iterate", XMP_NO_ARGUMENTS);
+    xmp_write_inside(writer, place);
 }
 
 /* The loop may change what its other subscripts are computed from, and the reduction needs them again. */
@@ -202,6 +205,7 @@ static StringList loop_section(XmpWriter *writer, const XmpPlace *place) {
 }
 
 void xmp_write_loop(XmpWriter *writer, const XmpPlace *place) {
+    xmp_write_kept_numbers(writer, place);
     if (place->is_in_compute_region) {
         write_nest(writer, place);
         return;

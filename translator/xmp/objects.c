@@ -26,6 +26,13 @@ bool xmp_has_deferred_bounds(const XmpObject *template) {
     return xmp_is_colon(template->declaration->subscripts.items);
 }
 
+bool xmp_awaits_template_fix(const XmpObject *template) {
+    LIST_FOR (format, template->formats)
+        if (format.kind == XMP_SUBSCRIPT_GBLOCK && !format.sizes)
+            return true;
+    return xmp_has_deferred_bounds(template);
+}
+
 XmpSubscript xmp_format_of(const XmpObject *on, int dimension) {
     return on->kind == XMP_OBJECT_NODES ? (XmpSubscript){.kind = XMP_SUBSCRIPT_BLOCK} : on->formats.items[dimension];
 }

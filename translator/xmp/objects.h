@@ -45,6 +45,10 @@ typedef struct XmpUnit {
 /* Resolves the names in the outline, and reports all misuse. Returns NULL after an error. */
 XmpUnit *xmp_check(const XmpOutline *outline);
 
+/* For what only a language's writer can tell. The elements on a device would not follow storage that is handed on. */
+void xmp_refuse_split_use(const XmpUnit *xmp, const XmpVariable *variable, Location loc);
+void xmp_check_dummy_is_not_split(const XmpUnit *xmp, const XmpObject *array);
+
 /* NULL if the scope knows no nodes or template of that name. */
 XmpObject *xmp_find_object(const XmpScope *scope, const char *name);
 
@@ -54,6 +58,8 @@ bool xmp_spelt_alike(const char *a, const char *b); /* Either may be NULL. */
 /* Whether template_fix is to give a template its bounds. */
 bool xmp_has_deferred_bounds(const XmpObject *template);
 
+/* The same, or the sizes of a gblock. */
+bool xmp_awaits_template_fix(const XmpObject *template);
 /* The format of one dimension of nodes or a template. Nodes are a block each. */
 XmpSubscript xmp_format_of(const XmpObject *on, int dimension);
 

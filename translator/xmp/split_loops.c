@@ -77,9 +77,11 @@ void xmp_write_on_sides(XmpWriter *writer, const XmpPlace *place, XmpSplitRange 
              XMP_WORD(range.own.step));
     name_arrays(writer, place);
     name_reductions(writer, place);
-    const char *ends = language->new_words(writer, 2), *has_side = language->new_words(writer, 0);
-    XMP_CALL(writer, has_side, "accc_xmp_split_next", XMP_ARRAY(ends));
-    language->open_while(writer, arena_format(writer->arena, "%s > 0", has_side));
+    diag_info(writer->diagnostics, place->directive->loc,
+              "the devices and the cores share this loop, and the host waits for the devices only at its end");
+    /* With the call in the test, the putting off of waits sees one step, and leaves the queues to the runtime. */
+    const char *ends = language->new_words(writer, 2);
+    language->open_while(writer, arena_format(writer->arena, "accc_xmp_split_next(%s) > 0", ends));
     language->assign(writer, range.own.first, language->element(writer, ends, 0));
     language->assign(writer, range.own.last, language->element(writer, ends, 1));
     if (!place->has_compute_construct)
@@ -87,6 +89,5 @@ void xmp_write_on_sides(XmpWriter *writer, const XmpPlace *place, XmpSplitRange 
     xmp_write_inside(writer, place);
     if (!place->has_compute_construct)
         language->close_kernels(writer, place);
-    XMP_CALL(writer, has_side, "accc_xmp_split_next", XMP_ARRAY(ends));
     language->close_while(writer);
 }

@@ -50,7 +50,12 @@ typedef struct XmpCounter {
 typedef struct XmpSweep {
     LIST(XmpCounter) counters; /* The innermost first. */
     const char *condition;     /* Under which an iteration runs, or NULL. */
-    bool may_overlap;          /* The right side must be read before anything is stored. */
+    /* Where one iteration may read what another stores, the right side must be read before anything is stored. That is
+     * so with `may_overlap`, if one of the `aliases` is the left side under another name, and if the right side names
+     * the left side's variable outside those operands, as in b / b(1). */
+    bool may_overlap;
+    LIST(const XmpVariable *) aliases;
+    int own_operand_count;
 } XmpSweep;
 
 typedef struct XmpWriter XmpWriter;
@@ -68,10 +73,13 @@ typedef struct XmpLanguage {
     /* A variable that lasts to the end of the directive's code: a word, or with a count an array of them. */
     const char *(*new_words)(XmpWriter *, int count);
     const char *(*new_handle)(XmpWriter *);
+    /* A name for what a function of xmp.h without arguments returns. It lasts as long, from keep_result on. */
+    const char *(*name_integer)(XmpWriter *);
 
     /* Statements. `result` may be NULL. The arguments end with XMP_ARGUMENT_END. */
     void (*call)(XmpWriter *, const char *result, const char *function, const XmpArgument *arguments);
     void (*assign)(XmpWriter *, const char *variable, const char *word);
+    void (*keep_result)(XmpWriter *, const char *integer, const char *function);
     void (*open_if)(XmpWriter *, const char *condition);
     void (*close_if)(XmpWriter *);
     void (*open_while)(XmpWriter *, const char *condition);
@@ -98,12 +106,18 @@ typedef struct XmpLanguage {
     void (*sweep)(XmpWriter *, const XmpPlace *, const XmpSweep *);
 } XmpLanguage;
 
+typedef struct XmpKeptNumber {
+    const XmpPlace *loop;
+    const char *function, *variable;
+} XmpKeptNumber;
+
 /* The first member of a language's own state. */
 struct XmpWriter {
     const XmpLanguage *language;
     const XmpUnit *xmp;
     Arena *arena;
     Diagnostics *diagnostics;
+    LIST(XmpKeptNumber) kept_numbers;
 };
 
 #define XMP_WORD(expression) ((XmpArgument){.kind = XMP_ARGUMENT_WORD, .text = (expression)})
@@ -112,6 +126,7 @@ struct XmpWriter {
 #define XMP_OBJECT(handle) ((XmpArgument){.kind = XMP_ARGUMENT_OBJECT, .text = (handle)})
 #define XMP_STRING(value) ((XmpArgument){.kind = XMP_ARGUMENT_STRING, .text = (value)})
 #define XMP_DATA(reference, kept) ((XmpArgument){.kind = XMP_ARGUMENT_DATA, .data = (reference), .is_kept = (kept)})
+#define XMP_NO_ARGUMENTS ((XmpArgument){.kind = XMP_ARGUMENT_END})
 #define XMP_CALL(writer, result, function, ...) \
     (writer)->language->call((writer), (result), (function), (XmpArgument[]){__VA_ARGS__, {0}})
 
@@ -127,6 +142,11 @@ const char *xmp_write_shape(XmpWriter *writer, const XmpObject *array, StringLis
 /* The local index along a cyclic dimension, from a global index and that dimension's layout words. */
 const char *xmp_cyclic_index(XmpWriter *writer, const XmpAxis *axis, const char *index, const char *shift,
                              const char *period, const char *width);
+
+/* What replaces a call of one of these functions in the statement of `inside`, or NULL if the call stays. `inside` may
+ * be NULL. */
+extern const char *const xmp_numbering_functions[3];
+const char *xmp_kept_number(XmpWriter *writer, const XmpPlace *inside, const char *function);
 
 /* Translates every directive that is not declarative. */
 void xmp_write_statements(XmpWriter *writer);

@@ -106,6 +106,9 @@ module accc_xmp_abi_1
     subroutine accc_xmp_leave() bind(c)
     end subroutine
 
+    subroutine accc_xmp_iterate() bind(c)
+    end subroutine
+
     subroutine accc_xmp_narrow(on, dimension, offset, range) bind(c)
       import
       integer(c_int64_t), value :: on, dimension, offset

@@ -56,6 +56,8 @@ void accc_xmp_split_begin(Object *template, Word offset, Word first, Word last, 
 }
 
 void accc_xmp_split_use(Object *array) {
+    if (array->parent->split != loop.split)
+        stop("the files that use '%s' must have the same directives for all arrays of its template", array->name);
     residence_update(array);
     loop.arrays = with_room(loop.arrays, loop.array_count, sizeof(Object *));
     loop.arrays[loop.array_count++] = array;
@@ -128,9 +130,9 @@ static void begin_side(int side) {
 /* Data that the region copies back would overwrite what the other sides store meanwhile. One after the other, each
  * starts from the results of the last, as in the plain loop. */
 static void take_turns(void) {
-    acc_wait(QUEUE);
+    acc_wait_all();
     if (!loop.split->has_warned)
-        warn_once("this loop changes data that is neither split with '%s' nor in its reduction clause, so the device "
+        WARN_ONCE("this loop changes data that is neither split with '%s' nor in its reduction clause, so the device "
                   "and the cores take turns; ACCC_NOTIFY=1 names that data",
                   loop.split->template->name);
     loop.split->has_warned = true;
@@ -151,7 +153,7 @@ static void await_device(int device) {
     device_select(loop.split->sides[device]);
     if (loop.timings[device])
         loop.times.side_seconds[device] = accc_timing_finish(loop.timings[device]);
-    acc_wait(QUEUE);
+    acc_wait_all(); /* A construct of the program's own may name another queue. */
     for (int i = 0; i < loop.reduction_count; i++)
         end_partial_result(&loop.reductions[i], device);
     for (int i = 0; i < loop.array_count; i++)

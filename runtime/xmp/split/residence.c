@@ -132,7 +132,7 @@ static void take_rows(Object *array, int device, const void *unused) {
     copy_box_around(array, TO_DEVICE, rows_of(array, part, WITH_HALO), &had);
 }
 
-/* No host code can have stored to a new array, so nothing is copied. */
+/* Storage that starts as zeros is the same on the devices. Fortran's may have a source or default values. */
 static void follow_allocation(Object *array) {
     array_require_storage(array);
     size_t size = array_layout(array, object_own_node(array)).count * array->type.size;
@@ -141,7 +141,8 @@ static void follow_allocation(Object *array) {
     residence_end(array);
     array->residence = new_zeroed(1, sizeof(Residence));
     array->residence->size = size;
-    memcpy(array->residence->parts, split_of(array)->parts, sizeof array->residence->parts);
+    for (int device = 0; device < MOST_DEVICES; device++)
+        array->residence->parts[device] = array->starts_as_zeros ? split_of(array)->parts[device] : (Interval){1, 0};
 }
 
 void residence_update(Object *array) {

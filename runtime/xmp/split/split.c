@@ -5,12 +5,10 @@
 #include "runtime/xmp/machine.h"
 
 #include <complex.h>
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* Shares such as 0.29 of 100, or 0.1 + 0.2 + 0.7, miss by a rounding error. */
-static const double tolerance = 1e-7;
 
 Device device_select(Device device) {
     acc_device_t type = acc_get_device_type();
@@ -69,7 +67,7 @@ static void choose_devices(Split *split) {
     if (accc_device_has_own_memory())
         split->device_count = accc_choose_devices(split->asked_devices, numbers);
     if (split->device_count > 0 && split->device_count < split->asked_devices)
-        warn_once("gpunodes asks for %d devices, but there %s only %d to take their shares", split->asked_devices,
+        WARN_ONCE("gpunodes asks for %d devices, but there %s only %d to take their shares", split->asked_devices,
                   split->device_count == 1 ? "is" : "are", split->device_count);
     for (int i = 0; i < split->device_count; i++)
         split->sides[i] = (Device){type, numbers[i]};
@@ -99,6 +97,12 @@ static double share_of(const Split *split, int device) {
     return share;
 }
 
+/* A share such as 0.29 of 100 misses by a rounding error. A double may have been given Fortran's default real. */
+static Word indices_in(double share, Word total) {
+    double exact = share * (double)total;
+    return (Word)floor(exact + fmin(exact * FLT_EPSILON, 0.01));
+}
+
 static Division divide_by_shares(const Split *split, Word total) {
     if (split->share_count >= 0 && split->share_count < split->asked_devices) {
         blame(split);
@@ -110,12 +114,12 @@ static Division divide_by_shares(const Split *split, Word total) {
     Word left = total;
     for (int i = 0; i < split->asked_devices; i++) {
         double share = share_of(split, i);
-        Word size = smaller((Word)floor(share * (double)total + tolerance), left);
+        Word size = smaller(indices_in(share, total), left);
         division.sizes[i * split->device_count / split->asked_devices] += size;
         left -= size;
         sum += share;
     }
-    if (sum > 1 + tolerance) {
+    if (sum > 1 + FLT_EPSILON) {
         blame(split);
         stop("the GPUs' shares of '%s' add up to %g, which is outside 0 to 1", split->template->name, sum);
     }

@@ -18,6 +18,16 @@ status=0
 on_ranks 3 ./mistakes exit 2>stderr.txt || status=$?
 check_equal 7 $status
 
+# A node that keeps a gmove waiting is no mistake, but it could be a deadlock.
+on_ranks 2 ./mistakes busy 2>stderr.txt &
+line=$(grep -n '// busy' mistakes.c | cut -d: -f1)
+until grep -q "mistakes.c:$((line + 1)): warning: node 1 has waited 3 seconds" stderr.txt; do
+    kill -0 $! || fail "no warning came: $(cat stderr.txt)"
+    sleep 0.1
+done
+touch answer
+wait $!
+
 # Without mpirun, the program is one node.
 ./mistakes none
 check_fails "'pair' needs 2 nodes, but the program runs on 1" ./mistakes count

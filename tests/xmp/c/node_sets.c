@@ -78,16 +78,27 @@ static void iterations_count_once(void) {
     }
 }
 
-static void only_loops_on_nodes_renumber(void) {
+static int place_in_set(void) {
+    return 10 * xmp_num_nodes() + xmpc_node_num();
+}
+
+static void numbers_in_loops(void) {
+    int iterations = 0;
 #pragma xmp loop(i) on t[i][:]
     for (int i = 0; i < ROWS; i++) {
         int members = 1;
 #pragma xmp reduction(+:members)
         CHECK(members == 2 && xmpc_node_num() == me && xmp_num_nodes() == 2 * height);
+        CHECK_EQUAL(20 + me % 2, place_in_set());
+#pragma xmp task on t[i][0]
+        CHECK_EQUAL(1, xmp_num_nodes());
     }
-#pragma xmp loop(i) on p[i][:]
-    for (int i = 0; i < height; i++)
+#pragma xmp loop(i) on p[i][:] reduction(+:iterations)
+    for (int i = 0; i < xmp_num_nodes() / 2; i++) {
         CHECK(xmpc_node_num() == me % 2 && xmp_num_nodes() == 2);
+        iterations++;
+    }
+    CHECK_EQUAL(height, iterations);
 }
 
 /* The extreme value stands at several places, and the order of their owners is not that of the iterations. */
@@ -137,7 +148,7 @@ int main(void) {
     sets_of_an_asterisk();
     sibling_tasks_meet();
     iterations_count_once();
-    only_loops_on_nodes_renumber();
+    numbers_in_loops();
     ties_go_by_iteration();
     operators_on_any_type();
     return 0;

@@ -99,6 +99,9 @@ static void overlapping_pointers(void) {
     int values[4] = {1, 2, 3, 4}, *later = values + 1;
     later[0:3] *= values[0:3] * 0.5;
     CHECK(values[0] == 1 && values[1] == 1 && values[2] == 3 && values[3] == 6);
+    values[0] = 2;
+    values[:] = values[:] * values[0];
+    CHECK(values[0] == 4 && values[3] == 12);
 }
 
 int main(void) {

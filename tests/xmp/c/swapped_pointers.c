@@ -40,6 +40,25 @@ static void advance(int expected) {
 #pragma xmp barrier
 }
 
+static void shift_up(int *to, const int *from) {
+#pragma xmp align [i] with t[i] :: to, from
+#pragma xmp shadow [1] :: to, from
+#pragma xmp reflect(from)
+    to[1:LAST] = from[0:LAST];
+}
+
+/* Two pointers may be one array, which is still read before it is stored to. */
+static void check_aliases(void) {
+#pragma xmp loop on t[i]
+    for (int i = 0; i < N; i++)
+        now[i] = i;
+    shift_up(next, now);
+    shift_up(next, next);
+#pragma xmp loop on t[i]
+    for (int i = 2; i < N; i++)
+        CHECK_EQUAL(i - 2, next[i]);
+}
+
 int main(void) {
     allocate(-1);
     swap();
@@ -54,5 +73,6 @@ int main(void) {
         advance(step);
         swap();
     }
+    check_aliases();
     return 0;
 }

@@ -32,11 +32,21 @@ int main(int argc, char **argv) {
     CHECK_EQUAL((me + count - 1) % count, received);
     CHECK(whole[0] == 100 && whole[N - 1] == 100 + N - 1);
 
+    /* The owners answer while they wait in MPI's barrier. */
+#pragma xmp task on p[0]
+#pragma xmp gmove out
+    a[:] = whole[N - 1:N:-1];
+    CHECK(MPI_Barrier(MPI_COMM_WORLD) == MPI_SUCCESS);
+#pragma xmp loop on t[i]
+    for (int i = 0; i < N; i++)
+        CHECK_EQUAL(100 + N - 1 - i, a[i]);
+
 #pragma xmp task on p[count / 2:]
     {
         int first = me;
         MPI_Bcast(&first, 1, MPI_INT, 0, xmp_get_mpi_comm());
         CHECK_EQUAL(count / 2, first);
+        CHECK(MPI_Barrier(xmp_get_mpi_comm()) == MPI_SUCCESS);
     }
     return MPI_Finalize();
 }

@@ -31,6 +31,7 @@ program loops
     call check_nests
     call check_reductions
     call check_tasks
+    call check_node_numbers
     call check_jumps
 contains
     function executing_count() result(members)
@@ -160,6 +161,25 @@ contains
         !$xmp end tasks
         !$xmp reduction (+:ran)
         call check(ran == ((nodes + 1) / 2)**2 + 100, 'tasks')
+    end subroutine
+
+    integer function nodes_of_callee()
+        nodes_of_callee = xmp_num_nodes()
+    end function
+
+    subroutine check_node_numbers
+        integer :: i, iterations
+        !$xmp loop on turns(i)
+        do i = xmp_num_nodes(), n
+            call check(XMP_Node_Num( ) == me .and. max(xmp_num_nodes(), 0) == nodes, 'xmp_node_num() in a loop')
+            call check(nodes_of_callee() == 1, 'a procedure counts the owners of the iteration')
+        end do
+        iterations = 0
+        !$xmp loop on p(i) reduction(+:iterations)
+        do i = 1, xmp_num_nodes()
+            iterations = iterations + xmp_num_nodes()
+        end do
+        call check(iterations == nodes, 'the bounds of a loop on nodes')
     end subroutine
 
     subroutine return_from_task

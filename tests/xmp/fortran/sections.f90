@@ -104,7 +104,27 @@ program sections
     call check(all(got == serial), 'gmove in')
     !$xmp end task
     !$xmp barrier
+    call check_other_names
 contains
+    subroutine check_other_names
+        integer, target :: rows(3, n)
+        integer, pointer :: alias(:, :)
+        !$xmp align (*, j) with t(j) :: rows, alias
+        alias => rows
+        !$xmp array on t(1:n)
+        rows(1, :) = 1
+        !$xmp array on t(1:n)
+        rows(2:3, :) = 2
+        !$xmp array on t(1:n)
+        alias(2:3, :) = rows(1:2, :)
+        !$xmp gmove
+        got = rows(3, :)
+        call check(all(got == 2), 'a pointer to the right side')
+        !$xmp array on t(1:n)
+        got = got / got(1)
+        call check(got(1) == 2 .or. all(got(:2) == 1), 'an element of the left side')
+    end subroutine
+
     elemental integer function twice(x)
         integer, intent(in) :: x
         twice = 2 * x

@@ -84,6 +84,30 @@ static void check_gmove(void) {
         CHECK_EQUAL(on_host(whole[i]), blocks[i]);
 }
 
+/* The index of a loop over `cyclic` counts the node's elements, and the body sees the global one. */
+static void check_cyclic_loops(void) {
+    int turns[LENGTH][2], whole[LENGTH][2], i, sum = 0;
+#pragma xmp template each[LENGTH + 1]
+#pragma xmp distribute each[cyclic] onto p
+#pragma xmp align turns[i][*] with each[i + 1]
+#pragma xmp loop on each[i + 1]
+#pragma acc parallel loop collapse(2) copyout(turns)
+    for (i = 0; i < LENGTH; i++)
+        for (int j = 0; j < 2; j++)
+            turns[i][j] = j ? xmpc_node_num() : i;
+#pragma xmp loop on each[i + 1] reduction(+ : sum)
+#pragma acc kernels copyin(turns)
+    for (i = 2; i < LENGTH - 1; i++)
+        sum += i * turns[i][0];
+#pragma xmp gmove
+    whole[:][:] = turns[:][:];
+    for (i = 0; i < LENGTH; i++) {
+        CHECK(whole[i][0] == i && whole[i][1] == (i + 1) % xmp_num_nodes());
+        sum -= i >= 2 && i < LENGTH - 1 ? i * i : 0;
+    }
+    CHECK_EQUAL(0, sum);
+}
+
 static void check_collectives(void) {
     int node = xmp_node_num(), count = xmp_num_nodes();
     int values[2] = {node, 2 * node}, sent = node, total = 1000;
@@ -107,6 +131,7 @@ static void check_collectives(void) {
 int main(void) {
     check_halos_and_sections();
     check_gmove();
+    check_cyclic_loops();
     check_collectives();
     return 0;
 }

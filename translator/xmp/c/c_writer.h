@@ -39,7 +39,7 @@ typedef struct CStart {
 typedef struct CLoop {
     const Node *node;
     CountedLoop form;
-    bool descends;
+    bool descends, has_loop_as_body;
     const char *distance; /* Over a cyclic dimension: how far it has come from each of its starts. */
     LIST(CStart) starts;
 } CLoop;
@@ -70,6 +70,8 @@ static inline CWriter *c_writer(XmpWriter *writer) {
 /* words.c */
 
 bool c_word_is(const CWord *word, const char *text);
+bool c_is_among(const CWord *word, const char *const *texts);
+#define C_IS_AMONG(word, ...) c_is_among((word), (const char *const[]){__VA_ARGS__, NULL})
 /* The first of the file's words that starts at a byte or later. */
 CWord *c_word_at(const COutline *outline, size_t offset);
 CPhrase c_phrase_of(const COutline *outline, const Node *node);
@@ -130,11 +132,13 @@ void c_rewrite_references(CWriter *writer);
 /* Call it once the descriptors are rewritten too. */
 void c_rewrite_declarations(CWriter *writer);
 
-/* descriptors.c */
+/* library_calls.c */
 
 /* Tells each pointer's declaration whether the file allocates it. */
 void c_find_allocations(const COutline *outline);
 void c_rewrite_descriptors(CWriter *writer);
+/* Before the references, whose subscripts may have them. */
+void c_rewrite_node_numbers(CWriter *writer);
 
 /* clauses.c */
 
@@ -151,7 +155,13 @@ void c_check_jumps(const XmpOutline *outline);
 void c_outline_loops(XmpOutline *outline);
 /* Whether it declares or stores to a variable of that name. */
 bool c_sets_name(const Node *statement, const char *name);
+
+/* loop_edits.c */
+
 void c_set_range(XmpWriter *writer, const XmpLoop *loop, const XmpRange *range);
+const char *c_index_type(XmpWriter *writer, const XmpLoop *loop);
+/* The opening leaves two braces open. */
+void c_enclose_body(CWriter *writer, const XmpLoop *loop, const char *opening);
 void c_skip_unless(XmpWriter *writer, const XmpLoop *loop, const char *condition);
 
 /* cycles.c */

@@ -4,18 +4,47 @@
  *     for (i = 0; i < n; i++)   =>   for (i = (distance = 0, first); distance < count; distance++, i += period)
  *         a[i] = ...                     a[start + distance] = ...
  *
- * OpenACC and OpenMP cannot divide such a loop among threads, so theirs keep the divisions. */
+ * OpenACC and OpenMP cannot divide such a loop among threads. There the index itself counts the distance, and the body
+ * has a new variable of its name:
+ *
+ *     for (i = 0; i < count; i++) { distance = i; { int i = first + distance * period; a[start + distance] = ... } } */
 #include "translator/xmp/c/c_writer.h"
 
+#include <ctype.h>
 #include <string.h>
 
 static bool is_number(const char *offset) {
     return offset && !offset[strspn(offset, "0123456789+- ")];
 }
 
+static bool pragma_has_name(const char *pragma, const char *name) {
+    size_t length = strlen(name);
+    for (const char *found = pragma; (found = strstr(found + 1, name));)
+        if (!isalnum((unsigned char)found[-1]) && !isalnum((unsigned char)found[length]))
+            return true;
+    return false;
+}
+
+/* The new variable must stand inside the loops that may be collapsed with this one, so they must not need it. */
+static bool can_hide_index(const XmpPlace *place, const XmpLoop *loop) {
+    const XmpLoop *innermost = xmp_innermost_tight_loop(place, loop);
+    for (const XmpLoop *level = innermost; level != loop; level = level->outer)
+        if (!level->is_invariant)
+            return false;
+    const CLoop *outer = loop->source, *inner = innermost->source;
+    CPhrase words = ((const CStatement *)place->source)->words;
+    for (const CWord *word = words.first; word < words.end && word->span.begin < inner->node->begin; word++)
+        if (word->span.begin > outer->node->begin && word->text[0] == '\n' && pragma_has_name(word->text, loop->index))
+            return false;
+    return !inner->has_loop_as_body && inner->node->kids[3]->has_exact_range;
+}
+
 static bool can_count(const XmpPlace *place, const XmpLoop *loop, XmpSubscript format) {
-    return format.kind == XMP_SUBSCRIPT_CYCLIC && !place->has_parallel_loops && loop->is_invariant &&
-           !loop->keeps_step && (!xmp_is_block_cyclic(format) || xmp_unit_step(loop) > 0);
+    if (format.kind != XMP_SUBSCRIPT_CYCLIC || !loop->is_invariant || loop->keeps_step)
+        return false;
+    if (place->has_parallel_loops)
+        return !xmp_is_block_cyclic(format) && xmp_unit_step(loop) > 0 && can_hide_index(place, loop);
+    return !xmp_is_block_cyclic(format) || xmp_unit_step(loop) > 0;
 }
 
 /* The loop of a place whose index is the subscript, and moves along the same dimension of the template; or NULL. */
@@ -94,6 +123,18 @@ static Header header_for_even_steps(XmpWriter *base, const XmpLoop *loop, const 
                                  loop->index, range->step)};
 }
 
+static void count_with_index(CWriter *writer, const XmpPlace *place, const XmpLoop *loop, const XmpRange *range) {
+    XmpWriter *base = &writer->base;
+    const CLoop *own = loop->source;
+    const char *last = xmp_keep(base, xmp_minus(base, xmp_length(base, range->first, range->last, range->step), "1"));
+    c_set_range(base, loop, &(XmpRange){"0", last, NULL});
+    const char *type = c_index_type(base, loop);
+    c_enclose_body(writer, xmp_innermost_tight_loop(place, loop),
+                   arena_format(base->arena, "{ const AcccXmpWord %s = %s; { %s %s = (%s)(%s + %s * %s); (void)%s;",
+                                own->distance, loop->index, type, loop->index, type, range->first, own->distance,
+                                range->step, loop->index));
+}
+
 bool c_follow_cycles(XmpWriter *base, const XmpPlace *place, const XmpLoop *loop, XmpDimension along,
                      const XmpRange *range) {
     XmpSubscript format = xmp_format_of(along.on->name.object, along.number);
@@ -101,10 +142,15 @@ bool c_follow_cycles(XmpWriter *base, const XmpPlace *place, const XmpLoop *loop
         return false;
     CWriter *writer = c_writer(base);
     CLoop *own = loop->source;
-    XmpPart part = xmp_part(base, along);
-    c_write(writer, "AcccXmpWord %s;", distance_of(writer, own));
     LIST_FOR (start, own->starts)
         c_write(writer, "const AcccXmpWord %s = %s;", start.name, c_local_index(writer, start.dimension, range->first));
+    if (place->has_parallel_loops) {
+        if (own->starts.count)
+            count_with_index(writer, place, loop, range);
+        return own->starts.count;
+    }
+    XmpPart part = xmp_part(base, along);
+    c_write(writer, "AcccXmpWord %s;", distance_of(writer, own));
     Header header = (xmp_is_block_cyclic(format) ? header_for_runs : header_for_even_steps)(base, loop, &part, range);
     c_set_range(base, loop, range);
     CPhrase first = c_phrase_of(writer->outline, own->form.first);

@@ -1,4 +1,4 @@
-/* The for statements under loop directives: their outline, and the edits to them. */
+/* The outline of the for statements under loop directives. */
 #include "translator/acc/access.h"
 #include "translator/xmp/c/c_writer.h"
 
@@ -129,6 +129,7 @@ static bool survey_node(const Node *node, void *state) {
     XmpLoop *loop = ARENA_NEW(inner.arena, XmpLoop);
     CLoop *own = ARENA_NEW(inner.arena, CLoop);
     own->node = node;
+    own->has_loop_as_body = without_directives(node->kids[3])->kind == NODE_FOR;
     *loop = (XmpLoop){.loc = node->loc, .outer = inner.outer, .source = own};
     loop->is_tight = inner.outer && without_directives(((const CLoop *)inner.outer->source)->node->kids[3]) == node;
     describe(&inner, loop);
@@ -190,37 +191,4 @@ void c_outline_loops(XmpOutline *outline) {
                        survey.start->kind == NODE_OPAQUE ? survey.start->text : "expected a 'for' loop after 'loop'");
         check_offsets(&survey, unit->diagnostics);
     }
-}
-
-/* Where a node has no iterations its bounds may be negative. */
-static const char *as_index(XmpWriter *writer, const Type *type, const char *word) {
-    if (type_is_unsigned(type))
-        word = c_language.apply(writer, XMP_MAX, word, "0");
-    return arena_format(writer->arena, "(%s)%s", type_describe(writer->arena, type_unqualified(writer->arena, type)),
-                        word);
-}
-
-void c_set_range(XmpWriter *writer, const XmpLoop *loop, const XmpRange *range) {
-    const COutline *outline = c_writer(writer)->outline;
-    const CLoop *own = loop->source;
-    const Type *type = own->form.variable->type;
-    const char *limit = as_index(writer, type, own->descends ? range->last : xmp_plus(writer, range->last, "1"));
-    c_replace(c_phrase_of(outline, own->form.first), as_index(writer, type, range->first));
-    c_replace(c_phrase_of(outline, own->node->kids[1]),
-              arena_format(writer->arena, "%s %s %s", loop->index, own->descends ? ">=" : "<", limit));
-    if (range->step)
-        c_replace(
-            c_phrase_of(outline, own->node->kids[2]),
-            arena_format(writer->arena, "%s %c= %s", loop->index, own->descends ? '-' : '+',
-                         as_index(writer, type, own->descends ? xmp_minus(writer, "0", range->step) : range->step)));
-}
-
-void c_skip_unless(XmpWriter *writer, const XmpLoop *loop, const char *condition) {
-    const Node *node = ((const CLoop *)loop->source)->node;
-    const CWord *header_end = c_partner(c_word_at(c_writer(writer)->outline, node->begin) + 1);
-    if (!node->kids[3]->has_exact_range)
-        diag_error(writer->diagnostics, node->kids[3]->loc,
-                   "the body of this loop ends inside a macro; put it in braces");
-    c_enclose(c_writer(writer), EDIT_CODE, (XmpSpan){header_end->span.end, node->end},
-              arena_format(writer->arena, "{ if (%s) {", condition), "} }");
 }

@@ -14,13 +14,6 @@ static bool is_global(const XmpObject *object) {
     return !object->place->scope->parent;
 }
 
-static bool awaits_template_fix(const XmpObject *template) {
-    LIST_FOR (format, template->formats)
-        if (format.kind == XMP_SUBSCRIPT_GBLOCK && !format.sizes)
-            return true;
-    return xmp_has_deferred_bounds(template);
-}
-
 /* Templates that are distributed differently are not the same, whatever their names. */
 static const char *shared_template_name(Arena *arena, const XmpObject *template) {
     Buffer formats = buffer_new(arena);
@@ -69,22 +62,40 @@ static void lay_out(CWriter *writer, CObject *array) {
         add_dimension(writer, array, number);
 }
 
-/* What one file settles at run time, with template_fix or xmp_malloc, must hold in the others. */
+static bool is_external(const XmpObject *array) {
+    return ((const CDeclaration *)array->variable->declaration)->symbol->storage == STORAGE_EXTERNAL;
+}
+
+/* The name under which all files know a template, or NULL if each has its own. */
+static const char *shared_handle_of_template(const XmpUnit *xmp, const XmpObject *template) {
+    if (xmp_awaits_template_fix(template))
+        return shared_template_name(xmp->arena, template);
+    LIST_FOR (object, xmp->objects)
+        if (object->base == template && object->variable && xmp_is_split(object->variable) && is_external(object))
+            return arena_format(xmp->arena, "__accc_xmp_template_of_%s", object->name);
+    return NULL;
+}
+
+/* What one file settles at run time must hold in the others: template_fix, xmp_malloc, and the split of gpudata. */
 void c_name_objects(CWriter *writer) {
     Arena *arena = writer->base.arena;
     LIST_FOR (object, writer->base.xmp->objects) {
         CObject *own = ARENA_NEW(arena, CObject);
         *own = (CObject){.object = object, .handle = arena_format(arena, "__accc_%s_%d", object->name, object->number)};
         map_put(arena, &writer->objects, object, own);
-        if (object->kind == XMP_OBJECT_TEMPLATE && is_global(object) && awaits_template_fix(object)) {
+        bool is_global_template = object->kind == XMP_OBJECT_TEMPLATE && is_global(object);
+        const char *shared = is_global_template ? shared_handle_of_template(writer->base.xmp, object) : NULL;
+        if (shared) {
             own->is_shared = true;
-            own->handle = shared_template_name(arena, object);
+            own->handle = shared;
         }
         if (object->kind != XMP_OBJECT_ARRAY)
             continue;
         own->declaration = object->variable->declaration;
         own->is_shared =
-            object->variable->storage == XMP_ALLOCATED && own->declaration->symbol->storage == STORAGE_EXTERNAL;
+            is_external(object) && (object->variable->storage == XMP_ALLOCATED || xmp_is_split(object->variable));
+        if (own->declaration->symbol->storage == STORAGE_PARAMETER)
+            xmp_check_dummy_is_not_split(writer->base.xmp, object);
         if (own->is_shared)
             own->handle = arena_format(arena, "__accc_xmp_array_%s", object->name);
         lay_out(writer, own);
@@ -92,7 +103,7 @@ void c_name_objects(CWriter *writer) {
 }
 
 bool c_can_move(const CObject *array) {
-    return array->object->variable->storage != XMP_DECLARED || array->declaration->symbol->storage == STORAGE_EXTERNAL;
+    return array->object->variable->storage != XMP_DECLARED || is_external(array->object);
 }
 
 void c_bind(XmpWriter *writer, const XmpObject *array) {
@@ -133,8 +144,9 @@ void c_write_shape(CWriter *writer, const CObject *array, StringList sizes) {
 /* Whether its shape waits for xmp_malloc, in this file or another. */
 static bool is_shaped_later(const CObject *array) {
     const XmpObject *object = array->object;
-    bool cannot_tell = awaits_template_fix(object->base) || object->axes[object->rank - 1].target < 0;
-    return array->declaration->has_xmp_malloc || (array->is_shared && cannot_tell);
+    bool cannot_tell = xmp_awaits_template_fix(object->base) || object->axes[object->rank - 1].target < 0;
+    return array->declaration->has_xmp_malloc ||
+           (array->is_shared && object->variable->storage == XMP_ALLOCATED && cannot_tell);
 }
 
 /* A pointer that is given an array from elsewhere goes as far as its template. */
@@ -183,11 +195,19 @@ static void declare(CWriter *writer, const CObject *own) {
 /* From here on, the bounds of a variable that can differ from its declaration are those that it was given. */
 static void create(CWriter *writer, const CObject *own) {
     const XmpObject *object = own->object;
+    bool is_array = object->kind == XMP_OBJECT_ARRAY;
+    /* Another file may have made the handle, but only this one can allocate. */
+    bool defines_shared = is_array && own->is_shared && object->variable->storage == XMP_DECLARED;
     c_write(writer, "if (!%s) {", own->handle);
     xmp_write_creation(&writer->base, object);
-    if (object->kind == XMP_OBJECT_ARRAY)
+    if (is_array && !defines_shared)
         give_storage(writer, own);
     c_write(writer, "}");
+    if (defines_shared) {
+        c_write(writer, "{");
+        give_storage(writer, own);
+        c_write(writer, "}");
+    }
     LIST_FOR (dimension, own->leading)
         object->variable->dimensions.items[object->rank - 1 - dimension_index].upper =
             xmp_minus(&writer->base, dimension.size, "1");

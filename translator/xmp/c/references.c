@@ -38,14 +38,6 @@ const char *c_element(CWriter *writer, const XmpVariable *variable, StringList i
     return text;
 }
 
-static bool is_among(const CWord *word, const char *const *texts) {
-    while (*texts && !c_word_is(word, *texts))
-        texts++;
-    return *texts;
-}
-
-#define IS_AMONG(word, ...) is_among((word), (const char *const[]){__VA_ARGS__, NULL})
-
 static const CWord *before_parentheses(const CWord *word) {
     for (word--; c_word_is(word, "("); word--)
         continue;
@@ -53,13 +45,26 @@ static const CWord *before_parentheses(const CWord *word) {
 }
 
 static bool is_measured(const CWord *name) {
-    return IS_AMONG(before_parentheses(name), "sizeof", "typeof", "__typeof", "__typeof__");
+    return C_IS_AMONG(before_parentheses(name), "sizeof", "typeof", "__typeof", "__typeof__");
+}
+
+/* Whether the pointer is given new storage or none, rather than some that has elements. */
+static bool is_given_own_storage(CWord *name) {
+    if (!c_word_is(name + 1, "="))
+        return false;
+    bool has_name = false;
+    for (const CWord *word = name + 2, *end = c_skip_expression(name + 2, ",;"); word < end; word++) {
+        if (c_word_is(word, "xmp_malloc"))
+            return true;
+        has_name |= word->is_name && !c_word_is(word, "void");
+    }
+    return !has_name;
 }
 
 void c_list_uses(XmpOutline *outline) {
     LIST_FOR (reference, ((const COutline *)outline->source)->references) {
-        const CWord *name = reference.name;
-        if (!is_measured(name) && !c_word_is(before_parentheses(name), "free") && !c_word_is(name + 1, "="))
+        CWord *name = reference.name;
+        if (!is_measured(name) && !c_word_is(before_parentheses(name), "free") && !is_given_own_storage(name))
             LIST_PUSH(outline->unit->arena, outline->uses, ((XmpUse){reference.variable, name->loc, reference.place}));
     }
 }
@@ -80,12 +85,12 @@ static const char *as_declared(CWriter *writer, const CObject *array) {
 
 /* Whether a parenthesis only groups, and is no part of a call or a statement. */
 static bool is_grouping(const CWord *open) {
-    return c_word_is(open, "(") && (!open[-1].is_name || IS_AMONG(open - 1, "return", "else", "do"));
+    return c_word_is(open, "(") && (!open[-1].is_name || C_IS_AMONG(open - 1, "return", "else", "do"));
 }
 
 static bool changes_something(CPhrase phrase) {
     for (const CWord *word = phrase.first; word < phrase.end; word++)
-        if (IS_AMONG(word, "++", "--", "=", "+=", "-="))
+        if (C_IS_AMONG(word, "++", "--", "=", "+=", "-="))
             return true;
     return false;
 }
@@ -111,15 +116,15 @@ static StringList take_subscripts(CWriter *writer, const CObject *array, CPhrase
 
 /* Where a pointer is handed on whole, its new type must not show. */
 static bool is_handed_on(CPhrase phrase) {
-    return IS_AMONG(phrase.first - 1, "(", ",", "=", "{", "return") && IS_AMONG(phrase.end, ")", ",", ";", "}");
+    return C_IS_AMONG(phrase.first - 1, "(", ",", "=", "{", "return") && C_IS_AMONG(phrase.end, ")", ",", ";", "}");
 }
 
 /* memset(a, 0, sizeof a) */
 static void warn_of_global_size(CWriter *writer, const CWord *name) {
     if (c_word_is(name + 1, "["))
         return;
-    for (const CWord *word = name - 1; *word->text && !IS_AMONG(word, ";", "{", "}"); word--)
-        if (c_word_is(word, name->text) && IS_AMONG(word - 1, "(", ",") && c_word_is(word + 1, ","))
+    for (const CWord *word = name - 1; *word->text && !C_IS_AMONG(word, ";", "{", "}"); word--)
+        if (c_word_is(word, name->text) && C_IS_AMONG(word - 1, "(", ",") && c_word_is(word + 1, ","))
             diag_warning(writer->base.diagnostics, name->loc,
                          "'sizeof' gives the global size of '%s', but this node holds only its part", name->text);
 }

@@ -50,7 +50,7 @@ bool xmp_rewrite_c(XmpOutline *outline, const char *abi, Buffer *out) {
     const XmpUnit *xmp = xmp_check(outline);
     if (unit->diagnostics->error_count > errors_before)
         return false;
-    CWriter writer = {.base = {&c_language, xmp, unit->arena, unit->diagnostics},
+    CWriter writer = {.base = {&c_language, xmp, unit->arena, unit->diagnostics, {0}},
                       .outline = outline->source,
                       .splice = {.unit = unit},
                       .code = buffer_new(unit->arena)};
@@ -60,6 +60,7 @@ bool xmp_rewrite_c(XmpOutline *outline, const char *abi, Buffer *out) {
     c_create_local_objects(&writer);
     LIST_FOR (place, outline->places)
         prepare_place(&writer, place);
+    c_rewrite_node_numbers(&writer);
     c_rewrite_references(&writer);
     c_rewrite_descriptors(&writer);
     c_rewrite_declarations(&writer);

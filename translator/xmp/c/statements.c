@@ -63,6 +63,14 @@ static const char *new_handle(XmpWriter *writer) {
     return name;
 }
 
+static const char *name_integer(XmpWriter *writer) {
+    return arena_format(writer->arena, "%s_int", c_new_name(c_writer(writer)));
+}
+
+static void keep_result(XmpWriter *writer, const char *integer, const char *function) {
+    c_write(c_writer(writer), "const int %s = %s();", integer, function);
+}
+
 static void write_words(Buffer *out, StringList words) {
     LIST_FOR (word, words)
         buffer_printf(out, "%s%s", word_index ? ", " : "__extension__ (const AcccXmpWord[]){", word);
@@ -185,8 +193,10 @@ const XmpLanguage c_language = {.handle = handle,
                                 .count_of = c_count_of,
                                 .new_words = new_words,
                                 .new_handle = new_handle,
+                                .name_integer = name_integer,
                                 .call = call,
                                 .assign = assign,
+                                .keep_result = keep_result,
                                 .open_if = open_if,
                                 .close_if = close_block,
                                 .open_while = open_while,

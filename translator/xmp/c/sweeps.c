@@ -41,16 +41,44 @@ static void write_through_buffer(CWriter *writer, const XmpSweep *sweep, const c
     c_write(writer, "__builtin_free(%s);", buffer);
 }
 
+/* Of a member, those of the variable that it is part of. */
+static int count_mentions(CPhrase phrase, const XmpAccess *access) {
+    const CWord *name = ((const CPhrase *)access->source)->first;
+    int count = 0;
+    for (const CWord *word = phrase.first; word < phrase.end; word++)
+        count += c_word_is(word, name->text);
+    return count;
+}
+
+static const char *are_apart(XmpWriter *writer, const XmpVariable *stored, const XmpSweep *sweep) {
+    const char *test = NULL;
+    LIST_FOR (alias, sweep->aliases)
+        test = xmp_both(writer, test,
+                        arena_format(writer->arena, "(const void *)%s != (const void *)%s", stored->name, alias->name));
+    return test;
+}
+
 void c_sweep(XmpWriter *base, const XmpPlace *place, const XmpSweep *sweep) {
     CWriter *writer = c_writer(base);
     const CStatement *statement = place->source;
     select_element(writer, place->assignment->target);
     LIST_FOR (operand, place->assignment->operands)
         select_element(writer, operand);
+
     CWord *sign = statement->assignment_operator;
-    if (sweep->may_overlap && sweep->counters.count)
-        write_through_buffer(writer, sweep, c_render(base->arena, (CPhrase){statement->words.first, sign}), sign->text,
-                             c_render(base->arena, (CPhrase){sign + 1, statement->words.end - 1}));
-    else
+    CPhrase left = {statement->words.first, sign}, right = {sign + 1, statement->words.end - 1};
+    const XmpAccess *target = place->assignment->target;
+    bool may_overlap = sweep->may_overlap || count_mentions(right, target) > sweep->own_operand_count;
+    if (!sweep->counters.count || (!may_overlap && !sweep->aliases.count)) {
         write_loops(writer, sweep, c_render(base->arena, statement->words));
+        return;
+    }
+    if (!may_overlap) {
+        c_write(writer, "if (%s) {", are_apart(base, target->variable, sweep));
+        write_loops(writer, sweep, c_render(base->arena, statement->words));
+        c_write(writer, "} else");
+    }
+    c_write(writer, "{");
+    write_through_buffer(writer, sweep, c_render(base->arena, left), sign->text, c_render(base->arena, right));
+    c_write(writer, "}");
 }

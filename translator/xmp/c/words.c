@@ -7,6 +7,12 @@ bool c_word_is(const CWord *word, const char *text) {
     return strcmp(word->text, text) == 0;
 }
 
+bool c_is_among(const CWord *word, const char *const *texts) {
+    while (*texts && !c_word_is(word, *texts))
+        texts++;
+    return *texts;
+}
+
 static bool is_any_of(const CWord *word, const char *characters) {
     return word->text[0] && !word->text[1] && strchr(characters, word->text[0]);
 }

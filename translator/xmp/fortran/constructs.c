@@ -114,6 +114,21 @@ static void write_through_copy(FortranWriter *w, const XmpSweep *sweep, const ch
     fw_statement(w, "deallocate(%s)", copy);
 }
 
+static bool is_pointer(const XmpVariable *variable) {
+    return ((const FXmpVariable *)variable->declaration)->form == FXMP_POINTER;
+}
+
+static bool may_overlap(const FortranWriter *w, const XmpPlace *place, const XmpSweep *sweep) {
+    const XmpAccess *target = place->assignment->target;
+    LIST_FOR (alias, sweep->aliases)
+        if (is_pointer(alias) || is_pointer(target->variable))
+            return true;
+    int mentions = 0;
+    for (XmpSpan rest = lines_of(place)->right; fw_find_name(w, &rest, ((const FXmpAccess *)target->source)->name);)
+        mentions++;
+    return sweep->may_overlap || mentions > sweep->own_operand_count;
+}
+
 void fw_sweep(XmpWriter *writer, const XmpPlace *place, const XmpSweep *sweep) {
     FortranWriter *w = fortran_writer(writer);
     const FXmpPlace *source = lines_of(place);
@@ -121,7 +136,7 @@ void fw_sweep(XmpWriter *writer, const XmpPlace *place, const XmpSweep *sweep) {
     LIST_FOR (operand, place->assignment->operands)
         replace_by_element(w, operand);
     const char *left = fw_render(w, source->left), *right = fw_render(w, source->right);
-    if (!sweep->may_overlap || !sweep->counters.count)
+    if (!may_overlap(w, place, sweep) || !sweep->counters.count)
         write_nest(w, sweep, NULL, left, right);
     else if (source->left_type)
         write_through_copy(w, sweep, source->left_type, left, right);

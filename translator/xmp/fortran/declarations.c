@@ -137,10 +137,7 @@ static void check_dynamic_array(const FortranWriter *w, const XmpObject *object)
 }
 
 static void check_template_is_fixed(const FortranWriter *w, const XmpObject *object) {
-    bool is_fixed = !xmp_has_deferred_bounds(object->base);
-    LIST_FOR (format, object->base->formats)
-        is_fixed &= format.kind != XMP_SUBSCRIPT_GBLOCK || format.sizes;
-    if (!is_fixed && home_of(object->base) == home_of(object))
+    if (xmp_awaits_template_fix(object->base) && home_of(object->base) == home_of(object))
         diag_error(w->base.diagnostics, object->declaration->name.loc,
                    "'%s' waits for 'template_fix', so '%s' must be allocatable or a pointer", object->base->name,
                    object->name);
@@ -149,6 +146,8 @@ static void check_template_is_fixed(const FortranWriter *w, const XmpObject *obj
 static void declare_array(FortranWriter *w, const XmpObject *object) {
     const FXmpVariable *array = array_of(object);
     (array->form >= FXMP_ALLOCATABLE ? check_dynamic_array : check_template_is_fixed)(w, object);
+    if (array->is_dummy)
+        xmp_check_dummy_is_not_split(w->base.xmp, object);
     if (is_moved(array))
         move_declarator(w, object);
     declare_ghost(w, object);

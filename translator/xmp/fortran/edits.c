@@ -1,6 +1,10 @@
 /* New statements, and replacements within those of the program. */
 #include "translator/xmp/fortran/fortran_writer.h"
 
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
 void fw_statement(FortranWriter *w, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -65,6 +69,26 @@ const char *fw_render(const FortranWriter *w, XmpSpan span) {
     }
     buffer_append(&text, w->file->code + span.begin, span.end - span.begin);
     return text.bytes;
+}
+
+static bool is_in_name(char character) {
+    return isalnum((unsigned char)character) || character == '_' || character == '$' || character == '%';
+}
+
+bool fw_find_name(const FortranWriter *w, XmpSpan *rest, const char *name) {
+    const char *code = w->file->code;
+    size_t length = strlen(name);
+    char quote = 0;
+    for (size_t at = rest->begin; at + length <= rest->end; at++) {
+        if (code[at] == '\'' || code[at] == '"')
+            quote = quote == code[at] ? 0 : quote ? quote : code[at];
+        if (!quote && strncasecmp(code + at, name, length) == 0 && !(at && is_in_name(code[at - 1])) &&
+            (code[at + length] == '%' || !is_in_name(code[at + length]))) {
+            rest->begin = at + length;
+            return true;
+        }
+    }
+    return false;
 }
 
 const char *fw_join(FortranWriter *w, StringList items) {

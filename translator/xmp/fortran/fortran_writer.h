@@ -69,6 +69,9 @@ Statements *fw_statements_of(FortranWriter *w, Map *map, const FXmpUnit *unit);
 void fw_replace(FortranWriter *w, XmpSpan span, const char *text);
 /* Part of a line, with the replacements made so far. */
 const char *fw_render(const FortranWriter *w, XmpSpan span);
+/* Moves the start of `rest` past the next place where the program's own text has the name, other than as a component.
+ */
+bool fw_find_name(const FortranWriter *w, XmpSpan *rest, const char *name);
 const char *fw_join(FortranWriter *w, StringList items);
 const char *fw_c_string(FortranWriter *w, const char *value);
 const char *fw_words(FortranWriter *w, StringList words);

@@ -12,7 +12,8 @@ static const char *text_of(XmpWriter *writer, const XmpText *text) {
 static const char *as_word(XmpWriter *writer, const char *integer) {
     if (!integer[strspn(integer, "0123456789")])
         return arena_format(writer->arena, "%s_8", integer);
-    if (map_get_name(&fortran_writer(writer)->temporaries, integer))
+    const char *declaration = map_get_name(&fortran_writer(writer)->temporaries, integer);
+    if (declaration && strncmp(declaration, WORD_TYPE, strlen(WORD_TYPE)) == 0)
         return integer;
     return arena_format(writer->arena, FXMP_PREFIX "int(%s, 8)", integer);
 }
@@ -62,6 +63,14 @@ static const char *new_words(XmpWriter *writer, int count) {
 
 static const char *new_handle(XmpWriter *writer) {
     return new_words(writer, 0);
+}
+
+static const char *name_integer(XmpWriter *writer) {
+    return fw_new_temporary(fortran_writer(writer), "integer(4)", "");
+}
+
+static void keep_result(XmpWriter *writer, const char *integer, const char *function) {
+    fw_statement(fortran_writer(writer), "%s = %s()", integer, function);
 }
 
 /* The host compiler passes a copy of strided data, which does no harm unless the address is used again. */
@@ -151,8 +160,10 @@ const XmpLanguage fortran_language = {
     .count_of = count_of,
     .new_words = new_words,
     .new_handle = new_handle,
+    .name_integer = name_integer,
     .call = call,
     .assign = assign,
+    .keep_result = keep_result,
     .open_if = open_if,
     .close_if = close_if,
     .open_while = open_while,

@@ -166,18 +166,38 @@ static void rewrite(FortranWriter *w, const FXmpLine *line, const FXmpMention *m
     }
 }
 
+static bool only_frees(const FortranWriter *w, const FXmpLine *line) {
+    XmpSpan keyword = {line->action.begin, line->action.begin + strcspn(w->file->code + line->action.begin, "(=")};
+    return fw_find_name(w, &keyword, "deallocate") || fw_find_name(w, &keyword, "nullify");
+}
+
 static void rewrite_storage(FortranWriter *w, const FXmpLine *line, const FXmpMention *mention) {
     if (mention->role == FXMP_ALLOCATION) {
         fw_rewrite_allocation(w, line, mention);
     } else if (mention->role == FXMP_REBINDING) {
+        if (xmp_is_split(&mention->array->variable) && !only_frees(w, line))
+            xmp_refuse_split_use(w->base.xmp, &mention->array->variable, mention->loc);
         xmp_write_location(&w->base, mention->loc);
         fw_follow_storage(w, mention->array->variable.array, mention->name);
         fw_append(w, &changes_of(w, line)->postlude);
     }
 }
 
+static void rewrite_node_numbers(FortranWriter *w, const FXmpLine *line, const char *function) {
+    for (XmpSpan rest = line->code; fw_find_name(w, &rest, function);) {
+        size_t length = strspn(w->file->code + rest.begin, " (");
+        bool is_call =
+            length && w->file->code[rest.begin + length] == ')' && memchr(w->file->code + rest.begin, '(', length);
+        const char *kept = is_call ? xmp_kept_number(&w->base, line->inside, function) : NULL;
+        if (kept)
+            fw_replace(w, (XmpSpan){rest.begin - strlen(function), rest.begin + length + 1}, kept);
+    }
+}
+
 /* Backwards, so that those in a mention's subscripts come before it. */
 void fw_rewrite_mentions(FortranWriter *w, const FXmpLine *line) {
+    for (int i = 0; line->inside && !line->sentinel && i < COUNT_OF(xmp_numbering_functions); i++)
+        rewrite_node_numbers(w, line, xmp_numbering_functions[i]);
     for (int i = line->mentions.count - 1; i >= 0; i--)
         rewrite(w, line, &line->mentions.items[i]);
     for (int i = 0; i < line->mentions.count; i++)

@@ -17,7 +17,7 @@ bool xmp_rewrite_fortran(const XmpOutline *outline, Buffer *out) {
     if (!xmp)
         return false;
     const FXmpFile *file = outline->source;
-    FortranWriter w = {.base = {&fortran_language, xmp, xmp->arena, xmp->diagnostics},
+    FortranWriter w = {.base = {&fortran_language, xmp, xmp->arena, xmp->diagnostics, {0}},
                        .arena = xmp->arena,
                        .file = file,
                        .changes = arena_alloc(xmp->arena, (size_t)(file->lines.count + 1) * sizeof(LineChanges))};

@@ -1,6 +1,7 @@
 /* Makes the mistake that its argument names. The comment before each is its name and the message, on 3 nodes. */
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 #include <xmp.h>
 
 #pragma xmp nodes p[*]
@@ -56,6 +57,13 @@ int main(int argc, char **argv) {
         without_shadow(a);
     } else if (strcmp(argv[1], "alignment") == 0) {
         with_larger_blocks(a);
+    } else if (strcmp(argv[1], "busy") == 0) {
+#pragma xmp task on p[0]
+        // busy until the file 'answer' exists
+#pragma xmp gmove in
+        whole[:] = a[:];
+        while (access("answer", F_OK) != 0)
+            usleep(10000);
     } else if (strcmp(argv[1], "exit") == 0 && xmp_node_num() == xmp_num_nodes()) {
         exit(7);
     }

@@ -1,4 +1,4 @@
-/* xmp_desc_of and xmp_malloc. */
+/* The calls of xmp.h that the compiler translates. */
 #include "translator/xmp/c/c_writer.h"
 
 #include <string.h>
@@ -80,4 +80,30 @@ void c_rewrite_descriptors(CWriter *writer) {
             !c_word_is(word - 1, "*") && !c_word_is(word + 2, "xmp_desc_of"))
             diag_error(writer->base.diagnostics, word->loc,
                        "the first argument of 'xmp_malloc' must be 'xmp_desc_of(array)'");
+}
+
+static const XmpPlace *innermost_place_around(const XmpOutline *outline, const CWord *word) {
+    const XmpPlace *found = NULL;
+    LIST_FOR (place, outline->places)
+        if (word->span.begin >= place->statement.begin && word->span.begin < place->statement.end)
+            found = place;
+    return found;
+}
+
+static bool is_call_of(const CWord *word, const char *function) {
+    return c_word_is(word, function) && c_word_is(word + 1, "(") && c_word_is(word + 2, ")") &&
+           !C_IS_AMONG(word - 1, ".", "->", "int");
+}
+
+void c_rewrite_node_numbers(CWriter *writer) {
+    XmpWriter *base = &writer->base;
+    for (CWord *word = writer->outline->words.first; word < writer->outline->words.end; word++) {
+        for (int i = 0; i < COUNT_OF(xmp_numbering_functions); i++) {
+            if (!is_call_of(word, xmp_numbering_functions[i]))
+                continue;
+            const char *kept = xmp_kept_number(base, innermost_place_around(base->xmp->outline, word), word->text);
+            if (kept)
+                c_replace((CPhrase){word, word + 3}, kept);
+        }
+    }
 }
