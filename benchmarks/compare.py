@@ -18,7 +18,7 @@ from comparison.chart import panels_of, svg_chart, text_chart
 from comparison.machine import Machine, this_machine
 from comparison.measuring import Limits, Results, measure
 from comparison.options import add_folder_arguments
-from comparison.process import Failure, tell
+from comparison.process import Failure, exit_on_failure, tell
 from comparison.tables import markdown_tables
 from comparison.variants import VARIANTS, Tools, Variant
 
@@ -82,21 +82,16 @@ def compare(arguments: argparse.Namespace) -> bool:
         local = [e for e in executables(folder, variants, benchmarks) if e.variant.builds_where_run(e.program)]
         all_built = build_executables(local, Tools(arguments.accc), arguments.jobs)
     else:
-        all_built = build(
-            folder, variants, benchmarks, Tools(arguments.accc.resolve(), arguments.march), arguments.jobs
-        )
+        all_built = build(folder, variants, benchmarks, Tools(arguments.accc, arguments.march), arguments.jobs)
     if arguments.command == "build":
         return all_built
     return run(arguments, folder, Results(machine, variants, benchmarks)) and all_built
 
 
-def main() -> int:
-    try:
-        return 0 if compare(parse_arguments()) else 1
-    except (Failure, OSError) as failure:
-        tell(f"compare.py: error: {failure}")
-        return 1
+def main() -> None:
+    with exit_on_failure():
+        sys.exit(0 if compare(parse_arguments()) else 1)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

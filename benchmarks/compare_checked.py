@@ -8,13 +8,12 @@ Markdown table of the CPU time and the peak memory of whole runs. The time is th
 from __future__ import annotations
 
 import argparse
-import sys
-import tempfile
 from pathlib import Path
 
 from comparison.catalogue import SOURCES
-from comparison.process import Failure, execute, search
-from comparison.tables import row
+from comparison.markdown import head, row
+from comparison.options import add_accc_argument, positive
+from comparison.process import execute, exit_on_failure, search, work_folder
 
 # The source, the host compiler and the arguments.
 PROBLEMS = {
@@ -34,8 +33,7 @@ def measure(meter: Path, program: Path, arguments: list[str]) -> tuple[float, fl
 def compare(accc: Path, names: list[str], runs: int, folder: Path) -> None:
     meter, serial, checked = folder / "meter", folder / "serial", folder / "checked"
     execute(["cc", "-O2", SOURCES / "common/resource_use.c", "-o", meter])
-    print(row(["program", "serial s", "checked s", "times", "serial MiB", "checked MiB", "times"]))
-    print(row(["---"] + ["---:"] * 6))
+    print(head(["program"], ["serial s", "checked s", "times", "serial MiB", "checked MiB", "times"]))
     for title, source, compiler, arguments in (PROBLEMS[name] for name in names):
         execute([compiler, "-O2", SOURCES / source, "-o", serial, "-lm"], folder=folder)
         execute([accc, "-O2", "-fsanitize=acc", SOURCES / source, "-o", checked, "-lm"], folder=folder)
@@ -47,20 +45,15 @@ def compare(accc: Path, names: list[str], runs: int, folder: Path) -> None:
         print(row(cells), flush=True)
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--programs", nargs="+", choices=PROBLEMS, default=list(PROBLEMS))
-    parser.add_argument("--runs", type=int, default=3, help="of each program (default: 3)")
-    parser.add_argument("--accc", type=Path, default=SOURCES.parent / "build/bin/accc", help="the compiler to measure")
+    parser.add_argument("--runs", type=positive, default=3, help="of each program (default: 3)")
+    add_accc_argument(parser)
     arguments = parser.parse_args()
-    try:
-        with tempfile.TemporaryDirectory() as folder:
-            compare(arguments.accc.resolve(), arguments.programs, max(arguments.runs, 1), Path(folder))
-    except Failure as failure:
-        print(f"{parser.prog}: {failure}", file=sys.stderr)
-        return 1
-    return 0
+    with exit_on_failure(), work_folder() as folder:
+        compare(arguments.accc, arguments.programs, arguments.runs, folder)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -9,13 +9,12 @@ from __future__ import annotations
 
 import argparse
 import json
-import sys
-import tempfile
 from pathlib import Path
 
 from comparison.catalogue import SOURCES
-from comparison.process import Failure, execute, search
-from comparison.tables import row
+from comparison.markdown import head, row
+from comparison.options import add_accc_argument
+from comparison.process import execute, exit_on_failure, search, work_folder
 
 GENERATIONS = {"MN-Core 2": "2", "MN-Core": "1"}
 LAYOUTS = {"slides": ["-DCLAUSES"], "automatic": []}
@@ -42,8 +41,7 @@ def measure(program: Path, generation: str, edge: int, sweeps: int) -> tuple[str
 def compare(accc: Path, edge: int, folder: Path) -> None:
     for name, options in LAYOUTS.items():
         execute([accc, "-target=mncore", "-O2", *options, SOURCES / "stencil.c", "-o", folder / name, "-lm"])
-    print(row(["machine", "layout", "units and block", *FIGURES.values()]))
-    print(row(["---"] * 3 + ["---:"] * len(FIGURES)))
+    print(head(["machine", "layout", "units and block"], list(FIGURES.values())))
     for machine, generation in GENERATIONS.items():
         for name in LAYOUTS:
             _, short = measure(folder / name, generation, edge, SHORT_RUN)
@@ -52,19 +50,14 @@ def compare(accc: Path, edge: int, folder: Path) -> None:
             print(row([machine, name, layout, *figures]), flush=True)
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("edge", nargs="?", type=int, default=128, help="points along an edge (default: 128)")
-    parser.add_argument("--accc", type=Path, default=SOURCES.parent / "build/bin/accc", help="the compiler to measure")
+    add_accc_argument(parser)
     arguments = parser.parse_args()
-    try:
-        with tempfile.TemporaryDirectory() as folder:
-            compare(arguments.accc, arguments.edge, Path(folder))
-    except Failure as failure:
-        print(f"{parser.prog}: {failure}", file=sys.stderr)
-        return 1
-    return 0
+    with exit_on_failure(), work_folder() as folder:
+        compare(arguments.accc, arguments.edge, folder)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -11,16 +11,15 @@ import argparse
 import json
 import os
 import re
-import sys
-import tempfile
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 from comparison.catalogue import SOURCES
-from comparison.process import Failure, execute, search, tell
-from comparison.tables import row
+from comparison.markdown import head, row
+from comparison.options import add_accc_argument
+from comparison.process import Failure, execute, exit_on_failure, search, tell, work_folder
 
 NATIVE = SOURCES / "pezy"
 
@@ -85,10 +84,7 @@ def count_cycles(folder: Path, case: Case, form: Form) -> int:
 
 def cycle_table(cases: Sequence[Case], forms: Sequence[Form], cycles: Cycles) -> str:
     """Each figure's speed is given against the best native form."""
-    lines = [
-        row(["thousands of cycles", *(form.label for form in forms)]),
-        row(["---", *("---:" for _ in forms)]),
-    ]
+    lines = [head(["thousands of cycles"], [form.label for form in forms])]
     for case in cases:
         best = min((cycles[case, form] for form in forms if form.is_native), default=0)
         cells = [
@@ -110,7 +106,7 @@ def native_files(source: Path) -> set[Path]:
 
 
 def line_table(programs: Sequence[str]) -> str:
-    lines = [row(["source lines", "serial", "OpenACC (directives)", "PZCL"]), row(["---", *["---:"] * 3])]
+    lines = [head(["source lines"], ["serial", "OpenACC (directives)", "PZCL"])]
     for program in programs:
         openacc = code_lines((SOURCES / f"{program}.c").read_text())
         directives = sum(line.startswith("#pragma acc") for line in openacc)
@@ -127,7 +123,7 @@ def parse_arguments() -> argparse.Namespace:
     add("cases", nargs="*", type=case_named, default=default_cases, help="bodies or CG classes (default: 4096 S W A)")
     names = [form.name for form in FORMS]
     add("--forms", nargs="+", choices=names, default=names, metavar="NAME", help=f"only these of: {' '.join(names)}")
-    add("--accc", type=Path, default=SOURCES.parent / "build/bin/accc", help="the compiler to measure")
+    add_accc_argument(parser)
     add("--jobs", type=int, default=os.cpu_count(), help="runs at a time (default: one a core)")
     add("--keep", type=Path, metavar="FOLDER", help="leave the programs and their profiles there")
     return parser.parse_args()
@@ -137,7 +133,6 @@ def compare(arguments: argparse.Namespace, folder: Path) -> None:
     forms = [form for form in FORMS if form.name in arguments.forms]
     programs = list(dict.fromkeys(case.program for case in arguments.cases))
     runs = [(case, form) for case in dict.fromkeys(arguments.cases) for form in forms]
-    folder.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(max(arguments.jobs, 1)) as pool:
         for job in [pool.submit(build, arguments.accc, folder, name, form) for name in programs for form in forms]:
             job.result()
@@ -145,16 +140,11 @@ def compare(arguments: argparse.Namespace, folder: Path) -> None:
     print(cycle_table(arguments.cases, forms, cycles), line_table(programs), sep="\n\n")
 
 
-def main() -> int:
+def main() -> None:
     arguments = parse_arguments()
-    try:
-        with tempfile.TemporaryDirectory() as scratch:
-            compare(arguments, (arguments.keep or Path(scratch)).resolve())
-    except (Failure, OSError) as failure:
-        tell(f"error: {failure}")
-        return 1
-    return 0
+    with exit_on_failure(), work_folder(arguments.keep) as folder:
+        compare(arguments, folder)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -15,7 +15,7 @@ from comparison.building import build
 from comparison.catalogue import SOURCES, Benchmark
 from comparison.machine import Machine, this_machine
 from comparison.options import add_folder_arguments, positive
-from comparison.process import Failure, tell
+from comparison.process import exit_on_failure, tell
 from comparison.variants import Tools
 from comparison.xmp.baselines import baseline_table, memory_table
 from comparison.xmp.programs import NBODY, Runner
@@ -62,21 +62,17 @@ def run(arguments: argparse.Namespace, runner: Runner) -> None:
         tell(f"wrote {chart}")
 
 
-def main() -> int:
+def main() -> None:
     arguments = parse_arguments()
     runner = Runner(arguments.folder.resolve(), arguments.target, arguments.timeout, arguments.small)
     rows = [Benchmark(program.name, "", program, "", None) for program in runner.xmp.programs]
-    try:
-        tools = Tools(arguments.accc.resolve())
+    with exit_on_failure():
+        tools = Tools(arguments.accc)
         if arguments.command != "run" and not build(runner.folder, runner.variants, rows, tools, arguments.jobs):
-            return 1
+            sys.exit(1)
         if arguments.command != "build":
             run(arguments, runner)
-    except (Failure, OSError) as failure:
-        tell(f"compare_xmp.py: error: {failure}")
-        return 1
-    return 0
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

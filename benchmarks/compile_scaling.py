@@ -12,9 +12,11 @@ import argparse
 import os
 import sys
 import tempfile
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+
+from comparison.markdown import head, row
+from comparison.options import add_accc_argument, positive
 
 KERNEL_COUNTS = (20, 200)
 FUNCTION_COUNTS = (200, 2000)
@@ -67,7 +69,7 @@ def measure(command: list[str]) -> Cost:
 
 
 def measure_row(text: str, options: argparse.Namespace) -> list[Cost]:
-    accc = [options.accc, f"-target={options.target}"]
+    accc = [str(options.accc), f"-target={options.target}"]
     compilers = [[*accc, "-c"], [*accc, "--emit=device"], ["cc", "-c"]]
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "source.c")
@@ -76,27 +78,22 @@ def measure_row(text: str, options: argparse.Namespace) -> list[Cost]:
         return [min(measure([*compiler, *rest]) for _ in range(options.runs)) for compiler in compilers]
 
 
-def print_row(cells: Sequence[object]) -> None:
-    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
-
-
 def print_series(what: str, texts: dict[int, str], options: argparse.Namespace) -> None:
     rows = []
     for count, text in texts.items():
         rows.append(measure_row(text, options))
-        print_row([f"{count:,} {what}", *rows[-1]])
-    print_row(["growth", *(large.growth_from(rows[0][column]) for column, large in enumerate(rows[-1]))])
+        print(row([f"{count:,} {what}", *rows[-1]]), flush=True)
+    print(row(["growth", *(large.growth_from(small) for small, large in zip(rows[0], rows[-1]))]))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--accc", default="accc", help="the compiler to measure")
+    add_accc_argument(parser)
     parser.add_argument("--target", default="host", help="the value of -target")
-    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--runs", type=positive, default=3)
     options = parser.parse_args()
 
-    print_row(["file", "accc -c", "accc --emit=device", "cc -c"])
-    print_row(["---"] * 4)
+    print(head(["file"], ["accc -c", "accc --emit=device", "cc -c"]))
     print_series("kernels", {count: source_text(count, 0) for count in KERNEL_COUNTS}, options)
     print_series("functions and a kernel", {count: source_text(1, count) for count in FUNCTION_COUNTS}, options)
 

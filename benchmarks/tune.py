@@ -9,8 +9,6 @@ from __future__ import annotations
 
 import argparse
 import statistics
-import sys
-import tempfile
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -20,8 +18,8 @@ from typing import TypeVar
 
 from comparison.catalogue import SOURCES
 from comparison.machine import core_count
-from comparison.process import Failure, execute, search, tell
-from comparison.tables import row, three_digits
+from comparison.markdown import head, row, three_digits
+from comparison.process import Failure, execute, exit_on_failure, search, tell, work_folder
 
 PROGRAMS_FOLDER = SOURCES / "tuning"
 RUNS = 9
@@ -114,7 +112,7 @@ class Bench:
 
     def build(self, source: Path) -> Path:
         executable = source.with_suffix("")
-        with tempfile.TemporaryDirectory() as modules:
+        with work_folder() as modules:
             folders: list[str | Path] = ["-I", PROGRAMS_FOLDER, "-J", modules]
             execute([self.bin_folder / "accfc", *self.compiler_options, *folders, source, "-o", executable])
         return executable
@@ -130,8 +128,7 @@ class Bench:
 
 
 def print_head(*titles: str) -> None:
-    print(row(["program", "arguments", "placements", *titles]))
-    print(row(["---", "---", *["---:"] * (1 + len(titles))]), flush=True)
+    print(head(["program", "arguments"], ["placements", *titles]), flush=True)
 
 
 def print_row(bench: Bench, program: Program, tuning: Tuning, *cells: str) -> None:
@@ -200,15 +197,14 @@ def measure(arguments: argparse.Namespace, folder: Path) -> None:
         raise Failure(f"no such program: {', '.join(sorted(unknown))}")
     programs = [known[name] for name in arguments.only or known]
     options = ["-O2", "-march=native", f"-target={arguments.target}"] if is_speed else ["-O2", "-target=pezy"]
-    folder.mkdir(parents=True, exist_ok=True)
-    bench = Bench(arguments.bin, folder.resolve(), options, arguments.small)
+    bench = Bench(arguments.bin, folder, options, arguments.small)
     if is_speed:
         measure_speed(bench, programs, arguments.budget)
     else:
         compare_searches(bench, programs)
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("table", choices=["speed", "searches"])
     parser.add_argument("--only", nargs="+", metavar="PROGRAM", help="only these programs")
@@ -218,14 +214,9 @@ def main() -> int:
     parser.add_argument("--folder", type=Path, help="keep the tuned programs, their logs and their reports here")
     parser.add_argument("--bin", type=Path, default=SOURCES.parent / "build/bin", help="the folder of accc-tune")
     arguments = parser.parse_args()
-    try:
-        with tempfile.TemporaryDirectory() as temporary:
-            measure(arguments, arguments.folder or Path(temporary))
-    except Failure as failure:
-        print(f"{parser.prog}: {failure}", file=sys.stderr)
-        return 1
-    return 0
+    with exit_on_failure(), work_folder(arguments.folder) as folder:
+        measure(arguments, folder)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -1,4 +1,4 @@
-"""The arguments of every command that builds a folder of programs and then runs it."""
+"""The arguments that the commands share."""
 
 from __future__ import annotations
 
@@ -14,11 +14,19 @@ def positive(word: str) -> int:
     return int(word)
 
 
+def add_accc_argument(parser: argparse.ArgumentParser) -> None:
+    default = SOURCES.parent / "build/bin/accc"
+    parser.add_argument(
+        "--accc", type=lambda word: Path(word).resolve(), default=default, help="the compiler to measure"
+    )
+
+
 def add_folder_arguments(parser: argparse.ArgumentParser, folder: Path) -> None:
+    """For a command that builds a folder of programs and then runs it."""
     add = parser.add_argument
     add("command", nargs="?", choices=["all", "build", "run"], default="all")
     add("folder", nargs="?", type=Path, default=folder, help=f"default: {folder.relative_to(SOURCES.parent)}")
-    add("--accc", type=Path, default=SOURCES.parent / "build/bin/accc", help="the compiler to measure")
+    add_accc_argument(parser)
     add("--jobs", type=positive, help="builds at a time (default: one a core)")
     add("--runs", type=positive, default=1, help="give the median of this many runs (default: 1)")
     add("--timeout", type=positive, default=120, help="seconds after which a run fails (default: 120)")

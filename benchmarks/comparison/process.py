@@ -6,7 +6,9 @@ import os
 import re
 import subprocess
 import sys
-from collections.abc import Mapping, Sequence
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Union
 
@@ -56,3 +58,22 @@ def search(pattern: str, output: str) -> re.Match[str]:
 def tell(progress: str) -> None:
     """Standard output is kept for the report."""
     sys.stderr.write(f"{progress}\n")  # In one piece, since threads tell too.
+
+
+@contextmanager
+def exit_on_failure() -> Iterator[None]:
+    try:
+        yield
+    except (Failure, OSError) as failure:
+        sys.exit(f"{Path(sys.argv[0]).name}: error: {failure}")
+
+
+@contextmanager
+def work_folder(kept: Path | None = None) -> Iterator[Path]:
+    """A temporary one, unless the user names one to keep."""
+    if kept:
+        kept.mkdir(parents=True, exist_ok=True)
+        yield kept.resolve()
+    else:
+        with tempfile.TemporaryDirectory() as folder:
+            yield Path(folder)

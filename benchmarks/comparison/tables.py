@@ -5,12 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from .catalogue import Benchmark
+from .markdown import head, row, three_digits
 from .measuring import Results
 from .variants import Variant
-
-
-def three_digits(value: float) -> str:
-    return f"{value:,.0f}" if value >= 99.95 else f"{value:#.3g}"
 
 
 def cell(results: Results, variant: Variant, benchmark: Benchmark) -> str:
@@ -28,17 +25,8 @@ def unit_of(results: Results, benchmark: Benchmark) -> str:
     return next(units, "")
 
 
-def row(cells: Sequence[str]) -> str:
-    return f"| {' | '.join(cells)} |"
-
-
 def table(results: Results, device: str, variants: Sequence[Variant]) -> str:
-    lines = [
-        f"### {device}",
-        "",
-        row(["benchmark", "unit", *(variant.label for variant in variants)]),
-        row(["---", "---", *("---:" for _ in variants)]),
-    ]
+    lines = [f"### {device}", "", head(["benchmark", "unit"], [variant.label for variant in variants])]
     for benchmark in results.benchmarks:
         cells = [cell(results, variant, benchmark) for variant in variants]
         if any(cells):

@@ -17,7 +17,8 @@ def ctest_commands(case: Case, build_dir: Path) -> str:
         return " ".join(f"[==[{word}]==]" for word in words)
 
     targets = [f"--targets={case.target}"] if case.target else []
-    command = quoted(sys.executable, "-m", "tests.runner", f"--build={build_dir}", *targets, case.path)
+    # The runner needs no site packages, and finding them can take longer than a small test.
+    command = quoted(sys.executable, "-S", "-m", "tests.runner", f"--build={build_dir}", *targets, case.path)
     properties = f"WORKING_DIRECTORY {quoted(SOURCE_DIR)} SKIP_RETURN_CODE {SKIP_STATUS}"
     name = quoted(case.name)
     return f"add_test({name} {command})\nset_tests_properties({name} PROPERTIES {properties})"

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from ..catalogue import Program
 from ..machine import core_count
+from ..markdown import head, row, three_digits
 from ..process import Failure
-from ..tables import row, three_digits
 from .programs import HIMENO, NBODY, Outcome, Runner, median_of
 
 ON_DEVICE = {"GPU_SHARE": "1"}
@@ -48,8 +48,8 @@ def compared_row(runner: Runner, case: Case, runs: int) -> str:
 
 
 def baseline_table(runner: Runner, runs: int) -> str:
-    head = [row(["benchmark", "ranks", "unit", "MPI", "XcalableMP"]), row(["---"] * 3 + ["---:"] * 2)]
-    return "\n".join([*head, *(compared_row(runner, case, runs) for case in cases(runner.is_small))])
+    titles = head(["benchmark", "ranks", "unit"], ["MPI", "XcalableMP"])
+    return "\n".join([titles, *(compared_row(runner, case, runs) for case in cases(runner.is_small))])
 
 
 def memory_table(runner: Runner) -> str:
@@ -61,5 +61,5 @@ def memory_table(runner: Runner) -> str:
         if kilobytes is None:
             raise Failure("Himeno did not report its memory")
         cells.append(three_digits(kilobytes / 1024))
-    head = [row(["ranks", *map(str, rank_counts)]), row(["---", *("---:" for _ in rank_counts)])]
-    return "\n".join([*head, row([f"Himeno {size}, peak MiB of the largest rank", *cells])])
+    titles = head(["ranks"], rank_counts)
+    return "\n".join([titles, row([f"Himeno {size}, peak MiB of the largest rank", *cells])])

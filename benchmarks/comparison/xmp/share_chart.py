@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 
 from ..chart import COLOURS, WIDTH, svg_document, svg_text
-from ..tables import three_digits
+from ..markdown import three_digits
 from .shares import Sweep
 
 COLUMNS, PANEL_HEIGHT = 2, 250

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..catalogue import Program
-from ..tables import row, three_digits
+from ..markdown import head, row, three_digits
 from .programs import MATMUL, NANOPOWDER, NBODY, Outcome, Runner, median_of
 
 SHARES = (0, 0.5, 0.9, 0.95, 0.98, 0.99, 0.995, 1)
@@ -70,7 +70,7 @@ def share_sweeps(runner: Runner, runs: int) -> list[Sweep]:
 
 def share_table(sweeps: Sequence[Sweep]) -> str:
     headings = [*(f"{100 * share:g}%" for share in sweeps[0].times), "`auto`", "its last share", "over the best"]
-    lines = [row(["ms a step at a GPU share of", *headings]), row(["---", *("---:" for _ in headings)])]
+    lines = [head(["ms a step at a GPU share of"], headings)]
     for one in sweeps:
         times = map(three_digits, [*one.times.values(), one.auto_time])
         loss = one.auto_time / min(one.times.values()) - 1
