@@ -54,6 +54,7 @@ add_library(accc_runtime SHARED
     core/profile/advice.c
     core/profile/json.c
     core/profile/model_cost.c
+    core/profile/output_file.c
     core/profile/profile.c
     core/profile/profile_output.c
     core/profile/records.c
@@ -89,6 +90,7 @@ add_library(accc_runtime SHARED
     devices/opencl/loader.c
     devices/opencl/opencl_device.c
     devices/opencl/pinned_memory.c
+    devices/opencl/pocl_cache.c
     devices/opencl/program.c
     devices/opencl/queues.c
     devices/opencl/svm_memory.c)

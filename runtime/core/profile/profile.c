@@ -1,6 +1,7 @@
 #include "runtime/core/profile/profile.h"
 
 #include "runtime/core/context.h"
+#include "runtime/core/profile/output_file.h"
 #include "runtime/core/profile/profile_output.h"
 #include "runtime/core/profile/stopwatch.h"
 #include "runtime/core/profile/timeline_file.h"
@@ -258,10 +259,10 @@ bool profile_lacks_device(void) {
 static void write_profile(void) {
     int rank = profile.rank.number;
     char *path = rank ? numbered_path(profile_path, "", rank) : copy_text(profile_path);
-    FILE *out = fopen(path, "we");
-    if (out)
-        print_profile_as_json(out, &profile);
-    if (!out || fclose(out) != 0)
+    OutputFile file;
+    if (output_file_open(&file, path))
+        print_profile_as_json(file.out, &profile);
+    if (!file.out || !output_file_close(&file))
         fprintf(stderr, "accc: warning: cannot write the profile to %s: %s\n", path, strerror(errno));
     free(path);
 }

@@ -4,6 +4,7 @@
 #include "runtime/core/profile/timeline_file.h"
 
 #include "runtime/core/profile/json.h"
+#include "runtime/core/profile/output_file.h"
 #include "runtime/core/profile/stopwatch.h"
 #include "runtime/core/profile/timeline_events.h"
 
@@ -27,8 +28,8 @@ static const double seconds_of_head_start = 60;
 
 typedef struct Head {
     char *text;
-    size_t length, first_rank; /* The offset of its digit. */
-    long long origin;
+    size_t length, first_rank;      /* The offset of its digit. */
+    long long origin, clock_offset; /* In nanoseconds. */
 } Head;
 
 /* What must be added to the wall clock's seconds to count from 1970, which all nodes agree on. */
@@ -38,7 +39,10 @@ static long long clock_offset_in_nanoseconds(void) {
     return now.tv_sec * 1000000000LL + now.tv_nsec - (long long)(wall_seconds() * 1e9);
 }
 
-static bool make_head(Head *head, Rank rank) {
+static bool make_head(Head *head, const Timeline *timeline, Rank rank) {
+    head->clock_offset = clock_offset_in_nanoseconds();
+    head->origin =
+        head->clock_offset + (long long)((timeline->origin - (rank.count > 1) * seconds_of_head_start) * 1e9);
     FILE *out = open_memstream(&head->text, &head->length);
     if (!out)
         return false;
@@ -76,13 +80,18 @@ static off_t join_other_ranks(int file, Head *head, Rank rank) {
 }
 
 /* `lead` comes before the events. */
-static bool write_events(int file, const char *lead, const Timeline *timeline, Rank rank, double origin) {
+static void print_events(FILE *out, const char *lead, const Head *head, const Timeline *timeline, Rank rank) {
+    fputs(lead, out);
+    print_timeline_events(out, timeline, rank, (double)(head->origin - head->clock_offset) / 1e9);
+    fputs(closing, out);
+}
+
+/* After the other ranks' events, which stop at `end`, or with 0 as the first. */
+static bool write_events(int file, off_t end, const Head *head, const Timeline *timeline, Rank rank) {
     FILE *out = fdopen(dup(file), "w");
     if (!out)
         return false;
-    fputs(lead, out);
-    print_timeline_events(out, timeline, rank, origin);
-    fputs(closing, out);
+    print_events(out, end ? ",\n" : head->text, head, timeline, rank);
     bool has_failed = ferror(out);
     return fclose(out) == 0 && !has_failed;
 }
@@ -96,17 +105,15 @@ static void take_back(int file, const char *path, off_t end) {
 }
 
 static bool add_to_file(int file, const char *path, const Timeline *timeline, Rank rank) {
-    long long offset = clock_offset_in_nanoseconds();
-    Head head = {.origin = offset + (long long)((timeline->origin - (rank.count > 1) * seconds_of_head_start) * 1e9)};
+    Head head;
     struct stat status;
-    if (fstat(file, &status) != 0 || !make_head(&head, rank))
+    if (fstat(file, &status) != 0 || !make_head(&head, timeline, rank))
         return false;
     bool is_regular = S_ISREG(status.st_mode);
-    off_t end = is_regular && rank.count > 1 ? join_other_ranks(file, &head, rank) : 0;
-    bool is_written =
-        (!is_regular || (ftruncate(file, end) == 0 && lseek(file, end, SEEK_SET) == end)) &&
-        write_events(file, end ? ",\n" : head.text, timeline, rank, (double)(head.origin - offset) / 1e9) &&
-        (!end || pwrite(file, "1", 1, (off_t)head.first_rank + rank.number) == 1);
+    off_t end = is_regular ? join_other_ranks(file, &head, rank) : 0;
+    bool is_written = (!is_regular || (ftruncate(file, end) == 0 && lseek(file, end, SEEK_SET) == end)) &&
+                      write_events(file, end, &head, timeline, rank) &&
+                      (!end || pwrite(file, "1", 1, (off_t)head.first_rank + rank.number) == 1);
     if (!is_written && is_regular)
         take_back(file, path, end);
     free(head.text);
@@ -127,24 +134,27 @@ static bool close_after(int file, bool is_written) {
     return is_written;
 }
 
-static int open_file(const char *path) {
-    return open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-}
-
-/* For a rank that does not know its job, or whose file system has no locks. */
+/* For a process that is alone or does not know its job, or whose file system has no locks. */
 static bool write_own_file(const char *shared_path, const Timeline *timeline, Rank rank) {
-    char *path = numbered_path(shared_path, "", rank.number);
-    int file = open_file(path);
-    bool is_written = file >= 0 && close_after(file, add_to_file(file, path, timeline, (Rank){rank.number, 1, ""}));
+    Head head;
+    if (!make_head(&head, timeline, rank))
+        return false;
+    char *path = rank.number ? numbered_path(shared_path, "", rank.number) : copy_text(shared_path);
+    OutputFile file;
+    if (output_file_open(&file, path))
+        print_events(file.out, head.text, &head, timeline, rank);
+    bool is_written = file.out && output_file_close(&file);
     free(path);
+    free(head.text);
     return is_written;
 }
 
 bool write_timeline(const char *path, const Timeline *timeline, Rank rank) {
-    int file = open_file(path);
+    if (rank.count == 1)
+        return write_own_file(path, timeline, rank);
+    int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (file < 0)
         return false;
-    bool may_share = (rank.count > 1 && lock_file(file)) || rank.number == 0;
-    return close_after(file,
-                       may_share ? add_to_file(file, path, timeline, rank) : write_own_file(path, timeline, rank));
+    return close_after(file, lock_file(file) ? add_to_file(file, path, timeline, rank)
+                                             : write_own_file(path, timeline, (Rank){rank.number, 1, ""}));
 }

@@ -3,6 +3,7 @@
 
 #include "runtime/core/support/failure.h"
 #include "runtime/core/support/settings.h"
+#include "runtime/devices/opencl/pocl_cache.h"
 
 #include <glob.h>
 #include <stdio.h>
@@ -57,14 +58,15 @@ static int opencl_count(const char **reason) {
     *reason = opencl_start();
     if (*reason)
         return 0;
-    *reason = "no OpenCL driver with a device is installed";
     cl_platform_id platforms[MOST_PLATFORMS];
     cl_uint count;
     if (cl.GetPlatformIDs(MOST_PLATFORMS, platforms, &count) != CL_SUCCESS)
-        return 0;
+        count = 0;
     for (int wants_gpus = 1; wants_gpus >= 0; wants_gpus--)
         for (cl_uint i = 0; i < count && i < MOST_PLATFORMS; i++)
             add_devices(platforms[i], wants_gpus);
+    const char *problem = device_count ? NULL : pocl_cache_problem();
+    *reason = problem ? problem : "no OpenCL driver with a device is installed";
     return device_count;
 }
 
@@ -107,7 +109,9 @@ static void *opencl_open(int number) {
     cl_int status;
     device->context = cl.CreateContext(properties, 1, &device->id, NULL, NULL, &status);
     opencl_check(status, "start the device");
-    if (device->memory == &opencl_svm_memory && is_gpu(device->id))
+    if (!is_gpu(device->id))
+        pocl_cache_watch();
+    else if (device->memory == &opencl_svm_memory)
         device->placeholder = device->memory->allocate(device, DEVICE_ALIGNMENT);
     return device;
 }

@@ -1,6 +1,7 @@
 /* Builds a file's kernels for an OpenCL device, and launches them. */
 #include "runtime/core/support/failure.h"
 #include "runtime/devices/opencl/opencl_device.h"
+#include "runtime/devices/opencl/pocl_cache.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,7 +19,9 @@ static _Noreturn void fail_with_log(const OpenclDevice *device, cl_program progr
     cl.GetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
     char *log = allocate_zeroed(size + 1, 1);
     cl.GetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
-    fail("the device cannot build the kernels of this file (OpenCL error %d):\n%s", status, log);
+    const char *problem = pocl_cache_problem();
+    fail("the device cannot build the kernels of this file (OpenCL error %d):\n%s%s", status, log,
+         problem ? problem : "");
 }
 
 void *opencl_load(void *opened, const AcccImage *image) {
