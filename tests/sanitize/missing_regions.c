@@ -17,8 +17,8 @@ int main(int argc, char **argv) {
     for (int i = 0; i < N; i++)
         fill_row(a[i]);
     if (argc > 0)
-        // expect-note@+2: 'main' is not a routine
-        // expect-note@+1: write 'parallel loop'
+    // expect-note@+2: 'main' is not a routine
+    // expect-note@+1: write 'parallel loop'
 #pragma acc loop gang // expect-error: missing region: the host runs this loop itself
         for (int i = 0; i < N; i++)
 #pragma acc loop vector

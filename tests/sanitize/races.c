@@ -134,7 +134,7 @@ static void table_that_each_gang_fills_in_part(void) {
             table[k] = k; // expect-note: give that loop 'seq' or 'vector' and no 'gang'
 #pragma acc loop
         for (int i = 0; i < N; i++)
-            b[i] = table[i / 2]; // expect-error: race: one gang reads element 5 of 'table' (as 'table[i / 2]'), which another has set
+            b[i] = table[i / 2]; // expect-error: race: one gang reads element 5 of 'table'
     }
     /* Each gang reads only its own share, or adds all that it has to the whole. */
 #pragma acc parallel firstprivate(table)
