@@ -5,17 +5,13 @@
 #include "runtime/include/accc_check_abi.h"
 
 void accc_f_shape(const Descriptor *name, const Descriptor *x, const Descriptor *lower) {
-    if (x->rank > SHAPE_MAX_RANK)
-        return;
-    Shape shape =
-        shape_of_object(lasting_name(name->address, name->element_size), (uintptr_t)x->address, x->element_size);
-    shape.is_fortran = true;
-    shape.rank = lower ? x->rank : 0;
-    for (int i = 0; i < shape.rank; i++) {
-        shape.lower[i] = descriptor_integer(lower, i);
-        shape.strides[i] = x->dimensions[i].byte_stride;
+    long strides[SHAPE_MAX_RANK], lower_bounds[SHAPE_MAX_RANK];
+    int rank = lower ? x->rank : 0;
+    for (int i = 0; i < rank && i < SHAPE_MAX_RANK; i++) {
+        strides[i] = x->dimensions[i].byte_stride;
+        lower_bounds[i] = descriptor_integer(lower, i);
     }
-    shapes_remember(&shape);
+    accc_check_fortran_shape(lasting_name(name->address, name->element_size), x->address, rank, strides, lower_bounds);
 }
 
 void accc_f_parent(const Descriptor *name, AcccInt address, AcccInt bytes) {

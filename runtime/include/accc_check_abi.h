@@ -88,6 +88,7 @@ __attribute__((always_inline)) static inline void *accc_check_pointer_load(AcccS
 
 /* Before a directive, for each of its variables: its first element, and the bytes from one index to the next. */
 void accc_check_shape(const char *name, const void *first, int rank, const long *strides);
+void accc_check_fortran_shape(const char *name, const void *first, int rank, const long *strides, const long *lower);
 
 /* The host is about to run a loop whose directive is in no compute construct, in a function that is no routine. */
 void accc_check_stray_loop(const char *file, int line, const char *function);

@@ -1,5 +1,7 @@
 // options: -fsanitize=acc
 // messages-at-run-time
+#include <openacc.h>
+
 enum { N = 16 };
 
 typedef struct Vector {
@@ -56,7 +58,17 @@ static void only_the_member_is_named(void) {
         v.values[i] = v.length;
 }
 
+static void device_addresses_on_the_host(void) {
+    double *memory = acc_malloc(sizeof first); // expect-note: it was allocated here
+    memory[2] = 1; // expect-error: device pointer: the host writes byte 16 of memory from acc_malloc
+    acc_free(memory);
+#pragma acc data copyin(first) // expect-note: copyin(first) mapped it here
+#pragma acc host_data use_device(first)
+    second[0] = first[3]; // expect-error: device pointer: the host reads the device's copy of 'first[3]'
+}
+
 int main(void) {
+    device_addresses_on_the_host();
     shallow_copy();
     wrong_order();
     table_without_rows();

@@ -6,6 +6,7 @@ program host_pointers
         real, allocatable :: values(:)
     end type
     type(field) :: one, several(2)
+    real :: plain(4) = 0
     integer :: i
     allocate (one%values(8), several(1)%values(4), several(2)%values(4), source=0.0)
 
@@ -32,4 +33,10 @@ program host_pointers
     do i = 1, 2
         several(i)%values(3) = i ! expect-error: host pointer: the device writes element 3 of 'several(i)%values'
     end do
+
+    !$acc data copyin(plain) ! expect-note: copyin(plain) mapped it here
+    !$acc host_data use_device(plain)
+    plain(3) = 1 ! expect-error: device pointer: the host writes the device's copy of 'plain(3)'
+    !$acc end host_data
+    !$acc end data
 end program

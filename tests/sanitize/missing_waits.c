@@ -67,6 +67,7 @@ static void well_ordered(void) {
 
 int main(void) {
     host_reads_early();
+    // expect-note@+1: add 'wait(1)' before the end of this construct
 #pragma acc data copy(a) // expect-error: a synchronous directive reads 'a[0]', which queue 1 may still be writing
     {
         host_writes_early();

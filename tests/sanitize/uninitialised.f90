@@ -1,6 +1,12 @@
 ! options: -fsanitize=acc
 ! messages-at-run-time
+module tables
+    real :: table(0:2, 4)
+    !$acc declare create(table)
+end module
+
 program uninitialised
+    use tables
     implicit none
     real(8) :: a(0:19), b(20), work(2)
     integer :: i
@@ -21,4 +27,8 @@ program uninitialised
         work(1) = i
         b(i) = work(1 + mod(i, 2)) ! expect-error: the device reads element 2 of 'work'
     end do
+
+    !$acc serial copyout(b(1:1))
+    b(1) = table(1, 3) ! expect-error: the device reads 'table(1, 3)'
+    !$acc end serial
 end program

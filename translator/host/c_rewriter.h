@@ -61,9 +61,11 @@ const char *write_arguments(Rewriter *rewriter);
 void write_parameter_extent(Rewriter *rewriter, const Symbol *parameter);
 bool body_can_be_wrapped(const Node *function);
 
-/* c_shapes.c. Both do nothing unless the unit is checked. Each follows the code that fills in what it is about. */
+/* c_shapes.c. The first three do nothing unless the unit is checked, and follow the code that fills in their subject.
+ */
 void write_item_shape(Rewriter *rewriter, const Item *item, const char *holder);
 void write_capture_shapes(Rewriter *rewriter);
+void write_module_shape(Rewriter *rewriter, const Symbol *fortran_variable, const char *address);
 /* Leaves the loop as it is. In a checked unit, one that only the host can run is reported when it does. */
 void rewrite_host_loop(Rewriter *rewriter);
 

@@ -47,6 +47,23 @@ void write_capture_shapes(Rewriter *rewriter) {
     }
 }
 
+void write_module_shape(Rewriter *rewriter, const Symbol *fortran_variable, const char *address) {
+    const char *strides = "", *ones = "";
+    int rank = 0;
+    for (const Type *type = fortran_variable->type; rank < fortran_variable->rank && type->kind == TYPE_ARRAY; rank++) {
+        type = type->base;
+        strides = arena_format(rewriter->arena, "%lld, %s", (long long)type_size(type), strides);
+        ones = arena_format(rewriter->arena, "1, %s", ones);
+    }
+    if (!rewriter->acc->is_checked || rank == 0 || rank < fortran_variable->rank)
+        return;
+    write_line(rewriter,
+               "extern void accc_check_fortran_shape(const char *, const void *, int, const long *, const long *); "
+               "accc_check_fortran_shape(%s, %s, %d, (const long[]){%s}, (const long[]){%s});",
+               c_string(rewriter, symbol_title(fortran_variable)), address, rank, strides,
+               fortran_variable->lower_bounds ? fortran_variable->lower_bounds : ones);
+}
+
 void rewrite_host_loop(Rewriter *rewriter) {
     const Construct *construct = rewriter->plan->construct;
     bool is_reported = rewriter->acc->is_checked && is_stray_nest(rewriter->acc, construct);

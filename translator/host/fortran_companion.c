@@ -26,6 +26,7 @@ static void write_module_declare(Rewriter *rewriter, const Item *item) {
     Location loc = item->plan->construct->node->loc;
     write_line(rewriter, "{");
     const char *address = global_address(rewriter, variable);
+    write_module_shape(rewriter, variable, address);
     write_line(rewriter, "AcccItem item = {%s, %d, 0, %s, 0, %lld, 0, 0};", c_string(rewriter, symbol_title(variable)),
                item->action, address, (long long)type_size(variable->type));
     write_line(rewriter, "AcccDirective directive = {%s, %d, ACCC_ASYNC_SYNC, 0, 0, ACCC_CURRENT_DEVICE, 1, &item, 0};",

@@ -4,13 +4,14 @@
 
 #include "runtime/devices/checked/sites.h"
 
-#define MISTAKES(X)                   \
-    X(OUT_OF_BOUNDS, "out of bounds") \
-    X(UNSET, "uninitialised read")    \
-    X(STALE, "stale data")            \
-    X(RACE, "race")                   \
-    X(MISSING_WAIT, "missing wait")   \
-    X(HOST_POINTER, "host pointer")   \
+#define MISTAKES(X)                     \
+    X(OUT_OF_BOUNDS, "out of bounds")   \
+    X(UNSET, "uninitialised read")      \
+    X(STALE, "stale data")              \
+    X(RACE, "race")                     \
+    X(MISSING_WAIT, "missing wait")     \
+    X(HOST_POINTER, "host pointer")     \
+    X(DEVICE_POINTER, "device pointer") \
     X(MISSING_REGION, "missing region")
 
 #define AS_ENUM(id, name) MISTAKE_##id,

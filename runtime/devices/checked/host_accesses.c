@@ -45,7 +45,15 @@ static void forget(uintptr_t start, uintptr_t end) {
         copy->is_orphan = true;
 }
 
+static void check_for_device_memory(int action, uintptr_t address, Site *site) {
+    const Memory *memory = memory_near(address);
+    if (memory && action != ACCC_HOST_FREES && address >= memory->start && address < memory->end &&
+        (memory->site || memory->copies))
+        report_device_pointer(site, action == ACCC_HOST_WRITES, memory, address);
+}
+
 static void check(int action, uintptr_t start, uintptr_t end, Site *site) {
+    check_for_device_memory(action, start, site);
     const Step *rival = order_rival_on_host(start, end, action >= ACCC_HOST_WRITES, true);
     if (rival)
         report_missing_wait_on_host(site, action, start, rival, true);

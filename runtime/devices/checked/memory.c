@@ -21,6 +21,7 @@ Memory *memory_allocate(size_t size) {
     Memory *memory = allocate_zeroed(1, sizeof *memory);
     *memory = (Memory){.start = start, .end = start + size, .shadow = shadow_new(start, size)};
     interval_insert(&allocations, &memory->reach, (uintptr_t)storage, start + size + margin);
+    watch_begin(start, start + size);
     return memory;
 }
 
@@ -110,6 +111,7 @@ static void keep_as_lost(Copy *copy, Site *site) {
 
 void memory_release(Memory *memory, Site *site) {
     interval_remove(&allocations, &memory->reach);
+    watch_end(memory->shadow.start, memory->shadow.start + memory->shadow.size);
     Copy *copy = memory->copies;
     if (copy && !memory->site && !copy->is_orphan && (copy->lost_bytes = count_lost_bytes(copy))) {
         keep_as_lost(copy, site);

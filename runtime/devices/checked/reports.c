@@ -293,7 +293,11 @@ void report_missing_wait_on_device(const Access *access, uintptr_t address, cons
     finding_error(access->site, MISTAKE_MISSING_WAIT, "%s %s, which queue %d may still be %s", current_party().text,
                   deed(access, address).text, step->async, earlier_writes ? "writing" : "reading");
     finding_note(earlier, "queue %d %s it here", step->async, verb(false, earlier_writes));
-    mend_wait(site_of_directive(), step, false);
+    /* Queued work can have used what a directive maps only if that is a data construct, and this its end. */
+    if (!access->source && access->copy && access->copy->site == access->site)
+        finding_mend(access->site, "add 'wait(%d)' before the end of this construct", step->async);
+    else
+        mend_wait(site_of_directive(), step, false);
 }
 
 void report_missing_wait_on_host(Site *site, int action, uintptr_t address, const Step *step, bool is_by_host) {
@@ -352,6 +356,23 @@ void report_host_pointer(const Access *access, HostPointer pointer) {
                   verb(access->reads, access->writes), what.text,
                   pointer.text && !pointer.value ? "a null pointer" : "a pointer to host memory");
     mend_host_pointer(access, pointer, target);
+}
+
+void report_device_pointer(Site *site, bool writes, const Memory *memory, uintptr_t address) {
+    const Copy *copy = copy_at_device(memory, address);
+    if (!finding_is_new(site, MISTAKE_DEVICE_POINTER, copy ? copy->shape.name : ""))
+        return;
+    if (copy) {
+        finding_error(site, MISTAKE_DEVICE_POINTER, "the host %s the device's copy of %s", verb(false, writes),
+                      element_of(copy, address).text);
+        note_mapping(copy, "");
+    } else {
+        finding_error(site, MISTAKE_DEVICE_POINTER, "the host %s byte %zu of memory from acc_malloc",
+                      verb(false, writes), (size_t)(address - memory->start));
+        finding_note(memory->site, "it was allocated here");
+    }
+    finding_mend(site, "do this in a region with a deviceptr clause, or %s",
+                 copy ? "use the host's address, outside host_data" : "copy the bytes with an acc_memcpy routine");
 }
 
 void report_stray_loop(Site *loop, const char *function) {

@@ -53,6 +53,7 @@ void report_missing_wait_on_device(const Access *access, uintptr_t address, cons
 /* `action` is that of accc_check_host. Here the address is the host's. */
 void report_missing_wait_on_host(Site *site, int action, uintptr_t address, const Step *step, bool is_by_host);
 void report_host_pointer(const Access *access, HostPointer pointer);
+void report_device_pointer(Site *site, bool writes, const Memory *memory, uintptr_t address);
 void report_stray_loop(Site *loop, const char *function);
 
 #endif

@@ -35,10 +35,6 @@ static const Shape *latest(const Recent *recent, const char *name, size_t length
     return NULL;
 }
 
-void shapes_remember(const Shape *shape) {
-    remember(&variables, shape);
-}
-
 const Shape *shape_named(const char *name) {
     return latest(&variables, name, strlen(name));
 }
@@ -72,7 +68,18 @@ void accc_check_shape(const char *name, const void *first, int rank, const long 
     Shape shape = shape_of_object(name, (uintptr_t)first, 0);
     shape.rank = rank < SHAPE_MAX_RANK ? rank : SHAPE_MAX_RANK;
     memcpy(shape.strides, strides, (size_t)shape.rank * sizeof *strides);
-    shapes_remember(&shape);
+    remember(&variables, &shape);
+}
+
+void accc_check_fortran_shape(const char *name, const void *first, int rank, const long *strides, const long *lower) {
+    if (rank > SHAPE_MAX_RANK)
+        return;
+    Shape shape = shape_of_object(name, (uintptr_t)first, 0);
+    shape.is_fortran = true;
+    shape.rank = rank;
+    memcpy(shape.strides, strides, (size_t)rank * sizeof *strides);
+    memcpy(shape.lower, lower, (size_t)rank * sizeof *lower);
+    remember(&variables, &shape);
 }
 
 /* The length of the text without its last subscript or section; 0 if it ends otherwise. */

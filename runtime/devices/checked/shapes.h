@@ -27,7 +27,6 @@ typedef struct ElementText {
     char text[ELEMENT_TEXT_SIZE];
 } ElementText;
 
-void shapes_remember(const Shape *shape);
 /* The latest with this name, or NULL. */
 const Shape *shape_named(const char *name);
 
