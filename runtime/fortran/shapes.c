@@ -1,5 +1,5 @@
 /* What Fortran that was built with -fsanitize=acc says of its variables and loops. */
-#include "runtime/devices/checked/shapes.h"
+#include "runtime/devices/checked/state/shapes.h"
 #include "runtime/fortran/descriptor.h"
 #include "runtime/fortran/names.h"
 #include "runtime/include/accc_check_abi.h"

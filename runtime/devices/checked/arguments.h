@@ -3,7 +3,7 @@
 #define ACCC_RUNTIME_DEVICES_CHECKED_ARGUMENTS_H
 
 #include "runtime/core/compute/run.h"
-#include "runtime/devices/checked/memory.h"
+#include "runtime/devices/checked/state/memory.h"
 
 typedef struct Argument {
     const char *name;

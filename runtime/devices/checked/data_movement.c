@@ -1,10 +1,10 @@
 #include "runtime/devices/checked/data_movement.h"
 
-#include "runtime/devices/checked/coherence.h"
-#include "runtime/devices/checked/conflicts.h"
+#include "runtime/devices/checked/checks/coherence.h"
+#include "runtime/devices/checked/checks/conflicts.h"
 #include "runtime/devices/checked/host_accesses.h"
-#include "runtime/devices/checked/lock.h"
-#include "runtime/devices/checked/watch.h"
+#include "runtime/devices/checked/state/lock.h"
+#include "runtime/devices/checked/state/watch.h"
 
 #include <string.h>
 

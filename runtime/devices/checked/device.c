@@ -3,10 +3,10 @@
 #include "runtime/core/selection.h"
 #include "runtime/core/units.h"
 #include "runtime/devices/checked/data_movement.h"
-#include "runtime/devices/checked/findings.h"
 #include "runtime/devices/checked/launch.h"
-#include "runtime/devices/checked/lock.h"
-#include "runtime/devices/checked/order.h"
+#include "runtime/devices/checked/reports/findings.h"
+#include "runtime/devices/checked/state/lock.h"
+#include "runtime/devices/checked/state/order.h"
 
 #include <stdio.h>
 #include <string.h>

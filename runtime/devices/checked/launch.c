@@ -1,11 +1,11 @@
 #include "runtime/devices/checked/launch.h"
 
 #include "runtime/devices/checked/arguments.h"
-#include "runtime/devices/checked/coherence.h"
-#include "runtime/devices/checked/conflicts.h"
-#include "runtime/devices/checked/lock.h"
-#include "runtime/devices/checked/privates.h"
-#include "runtime/devices/checked/windows.h"
+#include "runtime/devices/checked/checks/coherence.h"
+#include "runtime/devices/checked/checks/conflicts.h"
+#include "runtime/devices/checked/checks/privates.h"
+#include "runtime/devices/checked/checks/windows.h"
+#include "runtime/devices/checked/state/lock.h"
 
 #include <string.h>
 

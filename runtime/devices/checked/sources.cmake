@@ -1,4 +1,8 @@
-foreach(name arguments coherence conflicts data_movement device findings host_accesses launch lock memory order parts
-        privates reports shadow shapes sites source_lines watch windows)
+foreach(name
+        arguments data_movement device host_accesses launch
+        checks/coherence checks/conflicts checks/privates checks/windows
+        reports/findings reports/ordering reports/phrases reports/values reports/wrong_side
+        state/lock state/memory state/order state/parts state/shadow state/shapes state/sites state/source_lines
+        state/watch)
     target_sources(accc_runtime PRIVATE devices/checked/${name}.c)
 endforeach()
