@@ -1,6 +1,6 @@
 add_library(accc_backends STATIC
     backend.c
-    common/kernel_unit.c common/prelude.c common/print_expressions.c common/print_functions.c
+    common/image_table.c common/kernel_unit.c common/prelude.c common/print_expressions.c common/print_functions.c
     common/descriptions.c common/print_sites.c common/print_statements.c common/print_types.c common/printer.c
     checked/checked.c cuda/cuda.c host/host.c opencl/opencl.c pezy/pezy.c
     mncore/mncore.c mncore/flatten/expressions.c mncore/flatten/flatten.c mncore/flatten/host_terms.c

@@ -80,9 +80,12 @@ const Backend *checked_backend(Arena *arena, const Backend *device);
 /* What --emit=device shows, and what `build` takes. With `line_markers`, debuggers see the user's lines in it. */
 void backend_emit(const Backend *backend, const IrModule *module, bool line_markers, Buffer *out);
 
-/* The kernel unit: a C file that defines the AcccModule `symbol`, with the launchers, the host's kernels and the other
- * targets' blobs. It includes accc_kernel_abi.h and needs -std=gnu11 -fopenmp-simd -fno-strict-aliasing
- * -fno-math-errno, and libm. */
+/* The kernel unit: a C file with the launchers and the host's kernels of the AcccModule `symbol`. It includes
+ * accc_kernel_abi.h and needs -std=gnu11 -fopenmp-simd -fno-strict-aliasing -fno-math-errno, and libm. */
 void emit_kernel_unit(const char *symbol, const Image *images, int image_count, bool line_markers, Buffer *out);
+
+/* The C that defines that module, with the images' blobs. It may follow the kernel unit, or be a file of its own, so
+ * that the unit need not wait for `build`. */
+void emit_image_table(const char *symbol, const Image *images, int image_count, Buffer *out);
 
 #endif

@@ -1,28 +1,8 @@
-/* The kernel unit: the tables of accc_kernel_abi.h, the launchers that they point to, and the host's own kernels. */
+/* The kernel unit: the host's own kernels, the launchers, and those tables of accc_kernel_abi.h that point to them. */
 #include "backends/backend.h"
-#include "backends/common/descriptions.h"
+#include "backends/common/image_table.h"
 #include "backends/common/prelude.h"
 #include "backends/targets.h"
-
-#include <string.h>
-
-enum { BYTES_PER_LINE = 1024 };
-
-static void print_string(Printer *printer, const char *text) {
-    if (text)
-        buffer_put_literal(&printer->code, text, strlen(text));
-    else
-        print(printer, "0");
-}
-
-static void print_bytes(Printer *printer, const char *name, const char *bytes, size_t size) {
-    print(printer, "static const char %s%s[] __attribute__((aligned(16))) = \"\"", printer->prefix, name);
-    for (size_t at = 0; at < size; at += BYTES_PER_LINE) {
-        print(printer, "\n");
-        buffer_put_literal(&printer->code, bytes + at, size - at < BYTES_PER_LINE ? size - at : BYTES_PER_LINE);
-    }
-    print(printer, ";\n");
-}
 
 static const char *runtime_call_for(IrSource source) {
     switch (source) {
@@ -74,7 +54,7 @@ static const char *constant_name(Printer *printer, const IrVar *global) {
     return arena_format(printer->arena, "constant%d", global->id);
 }
 
-static void print_regions(Printer *printer, const IrModule *module) {
+static void print_regions(Printer *printer, const char *symbol, const IrModule *module) {
     Map printed = {0};
     LIST_FOR (region, module->regions) {
         print_launcher(printer, region, region_index);
@@ -84,7 +64,7 @@ static void print_regions(Printer *printer, const IrModule *module) {
             map_put(printer->arena, &printed, global, global);
         }
     }
-    print(printer, "\nstatic const AcccRegion %sregions[] = {\n", printer->prefix);
+    print(printer, "\n%s = {\n", image_array_declaration(printer, symbol, "AcccRegion", "regions"));
     LIST_FOR (region, module->regions) {
         print(printer, "    {%sregion%d, %d, (const AcccRegionGlobal[]){", printer->prefix, region_index,
               region->globals.count);
@@ -101,9 +81,9 @@ static void print_regions(Printer *printer, const IrModule *module) {
     print(printer, "};\n");
 }
 
-static void print_kernels(Printer *printer, const Image *image) {
-    print(printer, "static const AcccKernel %skernels[] = {\n", printer->prefix);
-    LIST_FOR (kernel, image->module->kernels) {
+static void print_kernels(Printer *printer, const char *symbol, const IrModule *module) {
+    print(printer, "%s = {\n", image_array_declaration(printer, symbol, "AcccKernel", "kernels"));
+    LIST_FOR (kernel, module->kernels) {
         print(printer, "    {\"%s\", ", kernel->name);
         print_string(printer, kernel->loc.file);
         print(printer, ", %d, %d, (const int[]){", kernel->loc.line, kernel->parameters.count);
@@ -113,64 +93,21 @@ static void print_kernels(Printer *printer, const Image *image) {
             else
                 print(printer, "%lld, ", (long long)parameter->type->size);
         }
-        print(printer, "}, %s, %d},\n", image->module->target->is_the_host ? kernel->name : "0",
-              kernel->kernel->is_helper);
+        print(printer, "}, %s, %d},\n", module->target->is_the_host ? kernel->name : "0", kernel->kernel->is_helper);
     }
     print(printer, "};\n");
-}
-
-static void print_blobs(Printer *printer, BlobList blobs) {
-    LIST_FOR (blob, blobs)
-        print_bytes(printer, arena_format(printer->arena, "blob%d", blob_index), blob.bytes, blob.size);
-    print(printer, "static const AcccBlob %sblobs[] = {\n", printer->prefix);
-    LIST_FOR (blob, blobs) {
-        print(printer, "    {\"%s\", %d, ", blob.format, blob.architecture);
-        print_string(printer, blob.options ? blob.options : "");
-        print(printer, ", %sblob%d, %zu},\n", printer->prefix, blob_index, blob.size);
-    }
-    print(printer, "};\n");
-}
-
-static void print_messages(Printer *printer, const IrModule *module) {
-    print(printer, "static const AcccMessage %smessages[] = {\n", printer->prefix);
-    LIST_FOR (message, module->messages) {
-        print(printer, "    {");
-        print_string(printer, message.format);
-        print(printer, ", \"%s\", %d},\n", message.arguments, message.is_fatal);
-    }
-    print(printer, "};\n");
-}
-
-static void describe_image(const Image *image, const char *prefix, Buffer *table) {
-    const IrModule *module = image->module;
-    buffer_printf(table, "    {\"%s\", \"%s\", %d, %sregions, %d, %skernels, %d, %sblobs, %d, %smessages},\n",
-                  module->target->name, module->target->schedule, image->is_requested, prefix, module->kernels.count,
-                  prefix, image->blobs.count, prefix, module->messages.count, prefix);
 }
 
 void emit_kernel_unit(const char *symbol, const Image *images, int image_count, bool line_markers, Buffer *out) {
-    Arena *arena = out->arena;
-    Buffer code = buffer_new(arena), table = buffer_new(arena);
+    Buffer code = buffer_new(out->arena);
     for (int i = 0; i < image_count; i++) {
-        Image whole = images[i], *image = &whole;
-        whole.blobs = blobs_with_descriptions(arena, image);
-        const TargetFacts *target = image->module->target;
-        Printer printer = printer_new(arena, backend_host.dialect,
-                                      arena_format(arena, "%s%s_", target->name, target->schedule), line_markers);
-        if (target->is_the_host)
-            print_functions(&printer, image->module);
-        print_regions(&printer, image->module);
-        print_kernels(&printer, image);
-        print_blobs(&printer, image->blobs);
-        print_messages(&printer, image->module);
+        const IrModule *module = images[i].module;
+        Printer printer = image_printer(out->arena, module->target, line_markers);
+        if (module->target->is_the_host)
+            print_functions(&printer, module);
+        print_regions(&printer, symbol, module);
+        print_kernels(&printer, symbol, module);
         buffer_printf(&code, "%s%s\n", printer.types.bytes, printer.code.bytes);
-        describe_image(image, printer.prefix, &table);
     }
-    buffer_printf(&code, "static const AcccImage images[] = {\n%s};\n", table.bytes);
-    /* Weak, since one file may be compiled twice into a program. */
-    buffer_printf(
-        &code,
-        "__attribute__((weak, visibility(\"hidden\"))) const AcccModule %s = {ACCC_ABI_VERSION, %d, %d, images};\n",
-        symbol, images[0].module->regions.count, image_count);
     append_with_prelude(backend_host.dialect, code.bytes, out);
 }

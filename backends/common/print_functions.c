@@ -1,7 +1,5 @@
 #include "backends/common/printer.h"
 
-#include <string.h>
-
 void print_parameters(Printer *printer, const IrFunction *function) {
     int count = function->fixed_parameters ? function->fixed_parameters : function->parameters.count;
     for (int i = 0; i < count && i < function->parameters.count; i++)
@@ -33,7 +31,7 @@ void print_functions(Printer *printer, const IrModule *module) {
         print_head(printer, routine);
         if (!routine->body) {
             print(printer, " __asm__(");
-            buffer_put_literal(&printer->code, routine->name, strlen(routine->name));
+            print_string(printer, routine->name);
             print(printer, ")");
         }
         print(printer, ";\n");

@@ -1,7 +1,5 @@
 #include "backends/common/printer.h"
 
-#include <string.h>
-
 #define AS_NAME(id) "ACCC_SITE_" #id,
 static const char *const flag_names[] = {IR_SITE_FLAGS(AS_NAME)};
 #undef AS_NAME
@@ -15,7 +13,7 @@ static void print_site(Printer *printer, const IrSite *site) {
     const char *texts[] = {site->loc.file, site->text, site->variable, site->reduction};
     for (int i = 0; i < COUNT_OF(texts); i++) {
         print(printer, ", ");
-        buffer_put_literal(&printer->code, texts[i] ? texts[i] : "", texts[i] ? strlen(texts[i]) : 0);
+        print_string(printer, texts[i] ? texts[i] : "");
     }
     print(printer, "},\n");
 }

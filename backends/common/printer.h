@@ -38,6 +38,10 @@ Printer printer_new(Arena *arena, const Dialect *dialect, const char *prefix, bo
 void print(Printer *printer, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* Starts an indented line. */
 void print_line(Printer *printer, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* As a literal, or 0 for NULL. */
+void print_string(Printer *printer, const char *text);
+/* Defines a static array. The printer's prefix goes before `name`. */
+void print_bytes(Printer *printer, const char *name, const char *bytes, size_t size);
 
 /* print_types.c. Defines the type first if it needs that. `space` is what a pointer points into. */
 const char *type_spelling(Printer *printer, const IrType *type, IrSpace space);

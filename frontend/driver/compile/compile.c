@@ -1,5 +1,6 @@
-/*     source -> tree -> analysis -+-> host code ---------------------------------+-> object
- *                                 +-> kernel form -> device code -> kernel unit -+ */
+/*     source -> tree -> analysis -+-> host code -----------------------------------+-> object
+ *                                 +-> kernel form -+-> kernel unit ----------------+
+ *                                                  +-> device code -> image table -+ */
 #include "frontend/driver/compile/compile.h"
 
 #include "frontend/driver/compile/host_code.h"
@@ -13,36 +14,30 @@
 #include "frontend/driver/host/untouched.h"
 #include "frontend/driver/link/record.h"
 #include "frontend/driver/support/files.h"
-#include "xcodeml/support/errand.h"
 
-static bool join(const Driver *driver, const char *host_part, const char *kernel_part, const char *output) {
-    Diagnostics *diagnostics = driver->diagnostics;
-    Buffer whole = buffer_new(driver->arena);
-    if (driver->options->stage == STAGE_ASSEMBLY) {
-        Buffer kernel_assembly = buffer_new(driver->arena);
-        if (!file_read(diagnostics, host_part, &whole) || !file_read(diagnostics, kernel_part, &kernel_assembly))
-            return false;
-        assembly_append(&whole, kernel_assembly.bytes);
-    } else {
-        const char *joined = workspace_path(driver->workspace, "joined.o");
-        if (!join_objects(driver, WORDS(host_part, kernel_part), joined) || !file_read(diagnostics, joined, &whole))
-            return false;
-    }
-    return file_write(diagnostics, output, whole.bytes, whole.length);
+/* Appending renames the locals of all that is appended, so three parts are joined from the back. */
+static bool read_joined_assembly(const Driver *driver, StringList parts, int first, Buffer *whole) {
+    if (!file_read(driver->diagnostics, parts.items[first], whole))
+        return false;
+    if (first + 1 == parts.count)
+        return true;
+    Buffer rest = buffer_new(driver->arena);
+    if (!read_joined_assembly(driver, parts, first + 1, &rest))
+        return false;
+    assembly_append(whole, rest.bytes);
+    return true;
 }
 
-typedef struct KernelPart {
-    Driver driver;
-    Kernels *kernels;
-    Buffer *unit;
-    const char *output;
-} KernelPart;
+static bool read_joined_objects(const Driver *driver, StringList parts, Buffer *whole) {
+    const char *joined = workspace_path(driver->workspace, "joined.o");
+    return join_objects(driver, parts, joined) && file_read(driver->diagnostics, joined, whole);
+}
 
-static bool compile_kernel_part(void *state, Buffer *unused) {
-    (void)unused;
-    KernelPart *part = state;
-    return (!part->kernels || kernels_build(&part->driver, part->kernels, part->unit)) &&
-           compile_kernel_unit(&part->driver, part->unit, &part->driver.options->kernels, part->output);
+static bool join(const Driver *driver, StringList parts, const char *output) {
+    Buffer whole = buffer_new(driver->arena);
+    bool is_read = driver->options->stage == STAGE_ASSEMBLY ? read_joined_assembly(driver, parts, 0, &whole)
+                                                            : read_joined_objects(driver, parts, &whole);
+    return is_read && file_write(driver->diagnostics, output, whole.bytes, whole.length);
 }
 
 /* `kernels` is NULL if there are none, or if they wait for link time. */
@@ -51,15 +46,14 @@ static bool compile_parts(const Driver *driver, HostCode *code, Kernels *kernels
         return host_code_compile(driver, code, output);
     /* The host compiler names its side files, such as coverage notes, after its output. */
     const char *host_part = file_is_replaceable(output) ? output : workspace_path(driver->workspace, "host.o");
-    KernelPart part = {*driver, kernels, &code->companion, workspace_path(driver->workspace, "kernels.o")};
-    Workspace branch = workspace_branch(driver->workspace);
-    part.driver.workspace = &branch;
-    Errand *errand = errand_start(driver->diagnostics, compile_kernel_part, &part);
+    KernelBuild *build = kernels_start(driver, kernels, code->companion);
     if (!host_code_compile(driver, code, host_part)) {
-        errand_discard(errand);
+        kernels_discard(build);
         return false;
     }
-    return errand_finish(errand, NULL) && join(driver, host_part, part.output, output);
+    StringList parts = {0};
+    LIST_PUSH(driver->arena, parts, host_part);
+    return kernels_finish(build, &parts) && join(driver, parts, output);
 }
 
 /* With no `output`, only checks. */

@@ -1,7 +1,6 @@
 #include "frontend/driver/link/finish.h"
 
 #include "frontend/driver/compile/kernel_unit.h"
-#include "frontend/driver/host/kernel_objects.h"
 #include "frontend/driver/link/linker.h"
 
 typedef struct Program {
@@ -89,27 +88,22 @@ static void reference_wanted_routines(const Program *program, Buffer *kernel_uni
             buffer_printf(kernel_unit, "__asm__(\".globl %s\");\n", record_marker(kernel_unit->arena, routine));
 }
 
-static bool finish_unit(const Driver *driver, const Program *program, int index, const char *object) {
+static bool finish_unit(const Driver *driver, const Program *program, int index, StringList *objects) {
     const KernelOptions *options = &program->stored.items[index].options;
     Kernels kernels;
     Buffer kernel_unit = buffer_new(driver->arena);
     reference_wanted_routines(program, &kernel_unit);
     return kernels_translate(driver, program->units.items[index], options, (TranslateOptions){.others = program->units},
                              &kernels) &&
-           kernels_build(driver, &kernels, &kernel_unit) && compile_kernel_unit(driver, &kernel_unit, options, object);
+           kernels_finish(kernels_start(driver, &kernels, kernel_unit), objects);
 }
 
 bool finish_kernels(const Driver *driver, StringList *objects) {
     Program program = {0};
     if (!gather(driver, &program) || !check_shared_target(driver, program.records))
         return false;
-    for (int i = 0; i < program.stored.count; i++) {
-        if (!program.stored.items[i].is_unfinished)
-            continue;
-        const char *object = workspace_path(driver->workspace, "kernels.o");
-        if (!finish_unit(driver, &program, i, object))
+    LIST_FOR (record, program.stored)
+        if (record.is_unfinished && !finish_unit(driver, &program, record_index, objects))
             return false;
-        LIST_PUSH(driver->arena, *objects, object);
-    }
     return true;
 }
