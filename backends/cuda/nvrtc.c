@@ -151,6 +151,10 @@ bool nvrtc_compile(Arena *arena, const Nvrtc *nvrtc, const char *name, const cha
     /* From 12.9 on, NVRTC starts the GPU's driver to use its cache, which takes longer than a small compilation. */
     if (nvrtc->major > 12 || (nvrtc->major == 12 && nvrtc->minor >= 9))
         LIST_PUSH(arena, options, "--no-cache");
+    /* The assembler takes most of the time for a cubin. This has it work on several kernels at once, which changes
+     * none of their instructions. */
+    if (nvrtc->major >= 13)
+        LIST_PUSH(arena, options, "--ptxas-options=--split-compile=4");
     bool succeeded = nvrtc->CompileProgram(program, options.count, options.items) == 0;
     size_t log_size = 0;
     output->log = fetch(arena, program, nvrtc->GetProgramLogSize, nvrtc->GetProgramLog, &log_size);

@@ -44,13 +44,23 @@ static ModuleSource instrumented(const KernelSource *source, const Buffer *text,
     return module;
 }
 
+/* Together these passes take a third of GCC's time on instrumented code, and do little for its speed. */
+static void leave_out_costly_passes(const KernelSource *source, ModuleSource *module) {
+    static const char *const options[] = {"-fira-region=one", "-fno-tree-dominator-opts", "-fno-tree-pta",
+                                          "-fno-ivopts", "-ftrack-macro-expansion=0"};
+    if (strstr(source->text, "ACCC_SIM_IS_BUILT_BY_GCC"))
+        for (int i = 0; i < COUNT_OF(options); i++)
+            LIST_PUSH(source->job->toolchain->arena, module->options, options[i]);
+}
+
 Modules modules_instrument(const KernelSource *source, Obstacle *obstacle) {
     Buffer timed = buffer_new(source->job->toolchain->arena), fast = buffer_new(timed.arena);
     if (!instrument_source(source, &timed, &fast, obstacle))
         return (Modules){0};
     /* The level changes no count. Timed code spends its time in the machine, and -O2 would double the time to build. */
-    Modules modules = compile_both(source->job, instrumented(source, &timed, "-Og"), instrumented(source, &fast, "-O1"),
-                                   MODULE_BUILD);
+    ModuleSource timed_module = instrumented(source, &timed, "-Og"), fast_module = instrumented(source, &fast, "-O1");
+    leave_out_costly_passes(source, &fast_module);
+    Modules modules = compile_both(source->job, timed_module, fast_module, MODULE_BUILD);
     if (!modules.succeeded)
         obstacle->reason = "the host compiler refused the instrumented code";
     return modules;

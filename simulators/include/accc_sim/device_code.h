@@ -14,6 +14,11 @@
 enum { ACCC_SIM_CAN_TRACE };
 #endif
 
+/* It looks for this too, before it passes options that only GCC knows. */
+#if !defined __clang__ && !defined __INTEL_COMPILER && !defined __NVCOMPILER
+enum { ACCC_SIM_IS_BUILT_BY_GCC };
+#endif
+
 /* Constructors run before any launch, and may touch anything. */
 static AcccSimPort accc_sim_port = {{0, (AcccSimAddress)-1}};
 
