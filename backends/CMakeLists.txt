@@ -6,7 +6,7 @@ add_library(accc_backends STATIC
     mncore/mncore.c mncore/flatten/expressions.c mncore/flatten/flatten.c mncore/flatten/host_terms.c
     mncore/flatten/loops.c mncore/flatten/memory.c mncore/flatten/paths.c mncore/flatten/private_objects.c
     mncore/flatten/prune.c mncore/flatten/terms.c
-    mncore/preview/check_layouts.c mncore/preview/dry_run.c mncore/preview/example_arrays.c
+    mncore/preview/check_layouts.c mncore/preview/dry_run.c mncore/preview/dump.c mncore/preview/example_arrays.c
     mncore/preview/example_sizes.c mncore/preview/launches.c)
 accc_export_folder(accc_backends backends)
 target_link_libraries(accc_backends PUBLIC accc_ir PRIVATE accc_mncore_stream ${CMAKE_DL_LIBS})

@@ -34,6 +34,19 @@ static StringList nvrtc_options(Toolchain *toolchain) {
     return options;
 }
 
+/* NVRTC copies the names in line markers into strings of PTX, without their escapes. */
+static const char *with_plain_file_names(Arena *arena, const char *device_code) {
+    static const char *const escapes[] = {"\\042", "\\134", "\\012"};
+    static const char question_mark[4] = {'\\', '0', '7', '7'};
+    char *code = arena_strdup(arena, device_code);
+    for (char *at = code; (at = strstr(at, "\n#line "));)
+        for (at++; *at && *at != '\n'; at++)
+            for (int i = 0; i < COUNT_OF(escapes); i++)
+                if (strncmp(at, escapes[i], strlen(escapes[i])) == 0)
+                    memcpy(at, question_mark, sizeof question_mark);
+    return code;
+}
+
 /* The runtime compiles it at the first launch. */
 static void add_source(Toolchain *toolchain, const char *device_code, BlobList *blobs) {
     Buffer words = buffer_new(toolchain->arena);
@@ -159,9 +172,10 @@ static bool build_simulated_copy(Toolchain *toolchain, const char *device_code, 
 bool cuda_build(Toolchain *toolchain, const char *device_code, BlobList *blobs) {
     const Nvrtc *nvrtc = nvrtc_load(toolchain->arena);
     BinaryList binaries = {0};
+    const char *gpu_code = with_plain_file_names(toolchain->arena, device_code);
     if (!nvrtc)
-        add_source(toolchain, device_code, blobs);
-    else if (!start_binaries(toolchain, nvrtc, device_code, &binaries))
+        add_source(toolchain, gpu_code, blobs);
+    else if (!start_binaries(toolchain, nvrtc, gpu_code, &binaries))
         return false;
     Buffer module = buffer_new(toolchain->arena);
     bool is_good = build_simulated_copy(toolchain, device_code, &module);

@@ -71,9 +71,8 @@ void mn_stream_printf(MnStream *stream, int steps, const char *format, ...) {
     va_start(arguments, format);
     int length = vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    /* Only a comment, which may quote the user's names, can be cut short. */
-    assert(length < LINE_CAPACITY || line[0] == '#');
-    mn_stream_line(stream, steps, line, length < LINE_CAPACITY ? (size_t)length : sizeof line - 1);
+    assert(length < LINE_CAPACITY);
+    mn_stream_line(stream, steps, line, (size_t)length);
 }
 
 void mn_stream_idle(MnStream *stream, int steps) {

@@ -1,7 +1,9 @@
-#include "backends/mncore/dump.h"
 #include "backends/mncore/preview/dry_run.h"
+#include "backends/mncore/preview/dump.h"
 #include "backends/mncore/preview/example.h"
 #include "backends/mncore/preview/preview.h"
+
+#include <string.h>
 
 typedef struct Preview {
     MnExample example;
@@ -89,21 +91,33 @@ void mn_report_launches(Diagnostics *diagnostics, const IrModule *module, MnKern
     }
 }
 
+/* A newline in a name of the user's must not end the comment. */
+static void append_as_comment(Buffer *out, const char *text) {
+    while (*text) {
+        size_t length = strcspn(text, "\n");
+        buffer_printf(out, "# %.*s\n", (int)length, text);
+        text += length + (text[length] == '\n');
+    }
+}
+
 void mn_list_launches(Diagnostics *diagnostics, const IrModule *module, MnKernelList kernels, Buffer *out) {
     LIST_FOR (kernel, kernels) {
         Preview preview = new_preview(module, kernel_index, kernel);
         Buffer listing = buffer_new(out->arena);
         const char *failure = run_preview(&preview, &listing, launch_and_gather);
         const char *setting = describe_setting(&preview.example);
-        buffer_puts(out, kernel_index ? "\n" : "");
-        mn_kernel_dump(kernel, "# ", out);
+        Buffer heading = buffer_new(out->arena);
+        mn_kernel_dump(kernel, &heading);
         if (failure) {
-            buffer_printf(out, "# No listing %s: %s\n", setting, failure);
+            buffer_printf(&heading, "No listing %s: %s", setting, failure);
             diag_warning(diagnostics, preview.example.function->loc,
                          "target mncore: this kernel's instructions cannot be listed before it runs: %s", failure);
-            continue;
+        } else {
+            buffer_printf(&heading, "One launch %s: %s", setting, describe_layout(out->arena, &preview.first));
         }
-        buffer_printf(out, "# One launch %s: %s\n", setting, describe_layout(out->arena, &preview.first));
-        buffer_append(out, listing.bytes, listing.length);
+        buffer_puts(out, kernel_index ? "\n" : "");
+        append_as_comment(out, heading.bytes);
+        if (!failure)
+            buffer_append(out, listing.bytes, listing.length);
     }
 }

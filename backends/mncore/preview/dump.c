@@ -1,4 +1,4 @@
-#include "backends/mncore/dump.h"
+#include "backends/mncore/preview/dump.h"
 
 enum { INDENT = 4 };
 
@@ -71,38 +71,37 @@ static const char *text_of_statement(Arena *arena, const MnStmt *statement) {
     }
 }
 
-static void dump_statements(MnStmtList statements, const char *prefix, int depth, Buffer *out) {
+static void dump_statements(MnStmtList statements, int depth, Buffer *out) {
     LIST_FOR (statement, statements) {
-        buffer_printf(out, "%s%*s%s", prefix, depth * INDENT, "", text_of_statement(out->arena, statement));
+        buffer_printf(out, "%*s%s", depth * INDENT, "", text_of_statement(out->arena, statement));
         if (statement->condition)
             buffer_printf(out, " if %s", text_of(out->arena, statement->condition));
         buffer_putc(out, '\n');
-        dump_statements(statement->body, prefix, depth + 1, out);
+        dump_statements(statement->body, depth + 1, out);
     }
 }
 
-static void dump_types(const char *prefix, char letter, const IrTypeKind *types, int count, Buffer *out) {
+static void dump_types(char letter, const IrTypeKind *types, int count, Buffer *out) {
     for (int i = 0; i < count; i++)
-        buffer_printf(out, "%s%*s%c%d:%s%s", i ? "" : prefix, i ? 1 : INDENT, "", letter, i, type_name(types[i]),
+        buffer_printf(out, "%*s%c%d:%s%s", i ? 1 : INDENT, "", letter, i, type_name(types[i]),
                       i + 1 == count ? "\n" : "");
 }
 
-void mn_kernel_dump(const MnKernel *kernel, const char *prefix, Buffer *out) {
+void mn_kernel_dump(const MnKernel *kernel, Buffer *out) {
     Arena *arena = out->arena;
-    buffer_printf(out, "%skernel at %s:%d\n", prefix, kernel->file, kernel->line);
-    dump_types(prefix, 'p', kernel->parameters.items, kernel->parameters.count, out);
-    dump_types(prefix, 'v', kernel->variables.items, kernel->variables.count, out);
+    buffer_printf(out, "kernel at %s:%d\n", kernel->file, kernel->line);
+    dump_types('p', kernel->parameters.items, kernel->parameters.count, out);
+    dump_types('v', kernel->variables.items, kernel->variables.count, out);
     LIST_FOR (array, kernel->arrays)
-        buffer_printf(out, "%s%*sa%d:%s[%s]\n", prefix, INDENT, "", array_index, type_name(array.type),
+        buffer_printf(out, "%*sa%d:%s[%s]\n", INDENT, "", array_index, type_name(array.type),
                       text_of(arena, array.length));
     LIST_FOR (count, kernel->counts)
-        buffer_printf(out, "%s%*slanes c%d < %s\n", prefix, INDENT, "", count_index, text_of(arena, count));
+        buffer_printf(out, "%*slanes c%d < %s\n", INDENT, "", count_index, text_of(arena, count));
     LIST_FOR (apart, kernel->aparts)
-        buffer_printf(out, "%s%*sapart %s, %s\n", prefix, INDENT, "", text_of(arena, apart.stored),
-                      text_of(arena, apart.loaded));
-    dump_statements(kernel->body, prefix, 1, out);
+        buffer_printf(out, "%*sapart %s, %s\n", INDENT, "", text_of(arena, apart.stored), text_of(arena, apart.loaded));
+    dump_statements(kernel->body, 1, out);
     LIST_FOR (reduction, kernel->reductions)
-        buffer_printf(out, "%s%*sreduce %s %c%d into %s[%s]\n", prefix, INDENT, "", reduction_name(reduction.operation),
+        buffer_printf(out, "%*sreduce %s %c%d into %s[%s]\n", INDENT, "", reduction_name(reduction.operation),
                       reduction.is_array ? 'a' : 'v', reduction.source, type_name(reduction.type),
                       text_of(arena, reduction.target));
 }
