@@ -62,7 +62,8 @@ static Attempt begin_attempt(const PzclJob *job, ModuleLanguage language) {
     return (Attempt){.source = {job, language, text, entry_points_find(job->toolchain->arena, text, rule)},
                      .was_preprocessed = preprocessed.succeeded,
                      .is_valid = preprocessed.succeeded && verdict.succeeded,
-                     .messages = verdict.messages};
+                     .messages =
+                         verdict.succeeded && !preprocessed.succeeded ? preprocessed.messages : verdict.messages};
 }
 
 static Attempt attempt_in(const PzclJob *job, ModuleLanguage language) {
