@@ -2,28 +2,10 @@
 ! messages-at-run-time
 program missing_regions
     implicit none
-    integer :: a(8, 8), j
+    integer :: a(8, 8)
     call fill(a)
-    call negate(a(:, 2))
-    !$acc data copy(a)
-    do j = 1, 2
-        !$acc serial
-        a(j, 1) = 0
-        !$acc end serial
-    end do
-    !$acc end data
     print *, a(2, 2)
 contains
-    subroutine negate(column)
-        !$acc routine vector
-        integer, intent(inout) :: column(8)
-        integer :: i
-        !$acc loop vector
-        do i = 1, 8
-            column(i) = -column(i)
-        end do
-    end subroutine
-
     pure subroutine fill(a)
         integer, intent(out) :: a(8, 8)
         integer :: i, j

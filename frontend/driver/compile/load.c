@@ -17,8 +17,10 @@ static Unit *read_xcodeml(const Driver *driver, const Input *input) {
     return xcodeml_read(driver->arena, driver->diagnostics, input_name(input), xml.bytes, xml.length);
 }
 
+/* Fortran's loop directives outside device code show only in the outline of its host code. */
 static bool is_plain(const Driver *driver, const Unit *unit) {
-    return unit && unit->directive_count == 0 && driver->diagnostics->error_count == 0;
+    return unit && unit->directive_count == 0 && !(driver->options->kernels.is_checked && unit->host_flow.count) &&
+           driver->diagnostics->error_count == 0;
 }
 
 /* With `may_skip`, a file that the host compiler can take as it is leaves `unit` NULL. */
