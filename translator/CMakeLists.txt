@@ -1,10 +1,11 @@
 add_library(accc_ir STATIC
     ir/build_expression.c ir/build_statement.c ir/clone.c ir/counting.c
-    ir/dump.c ir/type.c ir/values.c ir/verify.c ir/walk.c)
+    ir/dump.c ir/loops.c ir/type.c ir/values.c ir/verify.c ir/walk.c)
 accc_export_folder(accc_ir translator/ir)
 target_link_libraries(accc_ir PUBLIC accc_xcodeml m)
 
 add_subdirectory(acc)
+add_subdirectory(host)
 add_subdirectory(xmp)
 
 add_library(accc_translator STATIC
@@ -65,71 +66,73 @@ add_library(accc_translator STATIC
     mistakes/overruns.c
     mistakes/partial_results.c
     mistakes/races.c
-    optimize/align_rows.c
-    optimize/choose_grain.c
-    optimize/collapse_loops.c
-    optimize/compare_extremes.c
-    optimize/count_loops.c
-    optimize/crossings.c
-    optimize/crowding.c
-    optimize/cut_into_strips.c
-    optimize/expand_counted_loops.c
-    optimize/factor_addresses.c
-    optimize/find_parallel_loops.c
-    optimize/find_results.c
-    optimize/fold_scalar_kernels.c
-    optimize/fuse_loops.c
-    optimize/group_loads.c
-    optimize/guard.c
-    optimize/histograms.c
-    optimize/hoist_guards.c
-    optimize/independence.c
-    optimize/inline_calls.c
-    optimize/interchange_loops.c
-    optimize/jam_inner_loops.c
-    optimize/join_points.c
-    optimize/make_parallel.c
-    optimize/nest_versions.c
+    optimize/blocks.c
+    optimize/drafts.c
+    optimize/latency/crowding.c
+    optimize/latency/group_loads.c
+    optimize/latency/unroll_lanes.c
+    optimize/mapping/align_rows.c
+    optimize/mapping/collapse_loops.c
+    optimize/mapping/factor_addresses.c
+    optimize/mapping/hoist_guards.c
+    optimize/mapping/interchange_loops.c
+    optimize/mapping/join_points.c
+    optimize/mapping/override_hints.c
+    optimize/mapping/separate_nests.c
+    optimize/mapping/spread_inner_loops.c
+    optimize/mapping/walk_outer_dimensions.c
     optimize/nests.c
-    optimize/override_hints.c
-    optimize/private_copies.c
-    optimize/products.c
-    optimize/protect_reductions.c
-    optimize/reshape_nests.c
-    optimize/separate_nests.c
-    optimize/simplify_scalars.c
-    optimize/split_into_tiles.c
-    optimize/spread_inner_loops.c
-    optimize/stage_in_local_memory.c
+    optimize/overheads/find_results.c
+    optimize/overheads/fold_scalar_kernels.c
+    optimize/overheads/use_reciprocal_roots.c
+    optimize/parallel/count_loops.c
+    optimize/parallel/crossings.c
+    optimize/parallel/expand_counted_loops.c
+    optimize/parallel/find_parallel_loops.c
+    optimize/parallel/fuse_loops.c
+    optimize/parallel/guard.c
+    optimize/parallel/histograms.c
+    optimize/parallel/independence.c
+    optimize/parallel/inline_calls.c
+    optimize/parallel/make_parallel.c
+    optimize/parallel/nest_versions.c
+    optimize/parallel/private_copies.c
+    optimize/parallel/protect_reductions.c
+    optimize/parallel/reshape_nests.c
+    optimize/parallel/simplify_scalars.c
+    optimize/parallel/version.c
+    optimize/processors/choose_grain.c
+    optimize/processors/compare_extremes.c
+    optimize/processors/cut_into_strips.c
+    optimize/processors/jam_inner_loops.c
+    optimize/processors/strided_sums.c
+    optimize/processors/widen_vectors.c
+    optimize/reuse/products.c
+    optimize/reuse/stream_loads.c
+    optimize/reuse/tile_products.c
+    optimize/reuse/tile_sums.c
+    optimize/reuse/tiled_kernels.c
     optimize/staging/bounds.c
     optimize/staging/box.c
     optimize/staging/control_flow.c
     optimize/staging/emit.c
+    optimize/staging/expanded.c
     optimize/staging/hazards.c
     optimize/staging/loops.c
     optimize/staging/plan.c
     optimize/staging/plan_reuse.c
     optimize/staging/plan_sections.c
-    optimize/staging/polynomial.c
+    optimize/staging/split_into_tiles.c
+    optimize/staging/stage_in_local_memory.c
     optimize/staging/survey.c
     optimize/staging/sweep.c
     optimize/staging/tiling.c
-    optimize/strided_sums.c
-    optimize/tidy.c
-    optimize/stream_loads.c
-    optimize/tile_products.c
-    optimize/tile_sums.c
-    optimize/tiling.c
-    optimize/unroll_lanes.c
-    optimize/use_reciprocal_roots.c
-    optimize/version.c
-    optimize/walk_outer_dimensions.c
-    optimize/widen_vectors.c
     kernel/assign_levels.c
     kernel/bind_parameters.c
     kernel/choose_memories.c
     kernel/choose_shape.c
     kernel/combine_across_gangs.c
+    kernel/execution.c
     kernel/expand_atomics.c
     kernel/expand_collectives.c
     kernel/expand_reductions.c
@@ -139,6 +142,7 @@ add_library(accc_translator STATIC
     kernel/initial_values.c
     kernel/join_regions.c
     kernel/kernel_loops.c
+    kernel/launch.c
     kernel/merging/barriers.c
     kernel/merging/hazards.c
     kernel/merging/host_values.c
@@ -148,7 +152,6 @@ add_library(accc_translator STATIC
     kernel/merging/scalar_copies.c
     kernel/move_variables.c
     kernel/partition_loops.c
-    kernel/passes.c
     kernel/privatise_scalars.c
     kernel/reduce_across_gangs.c
     kernel/run_contiguous.c

@@ -7,12 +7,13 @@
 #include "translator/kernel/passes.h"
 #include "translator/lockstep/passes.h"
 #include "translator/lower/lower.h"
-#include "translator/optimize/latency_passes.h"
-#include "translator/optimize/mapping_passes.h"
-#include "translator/optimize/overhead_passes.h"
-#include "translator/optimize/parallel_passes.h"
-#include "translator/optimize/processor_passes.h"
-#include "translator/optimize/staging.h"
+#include "translator/optimize/latency/passes.h"
+#include "translator/optimize/mapping/passes.h"
+#include "translator/optimize/overheads/passes.h"
+#include "translator/optimize/parallel/passes.h"
+#include "translator/optimize/processors/passes.h"
+#include "translator/optimize/reuse/passes.h"
+#include "translator/optimize/staging/passes.h"
 
 /* A pass works on the whole module or on each kernel. */
 typedef struct Pass {

@@ -24,5 +24,11 @@ void report_info(Translation *translation, Location loc, const char *format, ...
 bool may_optimise(const Translation *translation, const char *name);
 
 IrBuilder builder_for(const Translation *translation, IrBlock *block, Location loc);
+IrBuilder builder_for_body(const Translation *translation, const IrFunction *function);
+
+/* Every kernel, then every routine that has a body. */
+typedef LIST(IrFunction *) FunctionList;
+FunctionList functions_of(const Translation *translation);
+void drop_unlaunched_kernels(Translation *translation);
 
 #endif

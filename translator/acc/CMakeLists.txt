@@ -2,19 +2,20 @@ add_library(accc_acc STATIC
     acc_unit.c
     access.c
     atomic_form.c
+    c_words.c
     captures.c
-    check_declare.c
-    check_jumps.c
-    check_levels.c
-    check_nesting.c
-    check_operands.c
-    check_private_copies.c
-    check_references.c
-    check_routines.c
-    check_statements.c
-    choices.c
+    checks/declare.c
+    checks/jumps.c
+    checks/levels.c
+    checks/nesting.c
+    checks/operands.c
+    checks/private_copies.c
+    checks/references.c
+    checks/routines.c
+    checks/statements.c
     deferral.c
     excerpt.c
+    exits.c
     footprint/arithmetic.c
     footprint/expressions.c
     footprint/footprint.c
@@ -39,42 +40,16 @@ add_library(accc_acc STATIC
     loop_form.c
     optimisations.c
     outline.c
-    plan.c
-    plan_copyouts.c
-    plan_footprint.c
-    plan_members.c
-    plan_records.c
-    plan_variables.c
+    plan/copyouts.c
+    plan/footprint.c
+    plan/members.c
+    plan/plan.c
+    plan/records.c
+    plan/variables.c
     range.c
     reach.c
     uses.c
     variable_table.c
-    ../host/c_atomic.c
-    ../host/c_code.c
-    ../host/c_deferral.c
-    ../host/c_directives.c
-    ../host/c_expression.c
-    ../host/c_host_data.c
-    ../host/c_items.c
-    ../host/c_joins.c
-    ../host/c_shapes.c
-    ../host/c_unit.c
-    ../host/c_words.c
-    ../host/fortran_companion.c
-    ../host/fortran_deferral.c
-    ../host/fortran_directives.c
-    ../host/fortran_host_data.c
-    ../host/fortran_items.c
-    ../host/fortran_joins.c
-    ../host/fortran_returns.c
-    ../host/fortran_shapes.c
-    ../host/fortran_stray_loops.c
-    ../host/fortran_string.c
-    ../host/fortran_text.c
-    ../host/rewrite_c.c
-    ../host/rewrite_fortran.c
-    ../host/splice.c
 )
 accc_export_folder(accc_acc translator/acc)
-accc_export_folder(accc_acc translator/host)
 target_link_libraries(accc_acc PUBLIC accc_xcodeml)

@@ -1,7 +1,7 @@
 #include "translator/acc/acc_unit.h"
 
 #include "translator/acc/captures.h"
-#include "translator/acc/checks.h"
+#include "translator/acc/checks/checks.h"
 #include "translator/acc/layouts.h"
 #include "translator/acc/lifetimes.h"
 #include "translator/acc/reach.h"

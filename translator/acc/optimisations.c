@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
-static const char *const optimisations[] = {
+static const char *optimisations[] = {
     /* Finding parallel loops. */
     "dependence",
     "distribute",
@@ -59,6 +59,10 @@ static const char *const optimisations[] = {
     /* MN-Core. */
     "anneal",
 };
+
+StringList optimisation_names(void) {
+    return (StringList){optimisations, COUNT_OF(optimisations), COUNT_OF(optimisations)};
+}
 
 bool is_optimisation(const char *name) {
     for (int i = 0; i < COUNT_OF(optimisations); i++)

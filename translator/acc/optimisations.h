@@ -6,6 +6,7 @@
 
 #include <stdbool.h>
 
+StringList optimisation_names(void);
 bool is_optimisation(const char *name);
 /* `disabled` has the NAME of each -fno-acc-NAME. */
 bool is_optimisation_on(StringList disabled, const char *name);

@@ -66,10 +66,6 @@ static void collect_statement(Collector collector, IrStmt *statement, bool may_b
     collect_block(collector, statement->body);
 }
 
-static void note_label(IrStmt *statement, void *has_label) {
-    *(bool *)has_label |= statement->kind == IR_LABEL;
-}
-
 static bool jumps_if_true(const IrStmt *statement) {
     const IrBlock *body = statement->body;
     return statement->kind == IR_IF && body->statements.count &&
@@ -81,9 +77,8 @@ static void collect_block(Collector collector, const IrBlock *block) {
         return;
     Collector at_start = collector;
     LIST_FOR (statement, block->statements) {
-        bool is_closed = is_self_contained(collector.arena, statement), has_label = false;
-        if (!is_closed)
-            ir_walk_statement(statement, note_label, &has_label);
+        bool is_closed = is_self_contained(collector.arena, statement);
+        bool has_label = !is_closed && ir_holds(statement, IR_LABEL);
         if (has_label)
             collector = under(at_start, NULL, true);
         collect_statement(collector, statement, has_label);

@@ -160,3 +160,11 @@ bool is_unchanged_by(const Effects *effects, IrExpr *value) {
             return false;
     return true;
 }
+
+bool has_steady_bounds(const Effects *effects, const IrLoop *loop) {
+    LIST_FOR (dimension, loop->dimensions)
+        if (!is_unchanged_by(effects, dimension->first) || !is_unchanged_by(effects, dimension->step) ||
+            !is_unchanged_by(effects, dimension->count))
+            return false;
+    return true;
+}

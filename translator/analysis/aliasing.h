@@ -41,4 +41,7 @@ Effects effects_of(const Aliasing *aliasing, IrStmt *statement);
 /* Whether the expression has one value before, in and after the statement. */
 bool is_unchanged_by(const Effects *effects, IrExpr *value);
 
+/* The same for all the bounds of a loop. */
+bool has_steady_bounds(const Effects *effects, const IrLoop *loop);
+
 #endif

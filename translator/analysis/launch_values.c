@@ -1,6 +1,6 @@
 #include "translator/analysis/launch_values.h"
 
-#include "translator/analysis/usage.h"
+#include "translator/ir/walk.h"
 
 /* A chain of definitions can double in size with each link. */
 enum { MAX_STEPS = 2000 };
@@ -71,11 +71,7 @@ static IrExpr *evaluate(Evaluation *evaluation, IrExpr *expression) {
         if (!(operands[i] = evaluate(evaluation, expression->operands[i])))
             return NULL;
     /* The kernel may divide only under a condition that the launcher does not test. */
-    IrBuilder b = evaluation->b;
-    if ((expression->kind == IR_DIVIDE || expression->kind == IR_REMAINDER) && ir_is_integer(expression->type))
-        operands[1] =
-            ir_select(b, ir_binary_number(b, IR_EQUAL, operands[1], 0), ir_number(b, expression->type, 1), operands[1]);
-    return ir_rebuild(b, expression, operands);
+    return ir_rebuild_with_safe_divisor(evaluation->b, expression, operands);
 }
 
 IrExpr *exact_launch_value(IrBuilder b, const IrFunction *kernel, IrExpr *expression) {

@@ -59,8 +59,8 @@ Touch touch_of_place(IrBuilder b, const Temporaries *temporaries, IrExpr *place)
 }
 
 static const void *add_guard(void *collector, const void *guards, IrExpr *condition, bool holds) {
-    Guard *guard = ARENA_NEW(((Collector *)collector)->b.module->arena, Guard);
-    *guard = (Guard){condition, holds, guards};
+    TouchGuard *guard = ARENA_NEW(((Collector *)collector)->b.module->arena, TouchGuard);
+    *guard = (TouchGuard){condition, holds, guards};
     return guard;
 }
 

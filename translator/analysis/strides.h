@@ -6,11 +6,11 @@
 #include "translator/analysis/temporaries.h"
 
 /* A condition in the statement's own expression that must be `holds`. */
-typedef struct Guard {
+typedef struct TouchGuard {
     IrExpr *condition;
     bool holds;
-    const struct Guard *next; /* The one that is tested before it. */
-} Guard;
+    const struct TouchGuard *next; /* The one that is tested before it. */
+} TouchGuard;
 
 /* One load or store through a pointer. */
 typedef struct Touch {
@@ -22,7 +22,7 @@ typedef struct Touch {
     bool is_store;
     bool is_conditional; /* A condition or a jump in the block can skip it. A loop's trip count does not count. */
     IrStmtList loops;    /* Those of the block that are around it, outermost first. */
-    const Guard *guards;
+    const TouchGuard *guards;
 } Touch;
 
 typedef LIST(Touch) TouchList;

@@ -87,13 +87,6 @@ static void scan_block(Scan *scan, const IrBlock *block) {
     }
 }
 
-static int size_of(const IrExpr *expression) {
-    int size = 1;
-    for (int i = 0; i < expression->operand_count && size <= LARGEST_DEFINITION; i++)
-        size += size_of(expression->operands[i]);
-    return size;
-}
-
 static bool has_variable_used_as(const Usage *usage, const IrExpr *expression, unsigned uses) {
     for (int i = 0; i < expression->operand_count; i++)
         if (has_variable_used_as(usage, expression->operands[i], uses))
@@ -132,7 +125,7 @@ Temporaries temporaries_of(IrBuilder b, const IrBlock *block) {
         if (definition->is_refuted)
             continue;
         definition->value = resolve_temporaries(&temporaries, definition->value);
-        definition->is_refuted = size_of(definition->value) > LARGEST_DEFINITION ||
+        definition->is_refuted = ir_expression_size(definition->value, LARGEST_DEFINITION) > LARGEST_DEFINITION ||
                                  has_variable_used_as(&temporaries.usage, definition->value, USE_WRITE | USE_ADDRESS);
     }
     return temporaries;
@@ -140,4 +133,14 @@ Temporaries temporaries_of(IrBuilder b, const IrBlock *block) {
 
 bool is_fixed_in_block(const Temporaries *temporaries, const IrExpr *expression) {
     return !has_variable_used_as(&temporaries->usage, expression, USE_DECLARE | USE_WRITE | USE_ADDRESS);
+}
+
+bool resolve_fixed_bounds(const Temporaries *body, IrDimension *dimension) {
+    IrExpr **bounds[] = {&dimension->first, &dimension->step, &dimension->count};
+    for (int i = 0; i < COUNT_OF(bounds); i++) {
+        *bounds[i] = resolve_temporaries(body, *bounds[i]);
+        if (!is_fixed_in_block(body, *bounds[i]) || !is_harmless(*bounds[i]))
+            return false;
+    }
+    return true;
 }

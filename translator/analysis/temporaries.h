@@ -24,4 +24,7 @@ IrExpr *harmless_definition(const Temporaries *temporaries, const IrVar *variabl
 /* Whether a resolved expression uses no variable that the block declares or changes. It may still read memory. */
 bool is_fixed_in_block(const Temporaries *temporaries, const IrExpr *expression);
 
+/* Whether the bounds of a loop in the block could be computed before the block. Resolves them. */
+bool resolve_fixed_bounds(const Temporaries *body, IrDimension *dimension);
+
 #endif

@@ -85,6 +85,14 @@ Usage usage_of_expression(Arena *arena, IrExpr *expression) {
     return usage;
 }
 
+Usage usage_outside_body(Arena *arena, const IrBlock *block, IrStmt *statement) {
+    IrBlock *body = statement->body;
+    statement->body = &(IrBlock){0};
+    Usage usage = usage_of_block(arena, block);
+    statement->body = body;
+    return usage;
+}
+
 bool mentions_variable(const IrExpr *expression, const IrVar *variable) {
     for (int i = 0; i < expression->operand_count; i++)
         if (mentions_variable(expression->operands[i], variable))

@@ -21,6 +21,8 @@ typedef struct Usage {
 Usage usage_of_statement(Arena *arena, IrStmt *statement);
 Usage usage_of_block(Arena *arena, const IrBlock *block);
 Usage usage_of_expression(Arena *arena, IrExpr *expression);
+/* Of a block, but for the body of one statement in it. */
+Usage usage_outside_body(Arena *arena, const IrBlock *block, IrStmt *statement);
 unsigned uses_of(const Usage *usage, const IrVar *variable);
 
 bool mentions_variable(const IrExpr *expression, const IrVar *variable);

@@ -82,10 +82,7 @@ static IrExpr *with_safe_divisors(IrBuilder b, IrExpr *value) {
     IrExpr *operands[IR_MAX_OPERANDS] = {0};
     for (int i = 0; i < value->operand_count; i++)
         operands[i] = with_safe_divisors(b, value->operands[i]);
-    if ((value->kind == IR_DIVIDE || value->kind == IR_REMAINDER) && ir_is_integer(value->type))
-        operands[1] =
-            ir_select(b, ir_binary_number(b, IR_EQUAL, operands[1], 0), ir_number(b, value->type, 1), operands[1]);
-    return value->operand_count ? ir_rebuild(b, value, operands) : value;
+    return value->operand_count ? ir_rebuild_with_safe_divisor(b, value, operands) : value;
 }
 
 IrExpr *kept(Forecast *forecast, IrExpr *value) {

@@ -1,6 +1,6 @@
 #include "translator/host/rewrite_c.h"
 
-#include "translator/host/c_rewriter.h"
+#include "translator/host/c/rewriter.h"
 
 static void insert(Rewriter *rewriter, EditKind kind, size_t offset, const char *text) {
     splice_edit(&rewriter->splice, kind, offset, offset, text);

@@ -1,6 +1,6 @@
 #include "translator/host/rewrite_fortran.h"
 
-#include "translator/host/fortran_rewriter.h"
+#include "translator/host/fortran/rewriter.h"
 #include "xcodeml/declare_marker.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "translator/host/splice.h"
 
-#include "translator/host/c_words.h"
+#include "translator/acc/c_words.h"
 
 #include <assert.h>
 #include <ctype.h>

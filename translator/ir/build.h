@@ -35,6 +35,9 @@ IrExpr *ir_binary_number(IrBuilder b, IrExprKind kind, IrExpr *left, int64_t rig
 IrExpr *ir_min(IrBuilder b, IrExpr *left, IrExpr *right);
 IrExpr *ir_max(IrBuilder b, IrExpr *left, IrExpr *right);
 IrExpr *ir_divide_up(IrBuilder b, IrExpr *dividend, IrExpr *divisor);
+/* || and && of truth values. They fold if either side is a constant, which can spare a version of a kernel. */
+IrExpr *ir_either(IrBuilder b, IrExpr *left, IrExpr *right);
+IrExpr *ir_both(IrBuilder b, IrExpr *left, IrExpr *right);
 /* An IR_MATH or IR_BUILTIN. The operands end at the first NULL. */
 IrExpr *ir_function(IrBuilder b, IrExprKind kind, const char *name, const IrType *type,
                     IrExpr *const operands[IR_MAX_OPERANDS]);
@@ -44,6 +47,8 @@ IrExpr *ir_to_bits(IrBuilder b, IrExpr *value);
 IrExpr *ir_from_bits(IrBuilder b, const IrType *type, IrExpr *bits);
 /* A copy of `expression` with other operands. */
 IrExpr *ir_rebuild(IrBuilder b, const IrExpr *expression, IrExpr *const *operands);
+/* The same, but an integer divisor of 0 counts as 1: for a value that is computed where the program might not. */
+IrExpr *ir_rebuild_with_safe_divisor(IrBuilder b, const IrExpr *expression, IrExpr *const *operands);
 
 /* What is left when the conversions around a value are taken off. */
 IrExpr *ir_unconverted(IrExpr *value);

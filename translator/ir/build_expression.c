@@ -358,3 +358,23 @@ IrExpr *ir_rebuild(IrBuilder b, const IrExpr *expression, IrExpr *const *operand
         copy->operands[i] = operands[i];
     return copy;
 }
+
+IrExpr *ir_either(IrBuilder b, IrExpr *left, IrExpr *right) {
+    if (left->kind == IR_CONSTANT)
+        return left->integer ? left : right;
+    return right->kind == IR_CONSTANT ? ir_either(b, right, left) : ir_binary(b, IR_OR, left, right);
+}
+
+IrExpr *ir_both(IrBuilder b, IrExpr *left, IrExpr *right) {
+    if (left->kind == IR_CONSTANT)
+        return left->integer ? right : left;
+    return right->kind == IR_CONSTANT ? ir_both(b, right, left) : ir_binary(b, IR_AND, left, right);
+}
+
+IrExpr *ir_rebuild_with_safe_divisor(IrBuilder b, const IrExpr *expression, IrExpr *const *operands) {
+    if ((expression->kind != IR_DIVIDE && expression->kind != IR_REMAINDER) || !ir_is_integer(expression->type))
+        return ir_rebuild(b, expression, operands);
+    IrExpr *is_zero = ir_binary_number(b, IR_EQUAL, operands[1], 0);
+    return ir_binary(b, expression->kind, operands[0],
+                     ir_select(b, is_zero, ir_number(b, expression->type, 1), operands[1]));
+}

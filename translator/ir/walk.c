@@ -32,6 +32,47 @@ IrStmtList ir_find_all(Arena *arena, const IrBlock *block, IrStmtKind kind) {
     return search.statements;
 }
 
+static bool block_holds(const IrBlock *block, IrStmtKind kind) {
+    for (int i = 0; block && i < block->statements.count; i++)
+        if (ir_holds(block->statements.items[i], kind))
+            return true;
+    return false;
+}
+
+bool ir_holds(const IrStmt *statement, IrStmtKind kind) {
+    return statement->kind == kind || block_holds(statement->body, kind) || block_holds(statement->other, kind);
+}
+
+static void count_statement(IrStmt *statement, void *count) {
+    (void)statement;
+    ++*(int *)count;
+}
+
+int ir_statement_count(const IrBlock *block) {
+    int count = 0;
+    ir_walk(block, count_statement, &count);
+    return count;
+}
+
+int ir_expression_size(const IrExpr *expression, int limit) {
+    int size = 1;
+    for (int i = 0; i < expression->operand_count && size <= limit; i++)
+        size += ir_expression_size(expression->operands[i], limit);
+    return size;
+}
+
+IrBlock ir_statements_between(const IrBlock *block, int first, int end) {
+    return (IrBlock){.statements = {block->statements.items + first, end - first, end - first}};
+}
+
+bool ir_has_variable_length(const IrBlock *block) {
+    if (block)
+        LIST_FOR (variable, block->variables)
+            if (variable->length)
+                return true;
+    return false;
+}
+
 static void keep_variables(Search *search, const IrBlock *block) {
     if (block)
         LIST_FOR (variable, block->variables)

@@ -11,6 +11,16 @@ void ir_walk(const IrBlock *block, void (*visit)(IrStmt *statement, void *state)
 /* The statement itself and all that it holds. */
 void ir_walk_statement(IrStmt *statement, void (*visit)(IrStmt *statement, void *state), void *state);
 IrStmtList ir_find_all(Arena *arena, const IrBlock *block, IrStmtKind kind);
+/* Whether the statement is or holds one of that kind. */
+bool ir_holds(const IrStmt *statement, IrStmtKind kind);
+/* At any depth. */
+int ir_statement_count(const IrBlock *block);
+/* The number of its nodes, which are counted only until there are more than `limit`. */
+int ir_expression_size(const IrExpr *expression, int limit);
+/* A view of the statements from `first` to before `end`, with no variables. */
+IrBlock ir_statements_between(const IrBlock *block, int first, int end);
+/* Whether the block itself declares an array of variable length. It may be NULL. */
+bool ir_has_variable_length(const IrBlock *block);
 /* Every variable that the block or a block in it declares. */
 IrVarList ir_declared_variables(Arena *arena, const IrBlock *block);
 

@@ -1,6 +1,7 @@
 /* Decides which of gang, worker and vector each loop runs on, and so which team runs its body. A loop keeps the levels
- * that it names. Of the others, the outermost takes the gangs and the innermost the lanes. loop { loop { loop { } } }
- * =>   loop gang { loop worker { loop vector { } } } */
+ * that it names. Of the others, the outermost takes the gangs and the innermost the lanes.
+ *
+ *     loop { loop { loop { } } }   =>   loop gang { loop worker { loop vector { } } } */
 #include "translator/analysis/usage.h"
 #include "translator/kernel/passes.h"
 

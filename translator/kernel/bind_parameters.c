@@ -2,6 +2,7 @@
  * A routine gets them as extra parameters from its callers. A kernel gets them from the launcher, or computes them
  * first. */
 #include "translator/analysis/usage.h"
+#include "translator/kernel/launch.h"
 #include "translator/kernel/passes.h"
 
 /* What the scratch memory of one launch may take if the number of gangs is ours to choose. */

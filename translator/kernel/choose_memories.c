@@ -2,6 +2,7 @@
  */
 #include "translator/analysis/launch_values.h"
 #include "translator/analysis/usage.h"
+#include "translator/kernel/launch.h"
 #include "translator/kernel/passes.h"
 
 /* What the device compiler is taken to keep in registers, and to need for a call. */

@@ -1,7 +1,9 @@
 /* Settles how many workers and lanes a gang has, and how many gangs the kernel would like. The user's sizes hold as far
  * as the target allows. A kernel is right for any number of gangs, so that number may rest on an estimate. */
 #include "translator/analysis/launch_values.h"
+#include "translator/ir/loops.h"
 #include "translator/ir/walk.h"
+#include "translator/kernel/launch.h"
 #include "translator/kernel/passes.h"
 
 enum { DEFAULT_INNER_LANES = 128, DEFAULT_WORKER_LANES = 32, MAX_GANGS_PER_UNIT = 32 };
@@ -109,9 +111,7 @@ static IrExpr *gangs_for_loop(const Shaper *shaper, const IrLoop *loop) {
     IrBuilder b = shaper->b;
     if (loop->gangs)
         return loop->gangs;
-    IrExpr *total = ir_i64(b, 1);
-    LIST_FOR (dimension, loop->dimensions)
-        total = ir_binary(b, IR_MULTIPLY, total, dimension->count);
+    IrExpr *total = ir_iteration_count(b, loop);
     IrExpr *teams = loop->body_team == loop->team    ? ir_i32(b, 1)
                     : loop->body_team == TEAM_WORKER ? shaper->kernel->workers
                                                      : thread_count(b, shaper->kernel);
@@ -138,8 +138,7 @@ static IrExpr *resident_gangs(const Shaper *shaper) {
     const TargetFacts *target = shaper->translation->target;
     int per_unit = target->threads_per_unit / kernel->max_threads;
     per_unit = per_unit < 1 ? 1 : per_unit > MAX_GANGS_PER_UNIT ? MAX_GANGS_PER_UNIT : per_unit;
-    IrExpr *units = ir_function(b, IR_BUILTIN, "ACCC_COMPUTE_UNITS", ir_type(IR_I64), (IrExpr *[IR_MAX_OPERANDS]){0});
-    IrExpr *estimate = ir_binary_number(b, IR_MULTIPLY, units, per_unit);
+    IrExpr *estimate = per_compute_unit(b, per_unit);
     if (!target->has_cheap_gangs || gangs_are_cheap(shaper) || !may_optimise(shaper->translation, "occupancy"))
         return estimate;
     /* Gangs that start late must not stride through what the others have long left, so they get a stretch of their own.

@@ -4,7 +4,7 @@
  *     total = combine(+, own)   =>   of_gang[gang] = own; flush cluster; of_cluster[c] = their sum; flush device;
  *                                    total = combine(+, this thread's share of of_cluster) within the gang */
 #include "translator/ir/values.h"
-#include "translator/ir/walk.h"
+#include "translator/kernel/launch.h"
 #include "translator/kernel/passes.h"
 
 typedef struct Sum {

@@ -2,6 +2,7 @@
  * in the gang's memory between barriers. Every thread of the team gets the result. */
 #include "translator/ir/values.h"
 #include "translator/ir/walk.h"
+#include "translator/kernel/launch.h"
 #include "translator/kernel/passes.h"
 
 /* Up to this many values are added by every thread itself, which saves the barriers of a tree. */
@@ -67,9 +68,7 @@ static IrExpr *buffer_for(Expander *expander, IrBuilder b, IrTeam team, const Ir
     const char *key = arena_format(arena, "%d %s", team, type->name);
     IrExpr *buffer = map_get_name(&expander->buffers, key);
     if (!buffer) {
-        buffer = ir_local(ir_within(b, expander->function->body), "exchange", type);
-        buffer->variable->owner = TEAM_GANG;
-        buffer->variable->is_shared = true;
+        buffer = ir_gang_variable(ir_within(b, expander->function->body), "exchange", type);
         map_put_name(arena, &expander->buffers, key, buffer);
     }
     return buffer;

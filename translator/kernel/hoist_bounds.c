@@ -1,5 +1,7 @@
 /* Computes each loop's bounds once, before any thread starts on an iteration that could change what they were read
- * from. loop (i: row[r] .. row[r + 1])   =>   first = row[r]; count = row[r + 1] - row[r]; loop (i: first, count) */
+ * from.
+ *
+ *     loop (i: row[r] .. row[r + 1])   =>   first = row[r]; count = row[r + 1] - row[r]; loop (i: first, count) */
 #include "translator/analysis/usage.h"
 #include "translator/kernel/passes.h"
 

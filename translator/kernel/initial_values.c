@@ -1,13 +1,14 @@
 /* Where a transfer costs about as much as a launch, a scalar that the construct itself copies in, such as a
- * reduction's, goes as a parameter instead. Only the run can tell whether it was present before. launch { loop
- * reduction(+:s) }   =>   launch { loop; in the end: if (is_untransferred) s = value; s += results; } */
+ * reduction's, goes as a parameter instead. Only the run can tell whether it was present before.
+ *
+ *     launch { loop reduction(+:s) }
+ *         =>   launch { loop; in the end: if (is_untransferred) s = value; s += results; } */
 #include "translator/kernel/initial_values.h"
 
 #include "translator/analysis/accesses.h"
 #include "translator/ir/clone.h"
+#include "translator/kernel/launch.h"
 #include "translator/kernel/passes.h"
-
-enum { MOST_ARGUMENTS = 64 };
 
 IrVar *address_argument_of(const IrVar *variable) {
     const IrExpr *home = variable->home;

@@ -4,6 +4,9 @@
 
 #include "translator/translation.h"
 
+/* A region has one bit for each argument in its masks, so later arguments are left as they are. */
+enum { MOST_ARGUMENTS = 64 };
+
 /* The region's argument that points to the variable, or NULL if it is no shared scalar from the host. */
 IrVar *address_argument_of(const IrVar *variable);
 

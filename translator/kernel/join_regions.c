@@ -1,6 +1,7 @@
 /* Makes one region of each join, for merge_kernels to make one launch of. Its launcher is the join's host code, with
- * the launchers of its compute constructs in their places. for (t) { shared = s; <part>; s = shared; }   =>   for (t) {
- * launch { shared = s; } launch A; s = shared; } */
+ * the launchers of its compute constructs in their places.
+ *
+ *     for (t) { shared = s; <part>; s = shared; }   =>   for (t) { launch { shared = s; } launch A; s = shared; } */
 #include "translator/analysis/usage.h"
 #include "translator/kernel/passes.h"
 

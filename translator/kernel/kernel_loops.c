@@ -1,6 +1,6 @@
-/* Which loops of a kernels region get a kernel of their own. */
+#include "translator/kernel/kernel_loops.h"
+
 #include "translator/analysis/usage.h"
-#include "translator/kernel/passes.h"
 
 /* A nest this small is done by one gang in less time than a launch takes. */
 enum { FEW_ITERATIONS = 1024 };

@@ -1,6 +1,7 @@
 /* Replaces every variable that is not private by its place in local, scratch or device memory.
  *     double t[n]; t[i] = 0;   =>   scratch_of_this_thread[i] = 0; */
 #include "translator/ir/walk.h"
+#include "translator/kernel/launch.h"
 #include "translator/kernel/passes.h"
 
 typedef struct Mover {

@@ -4,7 +4,9 @@
 #include "translator/kernel/partition_loops.h"
 
 #include "translator/analysis/temporaries.h"
+#include "translator/ir/loops.h"
 #include "translator/ir/values.h"
+#include "translator/kernel/launch.h"
 #include "translator/kernel/passes.h"
 
 /* A thread's share of the gang loops of one shape. */
@@ -57,12 +59,8 @@ static Share share_of_gangs(IrBuilder b, const IrKernel *kernel, const IrLoop *l
 }
 
 IrStmt *emit_count(IrBuilder b, Range range, IrBlock *body) {
-    IrStmt *count = ir_emit(b, IR_COUNT);
-    count->target = ir_local(b, "k", range.begin->type);
+    IrStmt *count = ir_emit_count(b, "k", range.begin, range.end, range.stride);
     count->body = body;
-    LIST_PUSH(b.module->arena, count->arguments, range.begin);
-    LIST_PUSH(b.module->arena, count->arguments, range.end);
-    LIST_PUSH(b.module->arena, count->arguments, range.stride);
     return count;
 }
 
@@ -201,9 +199,7 @@ static void partition_loop(IrBuilder b, IrStmt *statement, void *state) {
         *b.block = *statement->body;
         return;
     }
-    IrExpr *total = ir_i64(b, 1);
-    LIST_FOR (dimension, loop->dimensions)
-        total = ir_binary(b, IR_MULTIPLY, total, dimension->count);
+    IrExpr *total = ir_iteration_count(b, loop);
     IrExpr *product = total;
     if (loop->dimensions.count > 1)
         total = ir_snapshot(b, "total", total);

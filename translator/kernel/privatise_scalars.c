@@ -1,7 +1,8 @@
 /* Gives each iteration of a parallel loop its own copy of the scalars that it only uses as temporaries. The standard
- * has the lanes of a gang share them, but real code counts on this. double t; loop { t = a[i]; b[i] = t * t; }   =>
- * loop { double t = a[i]; b[i] = t * t; } If the value is needed after the loop, it is stored to the original as well.
- */
+ * has the lanes of a gang share them, but real code counts on this. If the value is needed after the loop, it is stored
+ * to the original as well.
+ *
+ *     double t; loop { t = a[i]; b[i] = t * t; }   =>   loop { double t = a[i]; b[i] = t * t; } */
 #include "translator/analysis/flow.h"
 #include "translator/analysis/usage.h"
 #include "translator/ir/values.h"
@@ -55,10 +56,7 @@ static void privatise_escaping(IrBuilder body, IrVar *variable) {
 
 /* A variable whose address is taken outside the loop could be reached through that inside it. */
 static bool escapes_elsewhere(Arena *arena, IrFunction *kernel, IrStmt *loop, const IrVar *variable) {
-    IrBlock *body = loop->body;
-    loop->body = &(IrBlock){0};
-    Usage outside = usage_of_block(arena, kernel->body);
-    loop->body = body;
+    Usage outside = usage_outside_body(arena, kernel->body, loop);
     return uses_of(&outside, variable) & USE_ADDRESS;
 }
 

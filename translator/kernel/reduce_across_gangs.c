@@ -8,6 +8,7 @@
 #include "translator/analysis/usage.h"
 #include "translator/ir/clone.h"
 #include "translator/ir/values.h"
+#include "translator/kernel/launch.h"
 #include "translator/kernel/passes.h"
 
 typedef struct Reducer {

@@ -5,6 +5,7 @@
  * that a finer loop stores to, one that the leader alone computes, and one that a pointer may reach. */
 #include "translator/analysis/flow.h"
 #include "translator/analysis/usage.h"
+#include "translator/kernel/execution.h"
 #include "translator/kernel/passes.h"
 
 /* A larger array is not worth a copy per thread. */

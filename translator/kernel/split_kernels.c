@@ -1,11 +1,14 @@
 /* Makes a region's kernels, and leaves its body as the launcher. A parallel or serial region is one kernel. In a
  * kernels region each loop that can be spread over gangs is a kernel, the code between two such loops is another, and
- * the control flow around them stays on the host. for (t) { s = 0; loop { A } B; }   =>   for (t) { launch { s = 0; }
- * launch { loop { A } } launch { B; } } */
+ * the control flow around them stays on the host.
+ *
+ *     for (t) { s = 0; loop { A } B; }   =>   for (t) { launch { s = 0; } launch { loop { A } } launch { B; } } */
 #include "translator/analysis/flow.h"
 #include "translator/analysis/usage.h"
+#include "translator/kernel/kernel_loops.h"
+#include "translator/kernel/launch.h"
 #include "translator/kernel/passes.h"
-#include "translator/optimize/parallel_passes.h"
+#include "translator/optimize/parallel/passes.h"
 
 typedef struct Splitter {
     Translation *translation;
@@ -137,8 +140,8 @@ static void fold_assignments(const Splitter *splitter, IrBuilder b) {
             const IrVar *variable = sets_variable ? assignment->target->variable : NULL;
             if (!variable || variable->source != SOURCE_ASSIGNED || variable->is_shared || variable->is_pointed_to)
                 break;
-            IrBlock rest = {.statements = {items + first + 1, at - first, at - first}};
-            IrBlock loop = {.statements = {items + at, 1, 1}};
+            IrBlock rest = ir_statements_between(b.block, first + 1, at + 1);
+            IrBlock loop = ir_statements_between(b.block, at, at + 1);
             Effects effects = effects_of(&splitter->aliasing, &(IrStmt){.kind = IR_BLOCK, .body = &loop});
             if (!is_unchanged_by(&effects, assignment->target) || !is_unchanged_by(&effects, assignment->value) ||
                 mention_count(splitter->region->body, variable) != mention_count(&rest, variable) + 1 ||

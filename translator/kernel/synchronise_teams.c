@@ -1,8 +1,10 @@
 /* Leaves the stores of a gang or worker to its first thread, and puts a barrier wherever one thread of the team could
  * touch memory that another has just stored to, or store to memory that another may still be reading.
- *     x = a[0]; a[0] = x + 1; loop vector { A }   =>   x = a[0]; barrier; if (thread == 0) a[0] = x + 1; barrier; loop
- * ... */
+ *
+ *     x = a[0]; a[0] = x + 1; loop vector { A }
+ *         =>   x = a[0]; barrier; if (thread == 0) a[0] = x + 1; barrier; loop vector { A } */
 #include "translator/analysis/usage.h"
+#include "translator/kernel/execution.h"
 #include "translator/kernel/passes.h"
 
 /* What has happened since the last barrier. */

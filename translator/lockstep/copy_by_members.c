@@ -1,6 +1,5 @@
 /* A lane holds only scalars.
  *     a[i] = p;   =>   to = &a[i]; to->x = p.x; to->y = p.y; */
-#include "translator/kernel/passes.h"
 #include "translator/lockstep/passes.h"
 
 /* A loop would keep the whole record out of the registers. */

@@ -1,10 +1,11 @@
 /* Leaves a kernel no loop but its nest and repeats, all with 64-bit counters from 0.
  *     loop (i: a, 2, n) { for (k: b, 1, m) A }
  *  => loop (c: 0, 1, n) { i = a + c * 2; d = 0; while (d < m) { k = b + d; A } then { d += 1; } } */
+#include "translator/analysis/usage.h"
+#include "translator/ir/loops.h"
 #include "translator/ir/values.h"
-#include "translator/kernel/passes.h"
+#include "translator/kernel/launch.h"
 #include "translator/lockstep/passes.h"
-#include "translator/optimize/nests.h"
 
 /* In the index's own type, where a signed sum is known not to wrap. */
 static IrExpr *index_at(IrBuilder b, const IrDimension *dimension, IrExpr *counter) {
@@ -19,7 +20,7 @@ static void expand_sequential_loop(IrBuilder b, IrStmt *statement, void *unused)
     (void)unused;
     IrDimension *dimension = statement->loop->dimensions.items[0];
     IrExpr *counter;
-    name_bounds_of(b, statement->loop);
+    ir_name_bounds(b, statement->loop);
     IrBuilder body = ir_open_range(b, dimension->count, &counter);
     ir_assign(body, ir_variable(b, dimension->index), index_at(b, dimension, counter));
     ir_merge_block(body, statement->body);
@@ -49,7 +50,7 @@ static void count_nest_from_zero(IrBuilder body, const IrKernel *kernel, IrLoop 
     LIST_FOR (dimension, nest->dimensions) {
         leave_bounds_to_launcher(body, kernel, dimension);
         IrDimension written = *dimension;
-        IrExpr *counter = replace_dimension(body, dimension, "counter", written.count);
+        IrExpr *counter = ir_replace_dimension(body, dimension, "counter", written.count);
         ir_assign(body, ir_variable(body, written.index), index_at(body, &written, counter));
     }
     ir_append_all(body, &work);
@@ -86,7 +87,7 @@ void count_from_zero(Translation *translation, IrFunction *kernel) {
         report_info(translation, kernel->loc, "this code has loops, and runs on one lane");
     }
     ir_walk(b.block, report_loop_in_lane, translation);
-    ir_rewrite(b, IR_LOOP, run_in_order, NULL);
+    ir_rewrite(b, IR_LOOP, ir_run_in_order, NULL);
     ir_rewrite(b, IR_FOR, expand_sequential_loop, NULL);
     if (nest)
         count_nest_from_zero(b, kernel->kernel, nest->loop);

@@ -2,9 +2,9 @@
  * its gangs, by a reduction or an atomic outside its gang loops, gets a lane for each.
  *     num_gangs(g) { s += 1; loop (i: 0, 1, n) A }   =>   loop (gang: 0, 1, g) { s += 1; loop (i: gang, g, ...) A } */
 #include "translator/analysis/usage.h"
+#include "translator/ir/loops.h"
 #include "translator/ir/values.h"
 #include "translator/lockstep/passes.h"
-#include "translator/optimize/nests.h"
 
 typedef struct Gangs {
     IrRegion *region;
@@ -61,7 +61,7 @@ static void deal_in_turn(IrBuilder b, IrDimension *dimension, IrExpr *gang, IrEx
 static void deal_in_chunks(IrBuilder body, IrLoop *loop, IrExpr *gang, IrExpr *count) {
     IrDimension *dimension = loop->dimensions.items[0], written = *dimension;
     IrBlock work = ir_take_statements(body);
-    IrExpr *position = replace_dimension(body, dimension, "position", written.count);
+    IrExpr *position = ir_replace_dimension(body, dimension, "position", written.count);
     ir_assign(body, ir_variable(body, written.index), ir_index_value(body, &written, position));
     IrExpr *owner = ir_binary(body, IR_REMAINDER, ir_binary(body, IR_DIVIDE, position, loop->chunk), count);
     ir_append_all(ir_open_if(body, ir_binary(body, IR_EQUAL, owner, gang)), &work);

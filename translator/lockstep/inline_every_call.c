@@ -1,6 +1,6 @@
 /* The machine has no calls, so every routine's body takes the place of each call to it. */
 #include "translator/lockstep/passes.h"
-#include "translator/optimize/parallel_passes.h"
+#include "translator/optimize/parallel/passes.h"
 
 enum { MOST_CALLS = 5000 }; /* In a region. Routines that call each other twice double it with each level. */
 

@@ -2,9 +2,8 @@
  * read, and hands over nothing wider than a long word. A kernel of one lane keeps shared scalars in variables. */
 #include "translator/analysis/aliasing.h"
 #include "translator/ir/values.h"
-#include "translator/kernel/passes.h"
+#include "translator/kernel/launch.h"
 #include "translator/lockstep/passes.h"
-#include "translator/optimize/tidy.h"
 
 static void define_in_launcher(IrBuilder start, const IrBlock *user) {
     Usage usage = usage_of_block(start.module->arena, user);
@@ -53,7 +52,7 @@ static void pass_to_kernel(const Translation *translation, IrFunction *function)
             ir_assign(end, original, copy);
         }
     }
-    splice_statements(b, 0, 0, start.block);
+    ir_prepend(b, start.block);
     ir_append_all(b, end.block);
     kernel->workers = kernel->lanes = ir_i32(b, 1);
     kernel->wanted_gangs = ir_i64(b, 1);
@@ -69,6 +68,6 @@ void pass_scalars(Translation *translation) {
             define_in_launcher(start, launch->callee->body);
             pass_to_kernel(translation, launch->callee);
         }
-        splice_statements(b, 0, 0, start.block);
+        ir_prepend(b, start.block);
     }
 }

@@ -1,7 +1,8 @@
 /* What several passes need. */
 #include "translator/lockstep/passes.h"
 
-#include "translator/optimize/nests.h"
+#include "translator/ir/loops.h"
+#include "translator/optimize/blocks.h"
 
 static void visit_in_block(Translation *translation, IrRegion *region, const IrBlock *block, NestVisitor *visit) {
     if (!block)
@@ -36,11 +37,11 @@ static void make_auto(Arena *arena, IrLoop *sequential, const IrLoop *original) 
 void take_back_independence(Translation *translation, IrStmt *loop, bool is_auto) {
     IrBuilder holder = ir_detached(builder_for(translation, NULL, loop->loc));
     IrStmt original = *loop;
-    run_in_order(holder, &original, NULL);
+    ir_run_in_order(holder, &original, NULL);
     *loop = *ir_last_statement(holder);
     flatten_blocks(ir_within(holder, loop->body));
     IrStmtList sequentials = ir_find_all(translation->arena, loop->body, IR_FOR);
     LIST_FOR (sequential, sequentials)
-        if (is_auto && dimension_of_index(original.loop, sequential->loop->dimensions.items[0]->index))
+        if (is_auto && ir_dimension_of_index(original.loop, sequential->loop->dimensions.items[0]->index))
             make_auto(translation->arena, sequential->loop, original.loop);
 }

@@ -3,9 +3,9 @@
  *     loop { atomic s += a[i]; }   =>   loop reduction(+:s) { s += a[i]; } */
 #include "translator/analysis/reduction_form.h"
 #include "translator/analysis/usage.h"
+#include "translator/ir/loops.h"
 #include "translator/lockstep/passes.h"
-#include "translator/optimize/nests.h"
-#include "translator/optimize/parallel_passes.h"
+#include "translator/optimize/parallel/passes.h"
 
 static bool mentions_old_value(Arena *arena, const IrStmt *atomic) {
     Usage usage = usage_of_block(arena, atomic->body);
@@ -13,10 +13,7 @@ static bool mentions_old_value(Arena *arena, const IrStmt *atomic) {
 }
 
 static bool is_captured(Arena *arena, IrStmt *atomic, const IrBlock *around) {
-    IrBlock *body = atomic->body;
-    atomic->body = &(IrBlock){0};
-    Usage usage = usage_of_block(arena, around);
-    atomic->body = body;
+    Usage usage = usage_outside_body(arena, around, atomic);
     return (uses_of(&usage, atomic->arguments.items[0]->variable) | uses_of(&usage, atomic->value->variable)) &
            USE_READ;
 }
@@ -81,7 +78,7 @@ static void leave_to_analysis(Translation *translation, IrStmt *nest, const IrSt
     take_back_independence(translation, nest, true);
     IrStmtList loops = ir_find_all(translation->arena, nest->body, IR_FOR);
     LIST_FOR (loop, loops)
-        if (dimension_of_index(original, loop->loop->dimensions.items[0]->index))
+        if (ir_dimension_of_index(original, loop->loop->dimensions.items[0]->index))
             loop->loop->written.lost_atomic = &update->loc;
 }
 

@@ -3,8 +3,7 @@
 #include "translator/analysis/reduction_form.h"
 #include "translator/ir/values.h"
 #include "translator/lockstep/passes.h"
-#include "translator/optimize/parallelising.h"
-#include "translator/optimize/tidy.h"
+#include "translator/optimize/parallel/parallelising.h"
 
 /* Saves the two kernels that would start and finish the accumulator. */
 static bool accumulate_in_place(IrBuilder b, const IrReduction *reduction) {
@@ -20,7 +19,7 @@ static bool accumulate_in_place(IrBuilder b, const IrReduction *reduction) {
 static void expand_reduction(IrBuilder b, const IrReduction *reduction) {
     IrBuilder start = ir_detached(b);
     ir_start_accumulator(start, reduction);
-    splice_statements(b, 0, 0, start.block);
+    ir_prepend(b, start.block);
     ir_accumulate_all(b, reduction->operation, reduction->target, ir_variable(b, reduction->accumulator),
                       reduction->accumulator->length);
 }

@@ -1,8 +1,7 @@
 /* Lanes can wait for each other at a label further on, but go back only together, as a loop.
  *     top: A; if (c) goto top;   =>   while (1) { A; if (c) goto next; goto done; next: } done: */
-#include "translator/kernel/passes.h"
 #include "translator/lockstep/passes.h"
-#include "translator/optimize/tidy.h"
+#include "translator/optimize/blocks.h"
 
 static IrStmtList jumps_in(Arena *arena, IrStmt *statement, const IrLabel *label) {
     IrStmtList all = ir_find_all(arena, &(IrBlock){.statements = {&statement, 1, 1}}, IR_GOTO), found = {0};

@@ -1,5 +1,6 @@
 /* Calls. A sequential routine becomes a function. One with parallel loops is inlined, so that all parallelism lies in
  * the kernel's own body, and so is one with a variable-length array, whose size the launcher may then know. */
+#include "translator/acc/outline.h"
 #include "translator/lower/lowering.h"
 
 #include <string.h>
@@ -146,7 +147,7 @@ static IrExpr *lower_inline(Lowering *l, Callee callee, IrExprList arguments, un
 static IrFunction *new_function(Lowering *l, const Symbol *symbol) {
     IrFunction *function = ARENA_NEW(l->arena, IrFunction);
     *function = (IrFunction){.name = symbol->name, .id = ++l->b.module->last_id, .loc = symbol->loc};
-    function->title = symbol->spelling ? symbol->spelling : symbol->name;
+    function->title = symbol_title(symbol);
     function->result = lower_type(l, symbol->type->base);
     function->result_space = SPACE_GLOBAL;
     LIST_PUSH(l->arena, l->b.module->routines, function);
@@ -213,7 +214,7 @@ static IrExpr *call_host_function(Lowering *l, const Node *call, Callee callee) 
                        is_import            ? "no file of the program defines '%s' as a routine"
                        : symbol->is_builtin ? "the device has no function '%s'"
                                             : "'%s' is defined in another file and has no routine directive",
-                       symbol->spelling ? symbol->spelling : symbol->name);
+                       symbol_title(symbol));
     if (strncmp(symbol->name, "__builtin_", strlen("__builtin_")) == 0)
         lower_error(l, call->loc, "device code cannot call '%s'", symbol->name);
     IrFunction *function = new_function(l, symbol);
@@ -241,7 +242,7 @@ static IrExpr *call_defined_function(Lowering *l, const Node *call, Callee calle
         lower_error(l, call->loc, "device code cannot call '%s', which takes a variable number of arguments",
                     symbol->name);
     if (call->kid_count - 1 > parameter_count(symbol))
-        lower_error(l, call->loc, "too many arguments to '%s'", symbol->spelling ? symbol->spelling : symbol->name);
+        lower_error(l, call->loc, "too many arguments to '%s'", symbol_title(symbol));
     IrExprList arguments = {0};
     for (int i = 0; i < parameter_count(symbol); i++)
         LIST_PUSH(l->arena, arguments,

@@ -1,5 +1,6 @@
 /* The variables of the loops under a loop directive, which are private to them. */
 #include "translator/acc/access.h"
+#include "translator/acc/exits.h"
 #include "translator/acc/forms.h"
 #include "translator/ir/walk.h"
 #include "translator/lower/lowering.h"
@@ -55,19 +56,6 @@ static bool is_used_elsewhere(const Lowering *l, const Node *loop, const Symbol 
     return search.is_found;
 }
 
-static bool places_label(const Node *node, const void *label) {
-    return node->kind == NODE_LABEL && node->symbol == label;
-}
-
-static bool jumps_out_of(const Node *node, const void *body) {
-    return node->kind == NODE_GOTO && !node_search(body, places_label, node->symbol);
-}
-
-static bool note_break(const Node *node, void *is_found) {
-    *(bool *)is_found |= node->kind == NODE_BREAK;
-    return node->kind != NODE_FOR && node->kind != NODE_WHILE && node->kind != NODE_DO && node->kind != NODE_SWITCH;
-}
-
 static bool compares_with_limit(const Node *test, const Symbol *variable) {
     return test && test->kind >= NODE_NOT_EQUAL && test->kind <= NODE_GREATER_EQUAL &&
            (is_mention(test->kids[0], variable) || is_mention(test->kids[1], variable));
@@ -76,9 +64,7 @@ static bool compares_with_limit(const Node *test, const Symbol *variable) {
 /* Whether it may end before its variable reaches a limit. */
 static bool is_search(const Node *loop, const Symbol *variable) {
     const Node *body = loop->kids[3];
-    bool has_break = false;
-    node_walk(body, note_break, &has_break);
-    return has_break || node_search(body, jumps_out_of, body) || !compares_with_limit(loop->kids[1], variable);
+    return find_loose_jump(body, NODE_BREAK) || find_goto_out(body) || !compares_with_limit(loop->kids[1], variable);
 }
 
 /* Code that reads the variable after a search counts on its result. Where nothing else uses a variable that no other

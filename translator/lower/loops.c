@@ -2,7 +2,6 @@
  * the C loop that it is, and keeps its clauses for the passes that may yet find it parallel. */
 #include "translator/acc/forms.h"
 #include "translator/ir/counting.h"
-#include "translator/ir/walk.h"
 #include "translator/lower/lowering.h"
 
 typedef struct Nest {

@@ -1,5 +1,4 @@
 /* Declarations, initialisers, and the data that outlives a kernel: globals, static constants and strings. */
-#include "translator/ir/walk.h"
 #include "translator/lower/lowering.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #include "translator/acc/footprint/walker.h"
 
 #include "translator/acc/access.h"
-#include "translator/acc/forms.h"
+#include "translator/acc/exits.h"
 #include "translator/acc/outline.h"
 
 void doubt_reach(Walker *walker, const char *what, const Node *node) {
@@ -31,29 +31,6 @@ void visit_branches(Walker *walker, const Term *truth, const Node *const branche
     walker->is_reached = has_jumps ? term_or(terms, is_left[0], is_left[1]) : is_entered;
 }
 
-static bool is_label(const Node *node, const void *label) {
-    return node->kind == NODE_LABEL && node->symbol == label;
-}
-
-static bool jumps_out_of(const Node *node, const void *statement) {
-    return node->kind == NODE_GOTO && !node_search(statement, is_label, node->symbol);
-}
-
-/* A break or a continue that belongs to what is around the statement. */
-static const Node *find_loose_jump(const Node *node, NodeKind kind) {
-    if (!node || node->kind == kind)
-        return node;
-    if (node->kind == NODE_FOR || node->kind == NODE_WHILE || node->kind == NODE_DO ||
-        (node->kind == NODE_SWITCH && kind == NODE_BREAK))
-        return NULL;
-    for (int i = 0; i < node->kid_count; i++) {
-        const Node *jump = find_loose_jump(node->kids[i], kind);
-        if (jump)
-            return jump;
-    }
-    return NULL;
-}
-
 static bool is_any_label(const Node *node, const void *unused) {
     (void)unused;
     return node->kind == NODE_LABEL;
@@ -65,7 +42,7 @@ bool may_skip_part(const Node *body) {
 
 void visit_body(Walker *walker, const Node *body, bool is_switch) {
     const Node *jump = find_loose_jump(body, NODE_BREAK);
-    jump = jump ? jump : node_search(body, jumps_out_of, body);
+    jump = jump ? jump : find_goto_out(body);
     if (jump)
         doubt_reach(walker, "the jump", jump);
     JumpScope outer = walker->scope;
@@ -75,7 +52,7 @@ void visit_body(Walker *walker, const Node *body, bool is_switch) {
 }
 
 void leave_repeated(Walker *walker, const Node *statement, const Term *is_entered) {
-    const Node *jump = node_search(statement, jumps_out_of, statement);
+    const Node *jump = find_goto_out(statement);
     if (!jump && statement->kind == NODE_SWITCH)
         jump = find_loose_jump(statement, NODE_CONTINUE);
     walker->is_reached = is_entered;

@@ -1,6 +1,5 @@
 /* What differs in Fortran. Its host statements stand in a function of their own, and gfortran evaluates clauses and
  * array bounds from their text. */
-#include "translator/acc/access.h"
 #include "translator/acc/joins/joiner.h"
 
 #include <ctype.h>

@@ -12,7 +12,7 @@
 #ifndef ACCC_TRANSLATOR_ACC_JOINS_JOINS_H
 #define ACCC_TRANSLATOR_ACC_JOINS_JOINS_H
 
-#include "translator/acc/plan.h"
+#include "translator/acc/plan/plan.h"
 
 typedef enum FixedKind {
     FIXED_NUMBER,

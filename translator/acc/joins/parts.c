@@ -1,6 +1,5 @@
 /* The compute constructs of a run, and how their variables reach them. A number that a region would copy to the device
  * and back must be absent, and is handed over on the device. */
-#include "translator/acc/access.h"
 #include "translator/acc/joins/joiner.h"
 
 #include <string.h>

@@ -2,8 +2,8 @@
 #include "translator/acc/joins/runs.h"
 
 #include "translator/acc/access.h"
+#include "translator/acc/c_words.h"
 #include "translator/acc/joins/joiner.h"
-#include "translator/host/c_words.h"
 
 #include <string.h>
 

@@ -1,6 +1,5 @@
 /* The statements of a run's host code, with the functions that it calls spelt out.
  *     f(a)   =>   ({ parameter = a; body; exit: result; }) */
-#include "translator/acc/access.h"
 #include "translator/acc/joins/joiner.h"
 
 static Node *join_statement(Joiner *j, const Node *node);

@@ -1,6 +1,7 @@
 /* Makes all gangs meet just before each piece that could otherwise race with an earlier one. A barrier that only
  * overlapping arguments would need stands under a test that the host makes.
  *     loop { a[i] = ...; }  loop { b[i] = a[i]; }  loop { c[i] = b[i + 1]; }   =>   ...  ...  barrier;  ... */
+#include "translator/kernel/launch.h"
 #include "translator/kernel/merging/merging.h"
 
 #include <string.h>

@@ -4,6 +4,7 @@
  *     launch gangs(1) { x = 1 / s; a[0] = x; }   =>   x = 1 / s; if (gang == 0) { a[0] = x; } */
 #include "translator/analysis/launch_values.h"
 #include "translator/ir/values.h"
+#include "translator/kernel/launch.h"
 #include "translator/kernel/merging/merging.h"
 
 IrExpr *requested_gangs(IrBuilder b, const IrFunction *kernel) {
@@ -66,12 +67,9 @@ static bool is_scalar_code(const Merger *merger, const IrBlock *code) {
     return !usage.has_loop && !usage.has_ordered_effects;
 }
 
-static IrBlock statements_between(const IrBlock *block, int first, int end) {
-    return (IrBlock){.statements = {block->statements.items + first, end - first, end - first}};
-}
-
 static bool can_cut_before(Arena *arena, const IrBlock *block, int cut) {
-    IrBlock head = statements_between(block, 0, cut), tail = statements_between(block, cut, block->statements.count);
+    IrBlock head = ir_statements_between(block, 0, cut),
+            tail = ir_statements_between(block, cut, block->statements.count);
     Usage in_head = usage_of_block(arena, &head), in_tail = usage_of_block(arena, &tail);
     LIST_FOR (variable, block->variables)
         if ((uses_of(&in_head, variable) && uses_of(&in_tail, variable)) ||
@@ -85,7 +83,7 @@ static IrBlock piece_from(Arena *arena, const IrBlock *block, int first) {
     int end = first + 1;
     while (!can_cut_before(arena, block, end))
         end++;
-    IrBlock piece = statements_between(block, first, end);
+    IrBlock piece = ir_statements_between(block, first, end);
     Usage usage = usage_of_block(arena, &piece);
     LIST_FOR (variable, block->variables)
         if (uses_of(&usage, variable))

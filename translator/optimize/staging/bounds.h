@@ -1,8 +1,8 @@
-/* The least and the greatest value that a polynomial takes in a nest of loops. */
+/* The least and the greatest value that an expanded integer takes in a nest of loops. */
 #ifndef ACCC_TRANSLATOR_OPTIMIZE_STAGING_BOUNDS_H
 #define ACCC_TRANSLATOR_OPTIMIZE_STAGING_BOUNDS_H
 
-#include "translator/optimize/staging/polynomial.h"
+#include "translator/optimize/staging/expanded.h"
 
 /* A variable that runs from 0 to below `count`, which may depend on the counters before it. */
 typedef struct Counter {
@@ -16,14 +16,14 @@ typedef struct Counter {
 typedef LIST(Counter *) CounterList;
 
 /* Inclusive. */
-typedef struct Interval {
+typedef struct Bounds {
     int64_t low, high;
-} Interval;
+} Bounds;
 
 /* No bound that is found is as large as this. */
 enum { UNBOUNDED = 1 << 24 };
 
 /* Bounds that hold for all values of the counters, with +-UNBOUNDED where none is found. */
-Interval bounds_of(IrBuilder b, Polynomial p, CounterList counters);
+Bounds bounds_of(IrBuilder b, Expanded p, CounterList counters);
 
 #endif

@@ -8,21 +8,22 @@
 /* A stride of up to this many elements is a way along the same axis, as in a[2 * i + k]. */
 enum { LARGEST_STEP = 4 };
 
-static bool is_longer(Polynomial a, Polynomial b) {
-    Term first = leading_term(a), second = leading_term(b);
+static bool is_longer(Expanded a, Expanded b) {
+    Monomial first = expanded_leading_term(a), second = expanded_leading_term(b);
     if (first.atoms.count != second.atoms.count)
         return first.atoms.count > second.atoms.count;
     return first.factor > second.factor;
 }
 
-static bool is_small_multiple(IrBuilder b, Polynomial stride, Polynomial of) {
-    Polynomial quotient = polynomial_divide(b, &stride, of, true);
-    return !stride.count && is_number(quotient) && constant_term(quotient) <= LARGEST_STEP;
+static bool is_small_multiple(IrBuilder b, Expanded stride, Expanded of) {
+    Expanded quotient = expanded_divide(b, &stride, of, true);
+    return !stride.count && expanded_is_number(quotient) && expanded_constant(quotient) <= LARGEST_STEP;
 }
 
 /* Among strides that only the run knows, the one that the subscript has last is taken to be the shortest. */
-static void add_axis(IrBuilder b, Box *box, Polynomial stride) {
-    Axis axis = {leading_term(stride).factor < 0 ? polynomial_times(b, stride, -1) : stride, {UNBOUNDED, -UNBOUNDED}};
+static void add_axis(IrBuilder b, Box *box, Expanded stride) {
+    Axis axis = {expanded_leading_term(stride).factor < 0 ? expanded_times(b, stride, -1) : stride,
+                 {UNBOUNDED, -UNBOUNDED}};
     LIST_PUSH(b.module->arena, box->axes, axis);
     for (int at = box->axes.count - 1; at > 0 && is_longer(axis.stride, box->axes.items[at - 1].stride); at--) {
         box->axes.items[at] = box->axes.items[at - 1];
@@ -44,8 +45,8 @@ static void merge_axes(IrBuilder b, Box *box) {
 
 bool box_around(const Survey *survey, const Site *site, Box *box) {
     IrBuilder b = survey->b;
-    CounterList counters = counters_on(b, site->path);
-    PolynomialList multiples;
+    CounterList counters = counters_on(b, site->route);
+    ExpandedList multiples;
     *box = (Box){site->touch.base, site->offset, {0}};
     if (!is_uniform(survey, box->base) || !take_counters(survey, &box->anchor, counters, &multiples))
         return false;
@@ -60,23 +61,23 @@ bool box_around(const Survey *survey, const Site *site, Box *box) {
     return true;
 }
 
-bool find_coordinates(IrBuilder b, const Box *box, const Site *site, bool rounds_down, PolynomialList *coordinates,
+bool find_coordinates(IrBuilder b, const Box *box, const Site *site, bool rounds_down, ExpandedList *coordinates,
                       int64_t *rest) {
     if (!ir_same_expression(box->base, site->touch.base))
         return false;
-    Polynomial distance = polynomial_add(b, site->offset, -1, box->anchor);
-    *coordinates = (PolynomialList){0};
+    Expanded distance = expanded_add(b, site->offset, -1, box->anchor);
+    *coordinates = (ExpandedList){0};
     LIST_FOR (axis, box->axes)
         LIST_PUSH(b.module->arena, *coordinates,
-                  polynomial_divide(b, &distance, axis.stride, rounds_down || axis_index + 1 == box->axes.count));
-    *rest = constant_term(distance);
-    return is_number(distance);
+                  expanded_divide(b, &distance, axis.stride, rounds_down || axis_index + 1 == box->axes.count));
+    *rest = expanded_constant(distance);
+    return expanded_is_number(distance);
 }
 
-Box box_grown(IrBuilder b, const Box *box, const Path *path, PolynomialList coordinates) {
+Box box_grown(IrBuilder b, const Box *box, const Route *route, ExpandedList coordinates) {
     Box grown = {box->base, box->anchor, {0}};
     LIST_FOR (axis, box->axes) {
-        Interval own = bounds_of(b, coordinates.items[axis_index], counters_on(b, path));
+        Bounds own = bounds_of(b, coordinates.items[axis_index], counters_on(b, route));
         axis.range.low = own.low < axis.range.low ? own.low : axis.range.low;
         axis.range.high = own.high > axis.range.high ? own.high : axis.range.high;
         LIST_PUSH(b.module->arena, grown.axes, axis);
@@ -95,31 +96,31 @@ double box_volume(const Box *box) {
     return volume;
 }
 
-static bool is_sweep_for(IrBuilder b, const Sweep *sweep, const Path *path, PolynomialList coordinates) {
+static bool is_sweep_for(IrBuilder b, const Sweep *sweep, const Route *route, ExpandedList coordinates) {
     LIST_FOR (coordinate, coordinates)
-        if (sweep->path != path || !are_equal(b, coordinate, sweep->coordinates.items[coordinate_index]))
+        if (sweep->route != route || !expanded_equals(b, coordinate, sweep->coordinates.items[coordinate_index]))
             return false;
-    return sweep->path == path;
+    return sweep->route == route;
 }
 
 Patch patch_of(const Stage *stage, const Read *read, const Patch *known, int known_count) {
     IrBuilder b = stage->survey->b;
-    Patch patch = {.shifts = arena_alloc(b.module->arena, (size_t)(read->coordinates.count + 1) * sizeof(Interval))};
-    PolynomialList unshifted = {0};
+    Patch patch = {.shifts = arena_alloc(b.module->arena, (size_t)(read->coordinates.count + 1) * sizeof(Bounds))};
+    ExpandedList unshifted = {0};
     LIST_FOR (coordinate, read->coordinates) {
-        int64_t shift = llabs(constant_term(coordinate)) < UNBOUNDED / 2 ? constant_term(coordinate) : 0;
-        patch.shifts[coordinate_index] = (Interval){shift, shift};
-        LIST_PUSH(b.module->arena, unshifted, polynomial_plus(b, coordinate, -shift));
+        int64_t shift = llabs(expanded_constant(coordinate)) < UNBOUNDED / 2 ? expanded_constant(coordinate) : 0;
+        patch.shifts[coordinate_index] = (Bounds){shift, shift};
+        LIST_PUSH(b.module->arena, unshifted, expanded_plus(b, coordinate, -shift));
     }
     for (int i = 0; i < known_count && !patch.sweep; i++)
-        if (known[i].sweep && is_sweep_for(b, known[i].sweep, read->site->path, unshifted))
+        if (known[i].sweep && is_sweep_for(b, known[i].sweep, read->site->route, unshifted))
             patch.sweep = known[i].sweep;
     if (!patch.sweep)
-        patch.sweep = sweep_of(stage->survey, read->site->path, unshifted);
+        patch.sweep = sweep_of(stage->survey, read->site->route, unshifted);
     return patch;
 }
 
-static bool contains(Interval outer, Interval inner) {
+static bool contains(Bounds outer, Bounds inner) {
     return outer.low <= inner.low && inner.high <= outer.high;
 }
 
@@ -128,17 +129,17 @@ static bool absorb(Patch into, Patch patch, int axes) {
     int different = 0, outside = 0, axis = 0;
     for (int i = 0; i < axes; i++) {
         outside += !contains(into.shifts[i], patch.shifts[i]);
-        if (memcmp(&into.shifts[i], &patch.shifts[i], sizeof(Interval)) != 0) {
+        if (memcmp(&into.shifts[i], &patch.shifts[i], sizeof(Bounds)) != 0) {
             different++;
             axis = i;
         }
     }
-    Interval *own = &into.shifts[axis], other = patch.shifts[axis];
+    Bounds *own = &into.shifts[axis], other = patch.shifts[axis];
     if (into.sweep != patch.sweep || !outside)
         return into.sweep == patch.sweep;
     if (different > 1)
         return false;
-    *own = (Interval){own->low < other.low ? own->low : other.low, own->high > other.high ? own->high : other.high};
+    *own = (Bounds){own->low < other.low ? own->low : other.low, own->high > other.high ? own->high : other.high};
     return true;
 }
 
@@ -153,8 +154,8 @@ void add_patch(Stage *stage, Patch patch) {
     LIST_PUSH(stage->survey->b.module->arena, stage->patches, patch);
 }
 
-static bool moves_with_lanes(const Stage *stage, const Read *read, Polynomial coordinate) {
-    CounterList counters = counters_on(stage->survey->b, read->site->path);
+static bool moves_with_lanes(const Stage *stage, const Read *read, Expanded coordinate) {
+    CounterList counters = counters_on(stage->survey->b, read->site->route);
     LIST_FOR (counter, counters)
         LIST_FOR (term, coordinate)
             LIST_FOR (atom, term.atoms)

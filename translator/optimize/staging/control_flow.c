@@ -3,7 +3,6 @@
 #include "translator/analysis/usage.h"
 #include "translator/ir/clone.h"
 #include "translator/ir/values.h"
-#include "translator/optimize/nests.h"
 
 static IrStmt *only_statement(const IrBlock *block) {
     if (block->statements.count != 1 || block->variables.count)
@@ -66,10 +65,6 @@ void expose_bounds(IrBuilder b) {
     expose_in_block(b, NULL);
 }
 
-static IrBlock part_of(const IrBlock *block, int first, int count) {
-    return (IrBlock){.statements = {block->statements.items + first, count, count}};
-}
-
 static bool has_label_entered_from_outside(Arena *arena, const IrBlock *part, IrStmtList gotos) {
     IrStmtList labels = ir_find_all(arena, part, IR_LABEL);
     LIST_FOR (label, labels) {
@@ -85,24 +80,16 @@ static bool has_label_entered_from_outside(Arena *arena, const IrBlock *part, Ir
 int statements_before_entry(Arena *arena, const IrBlock *block, int first) {
     int count = block->statements.count - first;
     for (bool has_shrunk = true; has_shrunk;) {
-        IrBlock all = part_of(block, first, count);
+        IrBlock all = ir_statements_between(block, first, first + count);
         IrStmtList gotos = ir_find_all(arena, &all, IR_GOTO);
         has_shrunk = false;
         for (int i = 0; i < count && !has_shrunk; i++) {
-            IrBlock one = part_of(block, first + i, 1);
+            IrBlock one = ir_statements_between(block, first + i, first + i + 1);
             has_shrunk = has_label_entered_from_outside(arena, &one, gotos);
             count = has_shrunk ? i : count;
         }
     }
     return count;
-}
-
-bool has_variable_length(const IrBlock *block) {
-    if (block)
-        LIST_FOR (variable, block->variables)
-            if (variable->length)
-                return true;
-    return false;
 }
 
 /* An idle thread adds the identity to the target, so that must be its own. */
@@ -124,15 +111,15 @@ static bool can_be_entered_in_step(Arena *arena, const IrStmt *statement) {
 bool can_run_in_step(Arena *arena, const IrBlock *block) {
     int first = 0, count = block->statements.count;
     for (int i = 0; i <= count; i++) {
-        if (i < count && !has_cache_directive(block->statements.items[i]))
+        if (i < count && !ir_holds(block->statements.items[i], IR_CACHE))
             continue;
-        IrBlock run = part_of(block, first, i - first);
+        IrBlock run = ir_statements_between(block, first, i);
         if (!is_self_contained(arena, &(IrStmt){.kind = IR_BLOCK, .body = &run}) ||
             (i < count && !can_be_entered_in_step(arena, block->statements.items[i])))
             return false;
         first = i + 1;
     }
-    return !has_variable_length(block);
+    return !ir_has_variable_length(block);
 }
 
 typedef struct CodeSearch {

@@ -1,8 +1,7 @@
 /* Writes the code that fills stages, and points the reads at them.
  *     a[i - 1]   =>   for (x: the box, shared among the threads) if (x in a patch) stage[x] = a[start - 1 + x];
  *                     ... stage[element] */
-#include "translator/kernel/passes.h"
-#include "translator/optimize/nests.h"
+#include "translator/kernel/launch.h"
 #include "translator/optimize/staging/stage.h"
 
 typedef struct Redirection {
@@ -16,12 +15,13 @@ typedef LIST(Redirection) RedirectionList;
 static IrExpr *is_in_patch(IrBuilder b, Patch patch, IrExprList coordinates) {
     IrExpr *is_inside = ir_i32(b, 1);
     LIST_FOR (coordinate, coordinates) {
-        Interval shifts = patch.shifts ? patch.shifts[coordinate_index] : (Interval){0};
+        Bounds shifts = patch.shifts ? patch.shifts[coordinate_index] : (Bounds){0};
         IrExpr *low = ir_binary_number(b, IR_ADD, patch.sweep->low.items[coordinate_index], shifts.low);
         IrExpr *high = ir_binary_number(b, IR_ADD, patch.sweep->high.items[coordinate_index], shifts.high);
         is_inside =
-            both(b, is_inside, ir_binary(b, IR_GREATER_EQUAL, coordinate, ir_convert(b, coordinate->type, low)));
-        is_inside = both(b, is_inside, ir_binary(b, IR_LESS_EQUAL, coordinate, ir_convert(b, coordinate->type, high)));
+            ir_both(b, is_inside, ir_binary(b, IR_GREATER_EQUAL, coordinate, ir_convert(b, coordinate->type, low)));
+        is_inside =
+            ir_both(b, is_inside, ir_binary(b, IR_LESS_EQUAL, coordinate, ir_convert(b, coordinate->type, high)));
     }
     return is_inside;
 }
@@ -34,15 +34,15 @@ static IrExpr *is_loaded(IrBuilder b, const Stage *stage, IrExprList coordinates
     }
     if (!stage->section || stage->patches_are_in_section)
         return is_in_any;
-    return both(b, is_in_patch(b, (Patch){stage->section, NULL}, coordinates), is_in_any ? is_in_any : ir_i32(b, 1));
+    return ir_both(b, is_in_patch(b, (Patch){stage->section, NULL}, coordinates), is_in_any ? is_in_any : ir_i32(b, 1));
 }
 
 static IrExpr *stride_of(IrBuilder b, Axis axis) {
-    return polynomial_value(b, axis.stride, ir_type(IR_I64));
+    return expanded_value(b, axis.stride, ir_type(IR_I64));
 }
 
 static IrExpr *address_at(IrBuilder b, const Stage *stage, IrExprList coordinates) {
-    IrExpr *offset = polynomial_value(b, stage->box.anchor, ir_type(IR_I64));
+    IrExpr *offset = expanded_value(b, stage->box.anchor, ir_type(IR_I64));
     LIST_FOR (coordinate, coordinates) {
         IrExpr *stride = stride_of(b, stage->box.axes.items[coordinate_index]);
         offset =
@@ -51,15 +51,15 @@ static IrExpr *address_at(IrBuilder b, const Stage *stage, IrExprList coordinate
     return ir_offset_bytes(b, stage->box.base, offset, stage->type);
 }
 
-static IrExpr *element_at(IrBuilder b, const Stage *stage, IrExpr *array, PolynomialList coordinates) {
-    Polynomial index = {0};
+static IrExpr *element_at(IrBuilder b, const Stage *stage, IrExpr *array, ExpandedList coordinates) {
+    Expanded index = {0};
     LIST_FOR (axis, stage->box.axes) {
         int64_t length = axis_index + 1 == stage->box.axes.count ? row_length(stage) : axis_length(axis);
-        index = polynomial_add(b, polynomial_plus(b, coordinates.items[axis_index], -axis.range.low), length, index);
+        index = expanded_add(b, expanded_plus(b, coordinates.items[axis_index], -axis.range.low), length, index);
     }
     /* Putting the counters back lets a loop's first index cancel. Only the whole sum is known to fit in 32 bits. */
-    IrExpr *wide = value_in_loops(stage->survey, polynomial_value(b, index, ir_type(IR_I64)));
-    IrExpr *narrow = polynomial_value(b, polynomial_of(b, wide), ir_type(IR_U32));
+    IrExpr *wide = value_in_loops(stage->survey, expanded_value(b, index, ir_type(IR_I64)));
+    IrExpr *narrow = expanded_value(b, expanded_of(b, wide), ir_type(IR_U32));
     return ir_element(b, array, ir_convert(b, ir_type(IR_I32), narrow));
 }
 
@@ -69,17 +69,17 @@ static void emit_load(IrBuilder b, const IrKernel *kernel, const Stage *stage, I
     IrExpr *number;
     b = open_rounds(b, kernel, volume, &number);
     IrExprList coordinates = {0};
-    PolynomialList atoms = {0};
+    ExpandedList atoms = {0};
     LIST_FOR (axis, stage->box.axes) {
         below /= axis_length(axis);
         IrExpr *position = ir_binary_number(b, IR_DIVIDE, number, below);
         position = axis_index ? ir_binary_number(b, IR_REMAINDER, position, axis_length(axis)) : position;
         position = ir_binary_number(b, IR_ADD, ir_convert(b, ir_type(IR_I32), position), axis.range.low);
         LIST_PUSH(arena, coordinates, ir_temporary(b, "coordinate", position));
-        LIST_PUSH(arena, atoms, polynomial_of(b, coordinates.items[axis_index]));
+        LIST_PUSH(arena, atoms, expanded_of(b, coordinates.items[axis_index]));
     }
-    IrExpr *is_in_box = both(b, is_filled, ir_binary_number(b, IR_LESS, number, volume));
-    b = ir_open_if(b, both(b, is_in_box, is_loaded(b, stage, coordinates)));
+    IrExpr *is_in_box = ir_both(b, is_filled, ir_binary_number(b, IR_LESS, number, volume));
+    b = ir_open_if(b, ir_both(b, is_in_box, is_loaded(b, stage, coordinates)));
     ir_assign(b, element_at(b, stage, array, atoms), ir_dereference(b, address_at(b, stage, coordinates)));
 }
 
@@ -120,9 +120,9 @@ static IrExpr *emit_overhang_test(IrBuilder ranges, const IrKernel *kernel, cons
     IrExpr *last = end_of_mapping(b, kernel, "ACCC_DATA_LAST", stage->box.base);
     IrExpr *low = ir_local(b, "low", first->type), *high = ir_local(b, "high", first->type);
     emit_span(b, stage, stage->section, low, high);
-    IrExpr *is_inside = both(b, ir_binary(b, IR_GREATER_EQUAL, low, first),
-                             ir_binary(b, IR_LESS_EQUAL, ir_binary_number(b, IR_SUBTRACT, high, 1), last));
-    ir_assign(b, is_filled, both(b, ir_binary_number(b, IR_NOT_EQUAL, last, INT64_MAX), is_inside));
+    IrExpr *is_inside = ir_both(b, ir_binary(b, IR_GREATER_EQUAL, low, first),
+                                ir_binary(b, IR_LESS_EQUAL, ir_binary_number(b, IR_SUBTRACT, high, 1), last));
+    ir_assign(b, is_filled, ir_both(b, ir_binary_number(b, IR_NOT_EQUAL, last, INT64_MAX), is_inside));
     return is_filled;
 }
 
@@ -169,9 +169,9 @@ static void emit_stage(const StageCode *code, const IrKernel *kernel, const Stag
         IrExprList coordinates = {0};
         LIST_FOR (coordinate, read->coordinates)
             LIST_PUSH(arena, coordinates,
-                      value_in_loops(stage->survey, polynomial_value(b, coordinate, ir_type(IR_I64))));
-        IrExpr *is_valid = both(b, read->is_watched ? both(b, is_filled, is_fresh) : is_filled,
-                                read->is_checked ? is_loaded(b, stage, coordinates) : ir_i32(b, 1));
+                      value_in_loops(stage->survey, expanded_value(b, coordinate, ir_type(IR_I64))));
+        IrExpr *is_valid = ir_both(b, read->is_watched ? ir_both(b, is_filled, is_fresh) : is_filled,
+                                   read->is_checked ? is_loaded(b, stage, coordinates) : ir_i32(b, 1));
         add_redirection(
             b, redirections, read->site->touch.statement,
             (Redirection){read->site->touch.place, element_at(b, stage, array, read->coordinates), is_valid});
@@ -229,7 +229,7 @@ static void watch_store(IrBuilder b, Watch watch) {
     b.loc = store->loc;
     IrExpr *address = ir_temporary(b, "address", as_number(b, ir_address(b, watch.store->place)));
     IrExpr *end = ir_binary_number(b, IR_ADD, address, watch.store->place->type->size);
-    IrExpr *is_near = both(b, ir_binary(b, IR_LESS, address, watch.high), ir_binary(b, IR_GREATER, end, watch.low));
+    IrExpr *is_near = ir_both(b, ir_binary(b, IR_LESS, address, watch.high), ir_binary(b, IR_GREATER, end, watch.low));
     ir_assign(ir_open_if(b, is_near), watch.is_fresh, ir_i32(b, 0));
     *moved = *store;
     ir_append(b, moved);

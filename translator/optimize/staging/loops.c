@@ -4,6 +4,7 @@
  *
  *     loop vector (i) { for (k) { cache(b[k:32]); B } }
  *         =>   loop (tiles) { each thread { for (k) { barrier; loads; barrier; if (inside) B } } } */
+#include "translator/ir/loops.h"
 #include "translator/optimize/staging/control_flow.h"
 #include "translator/optimize/staging/stager.h"
 
@@ -49,8 +50,8 @@ static bool moves_with_loops(const LoopPlan *plan, const CacheGroup *group, IrSt
 static bool have_common_bounds(const Survey *survey) {
     LIST_FOR (statement, survey->common_loops) {
         bool is_conditional = false;
-        for (const Path *path = map_get(&survey->paths, statement); path; path = path->outer)
-            is_conditional |= !path->counter;
+        for (const Route *route = map_get(&survey->routes, statement); route; route = route->outer)
+            is_conditional |= !route->counter;
         LIST_FOR (dimension, statement->loop->dimensions) {
             IrExpr *bounds[] = {dimension->first, dimension->step, dimension->count};
             for (int i = 0; i < COUNT_OF(bounds); i++) {
@@ -245,13 +246,6 @@ static void decline(Stager *stager, IrStmt *loop, const char *reason) {
     adopt_plan(stager, &plan);
 }
 
-static bool reduces_array(const IrLoop *loop) {
-    LIST_FOR (reduction, loop->reductions)
-        if (reduction->accumulator->length || reduction->accumulator->type->kind == IR_ARRAY)
-            return true;
-    return false;
-}
-
 static bool suits_larger_tile(const Stager *stager, const LoopPlan *plan) {
     double bytes = stager->bytes_left - plan->plan.bytes_left;
     return plan->stages.count && !plan->survey->usage.has_loop && bytes * ELEMENTS_PER_THREAD <= stager->bytes_left;
@@ -260,7 +254,7 @@ static bool suits_larger_tile(const Stager *stager, const LoopPlan *plan) {
 void stage_for_loop(Stager *stager, IrStmt *loop) {
     Translation *translation = stager->translation;
     const IrSizes *of_kernel = &stager->function->kernel->sizes, *own = &loop->loop->sizes;
-    if (reduces_array(loop->loop) || has_variable_length(loop->body)) {
+    if (ir_reduces_array(loop->loop->reductions) || ir_has_variable_length(loop->body)) {
         decline(stager, loop, "its loop reduces an array, or has a private one of variable length");
         return;
     }

@@ -17,8 +17,8 @@ static bool join_stage(Stage *stage, const Site *site) {
     Box empty = {0};
     LIST_FOR (axis, stage->box.axes)
         LIST_PUSH(b.module->arena, empty.axes, ((Axis){axis.stride, {UNBOUNDED, -UNBOUNDED}}));
-    Box alone = box_grown(b, &empty, site->path, read.coordinates);
-    Box grown = box_grown(b, &stage->box, site->path, read.coordinates);
+    Box alone = box_grown(b, &empty, site->route, read.coordinates);
+    Box grown = box_grown(b, &stage->box, site->route, read.coordinates);
     if (isinf(box_volume(&grown)) || box_volume(&grown) > box_volume(&stage->box) + box_volume(&alone))
         return false;
     Patch patch = patch_of(stage, &read, stage->patches.items, stage->patches.count);
@@ -43,13 +43,13 @@ static double distinct_reads(const Stage *stage) {
     IrBuilder b = stage->survey->b;
     double total = 0;
     LIST_FOR (read, stage->reads) {
-        CounterList counters = counters_on(b, read->site->path);
+        CounterList counters = counters_on(b, read->site->route);
         double count = 1;
         LIST_FOR (counter, counters)
             if (counter->limit || moves_with(read->site, counter))
-                count *= (double)bounds_of(b, polynomial_of(b, counter->position), counters).high + 1;
+                count *= (double)bounds_of(b, expanded_of(b, counter->position), counters).high + 1;
         for (int i = 0; i < read_index; i++)
-            count = are_equal(b, stage->reads.items[i]->site->offset, read->site->offset) ? 0 : count;
+            count = expanded_equals(b, stage->reads.items[i]->site->offset, read->site->offset) ? 0 : count;
         total += count;
     }
     return total;
@@ -59,7 +59,8 @@ static bool is_transposed(const Stage *stage) {
     if (!is_read_across_lanes(stage))
         return false;
     Axis row = stage->box.axes.items[stage->box.axes.count - 1];
-    return axis_length(row) > 1 && (!is_number(row.stride) || constant_term(row.stride) <= 2 * stage->type->size);
+    return axis_length(row) > 1 &&
+           (!expanded_is_number(row.stride) || expanded_constant(row.stride) <= 2 * stage->type->size);
 }
 
 static const char *name_of(IrExpr *base) {

@@ -13,7 +13,7 @@ typedef struct Section {
     Site site;
     Box box;
     CounterList subscripts;
-    PolynomialList low, high; /* The coordinates of its corners in one iteration. */
+    ExpandedList low, high; /* The coordinates of its corners in one iteration. */
     Sweep *sweep;
     StageList stages; /* One for each member of the elements that is read. */
 } Section;
@@ -26,30 +26,30 @@ static bool add_dimension(Section *section, IrStmt *cache, const Site *first, Ir
     const Site *neighbour = site_at(survey, cache, ir_dereference(b, next));
     if (!neighbour || !ir_same_expression(neighbour->touch.base, first->touch.base))
         return false;
-    Polynomial known = polynomial_of(b, surveyed_value(survey, length));
-    Polynomial stride = polynomial_add(b, neighbour->offset, -1, first->offset);
-    if (is_number(known) && constant_term(known) == 1)
+    Expanded known = expanded_of(b, surveyed_value(survey, length));
+    Expanded stride = expanded_add(b, neighbour->offset, -1, first->offset);
+    if (expanded_is_number(known) && expanded_constant(known) == 1)
         return true;
-    Counter *counter = add_counter(survey, (Counter){.count = polynomial_value(b, known, length->type)});
+    Counter *counter = add_counter(survey, (Counter){.count = expanded_value(b, known, length->type)});
     LIST_PUSH(b.module->arena, section->subscripts, counter);
-    section->site.path = path_through(b, (Path){.outer = section->site.path, .counter = counter});
+    section->site.route = route_through(b, (Route){.outer = section->site.route, .counter = counter});
     section->site.offset =
-        polynomial_add(b, section->site.offset, 1, polynomial_product(b, polynomial_of(b, counter->position), stride));
+        expanded_add(b, section->site.offset, 1, expanded_product(b, expanded_of(b, counter->position), stride));
     return true;
 }
 
-static void find_corners(Section *section, PolynomialList coordinates) {
+static void find_corners(Section *section, ExpandedList coordinates) {
     IrBuilder b = section->survey->b;
     LIST_FOR (coordinate, coordinates) {
-        Polynomial spans[2] = {{0}, {0}};
+        Expanded spans[2] = {{0}, {0}};
         LIST_FOR (counter, section->subscripts) {
             int64_t factor =
-                constant_term(polynomial_divide(b, &coordinate, polynomial_of(b, counter->position), true));
+                expanded_constant(expanded_divide(b, &coordinate, expanded_of(b, counter->position), true));
             spans[factor > 0] =
-                polynomial_add(b, spans[factor > 0], factor, polynomial_plus(b, polynomial_of(b, counter->count), -1));
+                expanded_add(b, spans[factor > 0], factor, expanded_plus(b, expanded_of(b, counter->count), -1));
         }
-        LIST_PUSH(b.module->arena, section->low, polynomial_add(b, coordinate, 1, spans[0]));
-        LIST_PUSH(b.module->arena, section->high, polynomial_add(b, coordinate, 1, spans[1]));
+        LIST_PUSH(b.module->arena, section->low, expanded_add(b, coordinate, 1, spans[0]));
+        LIST_PUSH(b.module->arena, section->high, expanded_add(b, coordinate, 1, spans[1]));
     }
 }
 
@@ -69,15 +69,15 @@ static const char *survey_section(Section *section, IrStmt *cache, const Lifetim
     for (int i = 1; i < cache->arguments.count; i += 2)
         if (!add_dimension(section, cache, first, arguments[i], arguments[i + 1]))
             return "its rows are not one block of memory";
-    PolynomialList coordinates;
+    ExpandedList coordinates;
     int64_t rest;
     if (!box_around(survey, &section->site, &section->box) ||
         !find_coordinates(b, &section->box, &section->site, true, &coordinates, &rest))
         return irregular;
-    section->box = box_grown(b, &section->box, section->site.path, coordinates);
+    section->box = box_grown(b, &section->box, section->site.route, coordinates);
     if (isinf(box_volume(&section->box)))
         return "no bound on its size is known at compile time";
-    section->sweep = sweep_of(survey, section->site.path, coordinates);
+    section->sweep = sweep_of(survey, section->site.route, coordinates);
     if (!section->sweep || !section->sweep->is_exact)
         return "the threads of a gang may not all reach the directive";
     find_corners(section, coordinates);
@@ -88,13 +88,13 @@ typedef enum Placement { OUTSIDE, PERHAPS_INSIDE, INSIDE } Placement;
 
 static Placement placement_of(const Section *section, const Read *read) {
     IrBuilder b = section->survey->b;
-    CounterList counters = counters_on(b, read->site->path);
+    CounterList counters = counters_on(b, read->site->route);
     Placement placement = INSIDE;
     LIST_FOR (coordinate, read->coordinates) {
-        Polynomial margins[] = {polynomial_add(b, coordinate, -1, section->low.items[coordinate_index]),
-                                polynomial_add(b, section->high.items[coordinate_index], -1, coordinate)};
+        Expanded margins[] = {expanded_add(b, coordinate, -1, section->low.items[coordinate_index]),
+                              expanded_add(b, section->high.items[coordinate_index], -1, coordinate)};
         for (int i = 0; i < COUNT_OF(margins); i++) {
-            Interval margin = bounds_of(b, margins[i], counters);
+            Bounds margin = bounds_of(b, margins[i], counters);
             if (margin.high < 0)
                 return OUTSIDE;
             placement = margin.low < 0 ? PERHAPS_INSIDE : placement;
@@ -106,9 +106,9 @@ static Placement placement_of(const Section *section, const Read *read) {
 static Stage *stage_for_member(Section *section, const IrType *type, int64_t offset) {
     IrBuilder b = section->survey->b;
     Box box = section->box;
-    box.anchor = polynomial_plus(b, box.anchor, offset);
+    box.anchor = expanded_plus(b, box.anchor, offset);
     LIST_FOR (stage, section->stages)
-        if (ir_same_type(stage->type, type) && are_equal(b, stage->box.anchor, box.anchor))
+        if (ir_same_type(stage->type, type) && expanded_equals(b, stage->box.anchor, box.anchor))
             return stage;
     Stage *stage = new_stage(section->survey, type, box);
     stage->section = section->sweep;
@@ -162,7 +162,7 @@ static void choose_patches(Stage *stage) {
         has_exact |= patch.sweep && patch.sweep->is_exact;
         has_unknown |= !patch.sweep;
         LIST_FOR (coordinate, read->coordinates)
-            has_guide |= patch.sweep && !read->is_checked && !is_number(coordinate);
+            has_guide |= patch.sweep && !read->is_checked && !expanded_is_number(coordinate);
     }
     stage->may_overhang = true;
     if (has_unknown && !has_guide)

@@ -8,19 +8,19 @@
 #include "translator/optimize/staging/sweep.h"
 
 typedef struct Axis {
-    Polynomial stride; /* In bytes. */
-    Interval range;
+    Expanded stride; /* In bytes. */
+    Bounds range;
 } Axis;
 
 typedef struct Box {
     IrExpr *base;
-    Polynomial anchor;
+    Expanded anchor;
     LIST(Axis) axes; /* The longest stride first. */
 } Box;
 
 typedef struct Read {
     const Site *site;
-    PolynomialList coordinates;
+    ExpandedList coordinates;
     bool is_checked; /* Only the run can tell whether its element was loaded. */
     bool is_watched; /* A store before it may have changed the element. */
 } Read;
@@ -28,7 +28,7 @@ typedef struct Read {
 /* A sweep, repeated at each shift in a range. */
 typedef struct Patch {
     Sweep *sweep;
-    Interval *shifts; /* For each axis. */
+    Bounds *shifts; /* For each axis. */
 } Patch;
 
 typedef struct Store {
@@ -66,10 +66,10 @@ typedef struct Lifetime {
 /* Its ranges are still empty. False if the address is no sum of uniform multiples of counters. */
 bool box_around(const Survey *survey, const Site *site, Box *box);
 /* False unless the address is these coordinates plus *rest bytes. */
-bool find_coordinates(IrBuilder b, const Box *box, const Site *site, bool rounds_down, PolynomialList *coordinates,
+bool find_coordinates(IrBuilder b, const Box *box, const Site *site, bool rounds_down, ExpandedList *coordinates,
                       int64_t *rest);
 /* A copy that also holds the coordinates, which may give it unbounded ranges. */
-Box box_grown(IrBuilder b, const Box *box, const Path *path, PolynomialList coordinates);
+Box box_grown(IrBuilder b, const Box *box, const Route *route, ExpandedList coordinates);
 int64_t axis_length(Axis axis);
 /* HUGE_VAL if it has no bound. */
 double box_volume(const Box *box);

@@ -1,7 +1,7 @@
 #include "translator/optimize/staging/survey.h"
 
 #include "translator/ir/clone.h"
-#include "translator/optimize/nests.h"
+#include "translator/ir/loops.h"
 #include "translator/optimize/staging/control_flow.h"
 
 KernelFacts *facts_of_kernel(Translation *translation, const IrFunction *kernel) {
@@ -47,7 +47,7 @@ static bool has_steady_loads(const Survey *survey, IrExpr *value, bool is_loaded
 
 static bool is_uniform_variable(const Survey *survey, const IrVar *variable) {
     LIST_FOR (common, survey->common_loops)
-        if (dimension_of_index(common->loop, variable))
+        if (ir_dimension_of_index(common->loop, variable))
             return !(uses_of(&survey->usage, variable) & (USE_WRITE | USE_ADDRESS));
     bool is_pointed_to = variable->is_pointed_to;
     return !map_get(&survey->counters, variable) && !(is_pointed_to && survey->usage.writes_memory) &&
@@ -70,43 +70,43 @@ static bool follows_from_counters(const Survey *survey, IrExpr *value) {
     return has_only_uniform_variables(survey, value, true) && has_steady_loads(survey, value, true);
 }
 
-static bool is_uniform_term(const Survey *survey, Term term) {
+static bool is_uniform_term(const Survey *survey, Monomial term) {
     LIST_FOR (atom, term.atoms)
         if (!is_uniform(survey, atom))
             return false;
     return true;
 }
 
-bool is_uniform_polynomial(const Survey *survey, Polynomial p) {
+static bool is_uniform_sum(const Survey *survey, Expanded p) {
     LIST_FOR (term, p)
         if (!is_uniform_term(survey, term))
             return false;
     return true;
 }
 
-const Path *path_through(IrBuilder b, Path step) {
-    Path *path = ARENA_NEW(b.module->arena, Path);
-    *path = step;
-    return path;
+const Route *route_through(IrBuilder b, Route step) {
+    Route *route = ARENA_NEW(b.module->arena, Route);
+    *route = step;
+    return route;
 }
 
-CounterList counters_on(IrBuilder b, const Path *path) {
-    CounterList counters = path ? counters_on(b, path->outer) : (CounterList){0};
-    if (path && path->counter)
-        LIST_PUSH(b.module->arena, counters, path->counter);
+CounterList counters_on(IrBuilder b, const Route *route) {
+    CounterList counters = route ? counters_on(b, route->outer) : (CounterList){0};
+    if (route && route->counter)
+        LIST_PUSH(b.module->arena, counters, route->counter);
     return counters;
 }
 
-bool take_counters(const Survey *survey, Polynomial *p, CounterList counters, PolynomialList *multiples) {
+bool take_counters(const Survey *survey, Expanded *p, CounterList counters, ExpandedList *multiples) {
     IrBuilder b = survey->b;
     bool are_uniform = true;
-    *multiples = (PolynomialList){0};
+    *multiples = (ExpandedList){0};
     LIST_FOR (counter, counters) {
-        Polynomial multiple = polynomial_divide(b, p, polynomial_of(b, counter->position), true);
+        Expanded multiple = expanded_divide(b, p, expanded_of(b, counter->position), true);
         LIST_PUSH(b.module->arena, *multiples, multiple);
-        are_uniform &= is_uniform_polynomial(survey, multiple);
+        are_uniform &= is_uniform_sum(survey, multiple);
     }
-    return are_uniform && is_uniform_polynomial(survey, *p);
+    return are_uniform && is_uniform_sum(survey, *p);
 }
 
 static IrExpr *without_widening(IrExpr *value) {
@@ -117,19 +117,19 @@ static IrExpr *without_widening(IrExpr *value) {
 }
 
 /* One step for each part of a condition that must hold by itself. */
-static const Path *under_condition(const Survey *survey, const Path *path, IrExpr *condition, bool holds) {
+static const Route *under_condition(const Survey *survey, const Route *route, IrExpr *condition, bool holds) {
     condition = without_widening(condition);
     IrExpr *const *operands = condition->operands;
     if (condition->kind == IR_NOT)
-        return under_condition(survey, path, operands[0], !holds);
+        return under_condition(survey, route, operands[0], !holds);
     if (condition->kind == IR_NOT_EQUAL && ir_is_constant(operands[1], 0) &&
         without_widening(operands[0])->kind >= IR_EQUAL)
-        return under_condition(survey, path, operands[0], holds);
+        return under_condition(survey, route, operands[0], holds);
     if (condition->kind == (holds ? IR_AND : IR_OR))
-        return under_condition(survey, under_condition(survey, path, operands[0], holds), operands[1], holds);
-    return path_through(survey->b, (Path){.outer = path,
-                                          .condition = follows_from_counters(survey, condition) ? condition : NULL,
-                                          .holds = holds});
+        return under_condition(survey, under_condition(survey, route, operands[0], holds), operands[1], holds);
+    return route_through(survey->b, (Route){.outer = route,
+                                            .condition = follows_from_counters(survey, condition) ? condition : NULL,
+                                            .holds = holds});
 }
 
 Counter *add_counter(Survey *survey, Counter model) {
@@ -153,22 +153,22 @@ static void bind_index(Survey *survey, IrVar *index, IrExpr *first, IrExpr *step
     map_put(b.module->arena, &survey->indices, index, ir_convert(b, index->type, value));
 }
 
-static const Path *enter_dimension(Survey *survey, const Path *path, const IrDimension *dimension, bool has_lanes) {
+static const Route *enter_dimension(Survey *survey, const Route *route, const IrDimension *dimension, bool has_lanes) {
     IrBuilder b = survey->b;
     IrExpr *first = surveyed_value(survey, dimension->first), *count = surveyed_value(survey, dimension->count);
     IrExpr *step = surveyed_value(survey, dimension->step);
     if (!is_plain_index(survey, dimension->index) || step->kind != IR_CONSTANT || !step->integer ||
         !follows_from_counters(survey, first))
-        return path_through(b, (Path){.outer = path});
-    Polynomial known = polynomial_of(b, count);
-    count = is_number(known) ? ir_i64(b, constant_term(known)) : count;
+        return route_through(b, (Route){.outer = route});
+    Expanded known = expanded_of(b, count);
+    count = expanded_is_number(known) ? ir_i64(b, expanded_constant(known)) : count;
     IrExpr *distance = ir_binary(b, IR_SUBTRACT, ir_convert(b, step->type, ir_variable(b, dimension->index)),
                                  ir_convert(b, step->type, value_in_loops(survey, first)));
     Counter *counter = add_counter(survey, (Counter){.count = follows_from_counters(survey, count) ? count : NULL,
                                                      .value = ir_binary(b, IR_DIVIDE, distance, step),
                                                      .has_lanes = has_lanes});
     bind_index(survey, dimension->index, first, step, counter->position);
-    return path_through(b, (Path){.outer = path, .counter = counter});
+    return route_through(b, (Route){.outer = route, .counter = counter});
 }
 
 /* What a bound is made of shows how it relates to subscripts. If that can change, its snapshot stands for it. */
@@ -177,10 +177,10 @@ static IrExpr *uniform_bound(const Survey *survey, IrExpr *bound, IrExpr *snapsh
     return is_uniform(survey, value) ? value : snapshot;
 }
 
-static const Path *enter_tile(Survey *survey, const Tiling *tiling) {
+static const Route *enter_tile(Survey *survey, const Tiling *tiling) {
     IrBuilder b = survey->b;
     const IrType *i64 = ir_type(IR_I64);
-    const Path *path = NULL;
+    const Route *route = NULL;
     LIST_FOR (side, tiling->sides) {
         Counter *counter = add_counter(survey, (Counter){.count = side->extent,
                                                          .limit = side->size,
@@ -190,9 +190,9 @@ static const Path *enter_tile(Survey *survey, const Tiling *tiling) {
             bind_index(survey, side->dimension.index, uniform_bound(survey, side->written.first, side->dimension.first),
                        uniform_bound(survey, side->written.step, side->dimension.step),
                        ir_binary(b, IR_ADD, side->start, counter->position));
-        path = path_through(b, (Path){.outer = path, .counter = counter});
+        route = route_through(b, (Route){.outer = route, .counter = counter});
     }
-    return path;
+    return route;
 }
 
 static bool is_common(const Survey *survey, const IrStmt *loop) {
@@ -202,47 +202,47 @@ static bool is_common(const Survey *survey, const IrStmt *loop) {
     return false;
 }
 
-static const Path *path_into(Survey *survey, const Path *path, const IrStmt *statement, bool is_other) {
+static const Route *route_into(Survey *survey, const Route *route, const IrStmt *statement, bool is_other) {
     if (statement->kind == IR_IF)
-        return under_condition(survey, path, surveyed_value(survey, statement->value), !is_other);
+        return under_condition(survey, route, surveyed_value(survey, statement->value), !is_other);
     if (statement->kind == IR_BLOCK || is_common(survey, statement))
-        return path;
+        return route;
     if (statement->kind != IR_LOOP && statement->kind != IR_FOR)
-        return path_through(survey->b, (Path){.outer = path});
+        return route_through(survey->b, (Route){.outer = route});
     const IrLoop *loop = statement->loop;
     LIST_FOR (dimension, loop->dimensions)
-        path = enter_dimension(survey, path, dimension,
-                               loop->team != loop->body_team && dimension_index + 1 == loop->dimensions.count);
-    return path;
+        route = enter_dimension(survey, route, dimension,
+                                loop->team != loop->body_team && dimension_index + 1 == loop->dimensions.count);
+    return route;
 }
 
-/* A label may be reached from anywhere, so from there on nothing that the path says of its block holds. */
+/* A label may be reached from anywhere, so from there on nothing that the route says of its block holds. */
 static bool is_entered_by_jump(const Survey *survey, IrStmt *statement) {
     Arena *arena = survey->b.module->arena;
     const IrBlock block = {.statements = {&statement, 1, 1}};
     return statement->kind == IR_IF && statements_before_entry(arena, &block, 0) == 0;
 }
 
-static void find_paths(Survey *survey, const Path *path, const IrBlock *block) {
+static void find_routes(Survey *survey, const Route *route, const IrBlock *block) {
     IrBuilder b = survey->b;
     LIST_FOR (statement, block->statements) {
-        map_put(b.module->arena, &survey->paths, statement, (void *)path);
+        map_put(b.module->arena, &survey->routes, statement, (void *)route);
         const IrBlock *parts[] = {statement->body, statement->other};
         for (int i = 0; i < COUNT_OF(parts); i++)
             if (parts[i])
-                find_paths(survey,
-                           is_entered_by_jump(survey, statement) ? path_through(b, (Path){.outer = path})
-                                                                 : path_into(survey, path, statement, i > 0),
-                           parts[i]);
+                find_routes(survey,
+                            is_entered_by_jump(survey, statement) ? route_through(b, (Route){.outer = route})
+                                                                  : route_into(survey, route, statement, i > 0),
+                            parts[i]);
         if (!is_self_contained(b.module->arena, statement))
-            path = path_through(b, (Path){.outer = path});
+            route = route_through(b, (Route){.outer = route});
     }
 }
 
-static const Path *under_guards(const Survey *survey, const Path *path, const Guard *guard) {
+static const Route *under_guards(const Survey *survey, const Route *route, const TouchGuard *guard) {
     if (!guard)
-        return path;
-    return under_condition(survey, under_guards(survey, path, guard->next), surveyed_value(survey, guard->condition),
+        return route;
+    return under_condition(survey, under_guards(survey, route, guard->next), surveyed_value(survey, guard->condition),
                            guard->holds);
 }
 
@@ -251,8 +251,8 @@ static Site *site_of_touch(const Survey *survey, Touch touch) {
     if (!touch.base || !has_steady_loads(survey, touch.resolved, false))
         return NULL;
     Site *site = ARENA_NEW(b.module->arena, Site);
-    *site = (Site){touch, polynomial_of(b, ir_substitute(b, touch.offset, &survey->indices)),
-                   under_guards(survey, map_get(&survey->paths, touch.statement), touch.guards)};
+    *site = (Site){touch, expanded_of(b, ir_substitute(b, touch.offset, &survey->indices)),
+                   under_guards(survey, map_get(&survey->routes, touch.statement), touch.guards)};
     return site;
 }
 
@@ -266,12 +266,12 @@ Survey *survey_of(IrBuilder b, const KernelFacts *kernel, const IrBlock *block, 
                   IrStmtList common_loops) {
     Survey *survey = ARENA_NEW(b.module->arena, Survey);
     *survey = (Survey){b, kernel, usage_of_block(b.module->arena, block), .common_loops = common_loops};
-    find_paths(survey, tiling_or_null ? enter_tile(survey, tiling_or_null) : NULL, block);
+    find_routes(survey, tiling_or_null ? enter_tile(survey, tiling_or_null) : NULL, block);
     TouchList touches = touches_in(b, &kernel->temporaries, block);
     LIST_FOR (touch, touches) {
         /* The launcher needs the length of a private array as it was written. */
         bool is_read =
-            !touch.is_store && touch.statement->kind != IR_CACHE && !has_variable_length(touch.statement->body);
+            !touch.is_store && touch.statement->kind != IR_CACHE && !ir_has_variable_length(touch.statement->body);
         Site *site = is_read && is_uniform(survey, touch.base) ? site_of_touch(survey, touch) : NULL;
         if (site)
             LIST_PUSH(b.module->arena, survey->reads, site);

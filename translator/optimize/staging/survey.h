@@ -9,18 +9,18 @@
 #include "translator/optimize/staging/tiling.h"
 
 /* The last step on the way to a statement. One with neither a counter nor a condition may or may not be taken. */
-typedef struct Path {
-    const struct Path *outer;
+typedef struct Route {
+    const struct Route *outer;
     Counter *counter;
     IrExpr *condition; /* It is `holds`. */
     bool holds;
-} Path;
+} Route;
 
 /* A read, or the first element of a section. */
 typedef struct Site {
     Touch touch;
-    Polynomial offset; /* In bytes from the touch's base. */
-    const Path *path;
+    Expanded offset; /* In bytes from the touch's base. */
+    const Route *route;
 } Site;
 
 typedef LIST(Site *) SiteList;
@@ -39,7 +39,7 @@ typedef struct Survey {
     IrStmtList common_loops; /* The loops in the code that all threads run in step, whose indices are uniform. */
     Map indices;             /* A loop's index to its value in terms of counters. */
     Map counters;            /* By the variable of their position. */
-    Map paths;               /* By statement. */
+    Map routes;              /* By statement. */
     SiteList reads;
 } Survey;
 
@@ -58,15 +58,14 @@ IrExpr *value_in_loops(const Survey *survey, IrExpr *surveyed);
 
 /* Whether a surveyed value can be computed before the code, and is the same throughout it and for all threads. */
 bool is_uniform(const Survey *survey, const IrExpr *value);
-bool is_uniform_polynomial(const Survey *survey, Polynomial p);
 
 /* Gives it a position. */
 Counter *add_counter(Survey *survey, Counter model);
-const Path *path_through(IrBuilder b, Path step);
+const Route *route_through(IrBuilder b, Route step);
 /* Outermost first. */
-CounterList counters_on(IrBuilder b, const Path *path);
+CounterList counters_on(IrBuilder b, const Route *route);
 /* Splits *p into its uniform part, which it keeps, and the rest, which must be uniform multiples of counters.
  * `multiples` gets one for each counter. */
-bool take_counters(const Survey *survey, Polynomial *p, CounterList counters, PolynomialList *multiples);
+bool take_counters(const Survey *survey, Expanded *p, CounterList counters, ExpandedList *multiples);
 
 #endif

@@ -4,13 +4,13 @@
 
 /* The values that a sum of multiples of counters takes. */
 typedef struct Range {
-    Polynomial sum;
+    Expanded sum;
     IrExpr *low, *high; /* The latter is NULL if it is not known. */
 } Range;
 
 /* The margin is at least 0, or it is not 0. */
 typedef struct Constraint {
-    Polynomial varying, uniform;
+    Expanded varying, uniform;
     bool only_excludes;
     bool is_applied;
 } Constraint;
@@ -36,8 +36,8 @@ static IrExpr *evaluated(Sweeper *sweeper, IrExpr *value) {
     return value;
 }
 
-static IrExpr *value_of(Sweeper *sweeper, Polynomial uniform) {
-    return evaluated(sweeper, polynomial_value(sweeper->b, uniform, ir_type(IR_I64)));
+static IrExpr *value_of(Sweeper *sweeper, Expanded uniform) {
+    return evaluated(sweeper, expanded_value(sweeper->b, uniform, ir_type(IR_I64)));
 }
 
 static void require_values_in(Sweeper *sweeper, Range *range) {
@@ -53,11 +53,11 @@ static void require_values_in(Sweeper *sweeper, Range *range) {
 
 static void apply_constraint(Sweeper *sweeper, Constraint *constraint, Range *range) {
     IrBuilder b = sweeper->b;
-    bool rises = are_equal(b, constraint->varying, range->sum);
-    if (!rises && !are_equal(b, constraint->varying, polynomial_times(b, range->sum, -1)))
+    bool rises = expanded_equals(b, constraint->varying, range->sum);
+    if (!rises && !expanded_equals(b, constraint->varying, expanded_times(b, range->sum, -1)))
         return;
     constraint->is_applied = true;
-    IrExpr *edge = ir_snapshot(b, "edge", value_of(sweeper, polynomial_times(b, constraint->uniform, rises ? -1 : 1)));
+    IrExpr *edge = ir_snapshot(b, "edge", value_of(sweeper, expanded_times(b, constraint->uniform, rises ? -1 : 1)));
     if (constraint->only_excludes) {
         IrExpr **ends[] = {&range->low, &range->high};
         for (int i = 0; i < COUNT_OF(ends); i++)
@@ -72,15 +72,15 @@ static void apply_constraint(Sweeper *sweeper, Constraint *constraint, Range *ra
     require_values_in(sweeper, range);
 }
 
-static void add_constraint(Sweeper *sweeper, Polynomial margin, bool only_excludes) {
+static void add_constraint(Sweeper *sweeper, Expanded margin, bool only_excludes) {
     Constraint *constraint = ARENA_NEW(sweeper->b.module->arena, Constraint);
-    PolynomialList multiples;
+    ExpandedList multiples;
     *constraint = (Constraint){.uniform = margin, .only_excludes = only_excludes};
     if (!take_counters(sweeper->survey, &constraint->uniform, sweeper->counters, &multiples)) {
         sweeper->is_exact = false;
         return;
     }
-    constraint->varying = polynomial_add(sweeper->b, margin, -1, constraint->uniform);
+    constraint->varying = expanded_add(sweeper->b, margin, -1, constraint->uniform);
     LIST_PUSH(sweeper->b.module->arena, sweeper->constraints, constraint);
     LIST_FOR (range, sweeper->ranges)
         apply_constraint(sweeper, constraint, range);
@@ -90,7 +90,7 @@ static void add_constraint(Sweeper *sweeper, Polynomial margin, bool only_exclud
 static bool may_wrap_around(IrBuilder b, IrExpr *operand) {
     if (!ir_is_unsigned(operand->type))
         return false;
-    Polynomial p = polynomial_of(b, operand);
+    Expanded p = expanded_of(b, operand);
     LIST_FOR (term, p) {
         if (term.factor < 0)
             return true;
@@ -104,7 +104,7 @@ static bool may_wrap_around(IrBuilder b, IrExpr *operand) {
 static void pass_condition(Sweeper *sweeper, IrExpr *condition, bool holds) {
     IrBuilder b = sweeper->b;
     IrExpr *const *operands = condition->operands;
-    Polynomial margin;
+    Expanded margin;
     if (is_uniform(sweeper->survey, condition)) {
         if (sweeper->is_exact || is_harmless(condition))
             sweeper->b = ir_open_if(b, evaluated(sweeper, holds ? condition : ir_unary(b, IR_NOT, condition)));
@@ -115,17 +115,17 @@ static void pass_condition(Sweeper *sweeper, IrExpr *condition, bool holds) {
         add_constraint(sweeper, margin, false);
     } else {
         bool are_same = (condition->kind == IR_EQUAL) == holds;
-        margin = polynomial_add(b, polynomial_of(b, operands[0]), -1, polynomial_of(b, operands[1]));
+        margin = expanded_add(b, expanded_of(b, operands[0]), -1, expanded_of(b, operands[1]));
         add_constraint(sweeper, margin, !are_same);
         if (are_same)
-            add_constraint(sweeper, polynomial_times(b, margin, -1), false);
+            add_constraint(sweeper, expanded_times(b, margin, -1), false);
     }
 }
 
 static void pass_counter(Sweeper *sweeper, Counter *counter) {
     IrBuilder b = sweeper->b;
     Range *range = ARENA_NEW(b.module->arena, Range);
-    *range = (Range){polynomial_of(b, counter->position), ir_i64(b, 0), NULL};
+    *range = (Range){expanded_of(b, counter->position), ir_i64(b, 0), NULL};
     LIST_PUSH(b.module->arena, sweeper->counters, counter);
     LIST_PUSH(b.module->arena, sweeper->ranges, range);
     if (counter->count && is_uniform(sweeper->survey, counter->count)) {
@@ -141,31 +141,31 @@ static void pass_counter(Sweeper *sweeper, Counter *counter) {
         require_values_in(sweeper, range);
 }
 
-static void follow(Sweeper *sweeper, const Path *path) {
-    if (!path)
+static void follow(Sweeper *sweeper, const Route *route) {
+    if (!route)
         return;
-    follow(sweeper, path->outer);
-    if (path->counter)
-        pass_counter(sweeper, path->counter);
-    else if (path->condition)
-        pass_condition(sweeper, path->condition, path->holds);
+    follow(sweeper, route->outer);
+    if (route->counter)
+        pass_counter(sweeper, route->counter);
+    else if (route->condition)
+        pass_condition(sweeper, route->condition, route->holds);
     else
         sweeper->is_exact = false;
 }
 
 /* `is_used` notes the counters: one that moves two coordinates at once misses the corners. */
-static Range range_of_sum(Sweeper *sweeper, PolynomialList multiples, bool *is_used) {
+static Range range_of_sum(Sweeper *sweeper, ExpandedList multiples, bool *is_used) {
     IrBuilder b = sweeper->b;
     Range sum = {.low = ir_i64(b, 0), .high = ir_i64(b, 0)};
     LIST_FOR (own, sweeper->ranges) {
-        Polynomial multiple = multiples.items[own_index];
-        int64_t factor = constant_term(multiple);
-        sweeper->has_failed |= multiple.count && (!is_number(multiple) || !own->high);
+        Expanded multiple = multiples.items[own_index];
+        int64_t factor = expanded_constant(multiple);
+        sweeper->has_failed |= multiple.count && (!expanded_is_number(multiple) || !own->high);
         if (!multiple.count || sweeper->has_failed)
             continue;
         sweeper->is_exact &= !is_used[own_index];
         is_used[own_index] = true;
-        sum.sum = polynomial_add(b, sum.sum, factor, own->sum);
+        sum.sum = expanded_add(b, sum.sum, factor, own->sum);
         sum.low =
             ir_binary(b, IR_ADD, sum.low, ir_binary_number(b, IR_MULTIPLY, factor > 0 ? own->low : own->high, factor));
         sum.high =
@@ -174,10 +174,10 @@ static Range range_of_sum(Sweeper *sweeper, PolynomialList multiples, bool *is_u
     return sum;
 }
 
-static Range range_of_coordinate(Sweeper *sweeper, Polynomial coordinate, bool *is_used) {
+static Range range_of_coordinate(Sweeper *sweeper, Expanded coordinate, bool *is_used) {
     IrBuilder b = sweeper->b;
-    Interval known = bounds_of(b, coordinate, sweeper->counters);
-    PolynomialList multiples;
+    Bounds known = bounds_of(b, coordinate, sweeper->counters);
+    ExpandedList multiples;
     sweeper->has_failed |= !take_counters(sweeper->survey, &coordinate, sweeper->counters, &multiples);
     Range range = range_of_sum(sweeper, multiples, is_used);
     if (sweeper->has_failed)
@@ -195,17 +195,17 @@ static Range range_of_coordinate(Sweeper *sweeper, Polynomial coordinate, bool *
     return range;
 }
 
-Sweep *sweep_of(const Survey *survey, const Path *path, PolynomialList coordinates) {
+Sweep *sweep_of(const Survey *survey, const Route *route, ExpandedList coordinates) {
     Arena *arena = survey->b.module->arena;
     IrBuilder top = ir_detached(survey->b);
     Sweep *sweep = ARENA_NEW(arena, Sweep);
-    *sweep = (Sweep){path, coordinates, .code = top.block};
+    *sweep = (Sweep){route, coordinates, .code = top.block};
     for (int i = 0; i < coordinates.count; i++) {
         LIST_PUSH(arena, sweep->low, ir_temporary(top, "low", ir_i32(top, UNBOUNDED)));
         LIST_PUSH(arena, sweep->high, ir_temporary(top, "high", ir_i32(top, -UNBOUNDED)));
     }
     Sweeper sweeper = {survey, ir_open_block(top), .is_exact = true};
-    follow(&sweeper, path);
+    follow(&sweeper, route);
     bool *is_used = arena_alloc(arena, (size_t)sweeper.counters.count + 1);
     LIST(Range) ranges = {0};
     LIST_FOR (coordinate, coordinates)

@@ -5,8 +5,8 @@
 #include "translator/optimize/staging/survey.h"
 
 typedef struct Sweep {
-    const Path *path;
-    PolynomialList coordinates;
+    const Route *route;
+    ExpandedList coordinates;
     IrBlock *code;
     IrBuilder if_reached; /* The end of the branch of the code that runs if the ranges are not empty. */
     IrExprList low, high; /* For each coordinate; inclusive, 32-bit, and within +-UNBOUNDED. */
@@ -14,6 +14,6 @@ typedef struct Sweep {
 } Sweep;
 
 /* NULL if there is no telling. */
-Sweep *sweep_of(const Survey *survey, const Path *path, PolynomialList coordinates);
+Sweep *sweep_of(const Survey *survey, const Route *route, ExpandedList coordinates);
 
 #endif

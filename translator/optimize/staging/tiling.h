@@ -1,5 +1,5 @@
 /* A parallel loop, cut into tiles of which a gang takes one at a time. It suits a gang of any size, and a loop
- * at any depth. The passes behind optimize/tiling.h instead fix the size, and take over the whole kernel. */
+ * at any depth. The passes of optimize/reuse instead fix the size, and take over the whole kernel. */
 #ifndef ACCC_TRANSLATOR_OPTIMIZE_STAGING_TILING_H
 #define ACCC_TRANSLATOR_OPTIMIZE_STAGING_TILING_H
 
