@@ -67,6 +67,6 @@ function(accc_ship_header source name)
 endfunction()
 
 enable_testing()
-foreach(folder xcodeml translator backends frontend simulators runtime benchmarks tests)
+foreach(folder xcodeml translator backends frontend simulators runtime packaging benchmarks tests)
     add_subdirectory(${folder})
 endforeach()

@@ -5,6 +5,7 @@ set -euo pipefail
 BUILD_PACKAGES=(cmake make gcc gfortran libc6-dev libisl-dev libxml2-dev zlib1g-dev ocl-icd-opencl-dev pocl-opencl-icd
     libopenmpi-dev openmpi-bin)
 TEST_PACKAGES=(python3 libxml2-utils)
+PACKAGING_PACKAGES=(dpkg-dev file)
 TARGETS=(host cuda opencl pezy mncore)
 CMAKE_OPTIONS=()
 
@@ -12,6 +13,7 @@ usage() {
     cat <<'END'
 usage: ./build.sh demo                   build, then run NPB CG on every target
        ./build.sh test [CTEST OPTIONS]   build, then run the tests
+       ./build.sh package                build, then make a .deb and a tarball in build/
 END
 }
 
@@ -74,6 +76,12 @@ main() {
         build
         cd build
         ctest --parallel "$(nproc)" --output-on-failure --no-tests=error "${@:2}"
+        ;;
+    package)
+        install_packages "${BUILD_PACKAGES[@]}" "${PACKAGING_PACKAGES[@]}"
+        build
+        cd build
+        cpack
         ;;
     -h | --help)
         usage

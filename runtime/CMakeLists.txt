@@ -9,6 +9,7 @@ add_library(accc_runtime SHARED
     core/context.c
     core/cooperation.c
     core/pool.c
+    core/inventory.c
     core/process.c
     core/selection.c
     core/targets.c
@@ -112,6 +113,7 @@ include(devices/simulated.cmake)
 include(fortran/modules.cmake)
 add_subdirectory(hooks)
 add_subdirectory(xmp)
+add_subdirectory(static)
 
 foreach(header accc_abi.h accc_check_abi.h accc_fortran_abi.h accc_kernel_abi.h accc_xmp_abi.h accc_xmp_gpu_abi.h
         openacc.h xmp.h)

@@ -1,7 +1,8 @@
 find_package(Threads REQUIRED)
 
 add_library(accc_driver_support STATIC
-    support/files.c support/installation.c support/process.c support/words.c support/workspace.c)
+    support/command_main.c support/files.c support/installation.c support/keeper.c support/large_stack.c
+    support/process.c support/words.c support/workspace.c)
 accc_export_folder(accc_driver_support frontend/driver)
 target_compile_definitions(accc_driver_support PRIVATE
     ACCC_INCLUDE_DIR="${ACCC_INCLUDE_DIR}" ACCC_LIBRARY_DIR="${ACCC_LIBRARY_DIR}")
@@ -15,15 +16,15 @@ add_library(accc_driver STATIC
     host/assembly.c host/c_code.c host/command.c host/facts.c host/fortran.c host/indented_lines.c
     host/kernel_objects.c host/mpi.c host/outputs.c
     host/pragmas.c host/preprocess.c host/tracking.c host/trial.c host/untouched.c
-    link/elf.c link/finish.c link/link.c link/linker.c link/record.c
+    link/elf.c link/finish.c link/libraries.c link/link.c link/linker.c link/record.c
     options/fortran_options.c options/inputs.c options/kernel_options.c options/options.c options/response_files.c
     options/roles.c options/targets.c options/vendor_options.c)
 target_link_libraries(accc_driver PUBLIC
     accc_driver_support accc_c_frontend accc_translator accc_backends ZLIB::ZLIB accc_fortran_frontend accc_xmp_translator)
 include(host/mpi.cmake)
 
-add_executable(accc commands/accc.c)
-target_link_libraries(accc PRIVATE accc_driver)
+add_executable(accc commands/accc.c commands/accc_help.c commands/device_list.c)
+target_link_libraries(accc PRIVATE accc_driver ${CMAKE_DL_LIBS})
 install(TARGETS accc RUNTIME DESTINATION bin)
 
 # accfc is the same program under another name.

@@ -1,36 +1,18 @@
 /* The accc and accfc commands: cc and gfortran, with OpenACC. */
+#include "frontend/driver/commands/accc_help.h"
+#include "frontend/driver/commands/device_list.h"
 #include "frontend/driver/compile/compile.h"
 #include "frontend/driver/compile/emit.h"
 #include "frontend/driver/compile/streams.h"
 #include "frontend/driver/host/mpi.h"
 #include "frontend/driver/host/untouched.h"
+#include "frontend/driver/link/libraries.h"
 #include "frontend/driver/link/link.h"
-#include "frontend/driver/link/linker.h"
 #include "frontend/driver/support/files.h"
 
-#include <stdio.h>
 #include <string.h>
 
-static const char help[] =
-    "Usage: accc [options] file...\n"
-    "       accfc [options] file...\n"
-    "Compiles and links C and Fortran with OpenACC directives. accfc always links the Fortran libraries.\n"
-    "Options not listed here go to the host compiler.\n"
-    "\n"
-    "  -target=T[,T...]  host, cuda, opencl, pezy or mncore. Default: $ACCC_TARGET, else auto\n"
-    "  -Minfo            Say what was done with each region and loop, or why not\n"
-    "  -fsanitize=acc    Build a program that finds the mistakes in its directives while it runs\n"
-    "  -fno-acc-OPT      Turn one optimisation off\n"
-    "  -fno-openacc      Ignore all directives\n"
-    "  -fxmp             Also translate XcalableMP directives, and link MPI\n"
-    "  -Werror=accc      Make accc's own warnings errors\n"
-    "  --emit=STAGE      Write xmp, xcodeml, host, loops, kernels or device as text, and stop\n"
-    "  --print-libs      Print the libraries for a link that another driver does\n"
-    "  --device-link     Make the object that such a link needs when kernels call other files\n"
-    "\n"
-    "The OpenACC options of GCC and of NVIDIA's compilers are accepted too.\n"
-    "ACCC_CC names the host compiler, GCC or Clang. Default: cc\n"
-    "ACCC_FC names the one for Fortran. Default: gfortran\n";
+#define VERSION_LINE "accc " ACCC_VERSION " (OpenACC 3.3)"
 
 /* Like cc, goes on to the other files after an error. */
 static bool compile_inputs(const Driver *driver) {
@@ -53,13 +35,21 @@ static bool compile_and_link(const Driver *driver) {
     return workspace_end_output(driver->workspace, is_linked);
 }
 
+static bool preprocess(const Driver *driver) {
+    workspace_begin_output(driver->workspace, driver->options->output ? driver->options->output : "-");
+    return workspace_end_output(driver->workspace, run_untouched(driver));
+}
+
 static bool hand_over(const Driver *driver) {
-    if (!run_untouched(driver))
-        return false;
-    /* Last, since build systems take the first line for the compiler whose options they must use. */
-    if (options_find(driver->options, WORDS("--version")))
-        puts("accc " ACCC_VERSION " (OpenACC 3.3), with the compiler above for host code");
-    return true;
+    /* Our line comes last, since build systems take the first for the compiler whose options they must use. */
+    return run_untouched(driver) &&
+           (!options_find(driver->options, WORDS("--version")) ||
+            file_print(driver->diagnostics, VERSION_LINE ", with the compiler above for host code\n"));
+}
+
+static bool print_libraries(const Driver *driver) {
+    const char *words = words_join_quoted(driver->arena, runtime_libraries(driver));
+    return check_static_runtime(driver) && file_print(driver->diagnostics, arena_format(driver->arena, "%s\n", words));
 }
 
 static bool run_stage(const Driver *driver) {
@@ -72,15 +62,17 @@ static bool run_stage(const Driver *driver) {
     case STAGE_SYNTAX:
         return copy_streamed_inputs(driver) && compile_inputs(driver);
     case STAGE_PREPROCESS:
-        return copy_streamed_inputs(driver) && run_untouched(driver);
+        return copy_streamed_inputs(driver) && preprocess(driver);
     case STAGE_EMIT:
         return copy_streamed_inputs(driver) && emit_stage(driver);
     case STAGE_UNTOUCHED:
         return hand_over(driver);
     case STAGE_PRINT_LIBS:
-        return puts(words_join_quoted(driver->arena, linker_libraries(driver))) >= 0;
+        return print_libraries(driver);
+    case STAGE_LIST_DEVICES:
+        return list_devices(driver);
     case STAGE_HELP:
-        return fputs(help, stdout) >= 0;
+        return file_print(driver->diagnostics, accc_help(driver->arena));
     }
     return false;
 }
@@ -98,27 +90,53 @@ static bool names_fortran_compiler(const char *program) {
 }
 
 /* Returns only if it fails. */
-static int pass_on(Diagnostics *diagnostics, const Installation *installation, bool is_accfc, StringList words) {
-    StringList command = installation->host_compiler;
-    if (is_accfc && !installation_find_fortran(diagnostics, installation, &command))
+static int pass_on(Diagnostics *diagnostics, Installation *installation, bool is_accfc, StringList words) {
+    Arena *arena = diagnostics->arena;
+    StringList *command = &installation->host_compiler;
+    if (!check_no_obstacle(diagnostics, is_accfc ? installation_find_fortran(arena, installation, command)
+                                                 : installation_find_c(arena, installation)))
         return 1;
-    words_add(diagnostics->arena, &command, words);
-    process_replace(diagnostics, command);
+    words_add(arena, command, words);
+    process_replace(diagnostics, *command);
     return 1;
+}
+
+static bool translates_fortran(const Options *options) {
+    LIST_FOR (input, options->inputs)
+        if (input->kind == INPUT_FORTRAN)
+            return !options->ignores_directives || options->has_xmp;
+    return false;
+}
+
+/* Finds the host compiler too. The version, the help and the list of devices are there for those who have none. */
+static bool check_installation(Diagnostics *diagnostics, const Options *options, Installation *installation) {
+    Arena *arena = diagnostics->arena;
+    if (options->stage >= STAGE_LIST_DEVICES)
+        return true;
+    StringList fortran;
+    const char *obstacle = installation_find_c(arena, installation);
+    if (!obstacle && translates_fortran(options))
+        obstacle = installation_find_modules(arena, installation);
+    if (!obstacle && options->uses_fortran && options->stage != STAGE_PRINT_LIBS)
+        obstacle = installation_find_fortran(arena, installation, &fortran);
+    if (!obstacle && options->has_xmp)
+        obstacle = mpi_obstacle(arena, installation);
+    if (obstacle && options_find(options, WORDS("--version")))
+        file_print(diagnostics, VERSION_LINE "\n");
+    return check_no_obstacle(diagnostics, obstacle);
 }
 
 static int run(Diagnostics *diagnostics, const char *program, StringList words) {
     Installation installation;
-    if (!installation_find(diagnostics, &installation))
+    if (!check_no_obstacle(diagnostics, installation_locate(diagnostics->arena, &installation)))
         return 1;
     installation_mark_nesting();
     bool is_accfc = names_fortran_compiler(program);
     if (installation.nesting > 0)
         return pass_on(diagnostics, &installation, is_accfc, words);
     Options options;
-    if (!options_parse(diagnostics, is_accfc, words, &options))
-        return 1;
-    if (options.has_xmp && options.stage != STAGE_HELP && !mpi_check_installation(diagnostics, &installation))
+    if (!options_parse(diagnostics, is_accfc, words, &options) ||
+        !check_installation(diagnostics, &options, &installation))
         return 1;
     Driver driver = {.arena = diagnostics->arena,
                      .diagnostics = diagnostics,

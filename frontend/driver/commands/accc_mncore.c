@@ -1,4 +1,5 @@
 /* accc-mncore: checks a file of MN-Core assembly, and runs it on the simulator. */
+#include "frontend/driver/support/command_main.h"
 #include "frontend/driver/support/files.h"
 #include "frontend/driver/support/words.h"
 #include "simulators/mncore/mncore.h"
@@ -7,13 +8,15 @@
 #include <inttypes.h>
 #include <string.h>
 
-static const char usage[] = "usage: accc-mncore [OPTION...] FILE.vsm\n"
-                            "Checks MN-Core assembly, runs it on the simulator and prints its 'd get' dumps.\n"
-                            "  --check         stop after the check\n"
-                            "  --cycles        print the modelled time on standard error\n"
-                            "  --generation=1  the first MN-Core, with 8192 PEs (default: 2, with 4096)\n"
-                            "  --auto-stride   refuse an address for each cycle, and pack three steps with each MV\n"
-                            "  --instant-mvs   let an MV go without a 'wait', as PFN's emulator does\n";
+static const char help[] =
+    "Usage: accc-mncore [OPTION...] FILE.vsm\n"
+    "Checks MN-Core assembly, runs it on the simulator and prints its 'd get' dumps.\n"
+    "\n"
+    "  --check              Stop after the check\n"
+    "  --cycles             Print the modelled time on standard error\n"
+    "  --generation=1|2     The first MN-Core, with 8192 PEs, or the second, with 4096. Default: 2\n"
+    "  --auto-stride        Refuse an address for each cycle, and pack three steps with each MV\n"
+    "  --instant-mvs        Let an MV go without a 'wait', as PFN's emulator does\n";
 
 typedef struct Command {
     Diagnostics *diagnostics;
@@ -80,35 +83,26 @@ static bool simulate(const Command *command, MncoreMode mode, const Buffer *text
 }
 
 /* The whole file is checked first, so that a faulty one prints no dumps. */
-static bool run_command(Diagnostics *diagnostics, char **words) {
+static int run_command(Diagnostics *diagnostics, StringList words) {
     Command command = {diagnostics, .options = {.generation = 2, .flat = true, .dumps = stdout}};
-    for (; *words; words++)
-        take_word(&command, *words);
+    LIST_FOR (word, words)
+        take_word(&command, word);
     if (!command.path && !diagnostics->error_count)
         diag_error(diagnostics, (Location){0}, "no input file");
     Buffer text = buffer_new(diagnostics->arena);
     MncoreCounters counters;
     if (diagnostics->error_count || !file_read(diagnostics, command.path, &text) ||
         !simulate(&command, MNCORE_CHECK, &text, &counters))
-        return false;
+        return 1;
     if (command.options.mode != MNCORE_CHECK && !simulate(&command, command.options.mode, &text, &counters))
-        return false;
+        return 1;
     if (fflush(stdout) != 0 || ferror(stdout))
         diag_error(diagnostics, (Location){0}, "cannot write the dumps: %s", strerror(errno));
     if (command.shows_cycles)
         print_cycles(counters);
-    return diagnostics->error_count == 0;
+    return diagnostics->error_count > 0;
 }
 
 int main(int argc, char **argv) {
-    StringList arguments = {.items = (const char **)argv + 1, .count = argc - 1};
-    if (words_contain(arguments, "--help"))
-        return fputs(usage, stdout) < 0;
-    if (words_contain(arguments, "--version"))
-        return puts("accc-mncore " ACCC_VERSION) < 0;
-    Arena arena = {0};
-    Diagnostics diagnostics = {.arena = &arena};
-    bool succeeded = run_command(&diagnostics, argv + 1);
-    arena_free(&arena);
-    return succeeded ? 0 : 1;
+    return command_main((CommandInfo){"accc-mncore", help, run_command}, argc, argv);
 }

@@ -2,6 +2,7 @@
 #include "backends/pezy/offline_compiler.h"
 #include "frontend/c/c_frontend.h"
 #include "frontend/driver/compile/toolchain.h"
+#include "frontend/driver/support/command_main.h"
 #include "frontend/driver/support/files.h"
 #include "frontend/driver/support/process.h"
 #include "frontend/driver/support/words.h"
@@ -10,15 +11,17 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char usage[] =
-    "usage: accc-pzcl [OPTION...] KERNEL.pzc [-o KERNEL.pz]\n"
+static const char help[] =
+    "Usage: accc-pzcl [OPTION...] KERNEL.pzc\n"
     "Builds PZCL kernels for the PEZY-SC simulator, with the compiler that ACCC_CC names.\n"
-    "  -x c, -x c++        the file's language (default: C, or C++ if it is not valid C)\n"
-    "  --compiler=WORD     use this compiler instead; repeat it for a command of several words\n"
-    "  -w                  show no warnings\n"
-    "  --no-host-warnings  show none of that compiler's warnings\n"
-    "  --emit=instrumented write the C that the timed code is built from, to show what is counted\n"
-    "  -D -U -I -O -W -f -g -std= -include -isystem -iquote   as for the compiler\n";
+    "-D, -U, -I, -O, -W, -f, -g, -std=, -include, -isystem and -iquote are as for that compiler.\n"
+    "\n"
+    "  -o FILE              Where the binary goes. Default: KERNEL.pz\n"
+    "  -x c|c++             The file's language. Default: C, or C++ if it is not valid C\n"
+    "  --compiler=WORD      Use this compiler instead. Repeat it for a command of several words\n"
+    "  -w                   Show no warnings\n"
+    "  --no-host-warnings   Show none of that compiler's warnings\n"
+    "  --emit=instrumented  Write the C that the timed code is built from, to show what is counted\n";
 
 typedef struct Command {
     LentToolchain lent;
@@ -29,7 +32,9 @@ typedef struct Command {
 } Command;
 
 static bool run_logged(Toolchain *toolchain, StringList command, const char *log) {
-    return process_run(toolchain->diagnostics, command, (Redirections){.errors = log}) == 0;
+    Buffer messages = buffer_new(toolchain->arena);
+    int status = process_run(toolchain->diagnostics, command, (Redirections){.held_errors = &messages});
+    return file_write(toolchain->diagnostics, log, messages.bytes, messages.length) && status == 0;
 }
 
 /* No macros are left in the text, and either compiler's reads as GCC's. */
@@ -90,16 +95,15 @@ static void take_word(Command *command, const char *word) {
         toolchain->source_path = word;
 }
 
-static void read_arguments(Command *command, char **words) {
-    for (; *words; words++) {
-        if (!words_contain(WORDS("-o", "-x", "-D", "-U", "-I", "-include", "-isystem", "-iquote"), *words)) {
-            take_word(command, *words);
-        } else if (words[1]) {
-            take_option_with_value(command, words[0], words[1]);
-            words++;
-        } else {
-            diag_error(command->lent.toolchain.diagnostics, (Location){0}, "'%s' needs a value", *words);
-        }
+static void read_arguments(Command *command, StringList words) {
+    for (int i = 0; i < words.count; i++) {
+        const char *word = words.items[i];
+        if (!words_contain(WORDS("-o", "-x", "-D", "-U", "-I", "-include", "-isystem", "-iquote"), word))
+            take_word(command, word);
+        else if (i + 1 < words.count)
+            take_option_with_value(command, word, words.items[++i]);
+        else
+            diag_error(command->lent.toolchain.diagnostics, (Location){0}, "'%s' needs a value", word);
     }
 }
 
@@ -138,11 +142,14 @@ static int compile(Workspace *workspace, void *state) {
     bool succeeded = (command->emits_text ? pzcl_instrument : pzcl_compile)(&command->job, &binary, &messages);
     if (!succeeded || command->job.shows_host_warnings)
         fputs(messages.bytes, stderr);
+    if (!succeeded && messages.length == 0 && toolchain->diagnostics->error_count == 0)
+        diag_error(toolchain->diagnostics, (Location){0}, "'%s' failed with no message; is the disk of '%s' full?",
+                   toolchain->host_compiler.items[0], workspace->folder);
     succeeded = succeeded && file_write(toolchain->diagnostics, command->output, binary.bytes, binary.length);
     return workspace_end_output(workspace, succeeded) ? 0 : 1;
 }
 
-static int run_command(Diagnostics *diagnostics, char **arguments) {
+static int run_command(Diagnostics *diagnostics, StringList arguments) {
     Installation installation;
     if (!installation_find(diagnostics, &installation))
         return 1;
@@ -160,14 +167,5 @@ static int run_command(Diagnostics *diagnostics, char **arguments) {
 }
 
 int main(int argc, char **argv) {
-    StringList arguments = {.items = (const char **)argv + 1, .count = argc - 1};
-    if (words_contain(arguments, "--help"))
-        return fputs(usage, stdout) < 0;
-    if (words_contain(arguments, "--version"))
-        return puts("accc-pzcl " ACCC_VERSION) < 0;
-    Arena arena = {0};
-    Diagnostics diagnostics = {.arena = &arena};
-    int status = run_command(&diagnostics, argv + 1);
-    arena_free(&arena);
-    return status;
+    return command_main((CommandInfo){"accc-pzcl", help, run_command}, argc, argv);
 }

@@ -40,14 +40,25 @@ static bool join(const Driver *driver, StringList parts, const char *output) {
     return is_read && file_write(driver->diagnostics, output, whole.bytes, whole.length);
 }
 
+/* The host compiler names its side files, such as coverage notes, after its output. What it leaves there is moved away
+ * at once, since make would take it for finished if the machine stopped before the kernels are joined to it. */
+static bool compile_host_part(const Driver *driver, const HostCode *code, const char *output, const char *host_part) {
+    if (!file_is_replaceable(output))
+        return host_code_compile(driver, code, host_part);
+    Buffer contents = buffer_new(driver->arena);
+    if (!host_code_compile(driver, code, output) || !file_read(driver->diagnostics, output, &contents))
+        return false;
+    file_remove_output(output);
+    return file_write(driver->diagnostics, host_part, contents.bytes, contents.length);
+}
+
 /* `kernels` is NULL if there are none, or if they wait for link time. */
 static bool compile_parts(const Driver *driver, HostCode *code, Kernels *kernels, const char *output) {
     if (!output || (!kernels && code->companion.length == 0))
         return host_code_compile(driver, code, output);
-    /* The host compiler names its side files, such as coverage notes, after its output. */
-    const char *host_part = file_is_replaceable(output) ? output : workspace_path(driver->workspace, "host.o");
+    const char *host_part = workspace_path(driver->workspace, "host.o");
     KernelBuild *build = kernels_start(driver, kernels, code->companion);
-    if (!host_code_compile(driver, code, host_part)) {
+    if (!compile_host_part(driver, code, output, host_part)) {
         kernels_discard(build);
         return false;
     }
@@ -80,7 +91,7 @@ static bool is_for_link(const Driver *driver) {
 static const char *choose_output(const Driver *driver, Input *input) {
     if (!is_for_link(driver))
         return compile_output(driver, input);
-    return input->object = workspace_path(driver->workspace, default_output(driver, input, ".o"));
+    return input->object = workspace_path(driver->workspace, path_base_name(default_output(driver, input, ".o")));
 }
 
 static bool compile_without_directives(const Driver *driver, Input *input) {
@@ -106,12 +117,17 @@ static bool compile_translatable(const Driver *driver, Input *input) {
     return trial.has_succeeded;
 }
 
+static bool compile_any(const Driver *driver, Input *input) {
+    bool is_done = input_is_translatable(input)
+                       ? compile_translatable(driver, input)
+                       : check_foreign_source(driver, input) && compile_without_directives(driver, input);
+    return is_done && driver->diagnostics->error_count == 0;
+}
+
 bool compile_input(const Driver *driver, Input *input) {
-    if (!input_is_translatable(input))
-        return check_foreign_source(driver, input) && compile_without_directives(driver, input);
     const char *output = compile_output(driver, input);
     if (!output)
-        return compile_translatable(driver, input);
+        return compile_any(driver, input);
     workspace_begin_output(driver->workspace, output);
-    return workspace_end_output(driver->workspace, compile_translatable(driver, input));
+    return workspace_end_output(driver->workspace, compile_any(driver, input));
 }

@@ -4,6 +4,7 @@
 #include "frontend/driver/compile/kernels.h"
 #include "frontend/driver/compile/load.h"
 #include "frontend/driver/support/files.h"
+#include "frontend/driver/support/words.h"
 #include "xcodeml/xml.h"
 
 static bool check_inputs(const Driver *driver) {
@@ -32,6 +33,10 @@ static bool analyse_inputs(const Driver *driver, AccUnitList *units) {
     return true;
 }
 
+static const char *on_one_line(Arena *arena, const char *path) {
+    return words_join(arena, words_split_at(arena, path, "\r\n"), "?");
+}
+
 static bool write_device_code(const Driver *driver, const Kernels *kernels, bool has_other_files, Buffer *text) {
     bool has_several = has_other_files || kernels->backends.count > 1 || kernels->backends.items[0]->schedules[1];
     int schedule = 0;
@@ -41,8 +46,8 @@ static bool write_device_code(const Driver *driver, const Kernels *kernels, bool
         const char *schedule_name = image->backend->schedules[schedule]->schedule;
         if (has_several)
             buffer_printf(text, "%s%s %s: target %s%s%s\n", text->length > 0 ? "\n" : "",
-                          image->backend->dialect ? "//" : "#", kernels->acc->unit->path, image->backend->name,
-                          *schedule_name ? ", schedule " : "", schedule_name);
+                          image->backend->dialect ? "//" : "#", on_one_line(driver->arena, kernels->acc->unit->path),
+                          image->backend->name, *schedule_name ? ", schedule " : "", schedule_name);
         if (image->backend->dialect)
             backend_emit(image->backend, image->module, false, text);
         else if (!image->backend->list(driver->diagnostics, image, text))

@@ -101,8 +101,7 @@ void command_keep_colors(Command *command) {
 }
 
 void command_hold_messages(Command *command, Buffer *messages) {
-    command->held_messages = messages;
-    command->redirections.errors = workspace_path(command->driver->workspace, "messages");
+    command->redirections.held_errors = messages;
 }
 
 bool command_run(Command *command) {
@@ -110,7 +109,8 @@ bool command_run(Command *command) {
     StringList line = {0};
     if (!command->is_fortran)
         words_add(driver->arena, &line, driver->installation->host_compiler);
-    else if (!installation_find_fortran(driver->diagnostics, driver->installation, &line))
+    else if (!check_no_obstacle(driver->diagnostics,
+                                installation_find_fortran(driver->arena, driver->installation, &line)))
         return false;
     const char *quoted = words_join_quoted(driver->arena, command->words);
     if (strlen(quoted) <= LONGEST_COMMAND) {
@@ -122,16 +122,16 @@ bool command_run(Command *command) {
         LIST_PUSH(driver->arena, line, arena_format(driver->arena, "@%s", path));
     }
     int status = process_run(driver->diagnostics, line, command->redirections);
-    if (command->held_messages)
-        buffer_read_file(command->held_messages, command->redirections.errors);
+    const Buffer *messages = command->redirections.held_errors;
+    if (status != 0 && messages && messages->length == 0 && driver->diagnostics->error_count == 0)
+        diag_error(driver->diagnostics, (Location){0}, "'%s' failed with status %d and no message", line.items[0],
+                   status);
     return status == 0;
 }
 
 bool command_read_output(Command *command, Buffer *output) {
-    const char *path = command->redirections.output = workspace_path(command->driver->workspace, "output");
-    bool is_read = command_run(command) && file_read(command->driver->diagnostics, path, output);
-    file_remove_output(path);
-    return is_read;
+    command->redirections.held_output = output;
+    return command_run(command);
 }
 
 void show_messages(const Buffer *messages) {

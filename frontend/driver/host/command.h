@@ -13,7 +13,6 @@ typedef struct Command {
     StringList words;     /* Those after the compiler's name. */
     const char *language; /* Of the -x in force, or NULL. */
     Redirections redirections;
-    Buffer *held_messages; /* Or NULL. */
 } Command;
 
 Command command_new(const Driver *driver);

@@ -5,6 +5,7 @@
 #include "frontend/driver/host/tracking.h"
 #include "frontend/driver/options/fortran_options.h"
 #include "frontend/driver/support/files.h"
+#include "frontend/fortran/syntax/source_text.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -69,10 +70,9 @@ void host_add_fortran_folders(const Driver *driver, FortranOptions *options) {
 /* From the first marker, gfortran takes the name for debuggers and module files, and the folder to search. It swallows
  * the line after that one unless it is a marker too. */
 static Buffer under_own_name(Arena *arena, const Unit *unit, const Buffer *code) {
-    Buffer marker = buffer_new(arena), text = buffer_new(arena);
-    for (const char *byte = unit->path; *byte; byte++)
-        buffer_printf(&marker, "%s%c", strchr("\\\"", *byte) ? "\\" : "", *byte);
-    buffer_printf(&text, "# 1 \"%s\"\n# 1 \"%s\"\n", marker.bytes, marker.bytes);
+    Buffer text = buffer_new(arena);
+    source_text_write_marker(&text, unit->path, 1, "");
+    source_text_write_marker(&text, unit->path, 1, "");
     buffer_append(&text, code->bytes, code->length);
     return text;
 }
@@ -83,6 +83,9 @@ bool compile_fortran_code(const Driver *driver, const Unit *unit, const Buffer *
     command_add_arguments(&command, SOURCE_ROLES | ROLE_MODULE_FOLDER | ROLE_LISTING);
     bool is_fixed = strcmp(unit->text_flavor, "fixed") == 0;
     command_add(&command, WORDS("-nocpp", "-fpreprocessed", is_fixed ? "-ffixed-form" : "-ffree-form", "-fno-lto"));
+    /* No marker can spell such a name, so gfortran would search a folder that is not there. */
+    if (strchr(unit->path, '\n'))
+        command_add(&command, WORDS("-I", path_folder(driver->arena, unit->path), "-Wno-missing-include-dirs"));
     command_add_tracking(&command);
     command_add_output(&command, output);
     Buffer text = under_own_name(driver->arena, unit, code);

@@ -2,15 +2,20 @@
 
 #include "frontend/driver/support/words.h"
 
+#include <string.h>
 #include <unistd.h>
 
-bool mpi_check_installation(Diagnostics *diagnostics, const Installation *installation) {
-    if (access(arena_format(diagnostics->arena, "%s/libaccc_xmp.so", installation->library_dir), F_OK) == 0)
-        return true;
-    diag_error(diagnostics, (Location){0},
-               "-fxmp needs MPI, and accc was built without it: install Open MPI (libopenmpi-dev and openmpi-bin on "
-               "Debian and Ubuntu) or MPICH, and build accc again");
-    return false;
+#define OPEN_MPI "Open MPI (libopenmpi-dev and openmpi-bin on Debian and Ubuntu)"
+
+const char *mpi_obstacle(Arena *arena, const Installation *installation) {
+    if (access(arena_format(arena, "%s/libaccc_xmp.so", installation->library_dir), F_OK) != 0)
+        return "-fxmp needs MPI, and accc was built without it: install " OPEN_MPI " or MPICH, and build accc again";
+    StringList words = mpi_link_options(arena, false);
+    LIST_FOR (word, words)
+        if (word[0] == '/' && access(word, F_OK) != 0)
+            return arena_format(arena, "-fxmp needs the MPI that accc was built with, and '%s' is missing: install %s",
+                                word, strstr(word, "openmpi") ? OPEN_MPI : "that MPI");
+    return NULL;
 }
 
 StringList mpi_compile_options(Arena *arena, bool is_fortran) {

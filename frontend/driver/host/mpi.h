@@ -4,8 +4,8 @@
 
 #include "frontend/driver/support/installation.h"
 
-/* Returns false after reporting what to install. */
-bool mpi_check_installation(Diagnostics *diagnostics, const Installation *installation);
+/* Returns NULL, or what to install. */
+const char *mpi_obstacle(Arena *arena, const Installation *installation);
 
 StringList mpi_compile_options(Arena *arena, bool is_fortran);
 StringList mpi_link_options(Arena *arena, bool has_fortran);

@@ -3,12 +3,16 @@
 #include "frontend/driver/support/files.h"
 
 const char *default_output(const Driver *driver, const Input *input, const char *extension) {
-    return path_with_extension(driver->arena, path_base_name(input->path), extension);
+    const char *name = path_with_extension(driver->arena, path_base_name(input->path), extension);
+    /* Other programs would take it for an option or a response file. */
+    return *name == '@' || (*name == '-' && !input->copy) ? arena_format(driver->arena, "./%s", name) : name;
 }
 
 const char *compile_output(const Driver *driver, const Input *input) {
     const Options *options = driver->options;
-    if (options->stage != STAGE_OBJECT && options->stage != STAGE_ASSEMBLY)
+    bool makes_output = options->stage == STAGE_OBJECT ? input->kind != INPUT_LINKER && input->kind != INPUT_HEADER
+                                                       : options->stage == STAGE_ASSEMBLY && input_is_compiled(input);
+    if (!makes_output)
         return NULL;
     return options->output ? options->output
                            : default_output(driver, input, options->stage == STAGE_OBJECT ? ".o" : ".s");

@@ -7,7 +7,7 @@
 /* The input's base name with another extension. */
 const char *default_output(const Driver *driver, const Input *input, const char *extension);
 
-/* What -c or -S makes of the input; NULL at other stages. */
+/* The object or assembly that -c or -S makes of the input, or NULL. */
 const char *compile_output(const Driver *driver, const Input *input);
 
 /* Where -MD writes the input's rules. */

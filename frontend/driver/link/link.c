@@ -4,6 +4,7 @@
 #include "frontend/driver/host/kernel_objects.h"
 #include "frontend/driver/link/elf.h"
 #include "frontend/driver/link/finish.h"
+#include "frontend/driver/link/libraries.h"
 #include "frontend/driver/link/linker.h"
 
 #include <string.h>
@@ -24,7 +25,7 @@ static bool add_target_list(const Driver *driver, StringList *objects) {
     if (targets->is_automatic)
         return true;
     Buffer needed = elf_read_section(driver->arena, options_link_output(driver->options), ".dynstr");
-    if (!mentions(&needed, "libaccc.so"))
+    if (!mentions(&needed, RUNTIME_LIBRARY))
         return true;
     Buffer code = buffer_new(driver->arena);
     kernels_append_target_list(targets, &code);
@@ -50,7 +51,8 @@ static bool report_link(const Driver *driver, bool has_linked, const Buffer *mes
     if (!has_linked && linker_is_static(driver->options) &&
         (mentions(messages, "accc_register_unit") || mentions(messages, "accc_xmp_at")))
         diag_error(driver->diagnostics, (Location){0},
-                   "a program with directives cannot be linked with -static: the runtime is a shared library");
+                   "a program with directives cannot be linked with -static, since it loads its devices' drivers; "
+                   "-static-libaccc makes one that needs no accc");
     if (!has_linked && !driver->options->has_xmp && mentions(messages, "accc_xmp_at"))
         diag_error(driver->diagnostics, (Location){0}, "objects that were compiled with -fxmp must be linked with it");
     return has_linked;
@@ -74,6 +76,8 @@ static bool link_with_hooks(const Driver *driver, const Buffer *first_messages) 
 }
 
 bool link_program(const Driver *driver) {
+    if (!check_static_runtime(driver))
+        return false;
     const char *output = driver->options->output;
     Buffer messages = buffer_new(driver->arena);
     StringList objects = {0};

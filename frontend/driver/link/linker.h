@@ -8,10 +8,7 @@
  * messages are appended to `messages`. */
 bool linker_run(const Driver *driver, StringList first, const char *output, Buffer *messages);
 
-/* What follows the objects in a link that another driver does. */
-StringList linker_libraries(const Driver *driver);
-
-/* Whether the options ask for a link that cannot include the runtime, which is a shared library. */
+/* Whether the options ask for a link that cannot include the runtime, which needs the dynamic loader. */
 bool linker_is_static(const Options *options);
 
 #endif

@@ -54,18 +54,23 @@ static Stage stage_of(const char *option) {
     return strcmp(option, "-S") == 0 ? STAGE_ASSEMBLY : STAGE_OBJECT;
 }
 
+StringList emit_kind_names(void) {
+    static const char *names[] = {[EMIT_XMP] = "xmp",     [EMIT_XCODEML] = "xcodeml", [EMIT_HOST] = "host",
+                                  [EMIT_LOOPS] = "loops", [EMIT_KERNELS] = "kernels", [EMIT_DEVICE] = "device"};
+    return (StringList){.items = names, .count = COUNT_OF(names)};
+}
+
 static void take_emit(Parser *parser, const char *name) {
-    static const char *const names[] = {[EMIT_XMP] = "xmp",     [EMIT_XCODEML] = "xcodeml", [EMIT_HOST] = "host",
-                                        [EMIT_LOOPS] = "loops", [EMIT_KERNELS] = "kernels", [EMIT_DEVICE] = "device"};
+    StringList names = emit_kind_names();
     stop_at(parser->options, STAGE_EMIT);
-    for (int kind = 0; kind < COUNT_OF(names); kind++) {
-        if (strcmp(name, names[kind]) == 0) {
+    for (int kind = 0; kind < names.count; kind++) {
+        if (strcmp(name, names.items[kind]) == 0) {
             parser->options->emit = kind;
             return;
         }
     }
-    diag_error(parser->diagnostics, (Location){0},
-               "--emit takes xmp, xcodeml, host, loops, kernels or device, not '%s'", name);
+    diag_error(parser->diagnostics, (Location){0}, "--emit takes one of %s, not '%s'",
+               words_join(parser->arena, names, ", "), name);
 }
 
 static void take_disabled_optimisation(Parser *parser, const char *word) {
@@ -93,6 +98,10 @@ static bool take_own_option(Parser *parser, const char *word) {
         parser->diagnostics->warnings_are_errors = word_matches(word, "-Werror*");
     else if (strcmp(word, "-Minfo") == 0)
         parser->diagnostics->shows_info = true;
+    else if (strcmp(word, "-static-libaccc") == 0)
+        options->has_static_runtime = true;
+    else if (strcmp(word, "--list-devices") == 0)
+        stop_at(options, STAGE_LIST_DEVICES);
     else if (strcmp(word, "--device-link") == 0)
         stop_at(options, STAGE_DEVICE_LINK);
     else if (strcmp(word, "--print-libs") == 0)

@@ -17,10 +17,14 @@ typedef enum Stage {
     STAGE_EMIT,
     STAGE_UNTOUCHED, /* A question for the host compiler, or anything else with nothing to translate or link. */
     STAGE_PRINT_LIBS,
+    STAGE_LIST_DEVICES,
     STAGE_HELP,
 } Stage;
 
 typedef enum EmitKind { EMIT_XMP, EMIT_XCODEML, EMIT_HOST, EMIT_LOOPS, EMIT_KERNELS, EMIT_DEVICE } EmitKind;
+
+/* The values of --emit, in that order. */
+StringList emit_kind_names(void);
 
 /* An input, or an option of the host compiler with its value. */
 typedef struct Argument {
@@ -38,7 +42,8 @@ typedef struct Options {
     const char *output;      /* NULL without -o. */
     bool ignores_directives; /* OpenACC's. */
     bool has_xmp;
-    bool uses_fortran; /* The command is accfc, or an input is Fortran. */
+    bool has_static_runtime; /* -static-libaccc */
+    bool uses_fortran;       /* The command is accfc, or an input is Fortran. */
     KernelOptions kernels;
 } Options;
 

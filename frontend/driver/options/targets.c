@@ -32,15 +32,19 @@ static const char *read_list(Arena *arena, const char *list, Targets *targets) {
     return names.count == 0 ? list : NULL;
 }
 
+StringList target_names(Arena *arena) {
+    StringList names = {0};
+    for (int i = 0; backends[i]; i++)
+        LIST_PUSH(arena, names, backends[i]->name);
+    return names;
+}
+
 bool targets_parse(Diagnostics *diagnostics, const char *list, Targets *targets) {
     const char *unknown = read_list(diagnostics->arena, list, targets);
     if (!unknown)
         return true;
-    StringList names = {0};
-    for (int i = 0; backends[i]; i++)
-        LIST_PUSH(diagnostics->arena, names, backends[i]->name);
     diag_error(diagnostics, (Location){0}, "unknown target '%s': give 'auto', or a list of %s", unknown,
-               words_join(diagnostics->arena, names, ", "));
+               words_join(diagnostics->arena, target_names(diagnostics->arena), ", "));
     return false;
 }
 

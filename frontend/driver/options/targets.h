@@ -11,6 +11,8 @@ typedef struct Targets {
     BackendList backends; /* Empty for "auto" until targets_resolve has looked at the machine. */
 } Targets;
 
+StringList target_names(Arena *arena);
+
 /* `list` is "auto", or names between commas. Returns false after reporting an error. */
 bool targets_parse(Diagnostics *diagnostics, const char *list, Targets *targets);
 bool targets_are_known(Arena *arena, const char *list);

@@ -36,10 +36,13 @@ static bool write_in_place(const char *path, int flags, const char *bytes, size_
     return close(descriptor) == 0 && is_whole;
 }
 
-/* Signals wait meanwhile, since nobody else knows of the draft and could remove it. */
+const char *file_draft_path(Arena *arena, const char *path, pid_t writer) {
+    return arena_format(arena, "%.*s.accc-%ld.tmp", (int)(path_base_name(path) - path), path, (long)writer);
+}
+
+/* Signals wait meanwhile, so that none leaves the draft behind. */
 static bool replace(Arena *arena, const char *path, const char *bytes, size_t size) {
-    int folder_length = (int)(path_base_name(path) - path);
-    const char *draft = arena_format(arena, "%.*s.accc-%ld.tmp", folder_length, path, (long)getpid());
+    const char *draft = file_draft_path(arena, path, getpid());
     sigset_t all, original;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &original);
@@ -54,12 +57,18 @@ static bool replace(Arena *arena, const char *path, const char *bytes, size_t si
 }
 
 bool file_write(Diagnostics *diagnostics, const char *path, const char *bytes, size_t size) {
-    bool is_done = strcmp(path, "-") == 0      ? write_all(STDOUT_FILENO, bytes, size)
+    bool is_standard = strcmp(path, "-") == 0;
+    bool is_done = is_standard                 ? write_all(STDOUT_FILENO, bytes, size)
                    : file_is_replaceable(path) ? replace(diagnostics->arena, path, bytes, size)
                                                : write_in_place(path, O_TRUNC, bytes, size);
     if (!is_done)
-        diag_error(diagnostics, (Location){0}, "cannot write '%s': %s", path, strerror(errno));
+        diag_error(diagnostics, (Location){0}, "cannot write '%s': %s", is_standard ? "<stdout>" : path,
+                   strerror(errno));
     return is_done;
+}
+
+bool file_print(Diagnostics *diagnostics, const char *text) {
+    return file_write(diagnostics, "-", text, strlen(text));
 }
 
 bool file_is_replaceable(const char *path) {

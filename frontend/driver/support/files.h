@@ -5,12 +5,20 @@
 #include "xcodeml/support/buffer.h"
 #include "xcodeml/support/diagnostics.h"
 
+#include <sys/types.h>
+
 /* Appends the file to `contents`. */
 bool file_read(Diagnostics *diagnostics, const char *path, Buffer *contents);
 
 /* A reader sees the old file or the whole new one, and a failure leaves no part of it. "-" is standard output.
  * Devices, pipes and symbolic links are written through. */
 bool file_write(Diagnostics *diagnostics, const char *path, const char *bytes, size_t size);
+
+/* The same for text on standard output. */
+bool file_print(Diagnostics *diagnostics, const char *text);
+
+/* Where that process keeps the new file until it is whole. */
+const char *file_draft_path(Arena *arena, const char *path, pid_t writer);
 
 /* Whether `path` is free or a regular file, rather than standard output, a device, a pipe or a link. */
 bool file_is_replaceable(const char *path);

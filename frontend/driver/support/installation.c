@@ -13,6 +13,8 @@
 /* Holds a '+' for each accc among the callers. */
 #define NESTING_VARIABLE "ACCC_NESTING"
 
+#define FORTRAN_COMPILER "gfortran 12 or later (gfortran on Debian and Ubuntu)"
+
 static const char *variable_or(const char *name, const char *fallback) {
     const char *value = getenv(name);
     return value ? value : fallback;
@@ -48,41 +50,52 @@ static StringList split_command(Arena *arena, const char *command) {
                                                        : words_split_quoted(arena, command);
 }
 
-/* Tries the value of `variable`, then the defaults. Each level of nesting shows that one more of them leads back to
+typedef struct CompilerSearch {
+    const char *variable;
+    StringList defaults;
+    const char *advice;
+} CompilerSearch;
+
+/* Tries the value of the variable, then the defaults. Each level of nesting shows that one more of them leads back to
  * accc, so it starts further down the list. */
-static bool find_compiler(Diagnostics *diagnostics, const Installation *installation, const char *variable,
-                          StringList defaults, StringList *compiler) {
-    Arena *arena = diagnostics->arena;
+static const char *find_compiler(Arena *arena, const Installation *installation, CompilerSearch search,
+                                 StringList *compiler) {
     const char *accc = arena_format(arena, "%s/accc", installation->bin_dir);
-    for (int i = installation->nesting; i <= defaults.count; i++) {
-        *compiler = split_command(arena, i == 0 ? variable_or(variable, "") : defaults.items[i - 1]);
+    for (int i = installation->nesting; i <= search.defaults.count; i++) {
+        *compiler = split_command(arena, i == 0 ? variable_or(search.variable, "") : search.defaults.items[i - 1]);
         if (compiler->count == 0)
             continue;
         const char *name = compiler->items[0];
         compiler->items[0] = find_other_program(arena, name, accc);
         if (compiler->items[0])
-            return true;
-        if (i == 0 && !find_other_program(arena, name, "")) {
-            diag_error(diagnostics, (Location){0}, "cannot find the host compiler '%s' that %s names", name, variable);
-            return false;
-        }
+            return NULL;
+        if (i == 0 && !find_other_program(arena, name, ""))
+            return arena_format(arena, "cannot find the host compiler '%s' that %s names", name, search.variable);
     }
-    diag_error(diagnostics, (Location){0}, "cannot find a host compiler: install one of %s, or set %s",
-               words_join(arena, defaults, ", "), variable);
-    return false;
+    return arena_format(arena, "cannot find a host compiler: install %s, or set %s", search.advice, search.variable);
 }
 
-bool installation_find_fortran(Diagnostics *diagnostics, const Installation *installation, StringList *compiler) {
-    return find_compiler(diagnostics, installation, "ACCC_FC", WORDS("gfortran", "f95"), compiler);
+const char *installation_find_c(Arena *arena, Installation *installation) {
+    CompilerSearch search = {"ACCC_CC", WORDS("cc", "gcc", "clang"),
+                             "GCC or Clang (gcc and libc6-dev on Debian and Ubuntu)"};
+    return find_compiler(arena, installation, search, &installation->host_compiler);
 }
 
-bool installation_find(Diagnostics *diagnostics, Installation *installation) {
-    Arena *arena = diagnostics->arena;
+const char *installation_find_fortran(Arena *arena, const Installation *installation, StringList *compiler) {
+    CompilerSearch search = {"ACCC_FC", WORDS("gfortran", "f95"), FORTRAN_COMPILER};
+    return find_compiler(arena, installation, search, compiler);
+}
+
+const char *installation_find_modules(Arena *arena, const Installation *installation) {
+    return access(arena_format(arena, "%s/openacc.mod", installation->include_dir), F_OK) == 0
+               ? NULL
+               : "accc was built without Fortran: install " FORTRAN_COMPILER ", and build accc again";
+}
+
+const char *installation_locate(Arena *arena, Installation *installation) {
     char program[PATH_MAX];
-    if (!realpath("/proc/self/exe", program)) {
-        diag_error(diagnostics, (Location){0}, "cannot find this program's own folder: %s", strerror(errno));
-        return false;
-    }
+    if (!realpath("/proc/self/exe", program))
+        return arena_format(arena, "cannot find this program's own folder through /proc: %s", strerror(errno));
     const char *bin_dir = path_folder(arena, program), *prefix = path_folder(arena, bin_dir);
     *installation = (Installation){
         .bin_dir = bin_dir,
@@ -90,6 +103,16 @@ bool installation_find(Diagnostics *diagnostics, Installation *installation) {
         .library_dir = arena_format(arena, "%s/%s", prefix, ACCC_LIBRARY_DIR),
         .nesting = (int)strlen(variable_or(NESTING_VARIABLE, "")),
     };
-    return find_compiler(diagnostics, installation, "ACCC_CC", WORDS("cc", "gcc", "clang"),
-                         &installation->host_compiler);
+    return NULL;
+}
+
+bool check_no_obstacle(Diagnostics *diagnostics, const char *obstacle) {
+    if (obstacle)
+        diag_error(diagnostics, (Location){0}, "%s", obstacle);
+    return !obstacle;
+}
+
+bool installation_find(Diagnostics *diagnostics, Installation *installation) {
+    return check_no_obstacle(diagnostics, installation_locate(diagnostics->arena, installation)) &&
+           check_no_obstacle(diagnostics, installation_find_c(diagnostics->arena, installation));
 }

@@ -4,6 +4,8 @@
 
 #include "xcodeml/support/diagnostics.h"
 
+#define RUNTIME_LIBRARY "libaccc.so.1"
+
 typedef struct Installation {
     const char *bin_dir, *include_dir, *library_dir;
     StringList host_compiler; /* The words of ACCC_CC, or else cc. Never accc itself. */
@@ -12,11 +14,21 @@ typedef struct Installation {
     int nesting;
 } Installation;
 
-/* Goes by the running program's own path, so an installed tree may be moved. Returns false after reporting an error. */
-bool installation_find(Diagnostics *diagnostics, Installation *installation);
+/* These return NULL, or an obstacle: what is missing, and what to install. */
 
-/* The words of ACCC_FC, or else gfortran. Returns false after reporting that there is none. */
-bool installation_find_fortran(Diagnostics *diagnostics, const Installation *installation, StringList *compiler);
+/* Fills in all but the host compiler. It goes by the running program's own path, so an installed tree may be moved. */
+const char *installation_locate(Arena *arena, Installation *installation);
+const char *installation_find_c(Arena *arena, Installation *installation);
+/* The words of ACCC_FC, or else gfortran. */
+const char *installation_find_fortran(Arena *arena, const Installation *installation, StringList *compiler);
+/* Our own Fortran modules. */
+const char *installation_find_modules(Arena *arena, const Installation *installation);
+
+/* Reports it as an error, if there is one. */
+bool check_no_obstacle(Diagnostics *diagnostics, const char *obstacle);
+
+/* Fills in all of it. Returns false after reporting an error. */
+bool installation_find(Diagnostics *diagnostics, Installation *installation);
 
 /* Lets an accc that the host compiler starts know that it is nested. Call it once, before running that compiler. */
 void installation_mark_nesting(void);

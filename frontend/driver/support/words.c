@@ -68,7 +68,7 @@ const char *words_join_quoted(Arena *arena, StringList list) {
         if (!*word)
             buffer_puts(&text, "''");
         for (const char *byte = word; *byte; byte++) {
-            if (isspace((unsigned char)*byte) || strchr("\\\"'", *byte))
+            if (isspace((unsigned char)*byte) || strchr("\\\"'`$;&|<>()*?[", *byte))
                 buffer_putc(&text, '\\');
             buffer_putc(&text, *byte);
         }

@@ -17,7 +17,8 @@ const char *words_join(Arena *arena, StringList list, const char *separator);
 /* Splits at any of the separators, and leaves out empty pieces. */
 StringList words_split_at(Arena *arena, const char *text, const char *separators);
 
-/* The syntax of a response file: white space separates, quotes group and a backslash takes the next byte as it is. */
+/* The syntax of a response file: white space separates, quotes group and a backslash takes the next byte as it is.
+ * A shell reads what is joined in the same way. */
 StringList words_split_quoted(Arena *arena, const char *text);
 const char *words_join_quoted(Arena *arena, StringList list);
 

@@ -1,18 +1,17 @@
-/* A private folder for temporary files that is removed however the command ends.
- *
- * The work runs in a child process and its parent does the tidying, so that a crash or a Ctrl-C leaves no more behind
- * than a success does. In gdb, `set follow-fork-mode child` until do_job is reached, and `parent` from there on. */
+/* A private folder for temporary files that is removed however the command ends. */
 #ifndef ACCC_FRONTEND_DRIVER_SUPPORT_WORKSPACE_H
 #define ACCC_FRONTEND_DRIVER_SUPPORT_WORKSPACE_H
 
 #include "xcodeml/support/diagnostics.h"
+
+typedef struct UnfitOutputs UnfitOutputs;
 
 typedef struct Workspace {
     Arena *arena;
     const char *folder;
     const char *prefix; /* Of its paths. */
     int path_count;
-    char *unfinished_output; /* In memory that the parent shares. */
+    UnfitOutputs *unfit_outputs; /* In memory that the keeper shares. */
 } Workspace;
 
 typedef int WorkspaceWork(Workspace *workspace, void *state);

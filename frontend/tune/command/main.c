@@ -2,6 +2,7 @@
  *
  *     source -> space -> baseline -> search <-> ledger <-> log
  *                                       +-> the tuned file, and a report */
+#include "frontend/driver/support/command_main.h"
 #include "frontend/driver/support/files.h"
 #include "frontend/driver/support/words.h"
 #include "frontend/tune/command/messages.h"
@@ -156,10 +157,6 @@ static int run(Diagnostics *diagnostics, StringList words) {
                      .start = clock_now()};
     if (!settings_parse(diagnostics, words, &tuning.settings))
         return 1;
-    if (tuning.settings.shows_help)
-        return fputs(settings_help, stdout) < 0;
-    if (tuning.settings.shows_version)
-        return puts("accc-tune " ACCC_VERSION) < 0;
     if (!installation_find(diagnostics, &installation) ||
         !options_parse(diagnostics, false, tuning.settings.compiler_words, &options) ||
         !request_check(diagnostics, &options, &tuning.settings))
@@ -168,9 +165,5 @@ static int run(Diagnostics *diagnostics, StringList words) {
 }
 
 int main(int argc, char **argv) {
-    Arena arena = {0};
-    int status =
-        run(&(Diagnostics){.arena = &arena}, (StringList){.items = (const char **)argv + 1, .count = argc - 1});
-    arena_free(&arena);
-    return status;
+    return command_main((CommandInfo){"accc-tune", settings_help, run}, argc, argv);
 }

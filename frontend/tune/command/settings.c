@@ -107,8 +107,6 @@ static bool take_value(Arena *arena, const char *name, const char *value, Settin
 static bool take_flag(const char *word, Settings *settings) {
     bool *flag = strcmp(word, "--count") == 0     ? &settings->counts_only
                  : strcmp(word, "--restart") == 0 ? &settings->restarts
-                 : strcmp(word, "--version") == 0 ? &settings->shows_version
-                 : strcmp(word, "--help") == 0    ? &settings->shows_help
                                                   : NULL;
     if (flag)
         *flag = true;

@@ -10,7 +10,7 @@ typedef struct Settings {
     const char *build, *run;
     const char *time_pattern;
     StringList ignored_patterns;
-    bool shows_help, shows_version, counts_only, is_exhaustive, restarts;
+    bool counts_only, is_exhaustive, restarts;
     double budget;  /* Infinite without --budget. */
     double timeout; /* Negative where it is not given, as are the next three. */
     double tolerance, absolute_tolerance;

@@ -41,3 +41,12 @@ log_host_compiler() {
     chmod +x logging-cc
     export ACCC_CC=$PWD/logging-cc
 }
+
+# For a test that has one part for each, where the others run without.
+has_fortran() {
+    [[ -e $ACCC_BUILD_DIR/include/accc/openacc.mod ]] && command -v gfortran >/dev/null
+}
+
+has_mpi() {
+    [[ -e $ACCC_BUILD_DIR/lib/libaccc_xmp.so ]] && command -v mpirun >/dev/null
+}

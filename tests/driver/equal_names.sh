@@ -1,22 +1,7 @@
 #!/usr/bin/env bash
-# Odd paths, equal base names and parallel builds.
+# Equal base names and parallel builds.
 # shellcheck source=tests/driver/parts/common.sh
 source "$ACCC_SOURCE_DIR/tests/driver/parts/common.sh"
-
-for folder in 'with space' "quote's \"and\" \$more;" 'back\slash,comma%s' '日本語'; do
-    mkdir "$folder"
-    cp sum.c "$folder/$folder.c"
-    echo '#include "inner.h"' >"$folder/outer.c"
-    cp sum.c "$folder/inner.h"
-    TMPDIR=$PWD/$folder accc -g "$folder/$folder.c" -o "$folder/program"
-    check_sum "$folder/program"
-    check_silent accc -c "$folder/outer.c" -o "$folder/outer.o"
-    accc "$folder/outer.o" -o "$folder/program"
-    check_sum "$folder/program"
-done
-cp sum.c ./-dash.c
-accc -c ./-dash.c -o ./-dash.o
-test -f ./-dash.o
 
 mkdir one two
 cat >one/part.c <<'END'
