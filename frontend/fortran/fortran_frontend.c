@@ -1,10 +1,9 @@
 #include "frontend/fortran/fortran_frontend.h"
 
-#include "frontend/fortran/lower/host_flow.h"
+#include "frontend/fortran/lower/host/host_flow.h"
 #include "frontend/fortran/lower/program.h"
 #include "frontend/fortran/semantics/api_declarations.h"
-
-#include <string.h>
+#include "frontend/fortran/semantics/scopes.h"
 
 typedef LIST(FLowering *) Lowerings;
 
@@ -24,7 +23,7 @@ static bool collect_interfaces(const FStmt *statement, void *state) {
 
 static void collect(Collector *collector, const FProgramUnit *unit, Lowerings *list) {
     LIST_PUSH(collector->program->unit->arena, *list, fl_new_lowering(collector->program, unit));
-    fl_walk(unit->body, collect_interfaces, collector);
+    walk_statements(unit->body, collect_interfaces, collector);
     LIST_FOR (contained, unit->contained)
         collect(collector, contained, list);
 }
@@ -39,14 +38,10 @@ static bool find_routine_directive(const FStmt *statement, void *l) {
     return true;
 }
 
-static bool is_procedure(const FProgramUnit *unit) {
-    return unit->kind == FU_SUBROUTINE || unit->kind == FU_FUNCTION;
-}
-
 static void define_if_routine(FLowering *l, const void *unused) {
     (void)unused;
     FProcedure *procedure =
-        is_procedure(l->frame->unit) ? fl_known_procedure(l, program_unit_entity(l->frame->unit)) : NULL;
+        program_unit_is_procedure(l->frame->unit) ? fl_known_procedure(l, program_unit_entity(l->frame->unit)) : NULL;
     if (procedure && (procedure->has_routine_directive || procedure->is_bind_target))
         fl_define_procedure(l, procedure);
 }
@@ -61,7 +56,7 @@ static bool note_host_directive(const FStmt *statement, void *found) {
 static void lower_unless_device_code(FLowering *l, const void *unused) {
     (void)unused;
     const FProcedure *procedure =
-        is_procedure(l->frame->unit) ? fl_known_procedure(l, program_unit_entity(l->frame->unit)) : NULL;
+        program_unit_is_procedure(l->frame->unit) ? fl_known_procedure(l, program_unit_entity(l->frame->unit)) : NULL;
     if (!procedure || !procedure->is_started)
         fl_host_code(l);
 }
@@ -70,49 +65,27 @@ static void lower_unless_device_code(FLowering *l, const void *unused) {
 static void lower_units(Lowerings units, bool those_with_host_directives) {
     LIST_FOR (l, units) {
         bool has_host_directive = false;
-        fl_walk(l->frame->unit->body, note_host_directive, &has_host_directive);
+        walk_statements(l->frame->unit->body, note_host_directive, &has_host_directive);
         if (has_host_directive == those_with_host_directives)
             fl_attempt(l, lower_unless_device_code, NULL);
     }
-}
-
-static const char *unit_id(Arena *arena, const FortranSource *source, const FFile *file) {
-    const FortranOptions *options = &source->options;
-    int kinds[] = {options->integer_kind, options->real_kind, options->double_kind, options->real_4_kind,
-                   options->real_8_kind};
-    uint64_t hash = hash_bytes(hash_bytes(HASH_SEED, source->path, strlen(source->path)), file->text, file->length);
-    return arena_format(arena, "%016llx", (unsigned long long)hash_bytes(hash, kinds, sizeof kinds));
-}
-
-Unit *fortran_unit_new(Arena *arena, Diagnostics *diagnostics, const FortranSource *source, const FFile *file) {
-    Unit *unit = ARENA_NEW(arena, Unit);
-    *unit = (Unit){.arena = arena,
-                   .diagnostics = diagnostics,
-                   .language = LANGUAGE_FORTRAN,
-                   .path = source->path,
-                   .id = unit_id(arena, source, file),
-                   .text = file->text,
-                   .text_length = file->length,
-                   .text_flavor = source->options.is_fixed_form ? "fixed" : "free"};
-    return unit;
 }
 
 Unit *fortran_parse(Arena *arena, Diagnostics *diagnostics, const FortranSource *source) {
     FFile *file = fortran_read_file(arena, diagnostics, source);
     if (!file)
         return NULL;
-    FModules *modules = fortran_modules_new(arena, &source->options);
+    FModules *modules = fortran_semantics_new(arena, &source->options, file)->compiled_modules;
     drop_api_declarations(arena, diagnostics, modules, file);
-    fortran_semantics_new(arena, &source->options, file);
     Unit *unit = fortran_unit_new(arena, diagnostics, source, file);
     FProgram program = {.unit = unit, .modules = modules};
     Collector collector = {.program = &program};
     LIST_FOR (outermost, file->units)
         collect(&collector, outermost, &collector.units);
     LIST_FOR (l, collector.units)
-        fl_walk(l->frame->unit->body, find_routine_directive, l);
+        walk_statements(l->frame->unit->body, find_routine_directive, l);
     LIST_FOR (l, collector.interfaces)
-        fl_walk(l->frame->unit->body, find_routine_directive, l);
+        walk_statements(l->frame->unit->body, find_routine_directive, l);
     LIST_FOR (l, collector.units)
         fl_attempt(l, define_if_routine, NULL);
     lower_units(collector.units, true);

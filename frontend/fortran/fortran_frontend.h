@@ -3,7 +3,9 @@
  *     text -> syntax/ (statements) -> semantics/ (names, types, constants; modules/ reads .mod files) -> lower/ (tree)
  *
  * Regions and the procedures that they call become the nodes that C has, with explicit conversions, zero-based
- * subscripts and loops in place of array syntax. Other statements stay in the text, for the host compiler. */
+ * subscripts and loops in place of array syntax. Other statements stay in the text, for the host compiler.
+ *
+ * xmp/ stops after semantics/, and draws the outline that the XcalableMP stage works on. */
 #ifndef ACCC_FRONTEND_FORTRAN_FORTRAN_FRONTEND_H
 #define ACCC_FRONTEND_FORTRAN_FORTRAN_FRONTEND_H
 

@@ -1,10 +1,8 @@
 /* The functions of accc_abi_1.f90 that take a `class(*)` argument of any rank. That rules out bind(c), so each also has
  * the names that -fno-underscoring and -fsecond-underscore give it. */
-#include "runtime/include/accc_abi.h"
+#include "runtime/fortran/descriptor.h"
 
-#include <stdint.h>
-
-enum { HEAD_WORDS = 4, MOST_RANK = 15, DIMENSION_WORDS = 3 };
+enum { HEAD_WORDS = 4, DIMENSION_WORDS = 3 };
 
 /* gfortran's table for a type. */
 typedef struct TypeTable {
@@ -14,7 +12,7 @@ typedef struct TypeTable {
 
 typedef struct Polymorphic {
     void *address;
-    int64_t descriptor[HEAD_WORDS + MOST_RANK * DIMENSION_WORDS];
+    int64_t descriptor[HEAD_WORDS + FORTRAN_MAX_RANK * DIMENSION_WORDS];
     const TypeTable *type;
 } Polymorphic;
 

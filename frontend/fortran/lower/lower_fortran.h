@@ -9,8 +9,6 @@
 
 #include <setjmp.h>
 
-enum { F_MAX_RANK = 15 };
-
 /* All three are 64-bit integers, with no effects. */
 typedef struct FDimension {
     Node *lower;
@@ -51,13 +49,21 @@ typedef struct FLowering {
     Map extent_limits; /* An extent that varies within a region, to a bound on it that may not. */
     Map builtins;
     int local_count;
+    int bounds_depth;     /* Of the declarations whose bounds are being evaluated. */
     struct FFrame *frame; /* See program.h. */
 } FLowering;
 
 /* nodes.c */
 
 _Noreturn void fl_error(FLowering *l, Location loc, const char *format, ...) __attribute__((format(printf, 3, 4)));
-FExpr *fl_resolve(FLowering *l, const FExpr *expression); /* In the current scope; a fault is an fl_error. */
+/* The end of a message about the entity: a colon and its fault, or nothing. */
+const char *fl_reason(FLowering *l, const FEntity *entity);
+/* In the current scope. Whatever has no value is an fl_error. */
+FExpr *fl_resolve(FLowering *l, const FExpr *expression);
+/* The same for a condition, or with `is_array` a mask. */
+FExpr *fl_resolve_test(FLowering *l, const FExpr *test, bool is_array);
+/* The same for the bounds and the step of a loop. */
+FExpr *fl_resolve_range(FLowering *l, const FExpr *range);
 
 /* Takes as many of the children as the kind has. */
 Node *fl_node(FLowering *l, NodeKind kind, const Type *type, Node *first, Node *second, Node *third);
@@ -76,6 +82,9 @@ Node *fl_member(FLowering *l, Node *record, const Member *member);
 /* A call of a function of C's library, such as "sqrtf", with one argument or two. */
 Node *fl_builtin(FLowering *l, const char *name, const Type *result, Node *first, Node *second);
 Node *fl_builtin_call(FLowering *l, const char *name, const Type *result, int count, Node *const *arguments);
+
+/* What stands for host code. `why` is what device code cannot make of it. */
+Node *fl_opaque(FLowering *l, const char *why);
 
 void fl_emit(FLowering *l, Node *statement);
 void fl_evaluate(FLowering *l, Node *expression);       /* Emits it as a statement. */
@@ -116,6 +125,8 @@ FObject fl_contiguous(FLowering *l, FObject object);
 
 /* A scalar that is no character, of its own Fortran type. It emits nothing: statements that it needs are inside it. */
 Node *fl_value(FLowering *l, const FExpr *expression);
+/* The same for an expression as it was written, which must be an integer or a real. */
+Node *fl_number_value(FLowering *l, const FExpr *written);
 /* Any expression. Variables, their elements and their sections stay where they are, unless a vector subscript or
  * the layout forces a copy (`is_value`). Whole arrays keep their lower bounds. */
 FObject fl_object(FLowering *l, const FExpr *expression);
@@ -135,6 +146,7 @@ void fl_forall(FLowering *l, const FStmt *statement);
 
 /* A character of constant length is an array of unsigned char; one of unknown length has LENGTH_UNKNOWN. */
 const Type *fl_type(FLowering *l, const FType *type);
+const Type *fl_fixed_array_type(FLowering *l, const Type *element, int64_t length);
 /* An FX_NAME of a variable that is not bound. */
 FObject fl_variable(FLowering *l, const FExpr *name);
 /* Whether this FX_COMPONENT, with all before it, is a path that the region takes as a variable of its own. */

@@ -1,6 +1,8 @@
 /* Builds typed nodes, and emits statements into the current block. */
 #include "frontend/fortran/lower/lower_fortran.h"
 
+#include <string.h>
+
 /* A value of more nodes than this goes into a local rather than being written out twice. */
 enum { CHEAP_NODE_COUNT = 24, ATOMIC_NODE_COUNT = 1000 };
 
@@ -12,12 +14,34 @@ void fl_error(FLowering *l, Location loc, const char *format, ...) {
     longjmp(*l->on_fault, 1);
 }
 
-FExpr *fl_resolve(FLowering *l, const FExpr *expression) {
+const char *fl_reason(FLowering *l, const FEntity *entity) {
+    return entity->fault ? arena_format(l->arena, ": %s", entity->fault) : "";
+}
+
+static FExpr *resolve(FLowering *l, const FExpr *expression) {
     FFault fault = {0};
     FExpr *resolved = resolve_expression(l->scope, expression, &fault);
     if (!resolved)
         fl_error(l, fault.loc, "%s", fault.text);
     return resolved;
+}
+
+FExpr *fl_resolve(FLowering *l, const FExpr *expression) {
+    FExpr *resolved = resolve(l, expression);
+    if (!resolved->type)
+        fl_error(l, expression->loc, "expected a value");
+    return resolved;
+}
+
+FExpr *fl_resolve_test(FLowering *l, const FExpr *test, bool is_array) {
+    FExpr *resolved = fl_resolve(l, test);
+    if (resolved->type->base != F_LOGICAL || (resolved->rank > 0) != is_array)
+        fl_error(l, test->loc, "expected a logical %s", is_array ? "array" : "scalar");
+    return resolved;
+}
+
+FExpr *fl_resolve_range(FLowering *l, const FExpr *range) {
+    return resolve(l, range);
 }
 
 Node *fl_node(FLowering *l, NodeKind kind, const Type *type, Node *first, Node *second, Node *third) {
@@ -185,6 +209,13 @@ Node *fl_builtin_call(FLowering *l, const char *name, const Type *result, int co
 
 Node *fl_builtin(FLowering *l, const char *name, const Type *result, Node *first, Node *second) {
     return fl_builtin_call(l, name, result, second ? 2 : 1, (Node *[]){first, second});
+}
+
+Node *fl_opaque(FLowering *l, const char *why) {
+    Node *node = fl_node(l, NODE_OPAQUE, NULL, NULL, NULL, NULL);
+    node->text = why;
+    node->text_length = strlen(why);
+    return node;
 }
 
 void fl_emit(FLowering *l, Node *statement) {

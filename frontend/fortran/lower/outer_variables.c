@@ -45,27 +45,16 @@ static const char *also(FLowering *l, const char *guard, const char *test, const
 }
 
 static const char *guard_for(FLowering *l, const FEntity *entity, HostName name) {
-    if (entity->attributes & F_BIT(F_OPTIONAL))
+    if (entity_has(entity, F_OPTIONAL))
         name.guard = also(l, name.guard, "present", name.spelling);
-    if (fl_is_indirect(entity))
-        name.guard =
-            also(l, name.guard, entity->attributes & F_BIT(F_POINTER) ? "associated" : "allocated", name.spelling);
+    if (entity_is_indirect(entity))
+        name.guard = also(l, name.guard, entity_has(entity, F_POINTER) ? "associated" : "allocated", name.spelling);
     return name.guard;
 }
 
 static const char *guard_of_path(FLowering *l, const FExpr *path) {
     const char *outer = path->kind == FX_NAME ? NULL : guard_of_path(l, path->operands[0]);
     return path->kind == FX_SUBSCRIPTS ? outer : guard_for(l, path->entity, (HostName){path->spelling, outer});
-}
-
-static const char *type_spelling(FLowering *l, const FType *type) {
-    static const char *const names[] = {
-        [F_INTEGER] = "integer", [F_REAL] = "real", [F_COMPLEX] = "complex", [F_LOGICAL] = "logical"};
-    if (type->base >= F_DERIVED)
-        return arena_format(l->arena, "type(%s)", type->derived->name);
-    if (type->base == F_CHARACTER)
-        return arena_format(l->arena, "character(%lld)", (long long)type->length);
-    return arena_format(l->arena, "%s(%d)", names[type->base], type->kind);
 }
 
 /* For a variable, and for each part of the path to a component. */
@@ -83,6 +72,14 @@ static void describe_path(Symbol *symbol, const FExpr *path) {
         if (path->entity)
             describe_sharing(symbol, path->entity);
     }
+}
+
+static const char *type_spelling(FLowering *l, const FType *type) {
+    if (type->base >= F_DERIVED)
+        return arena_format(l->arena, "type(%s)", type->derived->name);
+    if (type->base == F_CHARACTER)
+        return arena_format(l->arena, "character(%lld)", (long long)type->length);
+    return sema_type_name(l->arena, type);
 }
 
 static void describe(FLowering *l, Symbol *symbol, const FEntity *entity, const char *guard) {
@@ -138,13 +135,10 @@ static Node *shared_extent(FLowering *l, const FEntity *entity, HostName name, F
 /* Programs often have a variable called `size`, so the extent comes from the bounds. */
 static FDimension host_dimension(FLowering *l, const FEntity *entity, HostName name, int index) {
     FBounds bounds = entity->bounds.items[index];
-    FDimension dimension = {.lower = fl_constant_bound(l, bounds.lower)};
-    const Node *upper = fl_constant_bound(l, bounds.upper);
+    FDimension dimension = {.lower = fl_constant_bound(l, bounds.lower),
+                            .extent = fl_constant_extent(l, entity, bounds)};
     const char *array = name.spelling;
-    if (dimension.lower && upper) {
-        int64_t extent = (int64_t)upper->integer - (int64_t)dimension.lower->integer + 1;
-        dimension.extent = fl_index(l, extent < 0 ? 0 : extent);
-    } else if (entity->shape != F_ASSUMED_SIZE || index + 1 < entity->bounds.count) {
+    if (!dimension.extent && (entity->shape != F_ASSUMED_SIZE || index + 1 < entity->bounds.count)) {
         dimension.extent = inquiry(l, name, "0_8+ubound(%s,%d)-lbound(%s,%d)+1", array, index + 1, array, index + 1);
         dimension.extent = shared_extent(l, entity, name, bounds, dimension.extent);
     }
@@ -158,9 +152,8 @@ static FDimension host_dimension(FLowering *l, const FEntity *entity, HostName n
 }
 
 static void check_host_variable(FLowering *l, const FEntity *entity, const char *spelling) {
-    if (!entity->type || entity->shape == F_ASSUMED_RANK || (entity->attributes & F_BIT(F_COARRAY)))
-        fl_error(l, l->loc, "device code cannot use '%s'%s%s", spelling, entity->fault ? ": " : "",
-                 entity->fault ? entity->fault : "");
+    if (!entity->type || entity->shape == F_ASSUMED_RANK || entity_has(entity, F_COARRAY))
+        fl_error(l, l->loc, "device code cannot use '%s'%s", spelling, fl_reason(l, entity));
     const Record *record = fl_type(l, entity->type)->record;
     if (entity->bounds.count &&
         (entity->type->base == F_POLYMORPHIC || (record && record->has_bound_procedures && !is_contiguous(entity))))
@@ -177,7 +170,7 @@ static FObject host_object(FLowering *l, const FEntity *entity, HostName outer) 
         object.dimensions[i] = host_dimension(l, entity, name, i);
     /* These are not scalars in the sense of the implicit data rules: a region shares them. */
     bool is_shared_scalar =
-        !object.rank && type_is_arithmetic(element) && (fl_is_indirect(entity) || strchr(name.spelling, '%'));
+        !object.rank && type_is_arithmetic(element) && (entity_is_indirect(entity) || strchr(name.spelling, '%'));
     if (is_shared_scalar)
         type = type_array(l->arena, element, 1);
     else if (object.rank)
@@ -191,17 +184,16 @@ static FObject host_object(FLowering *l, const FEntity *entity, HostName outer) 
         object.length = entity->type->length == LENGTH_UNKNOWN ? inquiry(l, name, "len(%s)", name.spelling)
                                                                : fl_index(l, entity->type->length);
     /* A value whose guard fails is 0. */
-    if (entity->attributes & F_BIT(F_OPTIONAL))
+    if (entity_has(entity, F_OPTIONAL))
         object.is_present = inquiry(l, (HostName){.guard = also(l, outer.guard, "present", name.spelling)}, "1");
-    if (fl_is_indirect(entity))
+    if (entity_is_indirect(entity))
         object.is_allocated = inquiry(l, name, "1");
     return object;
 }
 
 /* Routines and declare directives know a global by its own symbol, so a region uses that too where it can. */
 FObject fl_host_object(FLowering *l, const FEntity *entity, const char *spelling) {
-    if (fl_is_global(entity) && !fl_is_indirect(entity) && strcmp(entity->name, spelling) == 0 &&
-        (entity->scope || !entity->common_block))
+    if (fl_is_global(entity) && !entity_is_indirect(entity) && strcmp(entity->name, spelling) == 0)
         return fl_stored_object(l, entity, fl_symbol(l, fl_global_symbol(l, entity)));
     FObject object = host_object(l, entity, (HostName){spelling, NULL});
     /* A use statement can give it a second name. */
@@ -223,12 +215,12 @@ static void check_subscript_name(const FExpr *name, void *state) {
 bool fl_find_path(FLowering *l, const FExpr *component, FObject *object) {
     const FExpr *parent = component->operands[0];
     if (l->frame->procedure || parent->rank ||
-        !(fl_is_indirect(component->entity) || parent->type->base == F_POLYMORPHIC))
+        !(entity_is_indirect(component->entity) || parent->type->base == F_POLYMORPHIC))
         return false;
     PathCheck check = {l, true};
     for (; parent->kind == FX_COMPONENT || parent->kind == FX_SUBSCRIPTS; parent = parent->operands[0])
         LIST_FOR (subscript, parent->arguments)
-            fl_walk_names(subscript, check_subscript_name, &check);
+            walk_names(subscript, check_subscript_name, &check);
     if (!check.is_fixed || !component->spelling || parent->kind != FX_NAME || !fl_is_host_variable(l, parent->entity))
         return false;
     *object =
@@ -241,28 +233,40 @@ bool fl_is_global(const FEntity *entity) {
     return entity->common_block || (entity->module && !entity->is_dummy && !entity->is_result);
 }
 
-static int64_t offset_in_common(FLowering *l, const FEntity *entity) {
-    FEntityList members = common_block_members(entity->scope, entity->common_block);
-    int64_t offset = 0;
-    LIST_FOR (member, members) {
-        const Type *type = fl_storage_type(l, member);
-        offset = (offset + type_alignment(type) - 1) / type_alignment(type) * type_alignment(type);
-        if (member == entity)
-            break;
-        offset += type_size(type);
+static FEntityList before_in_common(FLowering *l, const FEntity *entity) {
+    FEntityList before = {0};
+    if (entity->scope) {
+        FEntityList all = common_block_members(entity->scope, entity->common_block);
+        for (int i = 0; i < all.count && all.items[i] != entity; i++)
+            LIST_PUSH(l->arena, before, all.items[i]);
+    } else {
+        for (int i = entity->members.count - 1; i >= 0; i--)
+            LIST_PUSH(l->arena, before, entity->members.items[i]);
     }
-    return offset;
+    return before;
+}
+
+static uint64_t aligned_for(const Type *type, uint64_t offset) {
+    uint64_t alignment = (uint64_t)type_alignment(type);
+    return (offset + alignment - 1) / alignment * alignment;
+}
+
+static uint64_t offset_in_common(FLowering *l, const FEntity *entity) {
+    FEntityList before = before_in_common(l, entity);
+    uint64_t offset = 0;
+    LIST_FOR (member, before) {
+        const Type *type = fl_storage_type(l, member);
+        offset = aligned_for(type, offset) + (uint64_t)type_size(type);
+    }
+    return aligned_for(fl_storage_type(l, entity), offset);
 }
 
 const char *fl_link_name(FLowering *l, const FEntity *entity) {
     if (!entity->common_block)
         return entity->binding_name ? entity->binding_name
                                     : arena_format(l->arena, "__%s_MOD_%s", entity->module, entity->name);
-    if (!entity->scope)
-        fl_error(l, l->loc, "device code cannot use '%s', which is in a common block of another file's module",
-                 entity->name);
     const char *block = *entity->common_block ? entity->common_block : "__BLNK_";
-    return arena_format(l->arena, "%s_+%lld", block, (long long)offset_in_common(l, entity));
+    return arena_format(l->arena, "%s_+%llu", block, (unsigned long long)offset_in_common(l, entity));
 }
 
 Symbol *fl_global_symbol(FLowering *l, const FEntity *entity) {
@@ -282,6 +286,6 @@ Symbol *fl_global_symbol(FLowering *l, const FEntity *entity) {
     symbol->spelling = entity->name;
     describe(l, symbol, entity, guard_for(l, entity, (HostName){entity->name, NULL}));
     map_put_name(l->arena, &l->frame->program->globals, key, symbol);
-    fl_is_declared(l, entity);
+    fl_learn_declaration(l, entity);
     return symbol;
 }

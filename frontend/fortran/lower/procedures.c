@@ -4,10 +4,6 @@
  * convention that a call needs an interface exactly where the language demands one. */
 #include "frontend/fortran/lower/program.h"
 
-static bool has_attribute(const FEntity *entity, FAttribute attribute) {
-    return entity->attributes & F_BIT(attribute);
-}
-
 static bool is_internal(const FEntity *procedure) {
     const FScope *parent = procedure->definition ? scope_parent(procedure->definition->scope) : NULL;
     const FProgramUnit *host = parent ? scope_program_unit(parent) : NULL;
@@ -17,12 +13,12 @@ static bool is_internal(const FEntity *procedure) {
 FPassing fl_dummy_passing(const FEntity *procedure, const FEntity *dummy) {
     FBaseType base = dummy->type ? dummy->type->base : F_NO_TYPE;
     bool is_plain =
-        !dummy->bounds.count && base != F_CHARACTER && !has_attribute(dummy, F_OPTIONAL) && !fl_is_indirect(dummy);
+        !dummy->bounds.count && base != F_CHARACTER && !entity_has(dummy, F_OPTIONAL) && !entity_is_indirect(dummy);
     /* Every caller of such a procedure sees its intents. A value keeps the actual argument in a register. */
     bool is_only_read = (procedure->module || is_internal(procedure)) && !procedure->binding_name &&
-                        base < F_CHARACTER && has_attribute(dummy, F_INTENT_IN) &&
-                        !has_attribute(dummy, F_INTENT_OUT) && !has_attribute(dummy, F_TARGET);
-    return (FPassing){.is_value = is_plain && (has_attribute(dummy, F_VALUE) || is_only_read),
+                        base < F_CHARACTER && entity_has(dummy, F_INTENT_IN) && !entity_has(dummy, F_INTENT_OUT) &&
+                        !entity_has(dummy, F_TARGET);
+    return (FPassing){.is_value = is_plain && (entity_has(dummy, F_VALUE) || is_only_read),
                       .has_extents = dummy->shape == F_ASSUMED_SHAPE || dummy->shape == F_DEFERRED_SHAPE,
                       .has_lower_bounds = dummy->shape == F_DEFERRED_SHAPE,
                       .has_length = base == F_CHARACTER && !procedure->binding_name};
@@ -38,11 +34,12 @@ bool fl_has_result_parameter(const FEntity *procedure) {
 }
 
 static const char *link_name(FLowering *l, const FEntity *entity) {
+    /* Several hosts may include the same lines, so only the place in the whole text tells them apart. */
     if (is_internal(entity))
-        return arena_format(l->arena, "%s_in_line_%d", entity->name, entity->definition->loc.line);
+        return arena_format(l->arena, "%s_at_%zu", entity->name, entity->definition->begin);
     if (entity->binding_name)
         return entity->binding_name;
-    if (entity->module && !has_attribute(entity, F_EXTERNAL))
+    if (entity->module && !entity_has(entity, F_EXTERNAL))
         return arena_format(l->arena, "__%s_MOD_%s", entity->module, entity->name);
     return arena_format(l->arena, "%s_", entity->name);
 }
@@ -92,8 +89,7 @@ static Node *add_parameter(FLowering *l, const char *name, const Type *type) {
 
 static FObject add_parameters(FLowering *l, const FEntity *entity, FPassing passing) {
     if (entity->kind != FE_VARIABLE || entity->shape == F_ASSUMED_RANK)
-        fl_error(l, entity->loc, "device code cannot take the argument '%s'%s%s", entity->name,
-                 entity->fault ? ": " : "", entity->fault ? entity->fault : "");
+        fl_error(l, entity->loc, "device code cannot take the argument '%s'%s", entity->name, fl_reason(l, entity));
     const Type *element = fl_type(l, entity->type), *index = type_basic(BASIC_LONG);
     FObject object = {.type = entity->type, .rank = entity->bounds.count};
     const Type *pointer = type_pointer(l->arena, element);
@@ -105,10 +101,10 @@ static FObject add_parameters(FLowering *l, const FEntity *entity, FPassing pass
     if (passing.is_value)
         return object;
     Node *exists = fl_binary(l, NODE_NOT_EQUAL, object.place, fl_index(l, 0));
-    object.is_present = has_attribute(entity, F_OPTIONAL) ? exists : NULL;
-    object.is_allocated = fl_is_indirect(entity) ? exists : NULL;
+    object.is_present = entity_has(entity, F_OPTIONAL) ? exists : NULL;
+    object.is_allocated = entity_is_indirect(entity) ? exists : NULL;
     object.is_contiguous =
-        has_attribute(entity, F_ALLOCATABLE) || entity->shape == F_EXPLICIT_SHAPE || entity->shape == F_ASSUMED_SIZE;
+        entity_has(entity, F_ALLOCATABLE) || entity->shape == F_EXPLICIT_SHAPE || entity->shape == F_ASSUMED_SIZE;
     if (!object.rank)
         object.place = fl_unary(l, NODE_DEREFERENCE, object.place);
     for (int i = 0; passing.has_extents && i < object.rank; i++) {
@@ -136,7 +132,7 @@ static void take_argument(FLowering *l, const FEntity *entity, FPassing passing)
 
 static void begin_body(FLowering *l, const void *procedure) {
     const FEntity *entity = procedure;
-    if (entity->result && fl_is_indirect(entity->result))
+    if (entity->result && entity_is_indirect(entity->result))
         fl_error(l, entity->loc, "device code cannot return an allocatable or a pointer");
     if (entity->result && fl_has_result_parameter(entity))
         take_argument(l, entity->result, (FPassing){0});
@@ -144,7 +140,7 @@ static void begin_body(FLowering *l, const void *procedure) {
         take_argument(l, dummy, fl_dummy_passing(entity, dummy));
     /* These get their type's default values even if the body never names them. */
     LIST_FOR (dummy, entity->members)
-        if (has_attribute(dummy, F_INTENT_OUT) && dummy->type->base == F_DERIVED)
+        if (entity_has(dummy, F_INTENT_OUT) && dummy->type->base == F_DERIVED)
             fl_entity_object(l, dummy, dummy->name);
     if (entity->result && !fl_has_result_parameter(entity))
         l->frame->result = fl_entity_object(l, entity->result, entity->name).place;
@@ -215,6 +211,7 @@ void fl_attempt(FLowering *l, void (*action)(FLowering *l, const void *what), co
         l->statements = before.statements;
         l->distributes_arrays = before.distributes_arrays;
         l->is_atomic = before.is_atomic;
+        l->bounds_depth = before.bounds_depth;
         l->frame->open_scope = frame.open_scope;
         l->frame->construct = frame.construct;
         l->frame->is_in_region = frame.is_in_region;

@@ -68,16 +68,7 @@ typedef struct FFrame {
 /* temporaries.c: whether no value of a variable enters or leaves a compute construct. */
 bool fl_is_temporary_of(FLowering *l, const FEntity *entity, const FStmt *region);
 
-/* walk.c */
-/* Calls `visit` on each statement, and where that returns true on those inside it. */
-void fl_walk(FStmtList statements, bool (*visit)(const FStmt *statement, void *state), void *state);
-/* The name that a designator starts from, or NULL. */
-const char *fl_root_name(const FExpr *designator);
-/* Calls `visit` on every name in an expression, which may be NULL. */
-void fl_walk_names(const FExpr *expression, void (*visit)(const FExpr *name, void *state), void *state);
-
 /* types.c */
-bool fl_is_indirect(const FEntity *entity); /* Allocatable or a pointer. */
 /* Nested arrays. An extent that is not constant must be a variable, and the last may be NULL. */
 const Type *fl_array_type(FLowering *l, const Type *element, int rank, const FDimension *dimensions);
 /* What holds the entity in a record or a module: its elements, a pointer or a descriptor. */
@@ -87,6 +78,8 @@ FObject fl_stored_object(FLowering *l, const FEntity *entity, Node *storage);
 const Member *fl_component_member(FLowering *l, const FType *record_type, const FEntity *component);
 /* A bound that is a constant, as an index; else NULL. */
 Node *fl_constant_bound(FLowering *l, const FExpr *bound);
+/* The same for the extent between two. */
+Node *fl_constant_extent(FLowering *l, const FEntity *array, FBounds bounds);
 const char *fl_lower_bounds(FLowering *l, const FEntity *entity); /* For a symbol's or a member's. */
 
 /* outer_variables.c: what a region or a routine takes from outside. */
@@ -179,8 +172,8 @@ void fl_device_directive(FLowering *l, const FStmt *statement);
 void fl_routine_directive(FLowering *l, const FStmt *statement);
 void fl_ensure_routine_directive(FLowering *l, FProcedure *procedure);
 void fl_declare_directive(FLowering *l, const FStmt *statement);
-/* Notes that device code or a directive uses a variable, which its module may have declared for the device. */
-bool fl_is_declared(FLowering *l, const FEntity *entity);
+/* Whether a declare directive names the variable. That of a module in another file is repeated in this one. */
+bool fl_learn_declaration(FLowering *l, const FEntity *entity);
 /* Emits what an allocate or deallocate statement does on the device. `whole` is the one-line if around it, or itself.
  */
 void fl_follow_allocation(FLowering *l, const FStmt *statement, const FStmt *whole);

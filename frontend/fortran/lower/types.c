@@ -4,9 +4,8 @@
 /* The words of an array descriptor after its address. Each dimension has a stride in elements and two bounds. */
 enum { DESCRIPTOR_HEAD_WORDS = 4, DIMENSION_WORDS = 3, WORD_SIZE = 8 };
 
-bool fl_is_indirect(const FEntity *entity) {
-    return entity->attributes & (F_BIT(F_ALLOCATABLE) | F_BIT(F_POINTER));
-}
+/* More bytes than any address space has, and far from an overflow. */
+#define LARGEST_OBJECT (INT64_C(1) << 57)
 
 static const Type *intrinsic_type(FLowering *l, FBaseType base, int kind) {
     static const BasicType integers[] = {
@@ -39,6 +38,8 @@ static Member *add_member(FLowering *l, Record *record, const char *name, const 
     *member = (Member){.name = name, .type = type, .offset = record->size};
     LIST_PUSH(l->arena, record->members, member);
     record->size += type_size(type);
+    if (record->size > LARGEST_OBJECT)
+        fl_error(l, l->loc, "the type '%s' is too large", record->tag);
     return member;
 }
 
@@ -156,6 +157,17 @@ Node *fl_constant_bound(FLowering *l, const FExpr *bound) {
     return bound && bound->kind == FX_CONSTANT ? fl_index(l, bound->value->integer) : NULL;
 }
 
+Node *fl_constant_extent(FLowering *l, const FEntity *array, FBounds bounds) {
+    const Node *lower = fl_constant_bound(l, bounds.lower), *upper = fl_constant_bound(l, bounds.upper);
+    if (!lower || !upper)
+        return NULL;
+    if ((int64_t)upper->integer < (int64_t)lower->integer)
+        return fl_index(l, 0);
+    if (upper->integer - lower->integer >= LARGEST_OBJECT)
+        fl_error(l, l->loc, "'%s' is too large", array->name);
+    return fl_index(l, (int64_t)(upper->integer - lower->integer + 1));
+}
+
 const char *fl_lower_bounds(FLowering *l, const FEntity *entity) {
     const char *text = "";
     bool are_all_one = true;
@@ -167,13 +179,20 @@ const char *fl_lower_bounds(FLowering *l, const FEntity *entity) {
     return are_all_one ? NULL : text;
 }
 
+const Type *fl_fixed_array_type(FLowering *l, const Type *element, int64_t length) {
+    int64_t size = type_size(element);
+    if (length > LARGEST_OBJECT / (size > 0 ? size : 1))
+        fl_error(l, l->loc, "an array here is too large");
+    return type_array(l->arena, element, length);
+}
+
 const Type *fl_array_type(FLowering *l, const Type *element, int rank, const FDimension *dimensions) {
     if (rank && element->kind == TYPE_ARRAY && element->length == LENGTH_UNKNOWN)
         fl_error(l, l->loc, "device code cannot use an array of characters whose length is not constant");
     for (int i = 0; i < rank; i++) {
         Node *extent = dimensions[i].extent;
         if (!extent || extent->kind == NODE_INTEGER) {
-            element = type_array(l->arena, element, extent ? (int64_t)extent->integer : LENGTH_UNKNOWN);
+            element = fl_fixed_array_type(l, element, extent ? (int64_t)extent->integer : LENGTH_UNKNOWN);
             continue;
         }
         Node *length = fl_symbol(l, extent->symbol);
@@ -185,22 +204,19 @@ const Type *fl_array_type(FLowering *l, const Type *element, int rank, const FDi
 
 static void constant_dimensions(FLowering *l, const FEntity *entity, FDimension *dimensions) {
     LIST_FOR (bounds, entity->bounds) {
-        Node *lower = fl_constant_bound(l, bounds.lower), *upper = fl_constant_bound(l, bounds.upper);
-        if (!lower || !upper)
-            fl_error(l, l->loc, "the bounds of '%s' are not understood%s%s", entity->name, entity->fault ? ": " : "",
-                     entity->fault ? entity->fault : "");
-        int64_t extent = (int64_t)upper->integer - (int64_t)lower->integer + 1;
-        dimensions[bounds_index] = (FDimension){lower, fl_index(l, extent < 0 ? 0 : extent), NULL};
+        Node *extent = fl_constant_extent(l, entity, bounds);
+        if (!extent)
+            fl_error(l, l->loc, "the bounds of '%s' are not understood%s", entity->name, fl_reason(l, entity));
+        dimensions[bounds_index] = (FDimension){fl_constant_bound(l, bounds.lower), extent, NULL};
     }
 }
 
 const Type *fl_storage_type(FLowering *l, const FEntity *entity) {
     if (entity->kind == FE_PROCEDURE)
         return address_type(l);
-    if (entity->kind != FE_VARIABLE || !entity->type || (entity->attributes & F_BIT(F_COARRAY)))
-        fl_error(l, l->loc, "'%s' is not understood%s%s", entity->name, entity->fault ? ": " : "",
-                 entity->fault ? entity->fault : "");
-    if (fl_is_indirect(entity))
+    if (entity->kind != FE_VARIABLE || !entity->type || entity_has(entity, F_COARRAY))
+        fl_error(l, l->loc, "'%s' is not understood%s", entity->name, fl_reason(l, entity));
+    if (entity_is_indirect(entity))
         return descriptor_type(l, entity);
     if (has_deferred_length(entity))
         fl_error(l, l->loc, "the length of '%s' is not understood", entity->name);
@@ -225,7 +241,7 @@ FObject fl_stored_object(FLowering *l, const FEntity *entity, Node *storage) {
         fl_error(l, l->loc, "device code cannot use '%s' here: its size is known only at run time", entity->name);
     FObject object = fl_scalar_object(l, entity->type, storage);
     object.rank = entity->bounds.count;
-    if (!fl_is_indirect(entity)) {
+    if (!entity_is_indirect(entity)) {
         constant_dimensions(l, entity, object.dimensions);
         return object;
     }

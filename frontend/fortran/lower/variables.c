@@ -1,6 +1,8 @@
 /* Finds out what a name stands for in device code, and declares the variables of procedures and blocks. */
 #include "frontend/fortran/lower/program.h"
 
+enum { DEEPEST_BOUNDS = 200 };
+
 static FOpenScope *open_scope_of(const FLowering *l, const FEntity *entity) {
     FOpenScope *open = l->frame->open_scope;
     while (open && open->scope != entity->scope)
@@ -28,12 +30,13 @@ Node *fl_not_negative(FLowering *l, Node *value) {
 }
 
 void fl_declared_dimensions(FLowering *l, const FEntity *entity, FDimension *dimensions) {
+    if (++l->bounds_depth > DEEPEST_BOUNDS)
+        fl_error(l, l->loc, "the bounds of '%s' depend on themselves", entity->name);
     LIST_FOR (bounds, entity->bounds) {
         bool needs_upper = entity->shape == F_EXPLICIT_SHAPE ||
                            (entity->shape == F_ASSUMED_SIZE && bounds_index + 1 < entity->bounds.count);
         if (!bounds.lower || (needs_upper && !bounds.upper))
-            fl_error(l, l->loc, "the bounds of '%s' are not known here%s%s", entity->name, entity->fault ? ": " : "",
-                     entity->fault ? entity->fault : "");
+            fl_error(l, l->loc, "the bounds of '%s' are not known here%s", entity->name, fl_reason(l, entity));
         FDimension *dimension = &dimensions[bounds_index];
         *dimension = (FDimension){.lower = fl_evaluate_once(l, "lower", fl_as_index(l, fl_value(l, bounds.lower)))};
         if (!needs_upper)
@@ -42,6 +45,7 @@ void fl_declared_dimensions(FLowering *l, const FEntity *entity, FDimension *dim
         dimension->extent =
             fl_evaluate_once(l, "extent", fl_not_negative(l, fl_binary(l, NODE_ADD, span, fl_index(l, 1))));
     }
+    l->bounds_depth--;
 }
 
 Node *fl_declared_length(FLowering *l, const FEntity *entity) {
@@ -58,13 +62,13 @@ static bool has_defaults(const FType *type) {
     if (type->base == F_DERIVED)
         LIST_FOR (component, type->derived->members)
             if (component->kind == FE_VARIABLE &&
-                (fl_is_indirect(component) || component->initializer || has_defaults(component->type)))
+                (entity_is_indirect(component) || component->initializer || has_defaults(component->type)))
                 return true;
     return false;
 }
 
 static void set_component_default(FLowering *l, const FObject *record, const FEntity *component) {
-    if (fl_is_indirect(component)) {
+    if (entity_is_indirect(component)) {
         Node *storage = fl_member(l, record->place, fl_component_member(l, record->type, component));
         bool is_descriptor = storage->type->kind == TYPE_RECORD;
         fl_assign(l, is_descriptor ? fl_member(l, storage, storage->type->record->members.items[0]) : storage,
@@ -109,10 +113,10 @@ static void set_defaults(FLowering *l, const FObject *object) {
 }
 
 FObject fl_local_like(FLowering *l, const FEntity *entity) {
-    if ((entity->attributes & F_BIT(F_ALLOCATABLE)) || entity->is_equivalenced)
+    if (entity_has(entity, F_ALLOCATABLE) || entity->is_equivalenced)
         fl_error(l, l->loc, "device code cannot have the %s variable '%s'",
                  entity->is_equivalenced ? "equivalenced" : "allocatable", entity->name);
-    if (entity->attributes & F_BIT(F_POINTER))
+    if (entity_has(entity, F_POINTER))
         return fl_local_pointer(l, entity);
     FObject object = {.type = entity->type, .rank = entity->bounds.count, .length = fl_declared_length(l, entity)};
     fl_declared_dimensions(l, entity, object.dimensions);
@@ -125,8 +129,7 @@ FObject fl_local_like(FLowering *l, const FEntity *entity) {
 /* All threads would share a saved variable, so only one that keeps its initial value is allowed (procedures.c). */
 static FObject constant_variable(FLowering *l, const FEntity *entity) {
     if (!entity->initializer)
-        fl_error(l, l->loc, "device code cannot have the saved variable '%s'%s%s", entity->name,
-                 entity->fault ? ": " : "", entity->fault ? entity->fault : "");
+        fl_error(l, l->loc, "device code cannot have the saved variable '%s'%s", entity->name, fl_reason(l, entity));
     const Type *type = type_qualified(l->arena, fl_storage_type(l, entity), QUALIFIER_CONST);
     Node *place = fl_declare(l, entity->name, type, fl_initializer(l, entity->initializer));
     place->symbol->storage = STORAGE_STATIC;
@@ -134,7 +137,7 @@ static FObject constant_variable(FLowering *l, const FEntity *entity) {
 }
 
 FObject fl_shaped_dummy(FLowering *l, const FEntity *entity, FObject object) {
-    if (!object.rank || fl_is_indirect(entity))
+    if (!object.rank || entity_is_indirect(entity))
         return object;
     FDimension declared[F_MAX_RANK] = {{0}};
     fl_declared_dimensions(l, entity, declared);
@@ -153,7 +156,7 @@ FObject fl_shaped_dummy(FLowering *l, const FEntity *entity, FObject object) {
 
 static bool starts_with_defaults(const FEntity *passed) {
     unsigned attributes = passed->attributes & (F_BIT(F_INTENT_IN) | F_BIT(F_INTENT_OUT) | F_BIT(F_OPTIONAL));
-    return (passed->is_result || attributes == F_BIT(F_INTENT_OUT)) && !fl_is_indirect(passed) &&
+    return (passed->is_result || attributes == F_BIT(F_INTENT_OUT)) && !entity_is_indirect(passed) &&
            passed->shape != F_ASSUMED_SIZE;
 }
 
@@ -161,7 +164,7 @@ static FObject declare_in(FLowering *l, FOpenScope *open, const FEntity *entity)
     NodeList *statements = l->statements;
     l->statements = &open->declarations;
     const FObject *passed = map_get(&l->frame->passed, entity);
-    bool is_saved = (entity->attributes & F_BIT(F_SAVE)) && !(entity->attributes & F_BIT(F_POINTER));
+    bool is_saved = entity_has(entity, F_SAVE) && !entity_has(entity, F_POINTER);
     FObject object = passed     ? fl_shaped_dummy(l, entity, *passed)
                      : is_saved ? constant_variable(l, entity)
                                 : fl_local_like(l, entity);
@@ -174,10 +177,9 @@ static FObject declare_in(FLowering *l, FOpenScope *open, const FEntity *entity)
 FObject fl_entity_object(FLowering *l, FEntity *entity, const char *spelling) {
     if (entity->kind != FE_VARIABLE && entity->kind != FE_ASSOCIATE)
         fl_error(l, l->loc,
-                 entity->kind == FE_PROCEDURE ? "device code cannot pass the procedure '%s'%s"
-                                              : "'%s' is not a variable%s",
-                 spelling, "");
-    if (entity->attributes & F_BIT(F_PARAMETER))
+                 entity->kind == FE_PROCEDURE ? "device code cannot pass the procedure '%s'" : "'%s' is not a variable",
+                 spelling);
+    if (entity_has(entity, F_PARAMETER))
         return constant_variable(l, entity);
     FOpenScope *open = open_scope_of(l, entity);
     if (!open && !l->frame->procedure)

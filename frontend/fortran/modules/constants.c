@@ -53,7 +53,7 @@ static bool read_scalar(Arena *arena, const ModItem *expression, FType *type, FV
         value->imaginary = type->base == F_COMPLEX ? real_value(arena, second) : 0;
         return true;
     case F_CHARACTER:
-        type->length = mod_number(expression, EXPRESSION_VALUE);
+        value->integer = type->length = mod_number(expression, EXPRESSION_VALUE);
         value->characters = character_value(arena, second, type->length);
         return value->characters && type->kind == 1;
     default:
@@ -79,7 +79,7 @@ static bool read_array(FModule *module, const ModItem *expression, FType *type, 
     }
     if (!extents->count)
         LIST_PUSH(module->arena, value->extents, elements->count);
-    return !extents->count || size == elements->count;
+    return extents->count <= F_MAX_RANK && (!extents->count || size == elements->count);
 }
 
 /* The first component of an extended type is its parent, whose own components take its place. */

@@ -10,7 +10,7 @@ enum { TYPE_BASE, TYPE_KIND_OR_SYMBOL, TYPE_INTERFACE, TYPE_LENGTH = 6 };
 enum { SHAPE_RANK, SHAPE_FORM = 2, SHAPE_BOUNDS };
 /* The attributes begin with these, and go on with a word for each that is set. */
 enum { ATTRIBUTE_FLAVOR, ATTRIBUTE_INTENT, ATTRIBUTE_INTERFACE = 3, ATTRIBUTE_SAVE, ATTRIBUTE_EXTENSION = 6 };
-enum { MOST_RANK = 15, LONGEST_CHAIN = 256 };
+enum { LONGEST_CHAIN = 256, WIDE_CHARACTER_KIND = 4 };
 
 static const struct {
     const char *word;
@@ -52,13 +52,16 @@ static unsigned attributes_of(const ModItem *attributes) {
 FEntity *mod_new_entity(FModule *module, FEntityKind kind, const char *name) {
     FEntity *entity = ARENA_NEW(module->arena, FEntity);
     *entity = (FEntity){.kind = kind, .name = name};
+    LIST_PUSH(module->arena, module->modules->unchecked, entity);
     return entity;
 }
 
-static void give_up(FModule *module, FEntity *entity, const char *reason) {
+void mod_give_up(Arena *arena, FEntity *entity, const char *part) {
     entity->kind = FE_UNKNOWN;
-    entity->fault =
-        arena_format(module->arena, "the %s of '%s' in its module file is not understood", reason, entity->name);
+    entity->initializer = NULL;
+    entity->parent = NULL;
+    entity->members.count = 0;
+    entity->fault = arena_format(arena, "the %s of '%s' in its module file is not understood", part, entity->name);
 }
 
 /* class(t) is held as a generated type whose first component is the object. NULL for any other type. */
@@ -77,6 +80,11 @@ static bool find_derived(FModule *module, const ModItem *type, FType *found) {
     return found->derived->kind == FE_TYPE;
 }
 
+static FExpr *integer_constant(FModule *module, const ModItem *expression) {
+    FExpr *constant = mod_constant(module, expression);
+    return constant && constant->type->base == F_INTEGER && !constant->rank ? constant : NULL;
+}
+
 FType *mod_type(FModule *module, const ModItem *type) {
     static const char *const bases[] = {
         [F_INTEGER] = "INTEGER",     [F_REAL] = "REAL",       [F_COMPLEX] = "COMPLEX",  [F_LOGICAL] = "LOGICAL",
@@ -93,19 +101,23 @@ FType *mod_type(FModule *module, const ModItem *type) {
         const ModItem *object = class_object(module, type);
         return find_derived(module, object ? mod_at(object, COMPONENT_TYPE) : type, found) ? found : NULL;
     }
-    found->kind = (int)mod_number(type, TYPE_KIND_OR_SYMBOL);
+    int64_t kind = mod_number(type, TYPE_KIND_OR_SYMBOL);
+    if (found->base == F_NO_TYPE || !(sema_is_valid_kind(found->base, kind) || kind == WIDE_CHARACTER_KIND))
+        return NULL;
+    found->kind = (int)kind;
     if (found->base == F_CHARACTER) {
-        const FExpr *length = mod_constant(module, mod_at(mod_at(type, TYPE_LENGTH), 0));
-        found->length = length && length->value->integer >= 0 ? length->value->integer : LENGTH_UNKNOWN;
+        const FExpr *length = integer_constant(module, mod_at(mod_at(type, TYPE_LENGTH), 0));
+        int64_t count = length ? length->value->integer : LENGTH_UNKNOWN;
+        found->length = count >= 0 && count <= F_MAX_LENGTH ? count : LENGTH_UNKNOWN;
     }
-    return found->base != F_NO_TYPE && found->kind > 0 && found->kind <= 16 ? found : NULL;
+    return found;
 }
 
 static void read_shape(FModule *module, FEntity *entity, const ModItem *shape) {
     int64_t rank = mod_number(shape, SHAPE_RANK);
     if (mod_is(shape, SHAPE_FORM, "ASSUMED_RANK"))
         entity->shape = F_ASSUMED_RANK;
-    if (rank <= 0 || rank > MOST_RANK)
+    if (rank <= 0 || rank > F_MAX_RANK)
         return;
     if (mod_is(shape, SHAPE_FORM, "DEFERRED") || entity->attributes & (F_BIT(F_ALLOCATABLE) | F_BIT(F_POINTER)))
         entity->shape = F_DEFERRED_SHAPE;
@@ -114,7 +126,7 @@ static void read_shape(FModule *module, FEntity *entity, const ModItem *shape) {
     else
         entity->shape = mod_is(shape, SHAPE_FORM, "ASSUMED_SIZE") ? F_ASSUMED_SIZE : F_EXPLICIT_SHAPE;
     FExpr *(*read_bound)(FModule *, const ModItem *) =
-        entity->is_result || entity->is_dummy ? mod_result_bound : mod_constant;
+        entity->is_result || entity->is_dummy ? mod_result_bound : integer_constant;
     for (int i = 0; i < rank; i++) {
         FBounds bounds = {0};
         if (entity->shape != F_DEFERRED_SHAPE)
@@ -136,7 +148,7 @@ static void read_type_and_shape(FModule *module, FEntity *entity, const ModItem 
     entity->type = mod_type(module, type);
     read_shape(module, entity, shape);
     if (!entity->type)
-        give_up(module, entity, "type");
+        mod_give_up(module->arena, entity, "type");
 }
 
 static FEntity *read_component(FModule *module, const ModItem *item) {
@@ -196,10 +208,12 @@ static void fill_variable(FModule *module, const ModSymbol *symbol, FEntity *var
     variable->is_result |= mod_has(symbol->attributes, "RESULT");
     variable->is_equivalenced = symbol->is_equivalenced;
     variable->common_block = symbol->common_block;
+    for (ModSymbol *before = symbol->previous_in_common; before; before = before->previous_in_common)
+        LIST_PUSH(module->arena, variable->members, mod_entity(module, before));
     read_type_and_shape(module, variable, symbol->type, symbol->shape);
     variable->initializer = mod_constant(module, symbol->value);
     if (variable->attributes & F_BIT(F_PARAMETER) && !variable->initializer)
-        give_up(module, variable, "value");
+        mod_give_up(module->arena, variable, "value");
 }
 
 /* With no result clause, the function's own symbol describes the result. */
@@ -239,10 +253,11 @@ static void fill_procedure(FModule *module, const ModSymbol *symbol, FEntity *pr
     }
     for (int i = 0; i < symbol->dummies->count; i++) {
         ModSymbol *dummy = mod_symbol(module, mod_at(symbol->dummies, i));
-        if (!dummy) /* An alternate return. */
-            give_up(module, procedure, "interface");
-        else
-            LIST_PUSH(module->arena, procedure->members, mod_entity(module, dummy));
+        if (!dummy) { /* An alternate return. */
+            mod_give_up(module->arena, procedure, "interface");
+            return;
+        }
+        LIST_PUSH(module->arena, procedure->members, mod_entity(module, dummy));
     }
 }
 
@@ -256,7 +271,7 @@ static FEntity *declare(FModule *module, const ModSymbol *symbol) {
     else if (strcmp(flavor, "PROCEDURE") == 0)
         entity->kind = FE_PROCEDURE;
     else if (strcmp(flavor, "VARIABLE") != 0 && strcmp(flavor, "PARAMETER") != 0)
-        give_up(module, entity, "kind");
+        mod_give_up(module->arena, entity, "kind");
     entity->module = symbol->is_at_module_level ? symbol->module : NULL;
     entity->binding_name = *symbol->binding_name ? symbol->binding_name : NULL;
     entity->attributes = attributes_of(symbol->attributes);

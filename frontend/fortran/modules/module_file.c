@@ -99,9 +99,12 @@ static void index_generics(FModule *module, const ModItem *file) {
 static void mark_commons(FModule *module, const ModItem *blocks) {
     for (int i = 0; i < blocks->count; i++) {
         const char *name = mod_text(mod_at(blocks, i), 0);
-        ModSymbol *symbol = mod_symbol(module, mod_at(mod_at(blocks, i), 1));
-        for (; symbol && !symbol->common_block; symbol = mod_symbol(module, symbol->next_in_common))
+        ModSymbol *symbol = mod_symbol(module, mod_at(mod_at(blocks, i), 1)), *previous = NULL;
+        for (; symbol && !symbol->common_block; symbol = mod_symbol(module, symbol->next_in_common)) {
             symbol->common_block = strcmp(name, "__BLNK__") == 0 ? "" : name;
+            symbol->previous_in_common = previous;
+            previous = symbol;
+        }
     }
 }
 
@@ -129,7 +132,10 @@ static bool index_lists(FModule *module, const char *name, char *text) {
     return true;
 }
 
+/* The name may come from another module file, and must not lead out of the folders. */
 static const char *find_file(const FModules *modules, const char *name) {
+    if (strchr(name, '/'))
+        return NULL;
     LIST_FOR (folder, modules->options->include_dirs) {
         const char *path = arena_format(modules->arena, "%s/%s", folder, name);
         struct stat status;
@@ -247,6 +253,7 @@ FEntity *module_lookup(FModule *module, const char *name) {
         return entity;
     name = arena_strdup(module->arena, name);
     entity = build_visible(module, name);
+    mod_check_new_entities(module->modules);
     map_put_name(module->arena, &module->found, name, entity);
     return entity;
 }

@@ -23,6 +23,7 @@ typedef struct ModSymbol {
     bool is_at_module_level;
     const ModItem *attributes, *components, *type, *next_in_common, *dummies, *value, *shape, *result, *bindings;
     const char *common_block;
+    struct ModSymbol *previous_in_common;
     bool is_equivalenced;
     FEntity *entity;
 } ModSymbol;
@@ -32,6 +33,7 @@ struct FModules {
     const FortranOptions *options;
     Map modules;
     Map shared; /* Entities by their module and name, whichever file they were found in. */
+    FEntityList unchecked;
 };
 
 struct FModule {
@@ -59,6 +61,8 @@ char *intrinsic_module_text(Arena *arena, const FortranOptions *options, const c
 /* entities.c */
 FEntity *mod_entity(FModule *module, ModSymbol *symbol);
 FEntity *mod_new_entity(FModule *module, FEntityKind kind, const char *name);
+/* Makes it an FE_UNKNOWN, since its `part` is not understood. */
+void mod_give_up(Arena *arena, FEntity *entity, const char *part);
 /* The parent of an extended type, or NULL. */
 ModSymbol *mod_parent_type(const FModule *module, const ModSymbol *type);
 /* A type and its ancestors, the oldest first. */
@@ -69,10 +73,13 @@ FType *mod_type(FModule *module, const ModItem *type);
 /* bindings.c */
 void mod_add_bindings(FModule *module, ModSymbol *type);
 
-/* constants.c. NULL unless the expression is a constant. */
+/* soundness.c */
+void mod_check_new_entities(FModules *modules);
+
+/* constants.c. NULL unless the expression is a constant. A character value has its length in `integer`. */
 FExpr *mod_constant(FModule *module, const ModItem *expression);
 
-/* result_bounds.c. A resolved expression with no place, or NULL if it is not understood. */
+/* result_bounds.c. A resolved scalar integer with no place, or NULL if it is not understood. */
 FExpr *mod_result_bound(FModule *module, const ModItem *item);
 
 #endif

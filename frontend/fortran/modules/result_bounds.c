@@ -11,6 +11,8 @@ enum { ARGUMENTS = SYMBOL + 1, GENERIC_NAME = ARGUMENTS + 3 };
 enum { SUBSCRIPT_FORM, SUBSCRIPT_RANK, SUBSCRIPT_PARTS };
 enum { RANGE_PARTS = 3, ONE_INDEX = 1 };
 
+static FExpr *read_expression(FModule *module, const ModItem *item);
+
 static FExpr *new_expression(FModule *module, FExprKind kind, const char *text, const FType *type, int rank) {
     FExpr *expression = ARENA_NEW(module->arena, FExpr);
     *expression = (FExpr){.kind = kind, .text = text, .type = type, .rank = rank};
@@ -28,7 +30,7 @@ static FExpr *read_subscript(FModule *module, const ModItem *subscripts, int dim
     for (int i = 0; i < RANGE_PARTS; i++) {
         const ModItem *part = mod_at(subscripts, first + i);
         range->operands[i] = mod_result_bound(module, part);
-        if (part->count && (!range->operands[i] || range->operands[i]->rank))
+        if (part->count && !range->operands[i])
             return NULL;
     }
     return range;
@@ -117,12 +119,20 @@ static FExpr *read_operation(FModule *module, const ModItem *item) {
             new_expression(module, operators[i].kind, operators[i].text, mod_type(module, mod_at(item, TYPE)), 0);
         for (int k = 0; operation && k <= (operation->kind == FX_BINARY); k++) {
             operation->operands[k] = mod_result_bound(module, mod_at(item, OPERANDS + k));
-            if (!operation->operands[k] || operation->operands[k]->rank)
+            if (!operation->operands[k])
                 return NULL;
         }
         return operation;
     }
     return NULL;
+}
+
+/* A scalar answer about bounds needs an array, and all but size need a dimension. */
+static bool is_well_formed(const FExpr *call) {
+    bool is_size = strcmp(call->text, "size") == 0;
+    if (!is_size && !strstr(call->text, "bound"))
+        return true;
+    return call->arguments.items[0]->rank && (is_size || call->arguments.items[1]);
 }
 
 /* gfortran lists every argument in the standard's order, as we do. Only the first of an inquiry is an array. */
@@ -143,20 +153,25 @@ static FExpr *read_intrinsic(FModule *module, const ModItem *item) {
         FExpr *call = new_expression(module, FX_INTRINSIC, name, mod_type(module, mod_at(item, TYPE)), 0);
         for (int k = 0; call && k < arguments->count; k++) {
             const ModItem *given = mod_at(mod_at(arguments, k), 1);
-            FExpr *argument = mod_result_bound(module, given);
             bool is_inquired = known[i].is_inquiry && k == 0, is_optional = known[i].is_inquiry && k > 0;
-            if (argument ? argument->rank && !is_inquired : given->count || !is_optional)
+            FExpr *argument = is_inquired ? read_expression(module, given) : mod_result_bound(module, given);
+            if (!argument && (given->count || !is_optional))
                 return NULL;
             LIST_PUSH(module->arena, call->arguments, argument);
         }
-        return call;
+        return call && is_well_formed(call) ? call : NULL;
     }
     return NULL;
 }
 
-FExpr *mod_result_bound(FModule *module, const ModItem *item) {
+static FExpr *read_expression(FModule *module, const ModItem *item) {
     return mod_is(item, FORM, "VARIABLE")   ? read_variable(module, item)
            : mod_is(item, FORM, "OP")       ? read_operation(module, item)
            : mod_is(item, FORM, "FUNCTION") ? read_intrinsic(module, item)
                                             : mod_constant(module, item);
+}
+
+FExpr *mod_result_bound(FModule *module, const ModItem *item) {
+    FExpr *bound = read_expression(module, item);
+    return bound && bound->type->base == F_INTEGER && !bound->rank ? bound : NULL;
 }

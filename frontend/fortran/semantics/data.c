@@ -1,6 +1,6 @@
 /* The initial value that data statements give a variable. */
-#include "frontend/fortran/semantics/resolver.h"
-#include "frontend/fortran/semantics/values.h"
+#include "frontend/fortran/semantics/expressions/resolver.h"
+#include "frontend/fortran/semantics/folding/values.h"
 
 #include <string.h>
 
@@ -16,8 +16,7 @@ typedef struct DataWalk {
 } DataWalk;
 
 static bool names_variable(const FExpr *object, const char *name) {
-    while (object->kind == FX_APPLY || object->kind == FX_COMPONENT)
-        object = object->operands[0];
+    object = designator_root(object);
     if (object->kind == FX_NAME)
         return strcmp(object->text, name) == 0;
     LIST_FOR (item, object->arguments)
@@ -74,7 +73,7 @@ static bool start_image(Resolver *resolver, DataWalk *walk) {
         return sema_fail(resolver, variable->loc, "'%s' is too large for a constant", variable->name);
     /* What no statement sets is zero in gfortran. */
     FValue *zero = ARENA_NEW(resolver->arena, FValue);
-    if (variable->type->base == F_CHARACTER && variable->type->length > 0)
+    if (variable->type->base == F_CHARACTER && variable->type->length >= 0)
         zero->characters = arena_alloc(resolver->arena, variable->type->length + 1);
     walk->image = sema_broadcast(resolver->arena, zero, &walk->shape);
     return true;

@@ -62,8 +62,7 @@ static void collect_common(FScope *scope, FStmt *statement) {
 
 /* Declares the variables that an object of an equivalence or data statement is part of. */
 static void collect_object(FScope *scope, const FExpr *object, bool is_equivalenced) {
-    while (object->kind == FX_APPLY || object->kind == FX_COMPONENT)
-        object = object->operands[0];
+    object = designator_root(object);
     if (object->kind == FX_NAME) {
         FEntity *variable = &sema_declare(scope, object->text, object->loc)->entity;
         variable->is_equivalenced |= is_equivalenced;
@@ -170,19 +169,6 @@ static void collect_statement(FScope *scope, FStmt *statement) {
     }
 }
 
-/* The `f` of f(x, y) = ..., or NULL if the statement does not have that form. */
-static const FExpr *applied_name(const FStmt *statement) {
-    if (statement->kind != FS_ASSIGN)
-        return NULL;
-    const FExpr *target = statement->expressions.items[0];
-    if (target->kind != FX_APPLY || target->operands[0]->kind != FX_NAME)
-        return NULL;
-    LIST_FOR (argument, target->arguments)
-        if (argument->kind != FX_NAME)
-            return NULL;
-    return target->operands[0];
-}
-
 static bool may_be_assigned_elements(FScope *scope, const char *name) {
     const Declared *local = map_get_name(&scope->names, name);
     if (local)
@@ -197,7 +183,7 @@ static void collect_statement_functions(FScope *scope) {
     LIST_FOR (statement, scope->unit->body) {
         if (statement->kind != FS_ASSIGN)
             continue;
-        const FExpr *name = applied_name(statement);
+        const FExpr *name = statement_applied_name(statement);
         if (!name || may_be_assigned_elements(scope, name->text))
             return;
         Declared *function = sema_declare(scope, name->text, name->loc);
@@ -207,7 +193,7 @@ static void collect_statement_functions(FScope *scope) {
 }
 
 bool defines_statement_function(FScope *scope, const FStmt *statement) {
-    const FExpr *name = applied_name(statement);
+    const FExpr *name = statement_applied_name(statement);
     if (!name)
         return false;
     sema_collect(scope);

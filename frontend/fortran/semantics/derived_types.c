@@ -25,14 +25,23 @@ bool sema_extends(const FEntity *type, const FEntity *ancestor) {
     return false;
 }
 
-static void inherit(FEntity *type, const char *parent_name) {
+/* Only such a type may be extended or held by value, so that no type contains itself. */
+static bool is_defined_before(const FEntity *other, const Declared *type) {
+    return !other->scope || ((const Declared *)other)->statements.items[0]->begin < type->statements.items[0]->begin;
+}
+
+static void list_members(Declared *declared);
+
+static void inherit(Declared *declared, FEntity *parent, const char *parent_name) {
+    FEntity *type = &declared->entity;
     Arena *arena = type->scope->semantics->arena;
-    FEntity *parent = sema_find_kind(type->scope, parent_name, FE_TYPE);
-    if (!parent || sema_extends(parent, type)) {
+    if (!parent || !is_defined_before(parent, declared)) {
         type->kind = FE_UNKNOWN;
         type->fault = arena_format(arena, "it extends '%s', which is not a known type", parent_name);
         return;
     }
+    if (parent->scope)
+        list_members((Declared *)parent);
     FType *parent_type = ARENA_NEW(arena, FType);
     *parent_type = (FType){.base = F_DERIVED, .derived = parent};
     Declared *component = sema_entity_new(type->scope, FE_VARIABLE, parent_name, type->loc);
@@ -53,27 +62,17 @@ static void add_components(FEntity *type, const FStmt *declaration) {
     }
 }
 
-static bool holds_by_value(const FEntity *component) {
-    return component->type && component->type->derived &&
-           !(component->attributes & (F_BIT(F_POINTER) | F_BIT(F_ALLOCATABLE)));
-}
-
-/* Only a type that is defined earlier may be held by value, so that no type contains itself. */
-static void check_order(const Declared *type, FEntity *component) {
-    const Declared *held = holds_by_value(component) ? (const Declared *)component->type->derived : NULL;
-    if (held && held->entity.scope && held->statements.items[0]->begin >= type->statements.items[0]->begin) {
-        component->kind = FE_UNKNOWN;
-        component->type = NULL;
-        component->fault = "its type is used before it is defined";
-    }
-}
-
-void sema_complete_type(Declared *declared) {
+/* An ancestor may point to an extension of this type, so looking for the parent can lead back here. */
+static void list_members(Declared *declared) {
     FEntity *type = &declared->entity;
     const FStmt *definition = declared->statements.items[0];
-    if (definition->parent_name)
-        inherit(type, definition->parent_name);
-    int inherited_count = type->members.count;
+    const char *parent_name = declared->has_members ? NULL : definition->parent_name;
+    FEntity *parent = parent_name ? sema_find_kind(type->scope, parent_name, FE_TYPE) : NULL;
+    if (declared->has_members)
+        return;
+    declared->has_members = true;
+    if (parent_name)
+        inherit(declared, parent, parent_name);
     LIST_FOR (statement, definition->body) {
         if (statement->kind == FS_DECLARATION) {
             add_components(type, statement);
@@ -82,8 +81,18 @@ void sema_complete_type(Declared *declared) {
             type->fault = "its definition was not understood";
         }
     }
-    for (int i = inherited_count; i < type->members.count; i++)
-        check_order(declared, sema_complete(type->members.items[i]));
+}
+
+void sema_complete_type(Declared *declared) {
+    list_members(declared);
+    LIST_FOR (component, declared->entity.members) {
+        const FType *type = sema_complete(component)->type;
+        if (type && type->derived && !entity_is_indirect(component) && !is_defined_before(type->derived, declared)) {
+            component->kind = FE_UNKNOWN;
+            component->type = NULL;
+            component->fault = "its type is used before it is defined";
+        }
+    }
 }
 
 FEntity *sema_find_component(const FEntity *type, const char *name) {
@@ -93,6 +102,19 @@ FEntity *sema_find_component(const FEntity *type, const char *name) {
     for (; type->parent; type = parent_of(type))
         if (strcmp(type->parent->name, name) == 0)
             return type->parent;
+    return NULL;
+}
+
+const FEntity *type_allocatable_component(const FType *type) {
+    if (!type || !type->derived)
+        return NULL;
+    LIST_FOR (component, type->derived->members) {
+        if (entity_has(component, F_ALLOCATABLE))
+            return component;
+        const FEntity *inner = entity_has(component, F_POINTER) ? NULL : type_allocatable_component(component->type);
+        if (inner)
+            return inner;
+    }
     return NULL;
 }
 

@@ -1,7 +1,7 @@
 /* Works out what one entity is from its declarations: its type, then its shape, then its value. An entity that is
  * reached again on the way shows what is known so far, which is all that `real :: x = huge(x)` needs. */
-#include "frontend/fortran/semantics/resolver.h"
-#include "frontend/fortran/semantics/values.h"
+#include "frontend/fortran/semantics/expressions/resolver.h"
+#include "frontend/fortran/semantics/folding/values.h"
 
 static void give_up(FEntity *entity, const char *why) {
     entity->kind = FE_UNKNOWN;
@@ -38,8 +38,7 @@ static FShapeKind shape_kind(const Declared *declared) {
         return F_SCALAR;
     const FExpr *last = upper_bound(declared->shape.items[declared->shape.count - 1]);
     if (!last)
-        return declared->entity.attributes & (F_BIT(F_ALLOCATABLE) | F_BIT(F_POINTER)) ? F_DEFERRED_SHAPE
-                                                                                       : F_ASSUMED_SHAPE;
+        return entity_is_indirect(&declared->entity) ? F_DEFERRED_SHAPE : F_ASSUMED_SHAPE;
     if (last->kind == FX_ANY_RANK)
         return F_ASSUMED_RANK;
     return last->kind == FX_ASTERISK ? F_ASSUMED_SIZE : F_EXPLICIT_SHAPE;
@@ -93,7 +92,7 @@ static void complete_initializer(FEntity *entity, const FExpr *initializer) {
     FFault fault = {0};
     Resolver resolver = sema_resolver(entity->scope, &fault);
     FExpr *value = sema_constant(&resolver, initializer);
-    if (value && (entity->attributes & F_BIT(F_PARAMETER)))
+    if (value && entity_has(entity, F_PARAMETER))
         adopt_from_value(entity, value);
     entity->initializer = value ? sema_value_for(&resolver, entity, value) : NULL;
     if (!entity->initializer)
@@ -120,9 +119,9 @@ static void complete_storage(Declared *declared) {
     FEntity *entity = &declared->entity;
     const FScope *scope = entity->scope;
     entity->attributes |= (uintptr_t)map_get_name(&scope->access, entity->name);
-    if (entity->is_dummy || entity->is_result || (entity->attributes & F_BIT(F_PARAMETER)))
+    if (entity->is_dummy || entity->is_result || entity_has(entity, F_PARAMETER))
         return;
-    if (entity->attributes & F_BIT(F_SAVE))
+    if (entity_has(entity, F_SAVE))
         sema_apply_data(entity);
     if (declared->initializer || (scope->default_attributes & F_BIT(F_SAVE)))
         entity->attributes |= F_BIT(F_SAVE);
@@ -130,10 +129,18 @@ static void complete_storage(Declared *declared) {
 
 static void complete_variable(Declared *declared) {
     FEntity *entity = &declared->entity;
+    if (declared->shape.count > F_MAX_RANK) {
+        give_up(entity, arena_format(entity->scope->semantics->arena, "it has more than %d dimensions", F_MAX_RANK));
+        return;
+    }
+    if (declared->is_enumerator && (declared->type_spec || declared->shape.count)) {
+        give_up(entity, "it is declared twice");
+        return;
+    }
     if (!complete_own_type(declared))
         return;
     complete_shape(declared);
-    if (declared->initializer && !(entity->attributes & F_BIT(F_POINTER)))
+    if (declared->initializer && !entity_has(entity, F_POINTER))
         complete_initializer(entity, declared->initializer);
     else if (declared->is_enumerator)
         complete_implicit_enumerator(declared);
@@ -145,7 +152,7 @@ static const FProgramUnit *find_definition(const FEntity *procedure, const FProg
     const FSemantics *semantics = procedure->scope->semantics;
     if (unit && !unit->scope->is_interface_body)
         return unit;
-    if (procedure->is_dummy || (procedure->attributes & F_BIT(F_POINTER)))
+    if (procedure->is_dummy || entity_has(procedure, F_POINTER))
         return NULL;
     bool is_separate = unit && (unit->attributes & F_BIT(F_SEPARATE));
     return map_get_name(is_separate ? &semantics->separate_bodies : &semantics->procedures, procedure->name);
@@ -155,9 +162,9 @@ static const FProgramUnit *find_definition(const FEntity *procedure, const FProg
 static void complete_external(Declared *declared) {
     FEntity *entity = &declared->entity;
     entity->kind = FE_PROCEDURE;
-    if (entity->attributes & F_BIT(F_INTRINSIC))
+    if (entity_has(entity, F_INTRINSIC))
         return;
-    if (!(entity->attributes & F_BIT(F_POINTER)))
+    if (!entity_has(entity, F_POINTER))
         entity->module = NULL;
     entity->definition = find_definition(entity, NULL);
     const FEntity *model =
@@ -219,6 +226,8 @@ static void complete_statement_function(Declared *declared) {
     function->initializer = sema_operand(&resolver, sides.items[1]);
     if (!function->initializer)
         give_up(function, fault.text);
+    else if (!sema_can_assign(function->type, function->initializer->type))
+        give_up(function, "its expression has another type");
 }
 
 static void complete_associate(Declared *declared) {

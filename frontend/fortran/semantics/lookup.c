@@ -1,5 +1,5 @@
 /* From a name to its entity: declared here, taken from a module, inherited from a host, or implicit. */
-#include "frontend/fortran/semantics/resolver.h"
+#include "frontend/fortran/semantics/expressions/resolver.h"
 
 #include <string.h>
 
@@ -134,7 +134,7 @@ static FEntity *find_in(FScope *scope, const char *name) {
     if (local)
         return local;
     bool is_own_name = scope->owner && !scope->parent && strcmp(scope->owner->entity.name, name) == 0;
-    if (is_own_name && (scope->unit->kind == FU_SUBROUTINE || scope->unit->kind == FU_FUNCTION))
+    if (is_own_name && program_unit_is_procedure(scope->unit))
         return program_unit_entity(scope->unit);
     return find_used(scope, name);
 }

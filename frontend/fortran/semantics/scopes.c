@@ -126,7 +126,7 @@ FSemantics *fortran_semantics_new(Arena *arena, const FortranOptions *options, F
             add_unit(semantics, NULL, unit);
         if (unit->kind == FU_MODULE)
             map_put_name(arena, &semantics->modules, unit->name, unit);
-        else if (unit->kind == FU_SUBROUTINE || unit->kind == FU_FUNCTION)
+        else if (program_unit_is_procedure(unit))
             map_put_name(arena, &semantics->procedures, unit->name, unit);
     }
     return semantics;

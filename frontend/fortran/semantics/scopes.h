@@ -20,7 +20,7 @@ typedef struct Declared {
     bool is_index;              /* It takes the type that its name has outside its scope. */
     bool is_enumerator;
     FEntity *previous_enumerator;
-    bool has_bindings; /* entity.bindings is filled in. */
+    bool has_members, has_bindings; /* Of a type: those lists of its entity are filled in. */
 } Declared;
 
 struct FSemantics {
@@ -69,7 +69,6 @@ void sema_apply_declarator(Declared *declared, const FDeclarator *declarator);
 FEntity *sema_find(FScope *scope, const char *name);
 /* Looks inside a generic of the same name. */
 FEntity *sema_find_kind(FScope *scope, const char *name, FEntityKind kind);
-FEntity *sema_namesake(FEntity *entity, FEntityKind kind);
 /* Why a module that may declare any name could not be read; NULL if there is no such module. */
 const char *sema_missing_module(FScope *scope);
 const FType *sema_implicit_type(FScope *scope, const char *name, FFault *fault);
@@ -92,8 +91,5 @@ const FType *sema_type_of(FScope *scope, const FTypeSpec *spec, Location loc, FF
 const FType *sema_default_type(const FScope *scope, FBaseType base);
 const FType *sema_double_type(const FScope *scope, FBaseType base);
 const FType *sema_character_type(Arena *arena, int64_t length);
-bool sema_is_valid_kind(FBaseType base, int64_t kind);
-bool sema_is_numeric(const FType *type);
-const char *sema_type_name(Arena *arena, const FType *type);
 
 #endif

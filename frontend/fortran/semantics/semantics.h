@@ -3,11 +3,14 @@
 #ifndef ACCC_FRONTEND_FORTRAN_SEMANTICS_SEMANTICS_H
 #define ACCC_FRONTEND_FORTRAN_SEMANTICS_SEMANTICS_H
 
-#include "frontend/fortran/syntax/syntax.h"
+#include "frontend/fortran/syntax/queries.h"
 
 typedef struct FEntity FEntity;
 typedef struct FScope FScope;
 typedef LIST(FEntity *) FEntityList;
+
+/* No entity and no resolved expression has more dimensions. A longer character has an unknown length. */
+enum { F_MAX_RANK = 15, F_MAX_LENGTH = 1 << 24 };
 
 typedef struct FType {
     FBaseType base;
@@ -66,7 +69,8 @@ struct FEntity {
     FExpr *initializer; /* Resolved. That of a named constant is an FX_CONSTANT. */
     bool is_dummy, is_result, is_equivalenced;
     const char *common_block; /* "" for blank common. */
-    FEntityList members;      /* Also a procedure's dummies, and a type's bindings in `bindings`. */
+    /* Also a procedure's dummies. A variable from a .mod file has those before it in its common block, last first. */
+    FEntityList members;
     /* Only of a type from a .mod file. A generic's members are bindings; any other has `bound_procedure`. */
     FEntityList bindings;
     FEntity *bound_procedure;
@@ -77,6 +81,14 @@ struct FEntity {
     const FProgramUnit *definition; /* Of a procedure whose body is in this file. */
     const char *fault;              /* Of a variable, why a bound or the initial value is missing. */
 };
+
+static inline bool entity_has(const FEntity *entity, FAttribute attribute) {
+    return entity->attributes & F_BIT(attribute);
+}
+
+static inline bool entity_is_indirect(const FEntity *entity) {
+    return entity_has(entity, F_ALLOCATABLE) || entity_has(entity, F_POINTER);
+}
 
 typedef struct FSemantics FSemantics;
 
@@ -90,6 +102,8 @@ FScope *scope_with_index(FScope *parent, const FExpr *name);
 
 /* With implicit typing, an unknown name becomes a variable of the program unit. Returns NULL if it is unknown. */
 FEntity *scope_lookup(FScope *scope, const char *name, Location loc);
+/* The entity if it is of that kind, or the one of its name that a generic holds; else NULL. */
+FEntity *sema_namesake(FEntity *entity, FEntityKind kind);
 /* The entity of a program unit itself. */
 FEntity *program_unit_entity(const FProgramUnit *unit);
 /* Whether what reads as an assignment defines a statement function. */
@@ -114,9 +128,17 @@ FExpr *resolve_defined_assignment(FScope *scope, FExpr *target, FExpr *value);
 bool sema_same_type(const FEntity *a, const FEntity *b);
 /* Its own or its parents', finalisers included. */
 bool type_has_bindings(FEntity *type);
+/* One that a copy of an object would have to allocate, at any depth; or NULL. */
+const FEntity *type_allocatable_component(const FType *type);
 
 const FType *fortran_type(Arena *arena, FBaseType base, int kind);
 /* The type that a numeric operator works in. */
 const FType *fortran_common_type(Arena *arena, const FType *a, const FType *b);
+bool sema_is_valid_kind(FBaseType base, int64_t kind);
+bool sema_is_numeric(const FType *type);
+/* Whether intrinsic assignment takes such a value. */
+bool sema_can_assign(const FType *target, const FType *source);
+/* For messages. */
+const char *sema_type_name(Arena *arena, const FType *type);
 
 #endif

@@ -1,9 +1,7 @@
 /* Intrinsic types and their kinds, as gfortran has them on 64-bit hosts. */
-#include "frontend/fortran/semantics/resolver.h"
+#include "frontend/fortran/semantics/expressions/resolver.h"
 
 #include <string.h>
-
-enum { LENGTH_LIMIT = 1 << 24 };
 
 const FType *fortran_type(Arena *arena, FBaseType base, int kind) {
     FType *type = ARENA_NEW(arena, FType);
@@ -13,7 +11,7 @@ const FType *fortran_type(Arena *arena, FBaseType base, int kind) {
 
 const FType *sema_character_type(Arena *arena, int64_t length) {
     FType *type = ARENA_NEW(arena, FType);
-    *type = (FType){.base = F_CHARACTER, .kind = 1, .length = length};
+    *type = (FType){.base = F_CHARACTER, .kind = 1, .length = length > F_MAX_LENGTH ? LENGTH_UNKNOWN : length};
     return type;
 }
 
@@ -27,6 +25,12 @@ const FType *fortran_common_type(Arena *arena, const FType *a, const FType *b) {
 
 bool sema_is_numeric(const FType *type) {
     return type->base == F_INTEGER || type->base == F_REAL || type->base == F_COMPLEX;
+}
+
+bool sema_can_assign(const FType *target, const FType *source) {
+    if (sema_is_numeric(target))
+        return sema_is_numeric(source);
+    return target->derived ? sema_same_type(target->derived, source->derived) : target->base == source->base;
 }
 
 static bool is_floating(FBaseType base) {
@@ -83,7 +87,7 @@ static const FType *derived_type_of(Resolver *resolver, const FTypeSpec *spec, L
 static const FType *character_type_of(const Resolver *outer, const FExpr *length) {
     Resolver resolver = sema_resolver(outer->scope, &(FFault){0});
     int64_t count = 1;
-    if (length && (!sema_constant_integer(&resolver, length, &count) || count > LENGTH_LIMIT))
+    if (length && !sema_constant_integer(&resolver, length, &count))
         return sema_character_type(resolver.arena, LENGTH_UNKNOWN);
     return sema_character_type(resolver.arena, count < 0 ? 0 : count);
 }

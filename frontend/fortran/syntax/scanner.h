@@ -3,7 +3,7 @@
 #ifndef ACCC_FRONTEND_FORTRAN_SYNTAX_SCANNER_H
 #define ACCC_FRONTEND_FORTRAN_SYNTAX_SCANNER_H
 
-#include "frontend/fortran/syntax/logical_line.h"
+#include "frontend/fortran/syntax/lines/logical_line.h"
 
 /* A copy looks ahead without moving the original. */
 typedef struct Scanner {

@@ -4,7 +4,7 @@
 #define ACCC_FRONTEND_FORTRAN_SYNTAX_SYNTAX_H
 
 #include "frontend/directives/grammar.h"
-#include "frontend/fortran/syntax/logical_line.h"
+#include "frontend/fortran/syntax/lines/logical_line.h"
 #include "xcodeml/xmp_directive.h"
 
 /* Constructs and parentheses nest this deep at most, and an expression is this high at most, counting its operators. */
@@ -66,7 +66,7 @@ struct FExpr {
     size_t text_length;
     const char *keyword; /* Of an argument. */
     /* Its source text on one line, as host code can repeat it. NULL if that is longer than a thousand bytes, unless it
-     * is a whole operand of a directive. */
+     * is a whole condition, or a whole operand of a directive. */
     const char *spelling;
     int begin, end; /* In its logical line. */
     int height;     /* Of its tree as it was written. */
@@ -159,6 +159,9 @@ typedef enum FStmtKind {
     FS_OTHER,
 } FStmtKind;
 
+/* The statements among FS_OTHER that someone must tell from the rest. */
+typedef enum FOtherKind { FO_ANY, FO_FORMAT, FO_ENTRY, FO_ALTERNATE_RETURN, FO_COARRAY } FOtherKind;
+
 typedef struct FBranch {
     FExprList tests;
     FTypeSpec guard; /* type is, class is */
@@ -183,6 +186,7 @@ typedef struct FDirective {
 
 struct FStmt {
     FStmtKind kind;
+    FOtherKind other_kind;
     Location loc;
     size_t begin, end;  /* Its bytes, from its label (a directive: from the start of its line) to the end of the whole
                            construct. */

@@ -1,5 +1,5 @@
 /* The assignment under gmove or array, and the sections that it names. */
-#include "frontend/fortran/semantics/intrinsics.h"
+#include "frontend/fortran/semantics/expressions/intrinsics.h"
 #include "frontend/fortran/xmp/outliner.h"
 
 #include <string.h>
@@ -25,9 +25,7 @@ static int rank_of(const Assignment *a, const FExpr *expression) {
 }
 
 static bool is_variable(const Assignment *a, const FExpr *expression) {
-    const FExpr *root = expression;
-    while (root->kind == FX_APPLY || root->kind == FX_COMPONENT)
-        root = root->operands[0];
+    const FExpr *root = designator_root(expression);
     const FEntity *entity = root->kind == FX_NAME ? sema_find(a->line->scope, root->text) : NULL;
     if (!entity)
         return expression->kind == FX_NAME;
@@ -70,7 +68,7 @@ static void add_operand(const Assignment *a, const FExpr *designator) {
 
 static bool is_elemental(const FExpr *written, const FExpr *resolved) {
     if (resolved->kind == FX_CALL)
-        return resolved->entity->attributes & F_BIT(F_ELEMENTAL);
+        return entity_has(resolved->entity, F_ELEMENTAL);
     if (written->kind != FX_APPLY)
         return written->kind == FX_UNARY || written->kind == FX_BINARY || written->kind == FX_PARENTHESES;
     const char *name = written->operands[0]->kind == FX_NAME ? written->operands[0]->text : "";
@@ -141,12 +139,10 @@ static void add_sides_of_copy(Assignment *a, const FExpr *target, const FExpr *v
 }
 
 static const char *spell_type(Arena *arena, const FType *type) {
-    static const char *const names[] = {
-        [F_INTEGER] = "integer", [F_REAL] = "real", [F_COMPLEX] = "complex", [F_LOGICAL] = "logical"};
     if (type->base == F_DERIVED || type->base == F_POLYMORPHIC)
         return type->derived ? arena_format(arena, "type(%s)", type->derived->name) : NULL;
     if (type->base != F_CHARACTER)
-        return arena_format(arena, "%s(%d)", names[type->base], type->kind);
+        return sema_type_name(arena, type);
     if (type->length == LENGTH_UNKNOWN)
         return NULL;
     return arena_format(arena, "character(%lld, %d)", (long long)type->length, type->kind);

@@ -121,7 +121,7 @@ static const char *misplacement(const FXmpUnit *unit, const Line *line) {
 /* An entry would pass by the code that makes the objects. */
 static void refuse_entries(const Outliner *o, const FProgramUnit *unit) {
     LIST_FOR (statement, unit->body)
-        if (statement->kind == FS_OTHER && statement->name && strcmp(statement->name, "an entry statement") == 0)
+        if (statement->other_kind == FO_ENTRY)
             diag_error(o->diagnostics, statement->loc, "a procedure with declarative directives can have no entry");
 }
 

@@ -1,8 +1,6 @@
 /* The statements that leave a directive's construct other than by its end, or would enter one. */
 #include "frontend/fortran/xmp/outliner.h"
 
-#include <string.h>
-
 typedef struct Jumps {
     Outliner *o;
     Map labelled; /* Lines, by their label. */
@@ -45,11 +43,10 @@ static void jump_to_label(const Jumps *jumps, Line *line, int label, bool always
     land_in(jumps, line, target->outline.inside, always_jumps);
 }
 
-static void leave_construct(const Jumps *jumps, Line *line, const char *name) {
+static void leave_construct(const Jumps *jumps, Line *line, const FStmt *jump) {
     for (int i = jumps->constructs.count - 1; i >= 0; i--) {
         const FStmt *construct = jumps->constructs.items[i];
-        bool is_loop = construct->kind == FS_DO || construct->kind == FS_DO_WHILE || construct->kind == FS_CONCURRENT;
-        if (name ? construct->construct_name && strcmp(construct->construct_name, name) == 0 : is_loop) {
+        if (statement_suits_jump(construct, jump)) {
             land_in(jumps, line, fo_line_at(jumps->o, construct->begin)->outline.inside, true);
             return;
         }
@@ -70,11 +67,11 @@ static void follow_specifiers(const Jumps *jumps, Line *line) {
 static void note_jump(const Jumps *jumps, const FStmt *statement) {
     Line *line = fo_line_at(jumps->o, statement->begin);
     bool is_other = statement->kind == FS_OTHER && statement->name;
-    if (statement->kind == FS_RETURN || (is_other && strcmp(statement->name, "an alternate return") == 0)) {
+    if (statement->kind == FS_RETURN || statement->other_kind == FO_ALTERNATE_RETURN) {
         line->outline.returns = true;
         land_in(jumps, line, NULL, true);
     } else if (statement->kind == FS_EXIT || statement->kind == FS_CYCLE) {
-        leave_construct(jumps, line, statement->name);
+        leave_construct(jumps, line, statement);
     } else if (is_other && line->outline.index >= line->outline.unit->first_executable->index) {
         follow_specifiers(jumps, line);
     }

@@ -127,19 +127,15 @@ static bool is_device_routine(const FProgramUnit *syntax) {
     return false;
 }
 
-static bool is_pure(const FProgramUnit *syntax) {
-    return (syntax->attributes & (F_BIT(F_PURE) | F_BIT(F_ELEMENTAL))) && !(syntax->attributes & F_BIT(F_IMPURE));
-}
-
 static void name_unit(const Outliner *o, FXmpUnit *unit, const FProgramUnit *syntax, const FXmpUnit *host) {
-    bool is_procedure = syntax->kind == FU_SUBROUTINE || syntax->kind == FU_FUNCTION;
+    bool is_procedure = program_unit_is_procedure(syntax);
     unit->kind = syntax->kind == FU_PROGRAM  ? FXMP_PROGRAM
                  : syntax->kind == FU_MODULE ? FXMP_MODULE
                  : is_procedure              ? FXMP_PROCEDURE
                                              : FXMP_OTHER_UNIT;
     unit->key = unit->kind == FXMP_MODULE ? syntax->name : arena_format(o->arena, "%d", o->file->units.count);
     unit->module = unit->kind == FXMP_MODULE ? syntax->name : host ? host->module : syntax->parent_name;
-    unit->can_call = !is_pure(syntax) && !(is_procedure && is_device_routine(syntax));
+    unit->can_call = !program_unit_is_pure(syntax) && !(is_procedure && is_device_routine(syntax));
 }
 
 static void add_unit(Outliner *o, const FProgramUnit *syntax, FXmpUnit *host) {

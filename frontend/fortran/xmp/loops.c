@@ -1,5 +1,4 @@
 /* The loops under a loop directive, and whether their ranges can be computed before it. */
-#include "frontend/fortran/lower/program.h"
 #include "frontend/fortran/xmp/outliner.h"
 
 #include <string.h>
@@ -13,8 +12,8 @@ typedef struct Nest {
 } Nest;
 
 static void note_change(Nest *nest, const FExpr *designator) {
-    if (fl_root_name(designator))
-        map_put_name(nest->o->arena, &nest->changed, fl_root_name(designator), nest);
+    if (designator_root_name(designator))
+        map_put_name(nest->o->arena, &nest->changed, designator_root_name(designator), nest);
 }
 
 static bool note_changes(const FStmt *statement, void *state) {
@@ -41,15 +40,15 @@ typedef struct Range {
 static void check_name(const FExpr *name, void *state) {
     Range *range = state;
     const FEntity *entity = sema_find(range->scope, name->text);
-    if (entity && (entity->attributes & F_BIT(F_PARAMETER)))
+    if (entity && entity_has(entity, F_PARAMETER))
         return;
     range->may_vary |= range->nest->has_unknown_effects || map_get_name(&range->nest->changed, name->text) ||
-                       (entity && (entity->kind != FE_VARIABLE || (entity->attributes & F_BIT(F_POINTER))));
+                       (entity && (entity->kind != FE_VARIABLE || entity_has(entity, F_POINTER)));
 }
 
 static bool is_invariant(const Nest *nest, const FStmt *loop, const Line *line, const FExpr *bounds) {
     Range range = {nest, line->scope, false};
-    fl_walk_names(bounds, check_name, &range);
+    walk_names(bounds, check_name, &range);
     return loop == nest->first_loop || !range.may_vary;
 }
 
@@ -87,7 +86,7 @@ static XmpLoop *add_loop(Nest *nest, const FStmt *statement, FControl control, X
                       .step = fo_line_text(o, line, parts[2]),
                       .is_invariant = is_invariant(nest, statement, line, control.range),
                       .source = source};
-    fl_walk(statement->body, note_copy, &(Copies){o->arena, loop});
+    walk_statements(statement->body, note_copy, &(Copies){o->arena, loop});
     LIST_PUSH(o->arena, nest->place->loops, loop);
     return loop;
 }
@@ -121,6 +120,6 @@ void fo_outline_loops(Outliner *o, XmpPlace *place, const FStmt *directive, cons
     while (first_loop->directive)
         first_loop = first_loop->body.items[0];
     Nest nest = {.o = o, .place = place, .first_loop = place->is_in_compute_region ? NULL : first_loop};
-    fl_walk(whole->body, note_changes, &nest);
+    walk_statements(whole->body, note_changes, &nest);
     find_loops(&nest, directive->body, NULL, false);
 }

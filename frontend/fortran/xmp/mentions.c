@@ -58,7 +58,7 @@ static void note_mention(Outliner *o, Line *line, FXmpMention mention) {
 
 static bool is_intrinsic_here(const Finder *finder, const char *name) {
     const FEntity *entity = sema_find(finder->line->scope, name);
-    return !entity || (entity->attributes & F_BIT(F_INTRINSIC));
+    return !entity || entity_has(entity, F_INTRINSIC);
 }
 
 static bool may_rebind(const Finder *finder, const FExpr *call, const FXmpVariable *array) {
@@ -69,7 +69,7 @@ static bool may_rebind(const Finder *finder, const FExpr *call, const FXmpVariab
     LIST_FOR (dummy, resolved->entity->members) {
         const FExpr *actual = dummy_index < resolved->arguments.count ? resolved->arguments.items[dummy_index] : NULL;
         if (actual && actual->kind == FX_NAME && map_get(&finder->o->variables, actual->entity) == array &&
-            (dummy->attributes & (F_BIT(F_ALLOCATABLE) | F_BIT(F_POINTER))))
+            entity_is_indirect(dummy))
             return true;
     }
     return false;
@@ -263,8 +263,7 @@ static void find_between(Outliner *o, Line *line, int begin, int end) {
 
 void fo_find_mentions(Outliner *o, Line *line) {
     Sentinel sentinel = line->logical->sentinel;
-    bool is_format = line->statement && line->statement->kind == FS_OTHER && line->statement->name &&
-                     strcmp(line->statement->name, "a format statement") == 0;
+    bool is_format = line->statement && line->statement->other_kind == FO_FORMAT;
     if (sentinel != SENTINEL_XMP && sentinel != SENTINEL_OMP && !is_format &&
         &line->outline != line->outline.unit->header)
         find_between(o, line, 0, line->logical->length);
@@ -294,7 +293,7 @@ void fo_list_usable_intrinsics(Outliner *o) {
         bool is_hidden = map_get_name(&o->hidden, *name);
         LIST_FOR (unit, o->file->units) {
             const FEntity *entity = sema_find(((ProgramUnit *)unit)->syntax->scope, *name);
-            is_hidden |= entity && !(entity->attributes & F_BIT(F_INTRINSIC));
+            is_hidden |= entity && !entity_has(entity, F_INTRINSIC);
         }
         if (!is_hidden)
             LIST_PUSH(o->arena, o->file->intrinsics, *name);

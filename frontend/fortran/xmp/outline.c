@@ -51,17 +51,8 @@ static void read_specification(Outliner *o, ProgramUnit *unit) {
     map_put_name(o->arena, &o->modules, syntax->name, unit);
 }
 
-static bool is_coarray_statement(const FStmt *statement) {
-    static const char *const descriptions[] = {"a sync ",     "a lock ",      "an unlock ",     "an event ",
-                                               "a critical ", "a form team ", "a change team ", "a fail image "};
-    for (int i = 0; statement->kind == FS_OTHER && statement->name && i < COUNT_OF(descriptions); i++)
-        if (strncmp(statement->name, descriptions[i], strlen(descriptions[i])) == 0)
-            return true;
-    return false;
-}
-
 static void refuse_coarrays(const Outliner *o, const FStmt *statement) {
-    if (is_coarray_statement(statement))
+    if (statement->other_kind == FO_COARRAY)
         diag_error(o->diagnostics, statement->loc, "%s belongs to coarrays, which are not supported", statement->name);
     LIST_FOR (declarator, statement->declarators)
         if (declarator->attributes & F_BIT(F_COARRAY))

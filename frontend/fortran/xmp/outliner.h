@@ -3,7 +3,7 @@
 #define ACCC_FRONTEND_FORTRAN_XMP_OUTLINER_H
 
 #include "frontend/fortran/semantics/scopes.h"
-#include "frontend/fortran/syntax/statement.h"
+#include "frontend/fortran/syntax/statements/statement.h"
 #include "xcodeml/xmp_fortran_outline.h"
 
 /* Every FXmpLine is one. */

@@ -1,23 +1,10 @@
 /* The data that directives name, and the declarations of aligned arrays. */
-#include "frontend/fortran/semantics/resolver.h"
+#include "frontend/fortran/semantics/expressions/resolver.h"
 #include "frontend/fortran/xmp/outliner.h"
 
 #include <string.h>
 
 enum { EXTENDED_KIND = 10, EXTENDED_BYTES = 16, QUAD_KIND = 16 };
-
-static bool has(const FEntity *entity, FAttribute attribute) {
-    return entity->attributes & F_BIT(attribute);
-}
-
-static bool has_allocatable_component(const FType *type) {
-    if (!type || !type->derived)
-        return false;
-    LIST_FOR (component, type->derived->members)
-        if (has(component, F_ALLOCATABLE) || (!has(component, F_POINTER) && has_allocatable_component(component->type)))
-            return true;
-    return false;
-}
 
 void fo_check_can_be_sent(const Outliner *o, const XmpVariable *variable, Location loc) {
     if (((const FXmpVariable *)variable->declaration)->has_allocatable_component)
@@ -26,7 +13,7 @@ void fo_check_can_be_sent(const Outliner *o, const XmpVariable *variable, Locati
 
 static void set_type(Arena *arena, FXmpVariable *data, const FType *type) {
     XmpVariable *variable = &data->variable;
-    data->has_allocatable_component = has_allocatable_component(type);
+    data->has_allocatable_component = type_allocatable_component(type);
     int bytes = (type->kind == EXTENDED_KIND ? EXTENDED_BYTES : type->kind) * (type->base == F_COMPLEX ? 2 : 1);
     bool is_quad = type->kind == QUAD_KIND;
     variable->element = type->base == F_INTEGER               ? XMP_SIGNED
@@ -40,8 +27,8 @@ static void set_type(Arena *arena, FXmpVariable *data, const FType *type) {
 }
 
 static FXmpForm form_of(const FEntity *entity) {
-    if (has(entity, F_ALLOCATABLE) || has(entity, F_POINTER))
-        return has(entity, F_POINTER) ? FXMP_POINTER : FXMP_ALLOCATABLE;
+    if (entity_is_indirect(entity))
+        return entity_has(entity, F_POINTER) ? FXMP_POINTER : FXMP_ALLOCATABLE;
     if (entity->shape == F_ASSUMED_SIZE)
         return FXMP_ASSUMED_SIZE;
     return entity->shape == F_ASSUMED_SHAPE ? FXMP_ASSUMED_SHAPE : FXMP_EXPLICIT;
@@ -72,7 +59,7 @@ static FXmpVariable *new_variable(Outliner *o, const char *name, const FExpr *re
     FXmpVariable *data = ARENA_NEW(o->arena, FXmpVariable);
     data->form = form_of(entity);
     data->may_be_strided = ((data->form == FXMP_POINTER || data->form == FXMP_ASSUMED_SHAPE) && resolved->rank > 0 &&
-                            !has(entity, F_CONTIGUOUS)) ||
+                            !entity_has(entity, F_CONTIGUOUS)) ||
                            resolved->rank > entity->bounds.count;
     /* Whatever else may have a second name counts as passed, so that an array statement allows for an overlap. */
     bool may_have_alias = entity->is_dummy || entity->is_equivalenced || entity->kind == FE_ASSOCIATE;
@@ -83,7 +70,7 @@ static FXmpVariable *new_variable(Outliner *o, const char *name, const FExpr *re
                                                                              : XMP_DECLARED,
                                    .has_initializer =
                                        entity->initializer && entity->kind == FE_VARIABLE && data->form != FXMP_POINTER,
-                                   .is_constant = has(entity, F_PARAMETER),
+                                   .is_constant = entity_has(entity, F_PARAMETER),
                                    .declaration = data};
     set_type(o->arena, data, resolved->type);
     ask_for_bounds(o->arena, &data->variable, name, resolved->rank);
@@ -162,9 +149,9 @@ static const char *alignment_obstacle(const Line *directive, const FXmpVariable 
         return "it is polymorphic";
     if (entity->type->derived && type_has_bindings(entity->type->derived))
         return "its type has bound or final procedures";
-    if (has(entity, F_BIND) || has(entity, F_VALUE))
+    if (entity_has(entity, F_BIND) || entity_has(entity, F_VALUE))
         return "it has the bind or value attribute";
-    if (has(entity, F_OPTIONAL) && (array->form == FXMP_ASSUMED_SHAPE || array->form == FXMP_ASSUMED_SIZE))
+    if (entity_has(entity, F_OPTIONAL) && (array->form == FXMP_ASSUMED_SHAPE || array->form == FXMP_ASSUMED_SIZE))
         return "it is optional, and its declaration does not give its bounds";
     return is_in_data_statement(entity) ? "a data statement gives it a value" : NULL;
 }
@@ -217,8 +204,8 @@ void fo_declare_aligned_array(Outliner *o, const Line *directive, const XmpName 
     array->home = directive->outline.unit;
     array->is_dummy = entity->is_dummy;
     array->is_static = array->form == FXMP_EXPLICIT && !entity->is_dummy;
-    array->is_saved = has(entity, F_SAVE) && !(array->is_static && is_automatic(entity));
-    array->is_optional = has(entity, F_OPTIONAL);
-    array->is_undefined_at_entry = has(entity, F_INTENT_OUT) && !has(entity, F_INTENT_IN);
+    array->is_saved = entity_has(entity, F_SAVE) && !(array->is_static && is_automatic(entity));
+    array->is_optional = entity_has(entity, F_OPTIONAL);
+    array->is_undefined_at_entry = entity_has(entity, F_INTENT_OUT) && !entity_has(entity, F_INTENT_IN);
     fo_ask_ghost_for_bounds(o, array, rank);
 }
