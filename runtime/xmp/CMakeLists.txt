@@ -5,47 +5,49 @@ if(NOT MPI_C_FOUND)
 endif()
 
 add_library(accc_xmp SHARED
-    arguments.c
-    array.c
-    base.c
-    checked_parts.c
-    collectives.c
-    device_memory.c
-    dimension.c
-    elements.c
-    exchange.c
-    gmove.c
-    groups.c
-    identities.c
-    inquiries.c
+    communication/collectives.c
+    communication/device_memory.c
+    communication/exchange.c
+    communication/gmove.c
+    communication/loop_reduction.c
+    communication/operations.c
+    communication/plans.c
+    communication/reflect.c
+    communication/remote.c
+    communication/selection.c
+    communication/storage.c
     library/line.c
     library/matrices.c
     library/sort.c
     library/subscripts.c
-    loop_reduction.c
-    loops.c
-    machine.c
-    mpi_barrier.c
-    mpi_init.c
-    nodes.c
-    object.c
-    operations.c
-    plans.c
-    reflect.c
-    remote.c
-    section.c
-    selection.c
+    mapping/arguments.c
+    mapping/array.c
+    mapping/checked_parts.c
+    mapping/dimension.c
+    mapping/identities.c
+    mapping/inquiries.c
+    mapping/loops.c
+    mapping/nodes.c
+    mapping/object.c
+    mapping/section.c
+    mapping/tasks.c
+    mapping/template.c
     split/balance.c
     split/boxes.c
     split/loop.c
     split/residence.c
     split/split.c
-    storage.c
-    template.c
-    triplet.c
-    world.c)
+    support/elements.c
+    support/memory.c
+    support/messages.c
+    support/triplet.c
+    world/groups.c
+    world/machine.c
+    world/mpi_barrier.c
+    world/mpi_init.c
+    world/world.c)
 # Its loops are the inner ones of reductions and of xmp_matmul.
-set_source_files_properties(elements.c PROPERTIES COMPILE_OPTIONS -ftree-vectorize)
+set_source_files_properties(support/elements.c PROPERTIES COMPILE_OPTIONS -ftree-vectorize)
 set_target_properties(accc_xmp PROPERTIES
     SOVERSION 1
     INSTALL_RPATH $ORIGIN

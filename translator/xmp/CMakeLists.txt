@@ -1,8 +1,8 @@
 add_library(accc_xmp_translator STATIC
-    array_statements.c
     c/clauses.c
     c/cycles.c
     c/data.c
+    c/hooks.c
     c/jumps.c
     c/library_calls.c
     c/loop_edits.c
@@ -10,16 +10,24 @@ add_library(accc_xmp_translator STATIC
     c/objects.c
     c/references.c
     c/rewrite_c.c
-    c/statements.c
     c/sweeps.c
     c/words.c
-    check_declarations.c
-    check_loops.c
-    check_splits.c
-    check_statements.c
-    code.c
-    communication.c
-    declarations.c
+    calls/array_statements.c
+    calls/code.c
+    calls/communication.c
+    calls/declarations.c
+    calls/loops.c
+    calls/node_numbers.c
+    calls/ownership.c
+    calls/reductions.c
+    calls/split_loops.c
+    calls/statements.c
+    check/check.c
+    check/declarations.c
+    check/loops.c
+    check/names.c
+    check/splits.c
+    check/statements.c
     fortran/constructs.c
     fortran/declarations.c
     fortran/edits.c
@@ -28,16 +36,10 @@ add_library(accc_xmp_translator STATIC
     fortran/output.c
     fortran/recipes.c
     fortran/references.c
+    fortran/rewrite_fortran.c
     fortran/storage.c
     fortran/units.c
-    fortran/rewrite_fortran.c
-    loops.c
-    node_numbers.c
     objects.c
-    ownership.c
-    reductions.c
-    split_loops.c
-    statements.c
 )
 accc_export_folder(accc_xmp_translator translator/xmp)
 target_link_libraries(accc_xmp_translator PUBLIC accc_acc)

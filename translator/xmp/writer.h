@@ -84,9 +84,9 @@ typedef struct XmpLanguage {
     void (*close_if)(XmpWriter *);
     void (*open_while)(XmpWriter *, const char *condition);
     void (*close_while)(XmpWriter *);
-    /* OpenACC's construct, with these clauses and the line of that directive, around the place's own text. */
-    void (*open_kernels)(XmpWriter *, const XmpPlace *, const char *clauses);
-    void (*close_kernels)(XmpWriter *, const XmpPlace *);
+    /* OpenACC's construct, with these clauses, around the place's own text. */
+    void (*open_kernels)(XmpWriter *, const char *clauses);
+    void (*close_kernels)(XmpWriter *);
     /* Calls a function of no arguments when the open if is left: at close_if, or by a jump. */
     void (*defer)(XmpWriter *, const char *function);
     /* Tells the runtime where an aligned array is now, if that can have changed. */

@@ -3,7 +3,7 @@
 #define ACCC_RUNTIME_XMP_FORTRAN_ENTRIES_H
 
 #include "runtime/fortran/descriptor.h"
-#include "runtime/xmp/base.h"
+#include "runtime/xmp/support/words.h"
 
 Word accc_xmp_local_bound(const char *strings, const Word *words, Word which);
 Word accc_xmp_nearest(const Object *array, Word dimension, Word index, Word is_below);

@@ -1,8 +1,8 @@
 /* The storage that Fortran has allocated for distributed arrays. Its descriptors have only a node's own bounds, so a
  * pointer or a dummy argument learns the global ones here, by the address. */
-#include "runtime/xmp/array.h"
 #include "runtime/xmp/fortran/entries.h"
-#include "runtime/xmp/identities.h"
+#include "runtime/xmp/mapping/array.h"
+#include "runtime/xmp/mapping/identities.h"
 
 typedef struct Holding {
     const char *begin, *end;

@@ -1,7 +1,7 @@
 /* xmp_lib: the functions of xmp.h as external procedures, which a program may also declare by itself. Fortran counts an
  * array's dimensions from the other end. */
 #include "runtime/include/xmp.h"
-#include "runtime/xmp/object.h"
+#include "runtime/xmp/mapping/object.h"
 
 /* Only Fortran calls them, by the interfaces in xmp_lib.h. */
 #pragma GCC diagnostic ignored "-Wmissing-prototypes"

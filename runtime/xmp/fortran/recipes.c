@@ -2,7 +2,7 @@
  * returns, so Fortran may take it for pure. */
 #include "runtime/include/accc_xmp_fortran_abi.h"
 #include "runtime/xmp/fortran/entries.h"
-#include "runtime/xmp/object.h"
+#include "runtime/xmp/mapping/object.h"
 
 #include <stdint.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "runtime/xmp/library/line.h"
 
-#include "runtime/xmp/array.h"
-#include "runtime/xmp/gmove.h"
-#include "runtime/xmp/operations.h"
+#include "runtime/xmp/communication/gmove.h"
+#include "runtime/xmp/communication/operations.h"
+#include "runtime/xmp/mapping/array.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef ACCC_RUNTIME_XMP_LIBRARY_LINE_H
 #define ACCC_RUNTIME_XMP_LIBRARY_LINE_H
 
-#include "runtime/xmp/object.h"
+#include "runtime/xmp/mapping/object.h"
 
 /* A copy of the array. Nodes have equal blocks of its slowest dimension, until that runs out. */
 Object *line_up(Object *array);

@@ -1,7 +1,7 @@
 /* xmp_transpose and xmp_matmul. */
 #include "runtime/include/xmp.h"
-#include "runtime/xmp/array.h"
-#include "runtime/xmp/gmove.h"
+#include "runtime/xmp/communication/gmove.h"
+#include "runtime/xmp/mapping/array.h"
 
 /* So much of the inner dimension is fetched at a time. It bounds the memory, and keeps a panel in the cache. */
 enum { PANEL_DEPTH = 128 };

@@ -1,9 +1,9 @@
 /* xmp_sort_up and xmp_sort_down. Each node sorts a block, and then neighbours merge and split theirs in turns, which
  * sorts the whole in as many rounds as there are nodes and needs the memory of three blocks. */
 #include "runtime/include/xmp.h"
-#include "runtime/xmp/gmove.h"
+#include "runtime/xmp/communication/gmove.h"
+#include "runtime/xmp/communication/operations.h"
 #include "runtime/xmp/library/line.h"
-#include "runtime/xmp/operations.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* xmp_gather, xmp_scatter, xmp_pack and xmp_unpack: moving elements that the data chooses. */
 #include "runtime/include/xmp.h"
-#include "runtime/xmp/collectives.h"
-#include "runtime/xmp/gmove.h"
+#include "runtime/xmp/communication/collectives.h"
+#include "runtime/xmp/communication/gmove.h"
 #include "runtime/xmp/library/line.h"
 
 #include <stdarg.h>

@@ -1,6 +1,6 @@
 #include "runtime/xmp/split/boxes.h"
 
-#include "runtime/xmp/array.h"
+#include "runtime/xmp/mapping/array.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef ACCC_RUNTIME_XMP_SPLIT_BOXES_H
 #define ACCC_RUNTIME_XMP_SPLIT_BOXES_H
 
-#include "runtime/xmp/section.h"
+#include "runtime/xmp/mapping/section.h"
 
 typedef struct Box {
     Interval sides[MAX_RANK];

@@ -1,7 +1,7 @@
 #include "runtime/xmp/split/residence.h"
 
 #include "runtime/include/accc_cooperation.h"
-#include "runtime/xmp/array.h"
+#include "runtime/xmp/mapping/array.h"
 #include "runtime/xmp/split/boxes.h"
 #include "runtime/xmp/split/split.h"
 

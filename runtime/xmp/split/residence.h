@@ -4,7 +4,7 @@
 #ifndef ACCC_RUNTIME_XMP_SPLIT_RESIDENCE_H
 #define ACCC_RUNTIME_XMP_SPLIT_RESIDENCE_H
 
-#include "runtime/xmp/section.h"
+#include "runtime/xmp/mapping/section.h"
 
 bool array_is_split(const Object *array);
 

@@ -2,7 +2,7 @@
 
 #include "runtime/include/accc_cooperation.h"
 #include "runtime/include/xmp.h"
-#include "runtime/xmp/machine.h"
+#include "runtime/xmp/world/machine.h"
 
 #include <complex.h>
 #include <float.h>

@@ -4,7 +4,7 @@
 #define ACCC_RUNTIME_XMP_SPLIT_SPLIT_H
 
 #include "runtime/include/openacc.h"
-#include "runtime/xmp/object.h"
+#include "runtime/xmp/mapping/object.h"
 #include "runtime/xmp/split/balance.h"
 
 /* After the header that it continues. */

@@ -9,7 +9,7 @@
 
 #include "translator/acc/forms.h"
 #include "translator/host/splice.h"
-#include "translator/xmp/code.h"
+#include "translator/xmp/calls/code.h"
 #include "xcodeml/xmp_c_outline.h"
 
 /* One of the leading dimensions. These are constants or the names of variables. */
@@ -85,7 +85,7 @@ void c_replace(CPhrase phrase, const char *text);
 /* Turns the replacements into edits. */
 void c_splice_words(CWriter *writer);
 
-/* statements.c: the hooks */
+/* hooks.c */
 
 extern const XmpLanguage c_language;
 void c_write(CWriter *writer, const char *format, ...) __attribute__((format(printf, 2, 3)));

@@ -59,18 +59,6 @@ void fw_skip_unless(XmpWriter *writer, const XmpLoop *loop, const char *conditio
               ((NewStatement){arena_format(w->arena, "if (.not. (%s)) cycle", condition), NULL}));
 }
 
-void fw_open_kernels(XmpWriter *writer, const XmpPlace *place, const char *clauses) {
-    FortranWriter *w = fortran_writer(writer);
-    (void)place;
-    LIST_PUSH(w->arena, w->code, ((NewStatement){arena_format(w->arena, "kernels%s", clauses), "!$acc"}));
-}
-
-void fw_close_kernels(XmpWriter *writer, const XmpPlace *place) {
-    FortranWriter *w = fortran_writer(writer);
-    (void)place;
-    LIST_PUSH(w->arena, w->code, ((NewStatement){"end kernels", "!$acc"}));
-}
-
 static void replace_by_element(FortranWriter *w, const XmpAccess *access) {
     const FXmpAccess *source = access->source;
     StringList indices = {0};

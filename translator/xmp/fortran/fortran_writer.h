@@ -5,7 +5,7 @@
 #define ACCC_TRANSLATOR_XMP_FORTRAN_FORTRAN_WRITER_H
 
 #include "translator/host/fortran_string.h"
-#include "translator/xmp/code.h"
+#include "translator/xmp/calls/code.h"
 #include "xcodeml/support/buffer.h"
 #include "xcodeml/xmp_fortran_outline.h"
 
@@ -108,8 +108,6 @@ void fw_remove_statement(XmpWriter *writer, const XmpPlace *place);
 void fw_set_range(XmpWriter *writer, const XmpLoop *loop, const XmpRange *range);
 void fw_skip_unless(XmpWriter *writer, const XmpLoop *loop, const char *condition);
 void fw_sweep(XmpWriter *writer, const XmpPlace *place, const XmpSweep *sweep);
-void fw_open_kernels(XmpWriter *writer, const XmpPlace *place, const char *clauses);
-void fw_close_kernels(XmpWriter *writer, const XmpPlace *place);
 /* Ends the constructs that the line jumps out of. */
 void fw_leave_constructs(FortranWriter *w, const FXmpLine *line);
 

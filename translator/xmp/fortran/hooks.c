@@ -146,6 +146,16 @@ static void close_while(XmpWriter *writer) {
     fw_statement(fortran_writer(writer), "end do");
 }
 
+static void open_kernels(XmpWriter *writer, const char *clauses) {
+    FortranWriter *w = fortran_writer(writer);
+    LIST_PUSH(w->arena, w->code, ((NewStatement){arena_format(w->arena, "kernels%s", clauses), "!$acc"}));
+}
+
+static void close_kernels(XmpWriter *writer) {
+    FortranWriter *w = fortran_writer(writer);
+    LIST_PUSH(w->arena, w->code, ((NewStatement){"end kernels", "!$acc"}));
+}
+
 /* Each statement that can move an array is followed by code that tells the runtime, so it always knows. */
 static void bind(XmpWriter *writer, const XmpObject *array) {
     (void)writer, (void)array;
@@ -168,8 +178,8 @@ const XmpLanguage fortran_language = {
     .close_if = close_if,
     .open_while = open_while,
     .close_while = close_while,
-    .open_kernels = fw_open_kernels,
-    .close_kernels = fw_close_kernels,
+    .open_kernels = open_kernels,
+    .close_kernels = close_kernels,
     .defer = defer,
     .bind = bind,
     .put_before = fw_put_before,
