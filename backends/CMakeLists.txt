@@ -9,11 +9,11 @@ add_library(accc_backends STATIC
     mncore/preview/check_layouts.c mncore/preview/dry_run.c mncore/preview/dump.c mncore/preview/example_arrays.c
     mncore/preview/example_sizes.c mncore/preview/launches.c)
 accc_export_folder(accc_backends backends)
-target_link_libraries(accc_backends PUBLIC accc_ir PRIVATE accc_mncore_stream ${CMAKE_DL_LIBS})
+target_link_libraries(accc_backends PUBLIC accc_ir PRIVATE accc_device_build accc_mncore_stream ${CMAKE_DL_LIBS})
 
 foreach(folder common cuda host opencl pezy)
     accc_embed_text(accc_backends ${folder}_prelude ${folder}/prelude.inc)
 endforeach()
 
-include(simulated.cmake)
+include(device_build.cmake)
 add_subdirectory(mncore)

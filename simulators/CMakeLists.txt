@@ -23,7 +23,8 @@ target_link_libraries(accc_simulators PUBLIC accc_fibers PRIVATE ${CMAKE_DL_LIBS
 add_subdirectory(mncore)
 
 add_library(pzcl SHARED
-    pzcl/buffer.c pzcl/costs.c pzcl/kernel.c pzcl/objects.c pzcl/platform.c pzcl/program.c pzcl/queries.c pzcl/queue.c)
+    pzcl/buffer.c pzcl/costs.c pzcl/extensions.c pzcl/kernel.c pzcl/objects.c pzcl/platform.c pzcl/program.c
+    pzcl/queries.c pzcl/queue.c)
 set_target_properties(pzcl PROPERTIES SOVERSION 1)
 target_link_libraries(pzcl PRIVATE accc_simulators)
 target_link_options(pzcl PRIVATE LINKER:-z,nodelete)

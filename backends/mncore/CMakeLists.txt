@@ -1,5 +1,5 @@
 # What makes the instruction stream. The device loads it, and the compiler runs it for -Minfo and --emit=device.
-add_library(accc_mncore_stream STATIC blob_reader.c blob_writer.c cell.c stream.c)
+add_library(accc_mncore_stream STATIC blob_reader.c blob_writer.c cell.c reduction.c stream.c)
 set_target_properties(accc_mncore_stream PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 target_compile_options(accc_mncore_stream PRIVATE -O2)
 accc_export_folder(accc_mncore_stream backends)

@@ -10,6 +10,14 @@
 
 typedef uint64_t MnCell;
 
+static inline bool mn_is_real(IrTypeKind type) {
+    return type == IR_F32 || type == IR_F64 || type == IR_F80;
+}
+
+static inline bool mn_is_signed(IrTypeKind type) {
+    return type >= IR_I8 && type <= IR_I64;
+}
+
 /* The bytes that it takes in memory. */
 int mn_type_size(IrTypeKind type);
 

@@ -68,6 +68,10 @@ struct MnStmt {
     MnStmtList body;
 };
 
+static inline bool mn_sets_variable(const MnStmt *statement) {
+    return statement->kind == MN_ASSIGN || statement->kind == MN_LOOKUP || statement->kind == MN_READ_PRIVATE;
+}
+
 typedef struct MnArray {
     IrTypeKind type;
     MnExpr *length; /* A host expression with no counter. */

@@ -9,7 +9,8 @@
 enum {
     MN_CYCLES = 4,     /* In a step. */
     MN_LM_SIZE = 2048, /* In long words, as are all addresses here. Assembly counts words. */
-    MN_LM_SPILL = 64   /* The top of each LM, which belongs to the block of code that is running. */
+    MN_LM_SPILL = 64,  /* The top of each LM, which belongs to the block of code that is running. */
+    MN_BANK_ROOM = MN_LM_SIZE - MN_LM_SPILL
 };
 
 enum { MN_MAB_PES = 4, MN_L1B_PES = 64, MN_L2B_PES = 512, MN_GROUPS = 4, MN_MAX_PES = 8192 };

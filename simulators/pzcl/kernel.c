@@ -1,4 +1,4 @@
-/* Kernels, their arguments and launches, and the extensions that tune them. */
+/* Kernels, their arguments and their launches. */
 #include "simulators/pzcl/queue.h"
 
 #include <stdlib.h>
@@ -148,34 +148,11 @@ pzcl_int pzclEnqueueNDRangeKernel(pzcl_command_queue queue, pzcl_kernel kernel, 
     return status == PZCL_SUCCESS ? run_kernel(&command, &launch) : status;
 }
 
-static pzcl_int set_per_thread_stack_size(pzcl_kernel kernel, size_t size) {
+pzcl_int kernel_set_stack_size(pzcl_kernel kernel, size_t size) {
     if (!object_is(kernel, &kernel_kind))
         return PZCL_INVALID_KERNEL;
     if (size == 0 || size > PEZY_LOCAL_MEMORY / PEZY_PE_THREADS)
         return PZCL_INVALID_VALUE;
     kernel->stack_size = size;
     return PZCL_SUCCESS;
-}
-
-static pzcl_int set_cache_writebuffer(pzcl_context context, size_t index, bool enables) {
-    (void)index;
-    (void)enables;
-    return object_is(context, &context_kind) ? PZCL_SUCCESS : PZCL_INVALID_CONTEXT;
-}
-
-void *pzclGetExtensionFunctionAddress(const char *name) {
-    if (name && strcmp(name, "pezy_set_per_thread_stack_size") == 0)
-        return (void *)set_per_thread_stack_size;
-    if (name && strcmp(name, "pezy_set_cache_writebuffer") == 0)
-        return (void *)set_cache_writebuffer;
-    if (name && strcmp(name, "accc_watch_commands") == 0)
-        return (void *)costs_watch;
-    if (name && strcmp(name, "accc_mark_part") == 0)
-        return (void *)buffer_mark_part;
-    return NULL;
-}
-
-void *pzclGetExtensionFunctionAddressForPlatform(pzcl_platform_id platform, const char *name) {
-    (void)platform;
-    return pzclGetExtensionFunctionAddress(name);
 }

@@ -53,6 +53,7 @@ typedef struct PzclProgram {
 extern const ObjectKind context_kind, queue_kind, buffer_kind, program_kind;
 
 bool platform_is_timed(void);
+pzcl_int kernel_set_stack_size(pzcl_kernel kernel, size_t size);
 pzcl_int buffer_mark_part(pzcl_mem buffer, size_t offset, size_t size, pzcl_bool is_in_use);
 
 /* Returns a zeroed object with one reference, or NULL when the host's memory is exhausted. */

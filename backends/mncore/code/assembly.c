@@ -13,7 +13,7 @@ typedef struct Assembler {
 static const char letters[] = {[PE_GRF0] = 'r', [PE_GRF1] = 's', [PE_LM0] = 'm', [PE_LM1] = 'n'};
 
 static int word_of(const PeTimetable *table, PeMemory memory, PeAddress address) {
-    int start = pe_is_lm(memory) ? MN_LM_SIZE - MN_LM_SPILL : 0, number = pe_number_of(address);
+    int start = pe_is_lm(memory) ? MN_BANK_ROOM : 0, number = pe_number_of(address);
     bool is_slot = pe_space_of(address) == PE_SLOT;
     return 2 * (start + (is_slot ? number * MN_CYCLES : table->slot_counts[memory] * MN_CYCLES + number));
 }

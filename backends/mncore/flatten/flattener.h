@@ -134,6 +134,7 @@ void reduce_private(Flattener *f, const IrReduction *reduction, IrExpr *target);
 
 /* paths.c */
 IrExpr *slot_value(const Path *path, int slot); /* NULL if it has never been set. */
+IrExpr *slot_value_or_zero(Flattener *f, const Path *path, int slot);
 void set_slot(Flattener *f, Path *path, int slot, IrExpr *value);
 Path copy_path(Flattener *f, const Path *path);
 IrExpr *path_condition(const Path *path); /* NULL for all lanes. */

@@ -64,15 +64,10 @@ static bool has_few_rounds_left(Flattener *f, const IrExpr *test, int few) {
     return (distance <= longest || -distance <= longest) && f->kernel->variables.count < MOST_UNROLLED_VARIABLES;
 }
 
-static IrExpr *entry_value(Flattener *f, const Loop *loop, int slot) {
-    IrExpr *value = slot_value(&loop->entry, slot);
-    return value ? value : ir_number(f->b, f->findings->slots.items[slot], 0);
-}
-
 static IrExpr *value_after(Flattener *f, const Loop *loop, const Carried *carried, IrExpr *rounds) {
     IrBuilder b = f->b;
     IrExpr *growth = ir_binary(b, IR_MULTIPLY, ir_convert(b, carried->step->type, rounds), carried->step);
-    IrExpr *first = entry_value(f, loop, carried->slot);
+    IrExpr *first = slot_value_or_zero(f, &loop->entry, carried->slot);
     return hold(f, ir_convert(b, first->type, ir_binary(b, IR_ADD, ir_convert(b, growth->type, first), growth)));
 }
 
@@ -93,7 +88,7 @@ static void enter_round(Flattener *f, Loop *loop) {
     f->path = copy_path(f, &loop->entry);
     for (int i = 0; i < loop->carried.count; i++) {
         Carried *carried = &loop->carried.items[i];
-        carried->home = new_home(f, loop, entry_value(f, loop, carried->slot));
+        carried->home = new_home(f, loop, slot_value_or_zero(f, &loop->entry, carried->slot));
         set_slot(f, &f->path, carried->slot,
                  carried->step ? value_after(f, loop, carried, loop->counter) : carried->home);
     }

@@ -8,6 +8,11 @@ IrExpr *slot_value(const Path *path, int slot) {
     return slot < path->slots.count ? path->slots.items[slot] : NULL;
 }
 
+IrExpr *slot_value_or_zero(Flattener *f, const Path *path, int slot) {
+    IrExpr *value = slot_value(path, slot);
+    return value ? value : ir_number(f->b, f->findings->slots.items[slot], 0);
+}
+
 void set_slot(Flattener *f, Path *path, int slot, IrExpr *value) {
     while (path->slots.count <= slot)
         LIST_PUSH(f->arena, path->slots, NULL);

@@ -2,7 +2,7 @@
  * array in LM, and the kernel is flattened again. */
 #include "backends/mncore/flatten/flattener.h"
 
-#include "backends/mncore/store/store.h"
+#include "backends/mncore/stream.h"
 
 #include <limits.h>
 
@@ -163,15 +163,11 @@ static IrExpr *shift_in_word(Flattener *f, const PrivateObject *object, IrExpr *
     return ir_convert(f->b, ir_type(IR_U64), ir_binary_number(f->b, IR_MULTIPLY, byte, BYTE_BITS));
 }
 
-static IrExpr *defined(Flattener *f, int slot) {
-    IrExpr *value = slot_value(&f->path, slot);
-    return value ? value : ir_number(f->b, f->findings->slots.items[slot], 0);
-}
-
 Value load_private(Flattener *f, PrivateObject *object, IrExpr *offset, const IrType *type) {
     int slot = find_slot(f, object, offset, type);
     if (slot >= 0)
-        return (Value){defined(f, slot), type->kind == IR_POINTER ? defined(f, slot + 1) : NULL};
+        return (Value){slot_value_or_zero(f, &f->path, slot),
+                       type->kind == IR_POINTER ? slot_value_or_zero(f, &f->path, slot + 1) : NULL};
     IrExpr *value = read_element(f, object, offset);
     if (object->shape == IN_WORDS)
         value = ir_from_bits(f->b, term_type(type),
@@ -221,7 +217,7 @@ void reduce_private(Flattener *f, const IrReduction *reduction, IrExpr *target) 
         LIST_FOR (part, object->parts) {
             if (part.offset < 0 || part.offset >= object->variable->type->size)
                 continue;
-            IrExpr *share = copy_of(f, defined(f, part.slot));
+            IrExpr *share = copy_of(f, slot_value_or_zero(f, &f->path, part.slot));
             LIST_PUSH(f->arena, f->kernel->reductions,
                       ((MnReduction){reduction->operation, part.type->kind, false, leaf_of(share)->number,
                                      export_term(f, ir_binary_number(f->b, IR_ADD, target, part.offset))}));

@@ -34,17 +34,13 @@ static void need_expression(Pruner *pruner, MnExpr *expression) {
     }
 }
 
-static bool sets_a_variable(const MnStmt *statement) {
-    return statement->kind == MN_ASSIGN || statement->kind == MN_LOOKUP || statement->kind == MN_READ_PRIVATE;
-}
-
 /* Returns whether any of them is needed. */
 static bool find_needs(Pruner *pruner, MnStmtList statements) {
     bool is_any_needed = false;
     for (int i = statements.count - 1; i >= 0; i--) {
         MnStmt *statement = statements.items[i];
         bool is_needed = find_needs(pruner, statement->body) || statement->kind == MN_STORE ||
-                         (sets_a_variable(statement) && pruner->variables.numbers[statement->variable]) ||
+                         (mn_sets_variable(statement) && pruner->variables.numbers[statement->variable]) ||
                          (statement->kind == MN_WRITE_PRIVATE && pruner->arrays.numbers[statement->array]);
         if (!is_needed)
             continue;
@@ -65,7 +61,7 @@ static void keep_needed(const Pruner *pruner, MnStmtList *statements) {
         if (!map_get(&pruner->is_needed, statement))
             continue;
         statements->items[kept++] = statement;
-        if (sets_a_variable(statement))
+        if (mn_sets_variable(statement))
             statement->variable = pruner->variables.numbers[statement->variable] - 1;
         if (statement->kind == MN_READ_PRIVATE || statement->kind == MN_WRITE_PRIVATE)
             statement->array = pruner->arrays.numbers[statement->array] - 1;

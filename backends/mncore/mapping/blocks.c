@@ -1,7 +1,7 @@
 #include "backends/mncore/mapping/blocks.h"
 
-#include "backends/mncore/mapping/liveness.h"
 #include "backends/mncore/mapping/views.h"
+#include "backends/mncore/reduction.h"
 
 typedef struct Builder {
     Segment *segment;
@@ -222,7 +222,7 @@ static void finish_store(Builder *builder, Store store) {
 static void build_step(Builder *builder, const Step *step) {
     Store stores[MOST_GROUPS];
     int groups = builder->repetition->groups;
-    bool is_store = !sets_variable(step->statement);
+    bool is_store = !mn_sets_variable(step->statement);
     builder->step = step;
     for (int group = 0; group < groups; group++) {
         builder->group = group;

@@ -1,7 +1,8 @@
 #include "backends/mncore/mapping/grid.h"
 
 #include "backends/mncore/mapping/liveness.h"
-#include "backends/mncore/mapping/planes.h"
+#include "backends/mncore/mapping/segment.h"
+#include "backends/mncore/mapping/views.h"
 
 #include <stdlib.h>
 
@@ -55,7 +56,7 @@ static void survey_list(Survey *survey, MnStmtList list) {
     LIST_FOR (statement, list) {
         if (is_dead(launch, statement))
             continue;
-        survey->named_here = sets_variable(statement) + (statement->kind == MN_LOOKUP);
+        survey->named_here = mn_sets_variable(statement) + (statement->kind == MN_LOOKUP);
         survey_value(survey, statement->condition);
         survey_value(survey, statement->value);
         survey_value(survey, statement->index);

@@ -4,8 +4,10 @@
 #include "backends/mncore/mapping/grid.h"
 #include "backends/mncore/mapping/host_values.h"
 #include "backends/mncore/mapping/lanes.h"
+#include "backends/mncore/mapping/linear.h"
 #include "backends/mncore/mapping/liveness.h"
 #include "backends/mncore/mapping/segment.h"
+#include "backends/mncore/reduction.h"
 
 MnMapper *mn_mapper_new(MnStore *store) {
     Arena arena = {0};

@@ -33,10 +33,6 @@ static void add_uses(bool *live, const MnExpr *expr) {
         add_uses(live, expr->operands[i]);
 }
 
-bool sets_variable(const MnStmt *statement) {
-    return statement->kind == MN_ASSIGN || statement->kind == MN_LOOKUP || statement->kind == MN_READ_PRIVATE;
-}
-
 static void pass_list(Launch *launch, MnStmtList list, bool *live, const bool *kept);
 
 /* A lane may finish before the others, so no statement of the body ends the life of what is live after the loop. */
@@ -55,7 +51,7 @@ static void pass_statement(Launch *launch, const MnStmt *statement, bool *live, 
         pass_loop(launch, statement, live);
         return;
     }
-    if (sets_variable(statement)) {
+    if (mn_sets_variable(statement)) {
         if (!live[statement->variable])
             return;
         live[statement->variable] = statement->condition || (kept && kept[statement->variable]);
@@ -93,5 +89,5 @@ const bool *live_after(const Launch *launch, const MnStmt *statement) {
 }
 
 bool is_dead(const Launch *launch, const MnStmt *statement) {
-    return sets_variable(statement) && !live_after(launch, statement)[statement->variable];
+    return mn_sets_variable(statement) && !live_after(launch, statement)[statement->variable];
 }

@@ -10,7 +10,6 @@ void find_liveness(Launch *launch);
 const bool *live_before(const Launch *launch, const MnStmt *statement);
 const bool *live_after(const Launch *launch, const MnStmt *statement);
 
-bool sets_variable(const MnStmt *statement);
 /* It sets a variable that nothing reads. */
 bool is_dead(const Launch *launch, const MnStmt *statement);
 

@@ -1,5 +1,6 @@
 /* Gives each access of a segment a plane. In order of preference: a view, if its address is linear; a copy of the whole
  * array in each PE, indexed through T; a table of addresses, whose cells the host picks out. */
+#include "backends/mncore/mapping/host_values.h"
 #include "backends/mncore/mapping/lanes.h"
 #include "backends/mncore/mapping/liveness.h"
 #include "backends/mncore/mapping/planes.h"
@@ -18,20 +19,6 @@ typedef struct Planner {
     bool *is_assigned;
     bool must_stop; /* Before this statement. */
 } Planner;
-
-Segment *segment_new(Launch *launch, Trips trips, bool may_copy_tables) {
-    begin_inspection(launch);
-    Segment *segment = ARENA_NEW(&launch->brief, Segment);
-    *segment = (Segment){.launch = launch, .trips = trips, .may_copy_tables = may_copy_tables};
-    segment->trips_plane = segment->limit_plane = segment->lanes_plane = segment->stored_plane = NO_PLANE;
-    for (int loop = 0; loop < MN_MAX_NEST; loop++)
-        segment->counter_planes[loop] = NO_PLANE;
-    int variable_count = launch->kernel->variables.count;
-    segment->variable_planes = arena_alloc(&launch->brief, (size_t)variable_count * sizeof(int));
-    for (int variable = 0; variable < variable_count; variable++)
-        segment->variable_planes[variable] = NO_PLANE;
-    return segment;
-}
 
 static bool repeats(const Segment *segment) {
     return segment->trips.counter != NO_LOOP;
@@ -285,7 +272,7 @@ static void plan_statement(Planner *planner, const MnStmt *statement) {
         plan_store(planner, statement);
     else
         planner->must_stop = planner->must_stop || inspects_a_store(planner);
-    if (sets_variable(statement))
+    if (mn_sets_variable(statement))
         plan_assignment(planner, statement);
     LIST_PUSH(&planner->launch->brief, planner->segment->steps, planner->step);
 }

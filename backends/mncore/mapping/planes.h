@@ -25,7 +25,4 @@ int plane_of_array(Segment *segment, int array);
 /* It lasts until segment_drop. */
 int plane_of_temporary(Segment *segment, PlaneOrder order);
 
-/* Whether planes of these sizes can share the two banks. The first `indexed_count` must be in LM0. Reorders them. */
-bool sizes_fit(int64_t *sizes, int count, int indexed_count);
-
 #endif

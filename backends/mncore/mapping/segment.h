@@ -78,6 +78,9 @@ int segment_plan(Segment *segment, const MnStmt *const *statements, int count);
 /* Adds the reduction of a variable, or of an element of a private array, over the running lanes. */
 void segment_plan_total(Segment *segment, ReductionOperator operation, bool is_array, int source, int element);
 
+/* Whether planes of these sizes can share the two banks. The first `indexed_count` must be in LM0. Reorders them. */
+bool sizes_fit(int64_t *sizes, int count, int indexed_count);
+
 /* The most trips, up to `count`, for which a segment like this one would have room. */
 int segment_room_for_trips(const Segment *segment, int64_t count);
 

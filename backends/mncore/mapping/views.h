@@ -2,7 +2,7 @@
 #ifndef ACCC_BACKENDS_MNCORE_MAPPING_VIEWS_H
 #define ACCC_BACKENDS_MNCORE_MAPPING_VIEWS_H
 
-#include "backends/mncore/mapping/host_values.h"
+#include "backends/mncore/mapping/linear.h"
 
 /* The view has the grid's axes, and one more for the trips if the address moves with them. */
 typedef struct ViewAccess {

@@ -1,5 +1,6 @@
 /* With every pointer still 0, an address is an offset into its array. */
 #include "backends/mncore/mapping/host_values.h"
+#include "backends/mncore/mapping/linear.h"
 #include "backends/mncore/preview/dry_run.h"
 #include "backends/mncore/preview/example.h"
 

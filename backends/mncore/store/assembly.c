@@ -1,7 +1,5 @@
 #include "backends/mncore/store/assembly.h"
 
-#include "backends/mncore/store/store.h"
-
 #include <stdio.h>
 
 #define PE_NUMBER "$ls504v"

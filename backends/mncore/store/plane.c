@@ -5,21 +5,6 @@
 
 static const MnHalo no_halo;
 
-MnTable *mn_table_new(int slot_count, int pe_count) {
-    MnTable *table = mn_allocate(1, sizeof *table + (size_t)slot_count * pe_count * sizeof *table->words);
-    table->references = 1;
-    table->slot_count = slot_count;
-    table->pe_count = pe_count;
-    return table;
-}
-
-void mn_table_release(MnTable *table) {
-    if (--table->references)
-        return;
-    free(table->survey);
-    free(table);
-}
-
 static MnSurround surround_of(const MnView *view, const MnHalo *halo) {
     MnSurround surround = {.has_corners = view->has_corners};
     for (int axis = 0; axis < view->layout.rank; axis++) {
@@ -157,22 +142,6 @@ MnBox mn_local_box(const MnView *view, const MnHalo *halo) {
         box.end[axis] = view->strides[axis] ? view->layout.axes[axis].block + halo->above[axis] : 1;
     }
     return box;
-}
-
-int64_t mn_box_volume(int rank, const MnBox *box) {
-    int64_t volume = 1;
-    for (int axis = 0; axis < rank; axis++)
-        volume *= box->end[axis] - box->first[axis];
-    return volume;
-}
-
-bool mn_box_next(int rank, const MnBox *box, int64_t *coordinates) {
-    for (int axis = rank - 1; axis >= 0; axis--) {
-        if (++coordinates[axis] < box->end[axis])
-            return true;
-        coordinates[axis] = box->first[axis];
-    }
-    return false;
 }
 
 int mn_block_size(const MnPlane *plane) {

@@ -94,9 +94,6 @@ void mn_plane_outdate_copies(MnPlane *plane);
 
 /* The coordinates within a block and its halo. */
 MnBox mn_local_box(const MnView *view, const MnHalo *halo);
-int64_t mn_box_volume(int rank, const MnBox *box);
-/* Steps to the next coordinates in a box, row by row. False after the last. */
-bool mn_box_next(int rank, const MnBox *box, int64_t *coordinates);
 
 int mn_block_size(const MnPlane *plane);
 /* The quads of LM that it would take with this halo. */

@@ -2,12 +2,8 @@
 #ifndef ACCC_BACKENDS_MNCORE_STORE_REACH_H
 #define ACCC_BACKENDS_MNCORE_STORE_REACH_H
 
+#include "backends/mncore/store/box.h"
 #include "backends/mncore/store/store.h"
-
-/* The coordinates from `first` to before `end`. */
-typedef struct MnBox {
-    int64_t first[MN_MAX_RANK], end[MN_MAX_RANK];
-} MnBox;
 
 /* Pieces of `size` bytes, of which only what lies from `lowest` to before `end` counts. They start at the addresses of
  * a table, or else at `base` plus any multiple of each stride that is below its count. A zeroed one is empty. */

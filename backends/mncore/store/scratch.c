@@ -1,7 +1,7 @@
 /* Brings results that stand for no address to the host: as they are, or reduced on the way. */
+#include "backends/mncore/reduction.h"
 #include "backends/mncore/store/residence.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 enum { TAG = 1 };
@@ -30,10 +30,6 @@ void mn_scratch_fetch(MnStore *store, MnPlane *scratch, int first_slot, int slot
     arena_free(&arena);
 }
 
-static bool is_real(IrTypeKind type) {
-    return type == IR_F32 || type == IR_F64 || type == IR_F80;
-}
-
 /* NULL if the tree cannot do it. */
 static const char *tree_operator(ReductionOperator operation, IrTypeKind type) {
     static const char *const for_doubles[REDUCTION_OPERATOR_COUNT] = {
@@ -45,7 +41,7 @@ static const char *tree_operator(ReductionOperator operation, IrTypeKind type) {
                                                                        [REDUCTION_BIT_OR] = "lbor",
                                                                        [REDUCTION_AND] = "land",
                                                                        [REDUCTION_OR] = "lor"};
-    return (type == IR_F32 ? for_floats : is_real(type) ? for_doubles : for_integers)[operation];
+    return (type == IR_F32 ? for_floats : mn_is_real(type) ? for_doubles : for_integers)[operation];
 }
 
 /* Leaves a result for each cycle and each place in a MAB. */
@@ -78,73 +74,4 @@ MnCell mn_scratch_reduce(MnStore *store, MnPlane *scratch, int first_slot, Reduc
         total = mn_cell_combine(operation, type, total, partial[i]);
     free(partial);
     return total;
-}
-
-static bool combine_truths(ReductionOperator operation, bool a, bool b) {
-    return operation == REDUCTION_AND ? a && b : operation == REDUCTION_OR ? a || b : a == b;
-}
-
-static double combine_reals(ReductionOperator operation, double a, double b) {
-    switch (operation) {
-    case REDUCTION_ADD:
-        return a + b;
-    case REDUCTION_MULTIPLY:
-        return a * b;
-    case REDUCTION_MAX:
-        return fmax(a, b);
-    case REDUCTION_MIN:
-        return fmin(a, b);
-    default:
-        return combine_truths(operation, a != 0, b != 0);
-    }
-}
-
-static uint64_t combine_integers(ReductionOperator operation, IrTypeKind type, uint64_t a, uint64_t b) {
-    bool is_less = type == IR_U64 ? a < b : (int64_t)a < (int64_t)b;
-    switch (operation) {
-    case REDUCTION_ADD:
-        return a + b;
-    case REDUCTION_MULTIPLY:
-        return a * b;
-    case REDUCTION_MAX:
-        return is_less ? b : a;
-    case REDUCTION_MIN:
-        return is_less ? a : b;
-    case REDUCTION_BIT_AND:
-        return a & b;
-    case REDUCTION_BIT_OR:
-        return a | b;
-    case REDUCTION_BIT_XOR:
-        return a ^ b;
-    default:
-        return combine_truths(operation, a != 0, b != 0);
-    }
-}
-
-MnCell mn_cell_combine(ReductionOperator operation, IrTypeKind type, MnCell a, MnCell b) {
-    if (is_real(type))
-        return mn_cell_of_real(type, combine_reals(operation, mn_cell_to_real(type, a), mn_cell_to_real(type, b)));
-    return mn_cell_of_integer(type, combine_integers(operation, type, a, b));
-}
-
-static uint64_t least_integer(IrTypeKind type) {
-    bool is_signed = type == IR_I8 || type == IR_I16 || type == IR_I32 || type == IR_I64;
-    return is_signed ? UINT64_MAX << (8 * mn_type_size(type) - 1) : 0;
-}
-
-MnCell mn_cell_identity(ReductionOperator operation, IrTypeKind type) {
-    switch (operation) {
-    case REDUCTION_MAX:
-        return is_real(type) ? mn_cell_of_real(type, -INFINITY) : least_integer(type);
-    case REDUCTION_MIN:
-        return is_real(type) ? mn_cell_of_real(type, INFINITY) : mn_cell_of_integer(type, ~least_integer(type));
-    case REDUCTION_BIT_AND:
-        return mn_cell_of_integer(type, UINT64_MAX);
-    case REDUCTION_MULTIPLY:
-    case REDUCTION_AND:
-    case REDUCTION_EQUIVALENT:
-        return is_real(type) ? mn_cell_of_real(type, 1) : 1;
-    default:
-        return 0;
-    }
 }

@@ -13,8 +13,6 @@
 typedef struct MnStore MnStore;
 typedef struct MnPlane MnPlane;
 
-enum { MN_BANK_ROOM = MN_LM_SIZE - MN_LM_SPILL };
-
 /* The stream outlives the store. */
 MnStore *mn_store_open(MnStream *stream);
 void mn_store_close(MnStore *store);
@@ -118,9 +116,5 @@ void mn_scratch_fetch(MnStore *store, MnPlane *scratch, int first_slot, int slot
 /* Reduces MN_CYCLES slots of all PEs, through the tree where the machine has the operator. */
 MnCell mn_scratch_reduce(MnStore *store, MnPlane *scratch, int first_slot, ReductionOperator operation,
                          IrTypeKind type);
-
-/* As the host does it. */
-MnCell mn_cell_combine(ReductionOperator operation, IrTypeKind type, MnCell a, MnCell b);
-MnCell mn_cell_identity(ReductionOperator operation, IrTypeKind type);
 
 #endif

@@ -1,8 +1,8 @@
 #include "backends/pezy/instrument/instrument.h"
 
-#include "backends/pezy/instrument/builder.h"
-#include "backends/pezy/instrument/render.h"
-#include "backends/pezy/instrument/schedule.h"
+#include "backends/pezy/instrument/model/builder.h"
+#include "backends/pezy/instrument/model/schedule.h"
+#include "backends/pezy/instrument/render/render.h"
 
 Obstacle instrument_unit(const Unit *unit, const InstrumentOptions *options, Buffer *timed, Buffer *fast) {
     Survey survey = survey_unit(unit, options);

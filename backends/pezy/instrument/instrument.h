@@ -3,7 +3,7 @@
  *     y[i] += a * x[i];   =>   load(&x[i]); load(&y[i]); use(); issue(1); store(&y[i]);   around the same statement
  *
  * The program stays the user's text, so a mistake in the model can cost cycles but cannot change a result. The model
- * is a graph of the values that an optimising compiler would compute (graph.h). docs/pzcl.md states its rules. */
+ * is a graph of the values that an optimising compiler would compute (model/graph.h). docs/pzcl.md states its rules. */
 #ifndef ACCC_BACKENDS_PEZY_INSTRUMENT_INSTRUMENT_H
 #define ACCC_BACKENDS_PEZY_INSTRUMENT_INSTRUMENT_H
 

@@ -1,4 +1,5 @@
 /* Tables of cells on the way down, and scratch planes on the way up. */
+#include "backends/mncore/reduction.h"
 #include "rig.h"
 
 /* The caller frees it. */

@@ -13,16 +13,16 @@ const PeFormat pe_double = {.type = IR_F64,
                             .min = OP_D_MIN,
                             .floor = OP_D_FLOOR};
 
-const PeFormat pe_float = {.type = IR_F32,
-                           .precision = 24,
-                           .exponent_bits = 0x7f80000000000000,
-                           .fraction_bits = 0x007fffff00000000,
-                           .add = OP_F_ADD,
-                           .multiply = OP_F_MULTIPLY,
-                           .fma = OP_F_FMA,
-                           .max = OP_F_MAX,
-                           .min = OP_F_MIN,
-                           .floor = OP_F_FLOOR};
+static const PeFormat pe_float = {.type = IR_F32,
+                                  .precision = 24,
+                                  .exponent_bits = 0x7f80000000000000,
+                                  .fraction_bits = 0x007fffff00000000,
+                                  .add = OP_F_ADD,
+                                  .multiply = OP_F_MULTIPLY,
+                                  .fma = OP_F_FMA,
+                                  .max = OP_F_MAX,
+                                  .min = OP_F_MIN,
+                                  .floor = OP_F_FLOOR};
 
 PeBuilder pe_builder_for(PeBuilder b, IrTypeKind type) {
     b.format = type == IR_F32 ? &pe_float : &pe_double;

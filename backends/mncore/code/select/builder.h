@@ -11,7 +11,7 @@ typedef struct PeFormat {
     PeOpcode add, multiply, fma, max, min, floor;
 } PeFormat;
 
-extern const PeFormat pe_double, pe_float;
+extern const PeFormat pe_double;
 
 /* A double's fields. */
 enum { PE_EXPONENT_SHIFT = 52 };

@@ -14,7 +14,7 @@ PeRef pe_unwrapped(PeBuilder b, IrTypeKind type, PeRef x) {
 PeRef pe_wrap(PeBuilder b, IrTypeKind type, PeRef x) {
     MnCell spare = (MnCell)(PE_CELL_BITS - pe_bits_of(type));
     x = pe_unwrapped(b, type, x);
-    if (!pe_is_signed_type(type))
+    if (!mn_is_signed(type))
         return pe_with_cell(b, OP_AND, x, UINT64_MAX >> spare);
     return pe_with_cell(b, OP_SHIFT_RIGHT, pe_with_cell(b, OP_SHIFT_LEFT, x, spare), spare);
 }
@@ -54,8 +54,7 @@ static PeRef real_of_integer(PeBuilder b, IrTypeKind to, IrTypeKind from, PeRef 
 }
 
 static bool holds_all_of(IrTypeKind to, IrTypeKind from) {
-    return from == IR_BOOL ||
-           (pe_bits_of(to) > pe_bits_of(from) && (pe_is_signed_type(to) || !pe_is_signed_type(from)));
+    return from == IR_BOOL || (pe_bits_of(to) > pe_bits_of(from) && (mn_is_signed(to) || !mn_is_signed(from)));
 }
 
 PeRef pe_convert(PeBuilder b, IrTypeKind to, IrTypeKind from, PeRef x) {
@@ -63,9 +62,9 @@ PeRef pe_convert(PeBuilder b, IrTypeKind to, IrTypeKind from, PeRef x) {
     if (to == from)
         return x;
     if (to == IR_BOOL)
-        return pe_not(b, pe_is_real_type(from) ? pe_is_zero(pe_builder_for(b, from), x) : pe_test(b, OP_IS_ZERO, x, 0));
-    if (!pe_is_real_type(from))
-        return pe_is_real_type(to) ? real_of_integer(b, to, from, x) : holds_all_of(to, from) ? x : pe_wrap(b, to, x);
+        return pe_not(b, mn_is_real(from) ? pe_is_zero(pe_builder_for(b, from), x) : pe_test(b, OP_IS_ZERO, x, 0));
+    if (!mn_is_real(from))
+        return mn_is_real(to) ? real_of_integer(b, to, from, x) : holds_all_of(to, from) ? x : pe_wrap(b, to, x);
     if (from == IR_F32)
         return pe_convert(b, to, IR_F64, pe_unary(b, OP_WIDEN, x));
     if (to == IR_F32)

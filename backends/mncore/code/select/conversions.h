@@ -4,14 +4,6 @@
 
 #include "backends/mncore/code/select/builder.h"
 
-static inline bool pe_is_real_type(IrTypeKind type) {
-    return type == IR_F32 || type == IR_F64;
-}
-
-static inline bool pe_is_signed_type(IrTypeKind type) {
-    return type >= IR_I8 && type <= IR_I64;
-}
-
 static inline int pe_bits_of(IrTypeKind type) {
     return 8 * mn_type_size(type);
 }

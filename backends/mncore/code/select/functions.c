@@ -116,9 +116,8 @@ static PeRef apply(PeBuilder b, const Function *function, const PeRef *operands)
 
 PeRef pe_call(PeBuilder b, int number, IrTypeKind type, const PeRef *operands) {
     const Function *function = &functions[number];
-    if (function->of_signed && !pe_is_real_type(type))
-        return pe_binary(b, pe_is_signed_type(type) ? function->of_signed : function->of_unsigned, operands[0],
-                         operands[1]);
+    if (function->of_signed && !mn_is_real(type))
+        return pe_binary(b, mn_is_signed(type) ? function->of_signed : function->of_unsigned, operands[0], operands[1]);
     return apply(pe_builder_for(b, type), function, operands);
 }
 

@@ -62,7 +62,7 @@ static PeRef multiply(PeBuilder b, int bits, PeRef x, PeRef y) {
 }
 
 static PeRef sign_of(PeBuilder b, IrTypeKind type, PeRef x) {
-    return pe_is_signed_type(type) ? pe_with_cell(b, OP_SHIFT_RIGHT, x, PE_CELL_BITS - 1) : pe_cell(b.graph, 0);
+    return mn_is_signed(type) ? pe_with_cell(b, OP_SHIFT_RIGHT, x, PE_CELL_BITS - 1) : pe_cell(b.graph, 0);
 }
 
 /* `sign` is 0 or -1. */
@@ -72,7 +72,7 @@ static PeRef times_sign(PeBuilder b, PeRef x, PeRef sign) {
 
 static Division divide_by_power_of_two(PeBuilder b, IrTypeKind type, PeRef x, MnCell divisor) {
     PeRef bias = pe_with_cell(b, OP_AND, sign_of(b, type, x), divisor - 1), biased = pe_binary(b, OP_ADD, x, bias);
-    PeOpcode shift = pe_is_signed_type(type) ? OP_SHIFT_RIGHT : OP_U_SHIFT_RIGHT;
+    PeOpcode shift = mn_is_signed(type) ? OP_SHIFT_RIGHT : OP_U_SHIFT_RIGHT;
     return (Division){pe_with_cell(b, shift, biased, (MnCell)__builtin_ctzll(divisor)),
                       pe_binary(b, OP_SUBTRACT, pe_with_cell(b, OP_AND, biased, divisor - 1), bias)};
 }
@@ -142,7 +142,7 @@ PeRef pe_integer_operator(PeBuilder b, IrExprKind operation, IrTypeKind type, Pe
     case IR_BIT_XOR:
         return pe_binary(b, OP_XOR, x, y);
     case IR_SHIFT_RIGHT:
-        return pe_binary(b, pe_is_signed_type(type) ? OP_SHIFT_RIGHT : OP_U_SHIFT_RIGHT, x, y);
+        return pe_binary(b, mn_is_signed(type) ? OP_SHIFT_RIGHT : OP_U_SHIFT_RIGHT, x, y);
     case IR_DIVIDE:
         return divide(b, type, x, y).quotient;
     case IR_REMAINDER:

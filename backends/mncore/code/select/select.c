@@ -67,7 +67,7 @@ static PeRef select_quotient(const Selector *selector, PeBuilder b, const PeOper
 static PeRef select_arithmetic(const Selector *selector, const PeOperation *operation) {
     PeRef x = selector->results[operation->operands[0]], y = selector->results[operation->operands[1]];
     PeBuilder b = pe_builder_for(selector->b, operation->type);
-    if (!pe_is_real_type(operation->type))
+    if (!mn_is_real(operation->type))
         return pe_integer_operator(b, (IrExprKind)operation->number, operation->type, x, y);
     switch (operation->number) {
     case IR_NEGATE:
@@ -85,8 +85,8 @@ static PeRef select_arithmetic(const Selector *selector, const PeOperation *oper
 static PeRef is_at_least(const Selector *selector, MnValue first, MnValue second) {
     IrTypeKind type = type_of(selector, first);
     PeRef x = selector->results[first], y = selector->results[second];
-    return pe_is_real_type(type) ? pe_at_least(pe_builder_for(selector->b, type), x, y)
-                                 : pe_integer_at_least(selector->b, type, x, y);
+    return mn_is_real(type) ? pe_at_least(pe_builder_for(selector->b, type), x, y)
+                            : pe_integer_at_least(selector->b, type, x, y);
 }
 
 /* A real that is compared with itself is being tested for a NaN. */
@@ -94,7 +94,7 @@ static PeRef is_equal(const Selector *selector, MnValue first, MnValue second) {
     IrTypeKind type = type_of(selector, first);
     PeBuilder b = pe_builder_for(selector->b, type);
     PeRef x = selector->results[first], y = selector->results[second];
-    if (!pe_is_real_type(type))
+    if (!mn_is_real(type))
         return pe_test(b, OP_ARE_SAME, x, y);
     return x == y ? pe_not(b, pe_is_nan(b, x)) : pe_equal(b, x, y);
 }

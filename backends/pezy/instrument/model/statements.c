@@ -1,5 +1,5 @@
 /* Statements. A jump that has no condition is free, so a loop costs the same however it is spelt. */
-#include "backends/pezy/instrument/builder.h"
+#include "backends/pezy/instrument/model/builder.h"
 
 typedef struct Label {
     PathList arrivals;
@@ -10,6 +10,8 @@ typedef struct Changes {
     Builder *builder;
     bool *slots;
 } Changes;
+
+static void walk_statement(Builder *b, const Node *node);
 
 static Path leave_before(Builder *b, const Node *statement) {
     return path_leave(b, &note_of(b, statement)->before);
@@ -187,7 +189,7 @@ static void walk_jump(Builder *b, const Node *node) {
         LIST_PUSH(b->arena, *arrivals, path);
 }
 
-void walk_statement(Builder *b, const Node *node) {
+static void walk_statement(Builder *b, const Node *node) {
     switch (node->kind) {
     case NODE_BLOCK:
         walk_block(b, node);

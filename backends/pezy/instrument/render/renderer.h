@@ -1,9 +1,9 @@
 /* The renderer copies the text from a cursor on, and stops only at nodes that have something to add. So all that the
  * tree does not record (type names, attributes, _Generic) reaches the host compiler as it was written. */
-#ifndef ACCC_BACKENDS_PEZY_INSTRUMENT_RENDERER_H
-#define ACCC_BACKENDS_PEZY_INSTRUMENT_RENDERER_H
+#ifndef ACCC_BACKENDS_PEZY_INSTRUMENT_RENDER_RENDERER_H
+#define ACCC_BACKENDS_PEZY_INSTRUMENT_RENDER_RENDERER_H
 
-#include "backends/pezy/instrument/graph.h"
+#include "backends/pezy/instrument/model/graph.h"
 
 typedef struct Renderer {
     Arena *arena;
@@ -35,14 +35,13 @@ void put_steps(Renderer *r, const Point *point);
 const char *instance_name(Renderer *r, const Instance *instance);
 void put_variable_record(Renderer *r, const Symbol *variable);
 
-/* render_statements.c. The cursor is at or before the node, and ends up at or before its end. */
-void render_node(Renderer *r, const Node *node);
+/* statements.c. The cursor is at or before the node, and ends up at or before its end. */
 void render_kids(Renderer *r, const Node *node);
 /* All of the node's text, wherever the cursor is. */
 void render_apart(Renderer *r, const Node *node);
 void render_apart_by(Renderer *r, const Node *node, void (*render)(Renderer *r, const Node *node));
 
-/* render_expressions.c */
+/* expressions.c */
 void render_expression(Renderer *r, const Node *node);
 /* The text of an lvalue, with no access to it. */
 void render_place(Renderer *r, const Node *node);
@@ -51,7 +50,7 @@ const char *compute_ahead(Renderer *r, const Node *operand);
 void put_operand(Renderer *r, const Node *operand, const char *temporary);
 const char *operator_text(NodeKind kind);
 
-/* render_accesses.c. Both replace the node's text. */
+/* accesses.c. Both replace the node's text. */
 void render_read(Renderer *r, const Node *place);
 void render_write(Renderer *r, const Node *assignment);
 

@@ -1,5 +1,5 @@
 /* The renderer's cursor, and the small pieces that it inserts. */
-#include "backends/pezy/instrument/renderer.h"
+#include "backends/pezy/instrument/render/renderer.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Integers and addresses as sums of multiples, grouped by the loop in which each changes. So what does not change
  * leaves the loop, however the sum was written:
  *     for (k...) a[first + k + 1]   =>   base = a + 8 * first; for (k...) load(base + 8 * k + 8) */
-#include "backends/pezy/instrument/builder.h"
+#include "backends/pezy/instrument/model/builder.h"
 
 #include <assert.h>
 

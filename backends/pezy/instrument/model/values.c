@@ -1,5 +1,5 @@
 /* Makes values, shares equal ones, and moves them out of loops. */
-#include "backends/pezy/instrument/builder.h"
+#include "backends/pezy/instrument/model/builder.h"
 
 Value *value_literal(Builder *b, const void *tag, int64_t detail) {
     return value_compute(b, (Key){.operation = VALUE_LITERAL, .detail = detail, .tag = tag}, (Cost){0});

@@ -1,5 +1,5 @@
 /* Calls, and the bodies of functions. An inlined body goes on in its caller's block. */
-#include "backends/pezy/instrument/builder.h"
+#include "backends/pezy/instrument/model/builder.h"
 
 #include <accc_sim/module.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Where an address comes from. */
-#ifndef ACCC_BACKENDS_PEZY_INSTRUMENT_ORIGINS_H
-#define ACCC_BACKENDS_PEZY_INSTRUMENT_ORIGINS_H
+#ifndef ACCC_BACKENDS_PEZY_INSTRUMENT_MODEL_ORIGINS_H
+#define ACCC_BACKENDS_PEZY_INSTRUMENT_MODEL_ORIGINS_H
 
-#include "backends/pezy/instrument/graph.h"
+#include "backends/pezy/instrument/model/graph.h"
 
 /* Whether it is always an offset from a kernel's argument or from a variable, and so never one of local memory. The
  * graph must be complete. */

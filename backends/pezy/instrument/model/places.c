@@ -1,5 +1,5 @@
 /* Lvalues: variables in registers and their parts, and loads and stores for all else. */
-#include "backends/pezy/instrument/builder.h"
+#include "backends/pezy/instrument/model/builder.h"
 
 #include <assert.h>
 

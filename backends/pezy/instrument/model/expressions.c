@@ -1,5 +1,5 @@
 /* Expressions, from left to right, and conditions as branches. */
-#include "backends/pezy/instrument/builder.h"
+#include "backends/pezy/instrument/model/builder.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "backends/pezy/instrument/graph.h"
+#include "backends/pezy/instrument/model/graph.h"
 
 typedef struct Occurrence {
     Key key;

@@ -1,6 +1,6 @@
 /*     a[i] += x;   =>   ({ at = &a[i]; value = *LOAD(at); value += x; *STORE(at) = value; }) */
-#include "backends/pezy/instrument/origins.h"
-#include "backends/pezy/instrument/renderer.h"
+#include "backends/pezy/instrument/model/origins.h"
+#include "backends/pezy/instrument/render/renderer.h"
 
 #include <limits.h>
 

@@ -1,5 +1,5 @@
 /* What C's operators and conversions cost. */
-#include "backends/pezy/instrument/builder.h"
+#include "backends/pezy/instrument/model/builder.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* The functions that kernels reach move to the end of the file, where all names are declared and where each inlined
  * call can have a copy of its own. A declaration stays in the place of each. */
-#include "backends/pezy/instrument/render.h"
+#include "backends/pezy/instrument/render/render.h"
 
-#include "backends/pezy/instrument/renderer.h"
+#include "backends/pezy/instrument/render/renderer.h"
 
 #include <accc_sim/module.h>
 #include <ctype.h>

@@ -1,4 +1,4 @@
-#include "backends/pezy/instrument/origins.h"
+#include "backends/pezy/instrument/model/origins.h"
 
 static bool is_direct(Arena *arena, const Value *value, Map *merges);
 

@@ -1,7 +1,7 @@
 /* Accesses and effects keep their order. Arithmetic is put off until one of them needs it or its block ends, which
  * moves the loads ahead of it as a compiler for an in-order machine would:
  *     dx = x[j] - xi; dy = y[j] - yi;   =>   load; load; wait; issue 2 */
-#include "backends/pezy/instrument/schedule.h"
+#include "backends/pezy/instrument/model/schedule.h"
 
 /* The second pass knows which loads are still under way when a loop comes round. */
 enum { PASS_COUNT = 2 };

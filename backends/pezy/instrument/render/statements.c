@@ -1,5 +1,7 @@
 /*     for (i = 0; i < n; i++) x = y;   =>   { i = 0; BEFORE for (; i < n; i++) { x = y; AFTER } } */
-#include "backends/pezy/instrument/renderer.h"
+#include "backends/pezy/instrument/render/renderer.h"
+
+static void render_node(Renderer *r, const Node *node);
 
 void render_kids(Renderer *r, const Node *node) {
     bool is_swapped = node->kind == NODE_SUBSCRIPT && node->kids[1]->begin < node->kids[0]->begin;
@@ -83,7 +85,7 @@ static void render_statement(Renderer *r, const Node *node) {
     put(r, "}");
 }
 
-void render_node(Renderer *r, const Node *node) {
+static void render_node(Renderer *r, const Node *node) {
     if (node && node->kind >= NODE_BLOCK)
         render_statement(r, node);
     else if (node)

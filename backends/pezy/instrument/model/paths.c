@@ -1,5 +1,5 @@
 /* Where paths part and meet, and what the variables hold there. */
-#include "backends/pezy/instrument/builder.h"
+#include "backends/pezy/instrument/model/builder.h"
 
 static ValueList copy_slots(Builder *b, ValueList slots, int count) {
     ValueList copy = {arena_alloc(b->arena, (size_t)count * sizeof(Value *)), count, count};

@@ -1,8 +1,8 @@
 /* Builds the graph in one walk over the tree, in the order of evaluation. */
-#ifndef ACCC_BACKENDS_PEZY_INSTRUMENT_BUILDER_H
-#define ACCC_BACKENDS_PEZY_INSTRUMENT_BUILDER_H
+#ifndef ACCC_BACKENDS_PEZY_INSTRUMENT_MODEL_BUILDER_H
+#define ACCC_BACKENDS_PEZY_INSTRUMENT_MODEL_BUILDER_H
 
-#include "backends/pezy/instrument/graph.h"
+#include "backends/pezy/instrument/model/graph.h"
 
 /* A way through the function, up to some place. */
 typedef struct Path {
@@ -106,9 +106,7 @@ Typed evaluate_operand(Builder *b, const Node *node);
 Value *evaluate_as(Builder *b, const Node *node, const Type *type);
 Fork evaluate_condition(Builder *b, const Node *node);
 
-/* statements.c */
-void walk_statement(Builder *b, const Node *node);
-/* Returns the value of its last statement, if that is an expression. */
+/* statements.c. Returns the value of its last statement, if that is an expression. */
 Value *walk_block(Builder *b, const Node *block);
 
 /* Lists that last to the end of the enclosing block. */

@@ -1,8 +1,8 @@
 /* The model of one function, with what is inlined into it: values in static single assignment, in blocks, in loops.
  * A value is made once where it can be shared, and in the outermost loop in which it does not change. Those that turn
  * out to be needed are charged at points, which are places in the text. */
-#ifndef ACCC_BACKENDS_PEZY_INSTRUMENT_GRAPH_H
-#define ACCC_BACKENDS_PEZY_INSTRUMENT_GRAPH_H
+#ifndef ACCC_BACKENDS_PEZY_INSTRUMENT_MODEL_GRAPH_H
+#define ACCC_BACKENDS_PEZY_INSTRUMENT_MODEL_GRAPH_H
 
 #include "backends/pezy/instrument/library.h"
 #include "backends/pezy/instrument/survey.h"

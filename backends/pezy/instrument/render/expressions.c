@@ -1,6 +1,6 @@
 /* C leaves the order of operands open, and compilers differ in it. So those that make events are put in sequence:
  *     f(x) + a[i]   =>   ({ first = f(x); second = a[i]; first + second; }) */
-#include "backends/pezy/instrument/renderer.h"
+#include "backends/pezy/instrument/render/renderer.h"
 
 #include <stdlib.h>
 
