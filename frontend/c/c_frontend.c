@@ -12,7 +12,8 @@
 
 static bool check_nesting(Diagnostics *diagnostics, const TokenList *tokens) {
     int depth = 0;
-    for (const Token *token = tokens->items; token < tokens->items + tokens->count; token++) {
+    for (int i = 0; i < tokens->count; i++) {
+        const Token *token = &tokens->items[i];
         depth += token_nesting_step(token);
         depth = depth < 0 ? 0 : depth;
         if (depth > NESTING_LIMIT) {

@@ -1,6 +1,8 @@
 /* Changing bytes almost always gives malformed XML, which ends in libxml2. These changes keep a document well formed,
- * and mostly take their material from elsewhere in it, so that the reader's own checks decide. */
+ * and mostly take their material from elsewhere in it or from the vocabulary, so that the reader's own checks decide.
+ */
 #include "xcodeml/xml/element.h"
+#include "xcodeml/xml/vocabulary.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -83,6 +85,45 @@ static void change_text(Mutator *mutator, Element *element) {
     element->text_length = strlen(element->text);
 }
 
+static const char *any_word(Mutator *mutator, const char *const *words) {
+    int count = 1;
+    while (words[count])
+        count++;
+    return words[below(mutator, count)];
+}
+
+static bool is_among(const char *word, const char *const *words) {
+    while (*words && strcmp(*words, word) != 0)
+        words++;
+    return *words;
+}
+
+static void change_word(Mutator *mutator, const char **word) {
+    const char *const *lists[] = {basic_type_words, symbol_kind_words, storage_words, role_words,
+                                  reduction_words,  directive_words,   clause_words};
+    for (int i = 0; i < COUNT_OF(lists); i++) {
+        if (is_among(*word, lists[i])) {
+            *word = any_word(mutator, lists[i]);
+            return;
+        }
+    }
+}
+
+static void change_vocabulary(Mutator *mutator, Element *element) {
+    Element *first = element->children.count ? element->children.items[0] : element;
+    if (strcmp(first->name, "string") == 0) {
+        change_word(mutator, &first->text);
+        first->text_length = strlen(first->text);
+    } else if (attribute_of(element, "sclass") && below(mutator, 2)) {
+        int count = 1;
+        while (symbol_flags[count].name)
+            count++;
+        element_set(mutator->arena, element, symbol_flags[below(mutator, count)].name, "1");
+    } else if (element->attributes.count) {
+        change_word(mutator, &element->attributes.items[below(mutator, element->attributes.count)].value);
+    }
+}
+
 static Element *copy_of(Arena *arena, const Element *element, Element *parent) {
     Element *copy = element_add(arena, parent, element->name);
     copy->text = element->text;
@@ -114,18 +155,21 @@ static void change_child(Mutator *mutator, Element *element) {
 }
 
 static void change_name(Mutator *mutator, Element *element) {
-    element->name = similar_element(mutator, element)->name;
+    bool is_node = attribute_of(element, "lineno") && below(mutator, 2);
+    element->name =
+        is_node ? node_tag((NodeKind)below(mutator, NODE_KIND_COUNT)) : similar_element(mutator, element)->name;
 }
 
 static bool change_document(Mutator *mutator, const Element *root) {
-    static void (*const changes[])(Mutator *, Element *) = {change_attribute, change_attribute, change_text,
-                                                            change_child,     change_child,     change_name};
+    static void (*const changes[])(Mutator *, Element *) = {change_attribute,  change_attribute, change_text,
+                                                            change_child,      change_child,     change_name,
+                                                            change_vocabulary, change_vocabulary};
     gather(mutator, root);
     if (!mutator->elements.count)
         return false;
     do
         changes[below(mutator, COUNT_OF(changes))](mutator, any_element(mutator));
-    while (below(mutator, 2));
+    while (!below(mutator, 4));
     return true;
 }
 

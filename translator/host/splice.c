@@ -175,7 +175,8 @@ void splice_write(Splice *splice, Buffer *out) {
     Buffer path = buffer_new(unit->arena);
     buffer_put_literal(&path, unit->path, strlen(unit->path));
     Writer writer = {unit, out, .place = {.line = 1, .file = {path.bytes, path.length}}};
-    qsort(splice->edits.items, (size_t)splice->edits.count, sizeof(Edit), compare_edits);
+    if (splice->edits.count)
+        qsort(splice->edits.items, (size_t)splice->edits.count, sizeof(Edit), compare_edits);
     LIST_FOR (edit, splice->edits) {
         /* Only XcodeML from elsewhere can have such ranges. */
         if (edit.begin < writer.offset) {

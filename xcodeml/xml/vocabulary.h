@@ -41,8 +41,8 @@ typedef struct Flag {
 extern const Flag symbol_flags[], record_flags[];
 
 /* Lists that end in NULL. The words of an enum are indexed by value, the attributes of a set of flags by bit. */
-extern const char *const basic_type_words[], *const complex_type_words[], *const language_words[],
-                                                                              *const flavor_words[];
+extern const char *const basic_type_words[], *const complex_type_words[];
+extern const char *const language_words[], *const flavor_words[];
 extern const char *const symbol_kind_words[], *const storage_words[];
 extern const char *const directive_words[], *const clause_words[], *const reduction_words[], *const role_words[];
 extern const char *const qualifier_attributes[], *const modifier_attributes[];

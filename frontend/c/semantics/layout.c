@@ -99,7 +99,8 @@ void layout_record(Arena *arena, const Dialect *dialect, const RecordPlan *plan,
                      .ceiling = plan->pack_setting ? plan->pack_setting : dialect->source->pack_structs,
                      .alignment = larger(plan->alignment, 1)};
     int64_t end_bit = 0;
-    for (const Field *field = plan->fields.items; field < plan->fields.items + plan->fields.count; field++) {
+    for (int i = 0; i < plan->fields.count; i++) {
+        const Field *field = &plan->fields.items[i];
         int64_t size = field_size(field->type), first_bit = 0;
         record->is_opaque |= size < 0 || size > LARGEST_RECORD - end_bit / CHAR_BIT;
         if (!record->is_opaque) {

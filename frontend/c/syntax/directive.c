@@ -85,7 +85,8 @@ static Position prepare_tokens(Parser *p, const Token *token) {
     Token *end = ARENA_NEW(p->arena, Token);
     end->loc = last->loc;
     end->loc.column += last->loc.column == token->loc.column ? 0 : last->length;
-    for (Token *inner = pragma->expanded.items; inner < pragma->expanded.items + pragma->expanded.count; inner++) {
+    for (int i = 0; i < pragma->expanded.count; i++) {
+        Token *inner = &pragma->expanded.items[i];
         inner->begin = token->begin;
         inner->end = token->end;
         inner->joins_previous = true;

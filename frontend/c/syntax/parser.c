@@ -4,7 +4,8 @@
 
 Position parser_prepare(Arena *arena, Token *tokens, int count, Token *end) {
     Position row = arena_alloc(arena, (size_t)(count + LOOKAHEAD) * sizeof(Token *)), next = row;
-    for (Token *token = tokens; token < tokens + count; token++) {
+    for (int i = 0; i < count; i++) {
+        Token *token = &tokens[i];
         if (token->name && token->name->keyword)
             token->kind = token->name->keyword;
         if (token->kind != TOKEN_PRAGMA)

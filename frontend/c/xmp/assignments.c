@@ -50,7 +50,8 @@ static int first_use_from(const XmpNotes *notes, Position first) {
     int index = notes->uses.count;
     while (index > 0 && notes->uses.items[index - 1].token->begin >= (*first)->begin)
         index--;
-    while (index < notes->uses.count && notes->uses.items[index].token < *first)
+    while (index < notes->uses.count &&
+           (notes->uses.items[index].is_in_directive || notes->uses.items[index].token < *first))
         index++;
     return index;
 }
@@ -60,7 +61,7 @@ static void read_operands(Parser *p, XmpPlace *place, int first_use, Position si
     XmpAssignment *assignment = place->assignment;
     Position next = sign + 1;
     for (const Mention *use = notes->uses.items + first_use; use < notes->uses.items + notes->uses.count; use++) {
-        if (use->at < next)
+        if (use->is_in_directive || use->at < next)
             continue;
         Designator designator = read_designator(p, use->symbol, use->at, end);
         bool is_copy = place->directive->kind == XMP_GMOVE && use->at == sign + 1 && designator.end == end;
@@ -98,7 +99,8 @@ bool read_assignment(Parser *p, XmpPlace *place, Position first) {
 
 void xmp_note_expression_statement(Parser *p, Position first) {
     XmpNotes *notes = p->xmp;
-    if (!notes || !notes->sections.count || notes->sections.items[notes->sections.count - 1] < *first)
+    if (!notes || p->context.in_directive || !notes->sections.count ||
+        notes->sections.items[notes->sections.count - 1] < *first)
         return;
     XmpKind around = notes->place ? notes->place->directive->kind : XMP_KIND_COUNT;
     if (around == XMP_ARRAY || around == XMP_GMOVE)

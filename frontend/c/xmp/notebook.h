@@ -12,6 +12,7 @@ typedef struct Mention {
     Position at;             /* Of a use. */
     const XmpPlace *place;   /* Of a use. */
     const Failure *obstacle; /* Why its statement was not understood, or NULL. */
+    bool is_in_directive;    /* Then its token is none of the file's. */
 } Mention;
 
 typedef struct NotedOpenAcc {
@@ -38,7 +39,6 @@ typedef struct XmpNotes {
 CWord *word_of(const Parser *p, const Token *token);
 /* Whether the token is a name, and not that of a member or a tag. */
 bool names_something_in_scope(Position at);
-XmpScope *current_scope(Parser *p);
 XmpPlace *add_place(Parser *p, XmpDirective *directive, const Token *first);
 /* Gives a place the statement from `first` up to the current token. */
 CStatement *set_statement(Parser *p, XmpPlace *place, Position first);

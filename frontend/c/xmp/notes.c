@@ -38,7 +38,7 @@ CWord *word_of(const Parser *p, const Token *token) {
     return p->xmp->own->words.first + (token - p->xmp->tokens);
 }
 
-XmpScope *current_scope(Parser *p) {
+static XmpScope *current_scope(Parser *p) {
     XmpNotes *notes = p->xmp;
     while (notes->scopes.count <= p->context.scope) {
         XmpScope *scope = ARENA_NEW(p->arena, XmpScope);
@@ -78,7 +78,8 @@ void xmp_note_declaration(Parser *p, Symbol *symbol, const Token *name) {
 
 void xmp_note_use(Parser *p, Symbol *symbol) {
     if (p->xmp && symbol->kind == SYMBOL_VARIABLE)
-        LIST_PUSH(p->arena, p->xmp->uses, ((Mention){symbol, p->at[-1], p->at - 1, p->xmp->place, NULL}));
+        LIST_PUSH(p->arena, p->xmp->uses,
+                  ((Mention){symbol, p->at[-1], p->at - 1, p->xmp->place, NULL, p->context.in_directive}));
 }
 
 void xmp_note_section(Parser *p) {
@@ -87,7 +88,8 @@ void xmp_note_section(Parser *p) {
 }
 
 void xmp_note_openacc(Parser *p, const Token *directive, const Node *node) {
-    if (!p->xmp)
+    /* A routine directive names no data, and is withdrawn at the end of the file if it has no function. */
+    if (!p->xmp || node->directive->kind == DIRECTIVE_ROUTINE)
         return;
     COpenAcc *noted = ARENA_NEW(p->arena, COpenAcc);
     *noted = (COpenAcc){node, words_of(p->arena, directive->pragma->expanded.items, directive->pragma->expanded.count)};
@@ -121,7 +123,8 @@ void xmp_note_skipped(Parser *p, Position stopped, const Failure *failure) {
     for (Position at = stopped + (*stopped == p->xmp->tokens); at < p->at; at++) {
         const Binding *binding = names_something_in_scope(at) ? (*at)->name->bindings[SPACE_ORDINARY] : NULL;
         if (binding && binding->symbol)
-            LIST_PUSH(p->arena, p->xmp->uses, ((Mention){binding->symbol, *at, at, p->xmp->place, failure}));
+            LIST_PUSH(p->arena, p->xmp->uses,
+                      ((Mention){binding->symbol, *at, at, p->xmp->place, failure, p->context.in_directive}));
     }
 }
 

@@ -17,14 +17,18 @@ static void collect_declarations(Parser *p) {
     }
 }
 
-static CReference reference_of(const Parser *p, const Mention *use, XmpVariable *variable) {
+/* A use in a directive that was refused has no word. */
+static void add_reference(Parser *p, const Mention *use, XmpVariable *variable) {
+    CReference reference = {variable, use->is_in_directive ? NULL : word_of(p, use->token), use->place, NULL};
     LIST_FOR (noted, p->xmp->openacc) {
         const TokenList *tokens = &noted.token->pragma->expanded;
-        if (use->token >= tokens->items && use->token < tokens->items + tokens->count)
-            return (CReference){variable, noted.directive->words.first + (use->token - tokens->items), use->place,
-                                noted.directive};
+        if (!reference.name && use->token >= tokens->items && use->token < tokens->items + tokens->count) {
+            reference.name = noted.directive->words.first + (use->token - tokens->items);
+            reference.openacc = noted.directive;
+        }
     }
-    return (CReference){variable, word_of(p, use->token), use->place, NULL};
+    if (reference.name)
+        LIST_PUSH(p->arena, p->xmp->own->references, reference);
 }
 
 static void collect_references(Parser *p) {
@@ -39,7 +43,7 @@ static void collect_references(Parser *p) {
             diag_note(p->diagnostics, use.token->loc, "that keeps this use of '%s' from being translated",
                       variable->name);
         } else {
-            LIST_PUSH(p->arena, p->xmp->own->references, reference_of(p, &use, variable));
+            add_reference(p, &use, variable);
         }
     }
 }

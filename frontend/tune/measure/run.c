@@ -13,8 +13,8 @@ static int count_no_slower(const RunList *runs, double seconds) {
 
 const Run *runs_median(const RunList *runs) {
     const Run *median = NULL;
-    for (const Run *run = runs->items; run < runs->items + runs->count; run++)
-        if (2 * count_no_slower(runs, run->seconds) >= runs->count && (!median || run->seconds < median->seconds))
-            median = run;
+    LIST_FOR (run, *runs)
+        if (2 * count_no_slower(runs, run.seconds) >= runs->count && (!median || run.seconds < median->seconds))
+            median = &runs->items[run_index];
     return median;
 }

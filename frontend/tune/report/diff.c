@@ -27,11 +27,11 @@ static DiffLines split_lines(Arena *arena, const Buffer *text) {
 }
 
 /* Two ends count as equal. */
-static bool are_equal(DiffLines old, int i, DiffLines new, int j) {
-    if (i >= old.count || j >= new.count)
-        return i == old.count && j == new.count;
-    return old.items[i].length ==
-           new.items[j].length &&memcmp(old.items[i].bytes, new.items[j].bytes, old.items[i].length) == 0;
+static bool are_equal(DiffLines before, int i, DiffLines after, int j) {
+    if (i >= before.count || j >= after.count)
+        return i == before.count && j == after.count;
+    return before.items[i].length == after.items[j].length &&
+           memcmp(before.items[i].bytes, after.items[j].bytes, before.items[i].length) == 0;
 }
 
 static void take_lines(Arena *arena, DiffLines *merged, DiffLines from, int *next, int count, char mark) {
@@ -43,18 +43,18 @@ static void take_lines(Arena *arena, DiffLines *merged, DiffLines from, int *nex
 }
 
 /* Only directives differ, a few lines at a time, so the nearest pair of equal lines is where the files meet again. */
-static DiffLines merge(Arena *arena, DiffLines old, DiffLines new) {
+static DiffLines merge(Arena *arena, DiffLines before, DiffLines after) {
     DiffLines merged = {0};
-    for (int i = 0, j = 0; i < old.count || j < new.count; j += j < new.count) {
+    for (int i = 0, j = 0; i < before.count || j < after.count; j += j < after.count) {
         int distance = 0, removed = 0;
-        while (!are_equal(old, i + removed, new, j + distance - removed))
+        while (!are_equal(before, i + removed, after, j + distance - removed))
             if (++removed > distance) {
                 distance++;
                 removed = 0;
             }
-        take_lines(arena, &merged, old, &i, removed, '-');
-        take_lines(arena, &merged, new, &j, distance - removed, '+');
-        take_lines(arena, &merged, old, &i, 1, ' ');
+        take_lines(arena, &merged, before, &i, removed, '-');
+        take_lines(arena, &merged, after, &j, distance - removed, '+');
+        take_lines(arena, &merged, before, &i, 1, ' ');
     }
     return merged;
 }

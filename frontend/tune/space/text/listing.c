@@ -44,7 +44,8 @@ static const char *quoted_path(Arena *arena, const char *from, Line marker) {
 
 static void mark_pieces(Listing *listing) {
     Line *previous = NULL;
-    for (Line *line = listing->lines.items; line < listing->lines.items + listing->lines.count; line++) {
+    for (int i = 0; i < listing->lines.count; i++) {
+        Line *line = &listing->lines.items[i];
         if (!line->number)
             continue;
         if (previous && previous->number == line->number)
@@ -57,14 +58,15 @@ Listing listing_of_expansion(Arena *arena, const char *bytes, size_t length) {
     Listing listing = listing_of_file(arena, bytes, length);
     bool is_own = true;
     int next = 1;
-    for (Line *line = listing.lines.items; line < listing.lines.items + listing.lines.count; line++) {
+    for (int i = 0; i < listing.lines.count; i++) {
+        Line *line = &listing.lines.items[i];
         const char *digits = marker_number(*line);
         line->number = is_own && !digits ? next++ : 0;
         if (!digits)
             continue;
         next = (int)strtol(digits, NULL, 10);
         /* Fortran's front end gives a loop its own end where it shared one with a region. */
-        if (line > listing.lines.items && line[-1].number == next && line_after(line[-1], " end do"))
+        if (i > 0 && line[-1].number == next && line_after(line[-1], " end do"))
             line[-1].number--;
         const char *path = quoted_path(arena, digits, *line);
         listing.quoted_path = listing.quoted_path ? listing.quoted_path : path;
