@@ -6,7 +6,7 @@ add_library(accc_xcodeml STATIC
     xml/element.c xml/element_parse.c xml/element_print.c xml/host_flow.c xml/vocabulary.c
     xml/write.c xml/write_attributes.c xml/write_tables.c
     xml/read.c xml/read_directives.c xml/read_elements.c xml/read_nodes.c xml/read_symbols.c xml/read_types.c
-    xml/check_nodes.c xml/check_types.c)
+    xml/check_nodes.c xml/check_scopes.c xml/check_types.c)
 target_link_libraries(accc_xcodeml PRIVATE LibXml2::LibXml2)
 accc_export_folder(accc_xcodeml xcodeml)
 

@@ -47,6 +47,8 @@ refused_after 's|(<ACCPragma.*) begin="[0-9]+"|\1|' "overlaps"
 refused_after 's|<string>NUM_GANGS|<string>COPY|' "not an operand of 'copy'"
 refused_after 's| spelling="n"||' "no spelling"
 refused_after 's|<string>PARALLEL_LOOP|<string>UPDATE|' "do not agree"
+refused_after 's|(<functionDefinition.*) is_definition="1"|\1|' "do not agree"
+refused_after '/<returnStatement/,/<.returnStatement/s|<Var type="double"(.*>)total<|<Var type="int"\1i<|' "'i' is used outside its block"
 
 refused_types '<pointerType type="X" ref="X"/>' "in terms of itself"
 refused_types '<structType type="X"><symbols><id type="X"/></symbols></structType>' "in terms of itself"

@@ -1,3 +1,4 @@
+#include "translator/acc/access.h"
 #include "translator/lower/lowering.h"
 
 static IrLabel *label_for(Lowering *l, const void *symbol_or_case) {
@@ -185,6 +186,18 @@ static void lower_labelled(Lowering *l, const Node *node) {
         lower_statement(l, statement);
 }
 
+static bool is_label_of(const Node *node, const void *symbol) {
+    return node->kind == NODE_LABEL && node->symbol == symbol;
+}
+
+/* The host compiler would report a missing label, but a routine is lowered first. */
+static void lower_goto(Lowering *l, const Node *node) {
+    if (l->frame->function && !map_get(&l->frame->labels, node->symbol) &&
+        !node_search(l->frame->function->definition, is_label_of, node->symbol))
+        lower_error(l, node->loc, "the label '%s' is not defined", node->symbol->name);
+    ir_goto(l->b, label_for(l, node->symbol));
+}
+
 void lower_statement(Lowering *l, const Node *node) {
     l->b.loc = node->loc;
     switch (node->kind) {
@@ -218,7 +231,7 @@ void lower_statement(Lowering *l, const Node *node) {
         lower_labelled(l, node);
         break;
     case NODE_GOTO:
-        ir_goto(l->b, label_for(l, node->symbol));
+        lower_goto(l, node);
         break;
     case NODE_BREAK:
         jump(l, node, l->frame->break_label);

@@ -17,7 +17,16 @@ static const Type *without_arrays(const Type *type) {
     return type;
 }
 
+/* No address space holds it, and sums of such sizes would overflow. */
+static bool is_too_large(const Type *type) {
+    while (is_flat_array(type))
+        type = type->base;
+    return type_size(type) < 0 || type_size(type) > INT64_C(1) << 56;
+}
+
 static bool can_lower(const Type *type) {
+    if (is_too_large(type))
+        return false;
     type = without_arrays(type);
     switch (type->kind) {
     case TYPE_INTEGER:

@@ -163,6 +163,10 @@ static bool lower_static_table(Lowering *l, const Node *declaration) {
         lower_error(l, declaration->loc, "the static variable '%s' must be const, or declared outside device code",
                     symbol->name);
     const IrType *type = lower_type(l, symbol->type);
+    enum { LARGEST_MEBIBYTES = 1024 };
+    if (type->size > (int64_t)LARGEST_MEBIBYTES << 20)
+        lower_error(l, declaration->loc, "the static variable '%s' is over %d MiB; declare it outside device code",
+                    symbol->name, LARGEST_MEBIBYTES);
     const char *bytes = ir_is_scalar(type) ? NULL : evaluate_initializer(l, declaration, type);
     if (bytes)
         bind_symbol(l, symbol, constant_bytes(l, symbol->name, type, bytes));

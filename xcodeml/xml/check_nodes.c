@@ -193,7 +193,7 @@ static bool operation_agrees(const Node *node) {
 static bool function_agrees(const Node *node) {
     const Type *type = node->symbol->type;
     int count = node->kid_count - 1;
-    if (node->symbol->kind != SYMBOL_FUNCTION || type->kind != TYPE_FUNCTION)
+    if (node->symbol->kind != SYMBOL_FUNCTION || type->kind != TYPE_FUNCTION || !node->symbol->definition)
         return false;
     if (type->has_prototype && type->parameters.count != count)
         return false;
@@ -233,7 +233,7 @@ static bool statement_agrees(const Node *node, const Node *parent) {
         return initializes(kids[0], node->member ? node->member->type : parent->type->base);
     case NODE_DECLARATION:
         return kids[0] ? node->symbol->kind == SYMBOL_VARIABLE && initializes(kids[0], node->symbol->type)
-                       : node->symbol->kind != SYMBOL_LABEL;
+                       : node->symbol->kind != SYMBOL_LABEL && node->symbol->definition != node;
     case NODE_IF:
     case NODE_WHILE:
         return is_condition(kids[0]);

@@ -57,6 +57,7 @@ static void read_unit(Reader *reader, Element *root) {
     reject_unread(reader, root);
     check_types(reader);
     check_nodes(reader);
+    check_scopes(reader);
 }
 
 static bool try_read_unit(Reader *reader, Element *root) {

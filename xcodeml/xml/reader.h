@@ -84,4 +84,7 @@ void check_types(Reader *reader);
 /* check_nodes.c */
 void check_nodes(Reader *reader);
 
+/* check_scopes.c */
+void check_scopes(Reader *reader);
+
 #endif
