@@ -28,7 +28,10 @@ MPI_SETTINGS = {
     "OMPI_MCA_odls_base_sigkill_timeout": "0",
     "OMPI_ALLOW_RUN_AS_ROOT": "1",
     "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
-    "HWLOC_COMPONENTS": "-opencl,-gl",
+    # Looking for devices would take most of a start.
+    "HWLOC_COMPONENTS": "-opencl,-gl,-pci,-linuxio",
+    "HWLOC_PLUGINS_PATH": "/nonexistent",
+    "PMIX_MCA_gds": "hash",
 }
 
 
