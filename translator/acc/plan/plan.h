@@ -15,10 +15,10 @@
     X(PRESENT)          \
     X(NO_CREATE)        \
     X(DELETE) X(ATTACH) X(DETACH) X(UPDATE_DEVICE) X(UPDATE_SELF) X(LINK) X(FIRSTPRIVATE) X(DESCRIPTOR) X(RESERVE)
-#define ITEM_FLAGS(X)                                                                                            \
-    X(ZERO)                                                                                                      \
-    X(IMPLICIT) X(NEVER_WRITTEN) X(IF_PRESENT) X(FINALIZE) X(REDUCED) X(WHOLE) X(DERIVED_TYPE) X(MUST_BE_ABSENT) \
-        X(REST_UNUSED)
+#define ITEM_FLAGS(X) \
+    X(ZERO)           \
+    X(IMPLICIT)       \
+    X(NEVER_WRITTEN) X(IF_PRESENT) X(FINALIZE) X(REDUCED) X(WHOLE) X(DERIVED_TYPE) X(MUST_BE_ABSENT) X(REST_UNUSED)
 #define PASSINGS(X) X(BY_VALUE) X(BY_POINTER) X(BY_OBJECT) X(BY_VALUE_UNLESS_PRESENT) X(BY_DEVICE_POINTER)
 
 #define AS_ENUM(id) ACTION_##id,
