@@ -165,6 +165,8 @@ Node *fl_new_directive(FLowering *l, DirectiveKind kind, size_t position);
 void fl_drop_emptied_clauses(Directive *directive);
 void fl_lower_operands(FLowering *l, const FStmt *statement, Directive *directive, const Map *written);
 void fl_add_cached_section(FLowering *l, Clause *clause, const FExpr *written);
+/* A shared scalar is the one element of an array, and a clause is about that array. */
+Node *fl_whole_variable(Node *place);
 /* The operand of a data clause. */
 Node *fl_data_reference(FLowering *l, const FExpr *resolved);
 /* Emits a compute construct, or a directive inside device code. */

@@ -11,6 +11,8 @@ program private_do_variables
     implicit none
     integer, parameter :: n = 40
     integer :: a(n), seen(3), i, j, k
+    integer, allocatable :: allocated_i
+    integer, pointer :: pointed_i
     i = -7
     j = -7
     k = 3
@@ -45,4 +47,23 @@ program private_do_variables
     !$acc end data
     call check(a(n) == n * (n + 1) / 2 + 6000, 'loops in a gang loop')
     call check(i == -7 .and. j == -7 .and. shared_k == -7, 'present on the device')
+
+    allocate(allocated_i, pointed_i, source=-7)
+    !$acc parallel loop gang copyout(a)
+    do j = 1, n
+        a(j) = 0
+        do allocated_i = 1, j
+            do pointed_i = 1, allocated_i
+                a(j) = a(j) + 1
+            end do
+        end do
+    end do
+    !$acc kernels
+    !$acc loop independent
+    do allocated_i = 1, n
+        a(allocated_i) = a(allocated_i) - allocated_i
+    end do
+    !$acc end kernels
+    call check(a(n) == n * (n - 1) / 2 .and. allocated_i == -7 .and. pointed_i == -7, 'allocatable and pointer')
+    deallocate(allocated_i, pointed_i)
 end program

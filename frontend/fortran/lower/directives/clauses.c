@@ -18,8 +18,7 @@ static const FExpr *without_section(const FExpr *designator) {
     return designator;
 }
 
-/* A shared scalar is the one element of an array, and the clause is about that array. */
-static Node *whole_variable(Node *place) {
+Node *fl_whole_variable(Node *place) {
     return place->kind == NODE_SUBSCRIPT && place->kids[0]->kind == NODE_VAR && place->kids[0]->symbol->spelling
                ? place->kids[0]
                : place;
@@ -45,7 +44,7 @@ Node *fl_data_reference(FLowering *l, const FExpr *resolved) {
     /* Only a declare directive stands in a module, and it is about the variable itself, allocated or not. */
     if (l->frame->unit->kind == FU_MODULE && fl_is_global(holder->entity))
         return spelt(l, fl_symbol(l, fl_global_symbol(l, holder->entity)), resolved);
-    return spelt(l, whole_variable(fl_object(l, holder).place), resolved);
+    return spelt(l, fl_whole_variable(fl_object(l, holder).place), resolved);
 }
 
 static Node *section_of(FLowering *l, const FObject *array, Node *start, Node *length) {
@@ -98,7 +97,7 @@ static Node *private_reference(FLowering *l, const FExpr *resolved) {
                      holder->spelling);
         return spelt(l, section, resolved);
     }
-    return spelt(l, object.dimensions[0].stride ? span_of(l, &object) : whole_variable(object.place), holder);
+    return spelt(l, object.dimensions[0].stride ? span_of(l, &object) : fl_whole_variable(object.place), holder);
 }
 
 /* Elements that a copy has beyond the section are combined with the identity, which leaves them as they are. */
@@ -141,7 +140,7 @@ static Node *lower_operand(FLowering *l, ClauseKind kind, const FExpr *written) 
         return reduction_reference(l, resolved);
     /* The host code needs the type and rank of a component, which it has as a variable of its own. */
     if (kind == CLAUSE_USE_DEVICE && without_section(resolved)->kind == FX_COMPONENT)
-        return spelt(l, whole_variable(fl_object(l, without_section(resolved)).place), resolved);
+        return spelt(l, fl_whole_variable(fl_object(l, without_section(resolved)).place), resolved);
     return kind >= CLAUSE_PRIVATE ? private_reference(l, resolved) : fl_data_reference(l, resolved);
 }
 

@@ -138,7 +138,7 @@ static void privatise_counters(FLowering *l, Node *construct, FExprList counters
         if (!entity || entity->kind != FE_VARIABLE || entity->bounds.count || !entity->type ||
             entity->type->base != F_INTEGER)
             continue;
-        Node *variable = fl_entity_object(l, entity, counter->text).place;
+        Node *variable = fl_whole_variable(fl_entity_object(l, entity, counter->text).place);
         variable->spelling = counter->text;
         if (variable->kind == NODE_VAR)
             privatise_counter(l, construct, variable, kind);
