@@ -24,10 +24,16 @@ void context_init(Context *context, const Target *target, const DeviceDriver *dr
     pthread_mutex_init(&context->lock, NULL);
 }
 
+bool context_lock_at_exit(Context *context) {
+    if (context->driver->check_exit)
+        context->driver->check_exit();
+    return context->driver->queues && context_lock_if_open(context);
+}
+
 /* Queued regions still owe their printf output. Their results are dropped: the variables may be gone. */
 static void finish_at_exit(Context *context, void *unused) {
     (void)unused;
-    if (!context->driver->queues || !context_lock_if_open(context))
+    if (!context_lock_at_exit(context))
         return;
     cancel_readbacks(context);
     queues_finish_all(context);

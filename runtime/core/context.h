@@ -49,6 +49,8 @@ void context_init(Context *context, const Target *target, const DeviceDriver *dr
 void context_lock(Context *context);
 /* Returns false, with the context unlocked, if the device is not open. */
 bool context_lock_if_open(Context *context);
+/* The same, but also for a device without queues, which has no work to wait for. */
+bool context_lock_at_exit(Context *context);
 void context_unlock(Context *context);
 
 /* Finishes the device's work and ends all its data. */

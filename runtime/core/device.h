@@ -115,6 +115,8 @@ typedef struct DeviceDriver {
     void (*mark_block)(void *device, void *address, size_t size, bool is_in_use);
     /* Whether the program calls the driver's library itself. Asked at the start, so that the profile can show that. */
     bool (*is_used_directly)(void);
+    /* Called at exit, with nothing locked and before any wait. If the driver itself is exiting, it must not return. */
+    void (*check_exit)(void);
     /* Host memory that copies are fastest from. */
     void *(*allocate_pinned)(void *device, size_t size);
     void (*release_pinned)(void *device, void *address, size_t size);

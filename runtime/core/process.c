@@ -31,7 +31,7 @@ static void after_fork_in_child(void) {
 
 static void wait_until_idle(Context *context, void *unused) {
     (void)unused;
-    if (!context->driver->queues || !context_lock_if_open(context))
+    if (!context_lock_at_exit(context))
         return;
     queues_wait_for_device(context);
     context_unlock(context);

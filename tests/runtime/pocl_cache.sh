@@ -40,6 +40,13 @@ check_crashes() {
 check_crashes own abort
 check_lacks stderr.txt PoCL
 
+# With a limit on the size of files, PoCL's compiler calls exit, as it does on a disk that fills up.
+(
+    trap '' XFSZ
+    ulimit -f 4
+    POCL_CACHE_DIR=$PWD/small check_fails "PoCL" timeout 60 ./program
+)
+
 for damage in '*.so 5000' '*.so 300' 'program.bc 300'; do
     find cache -name "${damage% *}" -exec truncate --size="${damage#* }" {} +
     check_crashes

@@ -200,6 +200,7 @@ const DeviceDriver driver_opencl = {
     .queues = &opencl_queues,
     .copy_brick = opencl_copy_brick,
     .may_have_gpu = opencl_may_have_gpu,
+    .check_exit = pocl_cache_explain_exit,
     .allocate_pinned = opencl_allocate_pinned,
     .release_pinned = opencl_release_pinned,
 };

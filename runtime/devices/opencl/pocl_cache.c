@@ -18,7 +18,7 @@
 #define SHARED_FOLDER "/tmp/pocl"
 #define REMEDY "set POCL_CACHE_DIR to another folder"
 
-enum { BYTES_FOR_A_BUILD = 1 << 20, MOST_FRAMES = 32, TEXT_SIZE = PATH_MAX + 256 };
+enum { BYTES_FOR_A_BUILD = 1 << 20, MOST_FRAMES = 128, TEXT_SIZE = PATH_MAX + 256 };
 
 static char crash_note[TEXT_SIZE];
 static struct sigaction earlier_on_abort, earlier_on_bus_error;
@@ -81,6 +81,14 @@ static void explain_crash(int number, siginfo_t *info, void *context) {
     sigaction(number, number == SIGABRT ? &earlier_on_abort : &earlier_on_bus_error, NULL);
     if (info->si_code <= 0)
         raise(number);
+}
+
+void pocl_cache_explain_exit(void) {
+    if (!*crash_note || !is_inside_pocl())
+        return;
+    fputs(crash_note, stderr);
+    fflush(NULL);
+    _exit(EXIT_FAILURE);
 }
 
 static void start_watching(void) {

@@ -8,5 +8,7 @@ char *pocl_cache_problem(void);
 
 /* Fails if another user could have filled the cache. From then on, a note goes with an abort inside PoCL. */
 void pocl_cache_watch(void);
+/* If it is PoCL that has called exit, prints that note and ends the process, which would wait for PoCL for ever. */
+void pocl_cache_explain_exit(void);
 
 #endif
