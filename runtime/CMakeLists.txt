@@ -40,8 +40,10 @@ add_library(accc_runtime SHARED
     core/data/clauses.c
     core/data/data.c
     core/data/declare.c
+    core/data/group.c
     core/data/local_data.c
     core/data/packing.c
+    core/data/placement.c
     core/data/present.c
     core/data/rooms.c
     core/data/section.c
@@ -71,6 +73,7 @@ add_library(accc_runtime SHARED
     core/queues/queues.c
     core/queues/transfer.c
     core/queues/wait.c
+    core/support/clock.c
     core/support/failure.c
     core/support/host_memory.c
     core/support/interval_map.c

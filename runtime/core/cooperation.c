@@ -1,6 +1,7 @@
 /* What processes and devices that share a program's work need of the core. packing.c has the rest. */
 #include "runtime/core/profile/stopwatch.h"
 #include "runtime/core/selection.h"
+#include "runtime/core/support/clock.h"
 #include "runtime/core/support/thread_pool.h"
 #include "runtime/include/accc_cooperation.h"
 

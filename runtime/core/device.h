@@ -33,6 +33,12 @@ typedef struct DeviceLaunch {
     void *const *parameters; /* As for accc_launch. They are gone when `launch` returns. */
 } DeviceLaunch;
 
+/* The bytes that one of a launch's `parameters` points to. */
+static inline size_t parameter_size(const AcccKernel *kernel, int index) {
+    int size = kernel->parameter_sizes[index];
+    return size == ACCC_POINTER_PARAMETER ? sizeof(AcccPointer) : (size_t)size;
+}
+
 /* The arguments of accc_wish. */
 typedef struct DeviceWish {
     const char *name;

@@ -92,7 +92,7 @@ void fail_unavailable(const char *type_name) {
     fail("no device of type '%s' is available to this program%s", type_name, available_devices());
 }
 
-const Target *default_target(void) {
+static const Target *default_target(void) {
     const Target *target = default_target_if_any();
     if (target)
         return target;

@@ -5,7 +5,6 @@
 #include "runtime/core/targets.h"
 
 /* These fail, and list the devices that are available, where there is no such device. */
-const Target *default_target(void);
 const Target *current_target(void);
 Context *current_context(void);
 Context *numbered_context(const Target *target, int number);

@@ -22,7 +22,7 @@ enum {
     ACCC_LINK,         /* Of a declare directive: nothing is mapped until a data clause names it. */
     ACCC_FIRSTPRIVATE, /* A device copy for this region alone, which is not entered in the present table. */
     ACCC_DESCRIPTOR,   /* Fortran's, around a pointer that this directive attaches: it is copied in if it is present. */
-    ACCC_RESERVE /* A struct, which is not mapped. The members that are lie as far apart as on the host, if they can. */
+    ACCC_RESERVE       /* Space for a whole struct, in which the members that are mapped take their places. */
 };
 
 enum {

@@ -97,7 +97,7 @@ typedef struct AcccMessageBuffer {
 
 /* A file's code for one target under one schedule. */
 typedef struct AcccImage {
-    const char *target;   /* "host", "cuda", "opencl", "pezy" */
+    const char *target;   /* "host", "cuda", "opencl", "pezy", "mncore", "checked" */
     const char *schedule; /* "cpu" or "gpu" where the kind of device picks among a target's images, else "". */
     /* Images stand in the order of -target. Every module has a host image, which local runs need; if -target did not
      * ask for it, it comes last and is used only when the program or ACC_DEVICE_TYPE asks for the host. */

@@ -1,7 +1,7 @@
 #include "runtime/core/compute/results.h"
 
-#include "runtime/core/profile/stopwatch.h"
 #include "runtime/core/queues/deferral.h"
+#include "runtime/core/support/clock.h"
 
 #include <string.h>
 

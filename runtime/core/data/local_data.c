@@ -1,7 +1,7 @@
 #include "runtime/core/data/local_data.h"
 
 #include "runtime/core/data/addresses.h"
-#include "runtime/core/data/clauses.h"
+#include "runtime/core/data/placement.h"
 #include "runtime/core/queues/operation.h"
 #include "runtime/core/selection.h"
 

@@ -9,13 +9,9 @@ static ModelFigure *figure_like(ModelSum *sum, const ModelFigure *figure) {
     for (int i = 0; i < sum->figure_count; i++)
         if (strcmp(sum->figures[i].name, figure->name) == 0)
             return &sum->figures[i];
-    ModelFigure *longer = allocate_zeroed((size_t)sum->figure_count + 1, sizeof *longer);
-    for (int i = 0; i < sum->figure_count; i++)
-        longer[i] = sum->figures[i];
-    free(sum->figures);
-    sum->figures = longer;
-    longer[sum->figure_count] = (ModelFigure){.name = figure->name, .is_share = figure->is_share};
-    return &longer[sum->figure_count++];
+    sum->figures = reallocate(sum->figures, (size_t)sum->figure_count + 1, sizeof *sum->figures);
+    sum->figures[sum->figure_count] = (ModelFigure){.name = figure->name, .is_share = figure->is_share};
+    return &sum->figures[sum->figure_count++];
 }
 
 void model_sum_add(ModelSum *sum, const ModelCost *cost) {

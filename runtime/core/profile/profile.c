@@ -3,9 +3,9 @@
 #include "runtime/core/context.h"
 #include "runtime/core/profile/output_file.h"
 #include "runtime/core/profile/profile_output.h"
-#include "runtime/core/profile/stopwatch.h"
 #include "runtime/core/profile/timeline_file.h"
 #include "runtime/core/profile/tuning.h"
+#include "runtime/core/support/clock.h"
 #include "runtime/core/support/settings.h"
 #include "runtime/include/accc_trace_abi.h"
 

@@ -1,18 +1,12 @@
 #include "runtime/core/profile/stopwatch.h"
 
-#include <time.h>
+#include "runtime/core/support/clock.h"
 
 typedef struct Timing {
     Deferred deferred;
     Stopwatch watch;
     void *stop;
 } Timing;
-
-double wall_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 
 void *record_timed_fence(Operation *operation) {
     const Context *context = operation->context;

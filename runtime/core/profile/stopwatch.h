@@ -11,7 +11,6 @@ typedef struct Stopwatch {
     double seconds; /* When it was started, on the wall clock. */
 } Stopwatch;
 
-double wall_seconds(void);
 void *record_timed_fence(Operation *operation);
 
 /* `operation` is NULL for a kernel on the host. Both do nothing unless the profile is on. */

@@ -5,8 +5,8 @@
 
 #include "runtime/core/profile/json.h"
 #include "runtime/core/profile/output_file.h"
-#include "runtime/core/profile/stopwatch.h"
 #include "runtime/core/profile/timeline_events.h"
+#include "runtime/core/support/clock.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 #include "runtime/core/queues/launch_batch.h"
 
 #include "runtime/core/context.h"
-#include "runtime/core/profile/stopwatch.h"
+#include "runtime/core/support/clock.h"
 
 #include <stdalign.h>
 #include <stdlib.h>
@@ -37,7 +37,7 @@ static void **copy_parameters(HeldLaunches *held, const DeviceLaunch *launch) {
     void **copies = take_bytes(held, launch->kernel->parameter_count * sizeof *copies);
     for (int i = 0; copies && i < launch->kernel->parameter_count; i++) {
         int size = launch->kernel->parameter_sizes[i];
-        copies[i] = take_bytes(held, size == ACCC_POINTER_PARAMETER ? sizeof(AcccPointer) : (size_t)size);
+        copies[i] = take_bytes(held, parameter_size(launch->kernel, i));
         if (!copies[i])
             return NULL;
         if (size == ACCC_POINTER_PARAMETER)

@@ -105,7 +105,6 @@ extern CudaApi cuda;
 /* Loads and starts the driver. Returns NULL, or why it cannot. */
 const char *cuda_start(void);
 
-const char *cuda_error_text(CudaResult result);
 /* Fails with "cannot WHAT: ..." unless the result is CUDA_OK. */
 void cuda_check(CudaResult result, const char *what);
 

@@ -77,11 +77,6 @@ static void pass_pointer(OpenclDevice *device, cl_kernel kernel, cl_uint index, 
     opencl_check(cl.SetKernelArg(kernel, index + 1, sizeof offset, &offset), passing);
 }
 
-static size_t parameter_size(const AcccKernel *kernel, int index) {
-    int size = kernel->parameter_sizes[index];
-    return size == ACCC_POINTER_PARAMETER ? sizeof(AcccPointer) : (size_t)size;
-}
-
 static void pass_parameters(OpenclDevice *device, OpenclKernel *kernel, const DeviceLaunch *launch) {
     bool has_arguments = kernel->parameters && kernel->known_releases == device->releases;
     if (!kernel->parameters) {

@@ -4,7 +4,6 @@
 #include "runtime/core/support/failure.h"
 #include "runtime/devices/pezy/pezy.h"
 
-#include <search.h>
 #include <stdlib.h>
 
 /* address.pzc, as accc-pzcl built it. */
@@ -16,8 +15,7 @@ __asm__(".pushsection .rodata\n"
         ".popsection\n");
 
 typedef struct Buffer {
-    uintptr_t start;
-    size_t size;
+    Interval addresses;
     pzcl_mem handle;
 } Buffer;
 
@@ -26,22 +24,16 @@ typedef struct Position {
     size_t offset;
 } Position;
 
-/* Buffers that overlap count as equal, so a search for one byte finds the buffer that holds it. */
-static int compare_buffers(const void *first, const void *second) {
-    const Buffer *a = first, *b = second;
-    return a->start < b->start ? -(b->start - a->start >= a->size) : a->start - b->start >= b->size;
-}
-
-static Buffer *find_buffer(PezyDevice *device, const void *address) {
-    Buffer **found = tfind(&(Buffer){.start = (uintptr_t)address, .size = 1}, &device->memory.buffers, compare_buffers);
-    return found ? *found : NULL;
+static Buffer *find_buffer(const PezyDevice *device, const void *address) {
+    Interval *found = interval_containing(&device->memory.buffers, (uintptr_t)address);
+    return found ? CONTAINER_OF(found, Buffer, addresses) : NULL;
 }
 
 static Position locate(PezyDevice *device, const void *address, size_t size) {
     const Buffer *buffer = find_buffer(device, address);
-    if (!buffer || size > buffer->start + buffer->size - (uintptr_t)address)
+    if (!buffer || size > buffer->addresses.end - (uintptr_t)address)
         fail("the %zu bytes at %p are not within one allocation of device memory", size, address);
-    return (Position){.handle = buffer->handle, .offset = (uintptr_t)address - buffer->start};
+    return (Position){.handle = buffer->handle, .offset = (uintptr_t)address - buffer->addresses.start};
 }
 
 void pezy_memory_open(PezyDevice *device) {
@@ -85,17 +77,16 @@ void *pezy_allocate(void *device, size_t size) {
     pezy_check(pezy, status, "allocate memory");
     char *address = ask_for_address(pezy, handle);
     Buffer *buffer = allocate_zeroed(1, sizeof *buffer);
-    *buffer = (Buffer){.start = (uintptr_t)address, .size = size, .handle = handle};
-    if (!tsearch(buffer, &pezy->memory.buffers, compare_buffers))
-        fail("the host is out of memory");
-    return address + -buffer->start % POOL_WIDEST_LINE;
+    buffer->handle = handle;
+    interval_insert(&pezy->memory.buffers, &buffer->addresses, (uintptr_t)address, (uintptr_t)address + size);
+    return address + -(uintptr_t)address % POOL_WIDEST_LINE;
 }
 
 void pezy_release(void *device, void *address, size_t size) {
     (void)size;
     PezyDevice *pezy = device;
     Buffer *buffer = find_buffer(pezy, address);
-    tdelete(buffer, &pezy->memory.buffers, compare_buffers);
+    interval_remove(&pezy->memory.buffers, &buffer->addresses);
     pezy_check(pezy, pzcl.ReleaseMemObject(buffer->handle), "free memory");
     free(buffer);
 }

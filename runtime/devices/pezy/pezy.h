@@ -3,6 +3,7 @@
 #define ACCC_RUNTIME_DEVICES_PEZY_PEZY_H
 
 #include "runtime/core/device.h"
+#include "runtime/core/support/interval_map.h"
 #include "simulators/include/pzcl/accc_extensions.h"
 
 #define PZCL_FUNCTIONS(X)          \
@@ -37,7 +38,7 @@ enum { MAX_DEVICES = 64, PE_THREADS = 8, CITY_PES = 16 };
 
 /* Finds buffers by their addresses. */
 typedef struct PezyMemory {
-    void *buffers; /* The root of a tsearch tree. */
+    IntervalMap buffers;
     pzcl_program program;
     pzcl_kernel address_kernel;
     pzcl_mem address_result;
