@@ -7,10 +7,10 @@ file(GLOB binaries ${CPACK_ACCC_BUILD_DIR}/bin/accc* ${CPACK_ACCC_BUILD_DIR}/lib
 list(FILTER binaries EXCLUDE REGEX "/libaccc_xmp[^/]*$")
 set(scratch ${CPACK_ACCC_BUILD_DIR}/packaging)
 file(WRITE ${scratch}/debian/control "")
-execute_process(COMMAND ${CPACK_ACCC_SHLIBDEPS} -O --warnings=0 ${binaries}
-    WORKING_DIRECTORY ${scratch} OUTPUT_VARIABLE answer RESULT_VARIABLE status)
+execute_process(COMMAND ${CPACK_ACCC_SHLIBDEPS} -O ${binaries}
+    WORKING_DIRECTORY ${scratch} OUTPUT_VARIABLE answer ERROR_VARIABLE messages RESULT_VARIABLE status)
 if(NOT status EQUAL 0 OR NOT answer MATCHES "shlibs:Depends=([^\n]+)")
-    message(FATAL_ERROR "dpkg-shlibdeps cannot tell which packages hold the libraries. 'cpack -G TGZ' does without.")
+    message(FATAL_ERROR "${messages}The .deb cannot name its dependencies. 'cpack -G TGZ' makes only the tarball.")
 endif()
 string(PREPEND CPACK_DEBIAN_PACKAGE_DEPENDS "${CMAKE_MATCH_1}, ")
 

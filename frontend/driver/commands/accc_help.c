@@ -51,5 +51,6 @@ const char *accc_help(Arena *arena) {
     buffer_puts(&help, options);
     add_values(&help, "T", targets);
     add_values(&help, "STAGE", emit_kind_names());
+    add_values(&help, "OPT", optimisation_names());
     return help.bytes;
 }
