@@ -25,7 +25,7 @@ check_limits() {
             outcomes+=s
         else
             check_equal 1 $?
-            [[ $messages == *@(File size limit|File too large|disk*full)* ]] || fail "at $limit KiB: $messages"
+            [[ $messages == *@(File size limit|File too large)* ]] || fail "at $limit KiB: $messages"
             outcomes+=f
         fi
         check_equal "" "$(find work temporary -mindepth 1)"

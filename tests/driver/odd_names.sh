@@ -11,7 +11,7 @@ cp ./*.c sum.f90 "$folder"
 cp sum.f90 "$folder/preprocessed.F90"
 export TMPDIR=$PWD/$folder
 
-check_silent accc -target=host,cuda,opencl,pezy,mncore "$folder/sum.c" -o "$folder/program"
+check_silent accc -g -target=host,cuda,opencl,pezy,mncore "$folder/sum.c" -o "$folder/program"
 for target in host cuda opencl pezy mncore; do
     check_ran_on $target 4950 env TMPDIR=/tmp ACC_DEVICE_TYPE=$target ACCC_TRACE=trace.json ACCC_MNCORE_DUMP=run.vsm \
         "$folder/program"
@@ -24,7 +24,7 @@ END
 done
 accc-mncore --check run.vsm
 
-accc --emit=device -target=host,cuda,opencl,pezy "$folder/sum.c" -o device.txt
+accc --emit=device -target=host,cuda,opencl,pezy,mncore "$folder/sum.c" -o device.txt
 ! grep '^#error' device.txt || fail "the name has left its comment"
 
 check_silent accc "$folder/caller.c" "$folder/weigh.c" "$folder/halve.c" -o linked
