@@ -24,6 +24,7 @@ target_link_libraries(accc_driver PUBLIC
 include(host/mpi.cmake)
 
 add_executable(accc commands/accc.c commands/accc_help.c commands/device_list.c)
+target_include_directories(accc PRIVATE ${PROJECT_SOURCE_DIR}/runtime/include) # For accc_inventory.h.
 target_link_libraries(accc PRIVATE accc_driver ${CMAKE_DL_LIBS})
 install(TARGETS accc RUNTIME DESTINATION bin)
 

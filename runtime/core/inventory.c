@@ -1,6 +1,6 @@
-/* The devices of this machine in words, for accc --list-devices. */
 #include "runtime/core/context.h"
 #include "runtime/core/targets.h"
+#include "runtime/include/accc_inventory.h"
 
 #include <stdio.h>
 
@@ -10,7 +10,6 @@ static const char *kind_of(const DeviceList *list, const DeviceInfo *info) {
     return list->driver->is_simulator ? "simulator" : info->is_gpu ? "GPU" : "processor";
 }
 
-/* Returns whether the target has the best kind of device that it can have. */
 bool accc_describe_devices(const char *target_name, void (*add_line)(void *text, const char *line), void *text) {
     const Target *target = target_named(target_name);
     const DeviceList *list = target_devices(target);

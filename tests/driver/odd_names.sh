@@ -50,6 +50,11 @@ if has_mpi; then
 fi
 check_absent ran
 
+mkdir 'tri??'
+cp sum.c 'tri??/"graph.c'
+check_silent accc -std=c11 -Wall 'tri??/"graph.c' -o trigraph
+check_sum ./trigraph
+
 # The default outputs look like an option and a response file.
 cp sum.c ./-dash.c
 cp sum.c ./@at.c

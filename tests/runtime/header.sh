@@ -12,7 +12,7 @@ nm use.o >symbols.txt
 check_contains symbols.txt "U acc_on_device"
 
 nm -D --defined-only "$library" | awk '{print $3}' | grep -vE '^accc_f_|^__accc_abi_1_MOD_|^acc_.*_$' | sort >exported.txt
-headers=("$ACCC_SOURCE_DIR"/runtime/include/{openacc,accc_cooperation,accc_abi,accc_{check,fortran,kernel,trace}_abi}.h)
+headers=("$ACCC_SOURCE_DIR"/runtime/include/{openacc,accc_{cooperation,inventory},accc_abi,accc_{check,fortran,kernel,trace}_abi}.h)
 # Functions that are not inline, and variables.
 grep -hv 'static inline' "${headers[@]}" | grep -E '^\w' | grep -oE '\baccc?_[a-z0-9_]+[(;]' | tr -d '(;' | sort -u >declared.txt
 diff declared.txt exported.txt

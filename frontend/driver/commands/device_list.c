@@ -4,11 +4,12 @@
 #include "frontend/driver/support/files.h"
 #include "frontend/driver/support/words.h"
 
+#include <accc_inventory.h>
 #include <dlfcn.h>
 #include <string.h>
 
-/* The runtime's accc_describe_devices. It is asked, so that the list is what a program would find. */
-typedef bool DescribeDevices(const char *target, void (*add_line)(void *text, const char *line), void *text);
+/* The runtime is asked, so that the list is what a program would find. */
+typedef __typeof__(accc_describe_devices) DescribeDevices;
 
 typedef struct Advice {
     const char *target;

@@ -5,6 +5,9 @@
 #include "frontend/driver/host/tracking.h"
 #include "frontend/driver/support/files.h"
 
+#include <ctype.h>
+#include <string.h>
+
 static void add_clang_options(Command *command, const char *name) {
     command_add_openacc(command);
     command_add_arguments(command, ROLE_GENERAL | ROLE_MACRO | ROLE_OPENMP | ROLE_LISTING);
@@ -24,6 +27,20 @@ static void add_gcc_options(Command *command, const char *name) {
         command_add(command, WORDS("-fno-pack-struct", "-fpack-struct=1"));
 }
 
+/* The preprocessor leaves a file's name as it is, where the compiler would then find trigraphs. */
+static Buffer with_escaped_markers(Arena *arena, const Buffer *code) {
+    Buffer text = buffer_new(arena);
+    bool is_marker = false;
+    for (const char *byte = code->bytes; byte < code->bytes + code->length; byte++) {
+        if (byte == code->bytes || byte[-1] == '\n')
+            is_marker = byte[0] == '#' && byte[1] == ' ' && isdigit((unsigned char)byte[2]);
+        if (is_marker && byte[0] == '?' && byte[-1] == '?')
+            buffer_putc(&text, '\\');
+        buffer_putc(&text, *byte);
+    }
+    return text;
+}
+
 bool compile_c_code(const Driver *driver, const Unit *unit, const Buffer *code, const char *output) {
     Command command = command_new(driver);
     if (host_is_clang(driver))
@@ -34,5 +51,6 @@ bool compile_c_code(const Driver *driver, const Unit *unit, const Buffer *code, 
     command_add(&command, WORDS("-Wno-unused-macros", "-fno-lto"));
     command_add_tracking(&command);
     command_add_output(&command, output);
-    return command_add_text(&command, code, "c") && command_run(&command);
+    Buffer text = strstr(code->bytes, "??") ? with_escaped_markers(driver->arena, code) : *code;
+    return command_add_text(&command, &text, "c") && command_run(&command);
 }
