@@ -88,10 +88,31 @@ static void adopt_from_value(FEntity *constant, const FExpr *value) {
     }
 }
 
+static void note_unknown_name(const FExpr *name, void *is_known) {
+    const FEntity *entity = name->entity;
+    bool is_index = entity->scope && ((const Declared *)entity)->is_index;
+    *(bool *)is_known &= is_index || (entity_has(entity, F_PARAMETER) && entity->initializer);
+}
+
+/* What cannot be folded here can still be computed by device code, if it follows from earlier constants alone. */
+static bool can_compute(const FEntity *constant, const FExpr *formula) {
+    bool is_known = true;
+    walk_names(formula, note_unknown_name, &is_known);
+    return is_known && sema_can_assign(constant->type, formula->type) &&
+           (!formula->rank || formula->rank == constant->bounds.count);
+}
+
 static void complete_initializer(FEntity *entity, const FExpr *initializer) {
     FFault fault = {0};
     Resolver resolver = sema_resolver(entity->scope, &fault);
-    FExpr *value = sema_constant(&resolver, initializer);
+    resolver.needs_constant = true;
+    FExpr *value = sema_operand(&resolver, initializer);
+    if (value && !sema_is_constant(value) && entity_has(entity, F_PARAMETER) && can_compute(entity, value)) {
+        entity->initializer = value;
+        return;
+    }
+    if (value && !sema_is_constant(value))
+        value = sema_constant(&resolver, initializer);
     if (value && entity_has(entity, F_PARAMETER))
         adopt_from_value(entity, value);
     entity->initializer = value ? sema_value_for(&resolver, entity, value) : NULL;
@@ -102,7 +123,7 @@ static void complete_initializer(FEntity *entity, const FExpr *initializer) {
 static void complete_implicit_enumerator(Declared *declared) {
     FEntity *entity = &declared->entity;
     const FEntity *previous = sema_complete(declared->previous_enumerator);
-    if (previous && !previous->initializer) {
+    if (previous && !sema_is_constant(previous->initializer)) {
         give_up(entity, previous->fault ? previous->fault : "its value depends on itself");
         return;
     }

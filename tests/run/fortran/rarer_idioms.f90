@@ -1,5 +1,5 @@
-! A module's common block and generic in another file, procedures that two hosts include, dead output, and the rarer
-! intrinsics.
+! A module's common block and generic in another file, procedures that two hosts include, dead output, constants that
+! are not folded, and the rarer intrinsics.
 ! targets: host cuda
 ! options: -w
 ! with: parts/shared_block.f90
@@ -9,6 +9,7 @@ module idioms
     use shared_block
     implicit none
     logical, parameter :: debug = .false.
+    integer, parameter :: turned(0:2) = cshift([5, 9, 7], 1), peak = maxloc(turned, 1) + sum(turned, turned > 5)
     ! The oldest type points to its grandchild.
     type root
         integer :: first = 1
@@ -71,7 +72,7 @@ program rarer_idioms
     !$acc update device(span, cutoff)
     !$acc serial copyout(got, numbers, normal, negative, converted)
     numbers(1) = middle%second + 10 * last%first + 100 * last%second + 1000 * last%third
-    numbers(2) = limited(7)
+    numbers(2) = limited(7) + 10 * peak + 1000 * turned(middle%second)
     numbers(3) = storage_size(last) + sizeof(middle)
     numbers(4) = int2(3 * half) + int8(5 * half)
     got(1) = reach(2) + limited(half)
@@ -84,7 +85,7 @@ program rarer_idioms
     i = 4 * half
     converted = i
     !$acc end serial
-    call check(all(numbers == [3212, 3, int(storage_size(last) + sizeof(middle)), 3]), 'integers')
+    call check(all(numbers == [3212, 5173, int(storage_size(last) + sizeof(middle)), 3]), 'integers')
     call check(all(near([20.5_dp, 150.0_dp, 315.0_dp, 1 / tan(half)], got)), 'reals')
     call check(all(normal .eqv. [.false., .false., .true., .true.]), 'ieee_is_normal')
     call check(all(negative .eqv. [.true., .false., .false., .true.]), 'ieee_is_negative')

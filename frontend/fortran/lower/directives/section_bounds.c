@@ -54,8 +54,8 @@ static bool is_plain(const FLowering *l, const FStmt *construct, const FExpr *bo
     case FX_NAME:
         return bound->entity && bound->entity->kind == FE_VARIABLE && !bound->entity->fault &&
                !entity_is_indirect(bound->entity) &&
-               !(bound->entity->attributes & (F_BIT(F_OPTIONAL) | F_BIT(F_COARRAY))) && !bound->entity->common_block &&
-               keeps_value(l, construct, bound->entity);
+               !(bound->entity->attributes & (F_BIT(F_OPTIONAL) | F_BIT(F_COARRAY) | F_BIT(F_PARAMETER))) &&
+               !bound->entity->common_block && keeps_value(l, construct, bound->entity);
     case FX_PARENTHESES:
         return is_plain(l, construct, bound->operands[0]);
     case FX_BINARY:

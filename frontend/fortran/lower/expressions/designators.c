@@ -1,6 +1,7 @@
 /* Variables and their parts. At most one part of a designator has a rank: in a(1:n)%b(3) it is a(1:n). That part is
  * prepared as a section, and what follows it is applied to each element. */
 #include "frontend/fortran/lower/expressions/arrays.h"
+#include "frontend/fortran/lower/program.h"
 
 /* One subscript of a section: a single offset, a triplet of offsets, or a vector of indices. */
 typedef struct Selector {
@@ -48,6 +49,21 @@ static Node *subscript_value(FLowering *l, const FExpr *subscript) {
     return fl_once(l, fl_scalar(l, subscript).place);
 }
 
+static FObject named_constant(FLowering *l, FEntity *entity) {
+    FExpr value = *entity->initializer;
+    if (value.kind == FX_CONSTANT) {
+        value.entity = entity; /* It has the lower bounds. */
+        return fl_constant(l, &value);
+    }
+    bool distributes = l->distributes_arrays;
+    l->distributes_arrays = false;
+    FObject computed = fl_local_like(l, entity);
+    fl_store_array(l, fl_object_array(l, computed), fl_array(l, &value), NULL);
+    l->distributes_arrays = distributes;
+    computed.is_value = true;
+    return computed;
+}
+
 static FObject evaluate(FLowering *l, const FExpr *part, const Anchor *anchor) {
     FObject object;
     if (anchor && part == anchor->part)
@@ -56,11 +72,8 @@ static FObject evaluate(FLowering *l, const FExpr *part, const Anchor *anchor) {
         return fl_object(l, part);
     if (part->kind == FX_NAME) {
         const FObject *bound = map_get(&l->bound_objects, part->entity);
-        if (!bound && entity_has(part->entity, F_PARAMETER) && part->entity->initializer) {
-            FExpr named = *part->entity->initializer;
-            named.entity = part->entity; /* It has the lower bounds. */
-            return fl_constant(l, &named);
-        }
+        if (!bound && entity_has(part->entity, F_PARAMETER) && part->entity->initializer)
+            return named_constant(l, part->entity);
         return bound ? *bound : fl_variable(l, part);
     }
     if (part->kind == FX_COMPONENT && !anchor && fl_find_path(l, part, &object))

@@ -6,7 +6,8 @@
 static const char not_scalar[] = "the host does more than arithmetic on plain variables";
 
 static bool is_plain_variable(const FExpr *designator) {
-    const unsigned unusual = F_BIT(F_POINTER) | F_BIT(F_ALLOCATABLE) | F_BIT(F_OPTIONAL) | F_BIT(F_VOLATILE);
+    const unsigned unusual =
+        F_BIT(F_POINTER) | F_BIT(F_ALLOCATABLE) | F_BIT(F_OPTIONAL) | F_BIT(F_VOLATILE) | F_BIT(F_PARAMETER);
     const FEntity *entity = designator->entity;
     if (!entity || designator->rank || (entity->attributes & unusual))
         return false;

@@ -220,7 +220,8 @@ const FValue *sema_designated_value(Arena *arena, const FExpr *designator) {
         return designator->value;
     if (kind == FX_NAME) {
         const FEntity *entity = designator->entity;
-        return (entity_has(entity, F_PARAMETER)) && entity->initializer ? entity->initializer->value : NULL;
+        return entity_has(entity, F_PARAMETER) && sema_is_constant(entity->initializer) ? entity->initializer->value
+                                                                                        : NULL;
     }
     if (kind != FX_SUBSCRIPTS && kind != FX_COMPONENT && kind != FX_SUBSTRING)
         return NULL;

@@ -85,8 +85,9 @@ static void list_names(Scanner s, FStmt *node) {
     }
 }
 
+/* Even one that is missing from a one-line if begins within its line. */
 static Statement start_statement(const Scanner *s) {
-    SourcePlace place = s->line->places[s->at];
+    SourcePlace place = s->line->places[s->at - (s->at > 0 && !scan_peek(s))];
     FStmt *node = ARENA_NEW(s->arena, FStmt);
     *node = (FStmt){.kind = FS_OTHER, .begin = source_place_offset(place), .end = s->line->end};
     return (Statement){.line = s->line, .node = node};
