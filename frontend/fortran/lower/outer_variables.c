@@ -1,6 +1,7 @@
 /* The variables that device code takes from outside. A region gets them from the host code around it, which names them
  * in Fortran. A routine finds those of modules and common blocks under the names that the linker knows. */
 #include "frontend/fortran/lower/program.h"
+#include "frontend/fortran/semantics/scopes.h"
 
 #include <string.h>
 
@@ -113,6 +114,31 @@ static Node *inquiry(FLowering *l, HostName name, const char *format, ...) {
     return guarded_value(l, type_basic(BASIC_LONG), spelling, name.guard);
 }
 
+/* Whether the program has given the name of an intrinsic function another meaning here. */
+static bool is_hidden(const FLowering *l, const char *intrinsic) {
+    const FEntity *entity = sema_find(l->scope, intrinsic);
+    return entity && entity->kind == FE_VARIABLE;
+}
+
+/* Programs often have a variable called `size`, so the extent comes from the bounds where it can. */
+static Node *host_extent(FLowering *l, HostName name, int dimension) {
+    const char *array = name.spelling;
+    if (is_hidden(l, "lbound") || is_hidden(l, "ubound"))
+        return inquiry(l, name, "size(%s,%d,8)", array, dimension);
+    return inquiry(l, name, "0_8+ubound(%s,%d)-lbound(%s,%d)+1", array, dimension, array, dimension);
+}
+
+static Node *host_lower_bound(FLowering *l, HostName name, int dimension) {
+    if (is_hidden(l, "lbound"))
+        fl_error(l, l->loc, "the bounds of '%s' are needed here, but a variable hides 'lbound'; rename that",
+                 name.spelling);
+    return inquiry(l, name, "lbound(%s,%d)", name.spelling, dimension);
+}
+
+static Node *host_length(FLowering *l, HostName name) {
+    return inquiry(l, name, is_hidden(l, "len") ? "storage_size(%s)/8" : "len(%s)", name.spelling);
+}
+
 static bool is_contiguous(const FEntity *entity) {
     return entity->shape == F_EXPLICIT_SHAPE || entity->shape == F_ASSUMED_SIZE ||
            (entity->attributes & (F_BIT(F_ALLOCATABLE) | F_BIT(F_CONTIGUOUS)));
@@ -132,20 +158,16 @@ static Node *shared_extent(FLowering *l, const FEntity *entity, HostName name, F
     return first ? fl_symbol(l, first) : extent;
 }
 
-/* Programs often have a variable called `size`, so the extent comes from the bounds. */
 static FDimension host_dimension(FLowering *l, const FEntity *entity, HostName name, int index) {
     FBounds bounds = entity->bounds.items[index];
     FDimension dimension = {.lower = fl_constant_bound(l, bounds.lower),
                             .extent = fl_constant_extent(l, entity, bounds)};
-    const char *array = name.spelling;
-    if (!dimension.extent && (entity->shape != F_ASSUMED_SIZE || index + 1 < entity->bounds.count)) {
-        dimension.extent = inquiry(l, name, "0_8+ubound(%s,%d)-lbound(%s,%d)+1", array, index + 1, array, index + 1);
-        dimension.extent = shared_extent(l, entity, name, bounds, dimension.extent);
-    }
+    if (!dimension.extent && (entity->shape != F_ASSUMED_SIZE || index + 1 < entity->bounds.count))
+        dimension.extent = shared_extent(l, entity, name, bounds, host_extent(l, name, index + 1));
     if (!dimension.lower)
-        dimension.lower = inquiry(l, name, "lbound(%s,%d)", array, index + 1);
+        dimension.lower = host_lower_bound(l, name, index + 1);
     if (!is_contiguous(entity)) {
-        dimension.stride = inquiry(l, name, "accc_f_stride(%s,%d_4)", array, index + 1);
+        dimension.stride = inquiry(l, name, "accc_f_stride(%s,%d_4)", name.spelling, index + 1);
         dimension.stride->symbol->is_stride = true;
     }
     return dimension;
@@ -181,8 +203,8 @@ static FObject host_object(FLowering *l, const FEntity *entity, HostName outer) 
     if (is_shared_scalar)
         object.place = fl_subscript(l, object.place, fl_index(l, 0));
     if (entity->type->base == F_CHARACTER)
-        object.length = entity->type->length == LENGTH_UNKNOWN ? inquiry(l, name, "len(%s)", name.spelling)
-                                                               : fl_index(l, entity->type->length);
+        object.length =
+            entity->type->length == LENGTH_UNKNOWN ? host_length(l, name) : fl_index(l, entity->type->length);
     /* A value whose guard fails is 0. */
     if (entity_has(entity, F_OPTIONAL))
         object.is_present = inquiry(l, (HostName){.guard = also(l, outer.guard, "present", name.spelling)}, "1");

@@ -251,6 +251,14 @@ static void complete_statement_function(Declared *declared) {
         give_up(function, "its expression has another type");
 }
 
+/* The expression in `rank (n)`, if the scope is such a branch of a select rank construct. */
+static const FExpr *selected_rank(const FScope *scope) {
+    LIST_FOR (branch, scope->construct->branches)
+        if (branch->scope == scope && branch->tests.count)
+            return branch->tests.items[0];
+    return NULL;
+}
+
 static void complete_associate(Declared *declared) {
     FEntity *name = &declared->entity;
     FFault fault = {0};
@@ -263,8 +271,14 @@ static void complete_associate(Declared *declared) {
     name->type = name->initializer->type;
     if (declared->type_spec && !complete_own_type(declared))
         return;
-    name->shape = name->initializer->rank ? F_ASSUMED_SHAPE : F_SCALAR;
-    for (int i = 0; i < name->initializer->rank; i++)
+    const FExpr *selected = selected_rank(name->scope);
+    int64_t rank = name->initializer->rank;
+    if (selected && (!sema_constant_integer(&resolver, selected, &rank) || rank < 0 || rank > F_MAX_RANK)) {
+        give_up(name, "its rank is not known");
+        return;
+    }
+    name->shape = rank ? F_ASSUMED_SHAPE : F_SCALAR;
+    for (int i = 0; i < rank; i++)
         LIST_PUSH(resolver.arena, name->bounds, (FBounds){0});
 }
 

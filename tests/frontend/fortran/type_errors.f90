@@ -22,7 +22,7 @@ end module
 subroutine type_errors(x, a, m, p, ps, text, looped, big)
   use wrong_types
   real :: x, a(3), m(3, 3), deep(1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1)
-  type(pair) :: p, ps(2)
+  type(pair) :: p, ps(2), made
   type(later) :: looped
   type(vast) :: big
   character(4) :: text
@@ -54,4 +54,5 @@ subroutine type_errors(x, a, m, p, ps, text, looped, big)
   do i = 1, 2, 0             ! expect-error: a loop cannot have this step
   end do
   !$acc end serial
+  !$acc update self(made(1)%v) ! expect-error: 'made(1)%v' is not a variable
 end subroutine

@@ -34,6 +34,16 @@ contains
         end if
     end function
 
+    subroutine copy_row(a)
+        integer :: a(..)
+        select rank (a)
+        rank (2)
+            !$acc kernels
+            a(1, :) = a(2, :)
+            !$acc end kernels
+        end select
+    end subroutine
+
     integer function doubled(n)
         integer, intent(in) :: n
         integer, parameter :: factor = 2
@@ -55,6 +65,17 @@ contains
     end function
 end module
 
+subroutine with_hidden_intrinsics(a, n, word)
+    integer a(n)
+    character(*) word
+    lbound = 2
+    len = 10
+    !$acc parallel loop
+    do i = lbound, n
+        if (word == 'add') a(i) = a(i) + len
+    end do
+end subroutine
+
 program rarer_idioms
     use, intrinsic :: ieee_arithmetic
     use checks
@@ -63,7 +84,7 @@ program rarer_idioms
     type(branch) :: middle
     type(leaf) :: last
     real(dp) :: got(4), half, odd(4)
-    integer :: numbers(4), i
+    integer :: numbers(4), matrix(2, 2), i
     logical :: normal(4), negative(4), converted
 
     span = [10, 3]
@@ -91,4 +112,10 @@ program rarer_idioms
     call check(all(negative .eqv. [.true., .false., .false., .true.]), 'ieee_is_negative')
     call check(transfer(converted, 0) == 1, 'an integer as a logical')
     call check(doubled(5) + tripled(100) == 310, 'each host has its own procedure')
+    numbers = [1, 2, 3, 4]
+    call with_hidden_intrinsics(numbers, 3, 'add ')
+    call check(all(numbers == [1, 12, 13, 4]), 'variables with the names of intrinsics')
+    matrix = reshape(numbers, shape(matrix))
+    call copy_row(matrix)
+    call check(all(matrix(1, :) == [12, 4]), 'select rank')
 end program

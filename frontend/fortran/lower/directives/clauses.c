@@ -39,8 +39,6 @@ Node *fl_data_reference(FLowering *l, const FExpr *resolved) {
     const FExpr *holder = without_section(resolved);
     if (holder->kind == FX_COMPONENT)
         return spelt(l, member_reference(l, holder), resolved);
-    if (holder->kind != FX_NAME)
-        fl_error(l, resolved->loc, "'%s' is not a variable", resolved->spelling);
     /* Only a declare directive stands in a module, and it is about the variable itself, allocated or not. */
     if (l->frame->unit->kind == FU_MODULE && fl_is_global(holder->entity))
         return spelt(l, fl_symbol(l, fl_global_symbol(l, holder->entity)), resolved);
@@ -87,8 +85,6 @@ static Node *last_range_of(FLowering *l, const FObject *array, const FExpr *reso
 
 static Node *private_reference(FLowering *l, const FExpr *resolved) {
     const FExpr *holder = without_section(resolved);
-    if (holder->kind != FX_NAME && holder->kind != FX_COMPONENT)
-        fl_error(l, resolved->loc, "'%s' is not a variable", resolved->spelling);
     FObject object = fl_object(l, holder);
     if (object.rank && !object.dimensions[object.rank - 1].extent) {
         Node *section = last_range_of(l, &object, resolved);
@@ -132,10 +128,12 @@ static Node *lower_operand(FLowering *l, ClauseKind kind, const FExpr *written) 
     resolved->spelling = written->spelling;
     if (!lists_variables(kind))
         return spelt(l, fl_value(l, resolved), written);
+    const FExpr *root = designator_root(resolved);
     /* Device code has the value of a named constant already. */
-    if (resolved->kind == FX_CONSTANT ||
-        (without_section(resolved)->entity && entity_has(without_section(resolved)->entity, F_PARAMETER)))
+    if (root->kind == FX_CONSTANT || (root->kind == FX_NAME && entity_has(root->entity, F_PARAMETER)))
         return NULL;
+    if (root->kind != FX_NAME)
+        fl_error(l, resolved->loc, "'%s' is not a variable", resolved->spelling);
     if (kind == CLAUSE_REDUCTION)
         return reduction_reference(l, resolved);
     /* The host code needs the type and rank of a component, which it has as a variable of its own. */

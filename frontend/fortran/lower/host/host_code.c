@@ -1,6 +1,8 @@
 /* A program unit as host code: its directives, in their order and nesting. */
 #include "frontend/fortran/lower/host/local_lifetimes.h"
 
+#include <string.h>
+
 /* The statements around the one at hand, inside a data construct. */
 typedef struct Inside {
     const struct Inside *outer;
@@ -137,8 +139,20 @@ static Node *add_function(FLowering *l, const char *name, Node *body) {
     return function;
 }
 
+/* A variable with an implicit type is known only once it is looked up, and it may hide what host code calls. */
+static bool look_up_assigned_variable(const FStmt *statement, void *lowering) {
+    const FLowering *l = lowering;
+    const FExpr *name = statement->kind == FS_ASSIGN                            ? statement->expressions.items[0]
+                        : statement->kind == FS_DO && statement->controls.count ? statement->controls.items[0].variable
+                                                                                : NULL;
+    if (name && name->kind == FX_NAME && (strcmp(name->text, "len") == 0 || strcmp(name->text + 1, "bound") == 0))
+        scope_lookup(l->scope, name->text, name->loc);
+    return !statement->scope;
+}
+
 void fl_host_code(FLowering *l) {
     const FProgramUnit *unit = l->frame->unit;
+    walk_statements(unit->body, look_up_assigned_variable, l);
     NodeList *outer = fl_begin_block(l);
     add_statements(l, unit->body);
     l->loc = unit->loc;
