@@ -34,3 +34,11 @@ write_source "#define JOIN(x) x##x
 #define TWICE(x) JOIN(x)
 a = $(repeat 40 'TWICE(')a$(repeat 40 ')');" 'a++;'
 check_fails 'error: expanding this macro takes more than' parse
+
+lengths='typedef char A0[a];'
+for level in {1..40}; do
+    lengths+=" typedef char A${level}[sizeof(A$((level - 1))) + sizeof(A$((level - 1)))];"
+done
+write_source "$lengths" 'a++;'
+parse
+check_contains deep.xml 'this length has more than'

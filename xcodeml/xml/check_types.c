@@ -1,4 +1,5 @@
 /* Makes sure that every walk over the types that were read ends, and that their layouts are possible. */
+#include "xcodeml/length_limit.h"
 #include "xcodeml/xml/reader.h"
 
 #include <limits.h>
@@ -109,7 +110,7 @@ static const char *array_problem(const Type *type) {
     const Node *length = type->length_expression;
     if (length && !type_is_integer(length->type) && length->type->kind != TYPE_OPAQUE)
         return "the length is not an integer";
-    return NULL;
+    return length_passes_limit(length) ? "the length has too many parts, with the lengths that it needs" : NULL;
 }
 
 static const char *function_problem(const Type *type) {

@@ -4,6 +4,7 @@
 #include "frontend/c/semantics/literal.h"
 #include "frontend/c/syntax/syntax.h"
 #include "frontend/c/xmp/notes.h"
+#include "xcodeml/length_limit.h"
 
 typedef struct Derivation {
     Type shape; /* The derived type, but for its base. */
@@ -30,6 +31,9 @@ static Derivation *parse_array_suffix(Parser *p) {
     if (peek_kind(p, 0) != ']') {
         Position first = p->at;
         Node *length = parse_assignment(p);
+        if (length_passes_limit(length))
+            length = parser_opaque(p, length->loc, "this length has more than %d parts, with the lengths that it needs",
+                                   LENGTH_NODE_LIMIT);
         int64_t value;
         if (fold_integer(p->arena, length, &value) && value >= 0)
             array->shape.length = value;

@@ -10,6 +10,9 @@ static Node *with_directives(Arena *arena, const Map *directives, const char *te
     Node *directive = node && node->kind == NODE_OPAQUE ? map_get(directives, text + node->begin) : NULL;
     if (!node || directive)
         return directive;
+    /* Only XcodeML from elsewhere has one here. The outline would not know a copy. */
+    if (node->kind == NODE_DIRECTIVE)
+        return (Node *)node;
     Node *copy = ARENA_NEW(arena, Node);
     *copy = *node;
     copy->kids = arena_alloc(arena, (size_t)node->kid_count * sizeof(Node *));
