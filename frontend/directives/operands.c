@@ -58,8 +58,10 @@ static bool read_size(Reader *reader, Operand *operand) {
     return is_asterisk ? take_word(reader, operand) : read_expression(reader, operand);
 }
 
+/* The clauses after a wrong device_type still refer to it, so it never has an operand without a word. */
 static bool read_device_type(Reader *reader, Operand *operand) {
     const DirectiveToken *token = reader_token(reader);
+    operand->word = "*";
     if (token->kind != DIRECTIVE_TOKEN_WORD && !directive_token_is(token, "*"))
         return reader_expected(reader, "a device type or '*'");
     char *name = arena_strdup(reader->arena, token->text);
