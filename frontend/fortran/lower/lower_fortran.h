@@ -49,6 +49,7 @@ typedef struct FLowering {
     Map extent_limits; /* An extent that varies within a region, to a bound on it that may not. */
     Map builtins;
     int local_count;
+    int parts_lowered;    /* Of the expressions of the statement at hand. */
     int bounds_depth;     /* Of the declarations whose bounds are being evaluated. */
     struct FFrame *frame; /* See program.h. */
 } FLowering;

@@ -199,6 +199,7 @@ FLowering *fl_new_lowering(FProgram *program, const FProgramUnit *unit) {
 }
 
 void fl_attempt(FLowering *l, void (*action)(FLowering *l, const void *what), const void *what) {
+    l->parts_lowered = 0;
     const FLowering before = *l;
     const FFrame frame = *l->frame;
     jmp_buf on_fault;

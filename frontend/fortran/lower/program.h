@@ -158,7 +158,7 @@ Node *fl_loop(FLowering *l, const FStmt *statement, int depth, Symbol **done);
 void fl_print(FLowering *l, const FStmt *statement);
 void fl_stop(FLowering *l);
 
-/* directives.c, clauses.c, cache.c, declare.c, host_code.c */
+/* directives/, and host/host_code.c */
 /* NULL after an error. */
 Node *fl_directive_node(FLowering *l, const FStmt *statement);
 Node *fl_new_directive(FLowering *l, DirectiveKind kind, size_t position);

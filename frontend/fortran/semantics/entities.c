@@ -175,8 +175,9 @@ static const FProgramUnit *find_definition(const FEntity *procedure, const FProg
         return unit;
     if (procedure->is_dummy || entity_has(procedure, F_POINTER))
         return NULL;
-    bool is_separate = unit && (unit->attributes & F_BIT(F_SEPARATE));
-    return map_get_name(is_separate ? &semantics->separate_bodies : &semantics->procedures, procedure->name);
+    if (unit && (unit->attributes & F_BIT(F_SEPARATE)))
+        return map_get_name(&semantics->separate_bodies, sema_qualified_name(procedure));
+    return map_get_name(&semantics->procedures, procedure->name);
 }
 
 /* Declared by `external`, `intrinsic` or `procedure`. */

@@ -23,6 +23,10 @@ Declared *sema_entity_new(FScope *scope, FEntityKind kind, const char *name, Loc
     return declared;
 }
 
+const char *sema_qualified_name(const FEntity *entity) {
+    return arena_format(entity->scope->semantics->arena, "%s::%s", entity->module ? entity->module : "", entity->name);
+}
+
 Declared *sema_declare(FScope *scope, const char *name, Location loc) {
     Declared *declared = map_get_name(&scope->names, name);
     if (!declared) {
@@ -92,7 +96,8 @@ static void add_unit(FSemantics *semantics, FScope *parent, FProgramUnit *unit) 
     LIST_FOR (procedure, unit->contained) {
         add_unit(semantics, scope, procedure);
         if (procedure->attributes & F_BIT(F_SEPARATE))
-            map_put_name(semantics->arena, &semantics->separate_bodies, procedure->name, procedure);
+            map_put_name(semantics->arena, &semantics->separate_bodies,
+                         sema_qualified_name(&procedure->scope->owner->entity), procedure);
     }
 }
 

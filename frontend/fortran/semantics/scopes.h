@@ -58,6 +58,8 @@ struct FScope {
 FScope *sema_scope_new(FScope *parent);
 /* An entity that no name leads to yet. */
 Declared *sema_entity_new(FScope *scope, FEntityKind kind, const char *name, Location loc);
+/* With its module's, for an entity of this file. */
+const char *sema_qualified_name(const FEntity *entity);
 /* The scope's own entity of that name, which is a new variable if it had none. */
 Declared *sema_declare(FScope *scope, const char *name, Location loc);
 

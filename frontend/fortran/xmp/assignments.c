@@ -2,8 +2,6 @@
 #include "frontend/fortran/semantics/expressions/intrinsics.h"
 #include "frontend/fortran/xmp/outliner.h"
 
-#include <string.h>
-
 typedef struct Assignment {
     Outliner *o;
     const Line *line;

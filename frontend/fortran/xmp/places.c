@@ -1,8 +1,6 @@
 /* The executable directives: what each governs, and the lines that its code goes around. */
 #include "frontend/fortran/xmp/outliner.h"
 
-#include <string.h>
-
 /* What is known at a statement. */
 typedef struct Surroundings {
     XmpPlace *place;

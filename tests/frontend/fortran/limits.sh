@@ -30,3 +30,12 @@ check_fails 'this expression is more than 5000 operations deep' parse
 
 write_source "$(repeat 100000 'do;')" 'a = 1'
 check_fails 'deep.f90:2:5998: error: constructs are nested more than 2000 deep' parse
+
+doubling='f0(x) = x'
+for i in {1..50}; do
+    doubling+="; f$i(x) = f$((i - 1))(x) + f$((i - 1))(-x)"
+done
+write_source "$doubling; a = f50(a)" 'a = f2(a)'
+parse
+write_source "$doubling" 'a = f50(a)'
+check_fails 'deep.f90:4:1: error: this statement expands to more than 200000 operands' parse

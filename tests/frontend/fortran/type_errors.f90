@@ -30,6 +30,10 @@ subroutine type_errors(x, a, m, p, ps, text, looped, big)
     enumerator :: twice
   end enum
   dimension twice(2)
+  interface
+    real function no_function()
+    end function
+  end interface
   !$acc serial
   x = p                      ! expect-error: a value of type(pair) cannot be assigned to real(4)
   text = 1                   ! expect-error: a value of integer(4) cannot be assigned to character
@@ -42,6 +46,7 @@ subroutine type_errors(x, a, m, p, ps, text, looped, big)
   x = sum(a, mask=m > 0)     ! expect-error: argument 'mask' has the wrong rank
   x = merge(x, p, .true.)    ! expect-error: argument 'fsource' must be real(4)
   x = circle                 ! expect-error: expected a value
+  x = no_function()          ! expect-error: the result of 'no_function' is not what this call expects
   if (p) x = 1               ! expect-error: expected a logical scalar
   where (x > 0) a = 1        ! expect-error: expected a logical array
   select case (p)            ! expect-error: a select case needs a scalar
@@ -55,4 +60,7 @@ subroutine type_errors(x, a, m, p, ps, text, looped, big)
   end do
   !$acc end serial
   !$acc update self(made(1)%v) ! expect-error: 'made(1)%v' is not a variable
+end subroutine
+
+subroutine no_function
 end subroutine

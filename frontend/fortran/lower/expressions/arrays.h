@@ -74,9 +74,8 @@ FObject fl_scalar(FLowering *l, const FExpr *expression);
 Node *fl_scalar_index(FLowering *l, const FExpr *expression);
 /* A scalar is evaluated now. */
 FArray *fl_array(FLowering *l, const FExpr *expression);
-/* Whether it is an operation on each element of its operands, which are then those of fl_operands. */
+/* Whether it is an operation on each element of its operands. */
 bool fl_is_elemental(const FExpr *expression);
-FExprList fl_operands(const FExpr *expression);
 bool fl_is_intrinsic(const FExpr *expression, const char *name);
 bool fl_is_complex_part(const FExpr *expression);                          /* z%re or z%im */
 int fl_constant_dimension(FLowering *l, const FExpr *dimension, int rank); /* Counted from 0. */

@@ -160,6 +160,16 @@ static Node *call_node(FLowering *l, const Call *call, const Type *result) {
     return node;
 }
 
+/* A caller declares an external procedure for itself, and may contradict its definition. */
+static void check_result(FLowering *l, const FExpr *call, const FEntity *callee) {
+    if (!call->type)
+        return;
+    int rank = callee->result ? callee->result->bounds.count : 0;
+    if (!callee->type || !sema_can_assign(call->type, callee->type) ||
+        (entity_has(call->entity, F_ELEMENTAL) ? rank != 0 : rank != call->rank))
+        fl_error(l, call->loc, "the result of '%s' is not what this call expects", callee->name);
+}
+
 FObject fl_call(FLowering *l, const FExpr *expression, const FObject *arguments) {
     FEntity *callee = expression->entity;
     if (strncmp(callee->name, "acc_on_device", strlen("acc_on_device")) == 0 && !callee->definition &&
@@ -174,6 +184,7 @@ FObject fl_call(FLowering *l, const FExpr *expression, const FObject *arguments)
     if (callee->is_dummy || entity_has(callee, F_POINTER))
         fl_error(l, expression->loc, "device code cannot call through the procedure variable '%s'", callee->name);
     FProcedure *procedure = fl_procedure(l, callee);
+    check_result(l, expression, procedure->entity);
     fl_define_procedure(l, procedure);
     fl_ensure_routine_directive(l, procedure);
     Call call = {0};

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { MOST_PARTS = 200000 };
+
 static const FIntrinsic *const intrinsic_tables[] = {fl_numeric_intrinsics,   fl_bit_intrinsics,
                                                      fl_character_intrinsics, fl_inquiry_intrinsics,
                                                      fl_reduction_intrinsics, fl_shape_intrinsics};
@@ -60,7 +62,7 @@ bool fl_is_elemental(const FExpr *expression) {
     return expression->kind == FX_UNARY || expression->kind == FX_BINARY || expression->kind == FX_PARENTHESES;
 }
 
-FExprList fl_operands(const FExpr *expression) {
+static FExprList operands_of(const FExpr *expression) {
     if (expression->kind == FX_CALL || expression->kind == FX_INTRINSIC)
         return expression->arguments;
     int count = expression->kind == FX_BINARY ? 2 : 1;
@@ -125,7 +127,7 @@ static bool is_conditional_operand(const FExpr *operation, int index) {
 }
 
 static FObject apply_to_objects(FLowering *l, const FExpr *operation) {
-    FExprList sources = fl_operands(operation);
+    FExprList sources = operands_of(operation);
     FObject *operands = arena_alloc(l->arena, (size_t)sources.count * sizeof *operands);
     LIST_FOR (source, sources) {
         if (source && is_conditional_operand(operation, source_index))
@@ -138,7 +140,7 @@ static FObject apply_to_objects(FLowering *l, const FExpr *operation) {
 
 static FObject element_of_operation(FLowering *l, const FArray *array, Node *const *offsets) {
     const FArray *const *arrays = array->details;
-    int count = fl_operands(array->source).count;
+    int count = operands_of(array->source).count;
     FObject *operands = arena_alloc(l->arena, (size_t)count * sizeof *operands);
     for (int i = 0; i < count; i++)
         if (arrays[i])
@@ -154,7 +156,7 @@ static FArray *prepare_operand(FLowering *l, const FExpr *operation, const FExpr
 }
 
 static FArray *prepare_operation(FLowering *l, const FExpr *operation) {
-    FExprList sources = fl_operands(operation);
+    FExprList sources = operands_of(operation);
     const FArray **operands = arena_alloc(l->arena, (size_t)sources.count * sizeof *operands);
     FArray *array = ARENA_NEW(l->arena, FArray);
     *array =
@@ -177,7 +179,14 @@ static FArray *prepare_intrinsic(FLowering *l, const FExpr *source) {
     return row->whole(&call);
 }
 
+/* Statement functions and nested constructors are lowered anew at each use, which can take exponential time. */
+static void count_part(FLowering *l) {
+    if (++l->parts_lowered > MOST_PARTS)
+        fl_error(l, l->loc, "this statement expands to more than %d operands", MOST_PARTS);
+}
+
 FObject fl_scalar(FLowering *l, const FExpr *expression) {
+    count_part(l);
     if (expression->rank > 0)
         fl_error(l, expression->loc, "a scalar is needed here, not an array");
     if (fl_is_designator(expression))
@@ -198,6 +207,7 @@ Node *fl_scalar_index(FLowering *l, const FExpr *expression) {
 }
 
 FArray *fl_array(FLowering *l, const FExpr *expression) {
+    count_part(l);
     if (expression->rank == 0)
         return fl_object_array(l, frozen(l, fl_scalar(l, expression)));
     if (fl_is_designator(expression))

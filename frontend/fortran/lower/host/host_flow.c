@@ -9,6 +9,7 @@ typedef struct Outliner {
     bool has_openmp;
     LIST(const FProgramUnit *) procedures;
     Map procedure_indices;
+    Map expanded; /* A statement function or an associate name, to the last step that took in its expression. */
     FScope *scope;
     bool has_finaliser; /* A variable of the procedure at hand may be finalised. */
 } Outliner;
@@ -49,6 +50,13 @@ static bool may_be_finalised(const FType *type) {
 
 static void add_resolved(Outliner *outliner, FlowStep *step, const FExpr *expression, bool is_named_only);
 
+static void add_expansion(Outliner *outliner, FlowStep *step, const FEntity *entity) {
+    if (map_get(&outliner->expanded, entity) == step)
+        return;
+    map_put(outliner->arena, &outliner->expanded, entity, step);
+    add_resolved(outliner, step, entity->initializer, entity->kind == FE_ASSOCIATE);
+}
+
 /* A pure procedure can reach no clock and no file. */
 static void add_call(Outliner *outliner, FlowStep *step, const FExpr *call) {
     const FEntity *callee = call->entity;
@@ -56,7 +64,7 @@ static void add_call(Outliner *outliner, FlowStep *step, const FExpr *call) {
     const int *index =
         is_fixed && callee->definition ? map_get(&outliner->procedure_indices, callee->definition) : NULL;
     if (callee->kind == FE_STATEMENT_FUNCTION)
-        add_resolved(outliner, step, callee->initializer, false);
+        add_expansion(outliner, step, callee);
     else if (index)
         LIST_PUSH(outliner->arena, step->calls, *index);
     else if (entity_has(callee, F_PURE) && !entity_has(callee, F_BIND))
@@ -78,7 +86,7 @@ static void add_resolved(Outliner *outliner, FlowStep *step, const FExpr *expres
     if (is_whole && expression->entity && entity_has(expression->entity, F_VOLATILE))
         note_observer(step, "a volatile access");
     if (is_whole && expression->entity && expression->entity->kind == FE_ASSOCIATE)
-        add_resolved(outliner, step, expression->entity->initializer, true);
+        add_expansion(outliner, step, expression->entity);
     if (expression->kind == FX_CALL)
         add_call(outliner, step, expression);
     if (expression->kind == FX_INTRINSIC) {

@@ -41,6 +41,7 @@ static FExpr *arithmetic(FLowering *l, const FExpr *written) {
 
 /* A fault is no error: only gfortran has to understand host code. */
 static Node *or_opaque(FLowering *l, Node *(*lower)(FLowering *l, const void *what), const void *what) {
+    l->parts_lowered = 0;
     const FLowering before = *l;
     jmp_buf on_fault;
     l->on_fault = &on_fault;
