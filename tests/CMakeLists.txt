@@ -1,7 +1,7 @@
 find_package(Python3 3.9 COMPONENTS Interpreter)
 if(NOT Python3_FOUND)
     add_test(NAME python-is-missing COMMAND ${CMAKE_COMMAND} -E false)
-    message(WARNING "The tests need Python 3.9 or later")
+    message(STATUS "The tests need Python 3.9 or later")
     return()
 endif()
 

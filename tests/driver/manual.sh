@@ -42,7 +42,7 @@ check_command() {
 
 cd "$ACCC_SOURCE_DIR"
 variables=$(grep -rhE 'getenv\(|setting_[a-z_]+\(|read_number\(|_path\("|CompilerSearch .*=' \
-    --include='*.c' backends frontend runtime simulators translator xcodeml | grep -Eo '"(ACCC?|CUDA|OCL)_[A-Z_]+"' |
+    --include='*.c' backends frontend runtime simulators translator xcodeml | grep -Eo '"(ACCC?|CUDA|P?OCL)_[A-Z_]+"' |
     tr -d '"' | grep -v ^ACCC_TUNE_ | sort -u)
 cd "$OLDPWD"
 [[ $variables == *ACCC_CC*ACCC_SIM_SEED* ]] || fail "the search for variables has found only: $variables"

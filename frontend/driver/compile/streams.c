@@ -10,8 +10,9 @@ static bool read_stream(const Driver *driver, const Input *input, Buffer *conten
     if (strcmp(input->path, "-") != 0)
         return file_read(driver->diagnostics, input->path, contents);
     char block[BUFSIZ];
-    for (size_t length; (length = fread(block, 1, sizeof block, stdin)) > 0;)
-        buffer_append(contents, block, length);
+    /* A terminal would wait for more if it were read again after its end. */
+    while (!feof(stdin) && !ferror(stdin))
+        buffer_append(contents, block, fread(block, 1, sizeof block, stdin));
     if (ferror(stdin))
         diag_error(driver->diagnostics, (Location){0}, "cannot read standard input");
     return !ferror(stdin);
