@@ -70,6 +70,12 @@ module accc_abi_1
       type(*), target, optional :: x(..)
     end subroutine
 
+    ! An argument by value with no name and no item, for which the caller builds no descriptor. `x` is an integer of
+    ! kind 8 or more.
+    subroutine accc_f_integer(x) bind(c)
+      type(*), intent(in) :: x
+    end subroutine
+
     ! The next words of a compute construct's footprint (accc_footprint_abi.h).
     subroutine accc_f_footprint(count, words) bind(c)
       integer(4), value :: count

@@ -229,6 +229,14 @@ static void *copy_of_value(const Descriptor *data) {
     return memcpy(take(data->element_size), data->address, data->element_size);
 }
 
+static void add_argument(AcccArgument argument, int item) {
+    int count = builder->argument_count++;
+    builder->arguments = extend(builder->arguments, count, sizeof *builder->arguments);
+    builder->item_numbers = extend(builder->item_numbers, count, sizeof *builder->item_numbers);
+    builder->arguments[count] = argument;
+    builder->item_numbers[count] = item;
+}
+
 void accc_f_argument(const Descriptor *name, int passing, int item, const Descriptor *x) {
     const Descriptor *data = take_operand(x);
     void *host = data->address;
@@ -236,11 +244,11 @@ void accc_f_argument(const Descriptor *name, int passing, int item, const Descri
         host = take(LARGEST_ABSENT_VALUE);
     else if (passing == ACCC_BY_VALUE)
         host = copy_of_value(data);
-    int count = builder->argument_count++;
-    builder->arguments = extend(builder->arguments, count, sizeof *builder->arguments);
-    builder->item_numbers = extend(builder->item_numbers, count, sizeof *builder->item_numbers);
-    builder->arguments[count] = (AcccArgument){text_of(name), passing, host, NULL};
-    builder->item_numbers[count] = item;
+    add_argument((AcccArgument){text_of(name), passing, host, NULL}, item);
+}
+
+void accc_f_integer(const int64_t *x) {
+    add_argument((AcccArgument){"", ACCC_BY_VALUE, memcpy(take(sizeof *x), x, sizeof *x), NULL}, 0);
 }
 
 void accc_f_footprint(int count, const int64_t *words) {

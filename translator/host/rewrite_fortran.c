@@ -9,7 +9,7 @@
 #define RUNTIME_NAMES                                                                                       \
     "accc_f_begin, accc_f_number, accc_f_address, accc_f_element_bytes, accc_f_operand_at, accc_f_holder, " \
     "accc_f_item, accc_f_argument, accc_f_footprint, accc_f_use_device, accc_f_execute, accc_defer, "       \
-    "accc_f_device_type_is, accc_f_stride, accc_f_wish"
+    "accc_f_device_type_is, accc_f_stride, accc_f_wish, accc_f_integer"
 
 static void use_runtime(FortranRewriter *rewriter, const InsertionPoints *points) {
     write_statement(rewriter, "use accc_abi_1, only: %s%s", RUNTIME_NAMES,

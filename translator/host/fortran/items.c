@@ -110,35 +110,51 @@ void write_fortran_footprint(FortranRewriter *rewriter) {
 }
 
 /* Adding a 64-bit zero converts without naming an intrinsic, which a variable of the user's might hide. */
-static HostOperand operand_of(FortranRewriter *rewriter, const Capture *capture) {
-    const char *text = symbol_title(capture->symbol);
-    if (capture->kind == CAPTURE_EXTENT)
-        text = capture->extent->spelling ? capture->extent->spelling : symbol_title(capture->extent->symbol);
-    if (capture->kind == CAPTURE_EXTENT || capture->symbol->is_host_value)
-        return (HostOperand){arena_format(rewriter->arena, "0_8 + (%s)", text), type_basic(BASIC_LONG)};
-    return (HostOperand){text, capture->symbol->type};
+static const char *as_long(Arena *arena, const char *text) {
+    return arena_format(arena, "0_8 + (%s)", text);
+}
+
+/* Most arguments are bounds and strides, and descriptors for them would take a third of gfortran's time. */
+void write_fortran_integer(FortranRewriter *rewriter, const char *text, const char *guard) {
+    open_guard(rewriter, guard, "call accc_f_integer(0_8)");
+    write_statement(rewriter, "call accc_f_integer(%s)", as_long(rewriter->arena, text));
+    close_guard(rewriter, guard);
+}
+
+static void write_argument(FortranRewriter *rewriter, const Capture *capture, Passing passing, int item_number) {
+    const Symbol *variable = capture->symbol;
+    const char *guard = guard_of(rewriter, variable);
+    HostOperand operand = {symbol_title(variable), variable->type};
+    if (capture->kind == CAPTURE_EXTENT) {
+        const Node *extent = capture->extent;
+        operand =
+            (HostOperand){extent->spelling ? extent->spelling : symbol_title(extent->symbol), type_basic(BASIC_LONG)};
+    }
+    if (capture->kind == CAPTURE_EXTENT || variable->is_host_value) {
+        if (passing == PASS_BY_VALUE && !item_number && type_is_integer(operand.type)) {
+            write_fortran_integer(rewriter, operand.text, guard);
+            return;
+        }
+        operand = (HostOperand){as_long(rewriter->arena, operand.text), type_basic(BASIC_LONG)};
+    }
+    const char *name = fortran_string(rewriter->arena, passing == PASS_BY_VALUE ? "" : symbol_title(variable));
+    const char *call = arena_format(rewriter->arena, "accc_f_argument(%s, %d_4, %d_4", name, passing, item_number);
+    open_guard(rewriter, guard, arena_format(rewriter->arena, "call %s)", call));
+    write_unguarded_call(rewriter, call, operand);
+    close_guard(rewriter, guard);
 }
 
 void write_fortran_arguments(FortranRewriter *rewriter, int item_count) {
     const Plan *plan = rewriter->plan;
     LIST_FOR (argument, plan->arguments) {
-        const Symbol *variable = argument.capture->symbol;
         bool has_item = argument.item && argument.item->plan == plan && argument.item->index < item_count;
-        const char *name = argument.passing == PASS_BY_VALUE ? "" : symbol_title(variable);
-        const char *call =
-            arena_format(rewriter->arena, "accc_f_argument(%s, %d_4, %d_4", fortran_string(rewriter->arena, name),
-                         argument.passing, has_item ? argument.item->index + 1 : 0);
-        const char *guard = guard_of(rewriter, variable);
-        open_guard(rewriter, guard, arena_format(rewriter->arena, "call %s)", call));
-        write_unguarded_call(rewriter, call, operand_of(rewriter, argument.capture));
-        close_guard(rewriter, guard);
+        write_argument(rewriter, argument.capture, argument.passing, has_item ? argument.item->index + 1 : 0);
     }
 }
 
-void write_fortran_input(FortranRewriter *rewriter, Passing passing, const char *text, const Type *type,
-                         const char *guard) {
-    const char *call = arena_format(rewriter->arena, "accc_f_argument('', %d_4, 0_4", passing);
-    open_guard(rewriter, guard, arena_format(rewriter->arena, "call %s)", call));
-    write_unguarded_call(rewriter, call, (HostOperand){text, type});
-    close_guard(rewriter, guard);
+void write_fortran_address(FortranRewriter *rewriter, const Symbol *variable) {
+    const char *call = arena_format(rewriter->arena, "accc_f_argument('', %d_4, 0_4", PASS_BY_OBJECT);
+    open_guard(rewriter, variable->guard, arena_format(rewriter->arena, "call %s)", call));
+    write_unguarded_call(rewriter, call, (HostOperand){symbol_title(variable), variable->type});
+    close_guard(rewriter, variable->guard);
 }

@@ -25,12 +25,10 @@ static void write_inputs(FortranRewriter *rewriter, const Join *join) {
         write_fortran_items(rewriter, item->index, item->index + 1);
     }
     LIST_FOR (value, join->values) {
-        const Symbol *variable = value->kind == FIXED_ADDRESS ? value->variable->symbol : NULL;
-        if (variable)
-            write_fortran_input(rewriter, PASS_BY_OBJECT, symbol_title(variable), variable->type, variable->guard);
+        if (value->kind == FIXED_ADDRESS)
+            write_fortran_address(rewriter, value->variable->symbol);
         else if (value->kind == FIXED_SPELT)
-            write_fortran_input(rewriter, PASS_BY_VALUE, arena_format(rewriter->arena, "0_8 + (%s)", value->text),
-                                value->type, value->guard);
+            write_fortran_integer(rewriter, value->text, value->guard);
     }
     LIST_FOR (argument, join->arguments)
         if (argument->outer_item)

@@ -66,9 +66,9 @@ void write_fortran_arguments(FortranRewriter *rewriter, int item_count);
 /* Once the items are on the device. */
 void write_fortran_wishes(FortranRewriter *rewriter);
 void write_fortran_footprint(FortranRewriter *rewriter);
-/* An argument with no name and no item. */
-void write_fortran_input(FortranRewriter *rewriter, Passing passing, const char *text, const Type *type,
-                         const char *guard);
+/* Arguments with no name and no item. The second is 0 unless its guard holds. */
+void write_fortran_address(FortranRewriter *rewriter, const Symbol *variable);
+void write_fortran_integer(FortranRewriter *rewriter, const char *text, const char *guard);
 unsigned abi_flags(const Item *item);
 
 /* What must hold for the directive at hand to use the variable, or NULL. */
