@@ -31,7 +31,7 @@ static Header lower_header(FLowering *l, const FExpr *range, const Type *type) {
         parts[i] =
             range->operands[i] ? fl_convert(l, type, fl_number_value(l, range->operands[i])) : fl_integer(l, type, 1);
     if (parts[2]->kind == NODE_INTEGER && (parts[2]->integer == 0 || (int64_t)parts[2]->integer == INT64_MIN))
-        fl_error(l, range->operands[2]->loc, "a loop cannot have this step");
+        fl_error(l, range->loc, "a loop cannot have this step");
     return (Header){parts[0], parts[1], parts[2]};
 }
 
