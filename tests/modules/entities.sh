@@ -14,6 +14,12 @@ describe base:{wp,nx,table,cold,z,yes,words,figure,box,point,marked_point,origin
     top:{size_x,marked,nx,here,address,c_ptr,'operator(+)'} iso_c_binding:c_ptr missing:x >described.txt
 diff -u "$ACCC_SOURCE_DIR/tests/modules/parts/entities.txt" described.txt
 
+# gfortran writes initial values in many forms, and none of them must pass for damage.
+gfortran -fsyntax-only "$ACCC_SOURCE_DIR/tests/modules/parts/defaults.f90"
+describe defaults:{inner,child,middle,outer,first,both,same,texts,listed,filled} >defaults.txt
+check_contains defaults.txt 'variable grown type(inner) deferred(:) allocatable'
+check_equal '' "$(grep -E 'unknown|absent' defaults.txt || true)"
+
 # The file knows an operator only by its position.
 for operator in + - '*' / '**' // .and. .or. .eqv. .neqv. == /= '>' '>=' '<' '<=' .not.; do
     arguments='a, b'

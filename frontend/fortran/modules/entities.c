@@ -160,7 +160,9 @@ static FEntity *read_component(FModule *module, const ModItem *item) {
     if (is_procedure)
         return component;
     read_type_and_shape(module, component, mod_at(item, COMPONENT_TYPE), mod_at(item, COMPONENT_SHAPE));
-    component->initializer = mod_constant(module, mod_at(item, COMPONENT_INITIALIZER));
+    /* gfortran gives an allocatable the defaults of its elements. */
+    if (!entity_is_indirect(component))
+        component->initializer = mod_constant(module, mod_at(item, COMPONENT_INITIALIZER));
     return component;
 }
 

@@ -16,7 +16,7 @@ static bool suits_type(const FValue *value, const FType *type) {
         return false;
     LIST_FOR (member, type->derived->members) {
         const FValue *part = value->elements.items[member_index];
-        if (part && (!member->type || !suits_shape(part, member->type, member)))
+        if (part && !entity_is_indirect(member) && (!member->type || !suits_shape(part, member->type, member)))
             return false;
     }
     return true;

@@ -199,7 +199,7 @@ static const FValue *selected_component(const Folding *folding) {
     const FExpr *structure = folding->arguments.items[0];
     const FEntityList components = structure->type->derived->members;
     for (int i = 0; i < components.count && i < structure->value->elements.count; i++)
-        if (components.items[i]->name == folding->name)
+        if (components.items[i]->name == folding->name && !entity_is_indirect(components.items[i]))
             return with_rank(structure->value->elements.items[i], components.items[i]->bounds.count);
     return NULL;
 }
