@@ -157,7 +157,7 @@ def is_fortran(source: Path) -> bool:
 
 
 def require_gfortran() -> None:
-    if not shutil.which(os.environ.get("ACCC_FC", "gfortran")):
+    if not shutil.which(os.environ.get("ACCC_FC", "gfortran").split()[0]):
         raise Skipped("gfortran is not installed")
 
 
