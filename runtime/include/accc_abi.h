@@ -38,7 +38,7 @@ enum {
     ACCC_REDUCED = 32,
     /* With ACCC_IMPLICIT: the rest of data that is partly present is mapped too, in reserved space, or is an error. */
     ACCC_WHOLE = 64,
-    ACCC_DERIVED_TYPE = 128,   /* Fortran's acc_attach looks for pointers in it. */
+    ACCC_DERIVED_TYPE = 128,   /* Or a struct. Fortran's acc_attach looks for pointers in it. */
     ACCC_MUST_BE_ABSENT = 256, /* Only for accc_compute_joined. */
     ACCC_REST_UNUSED = 512     /* With ACCC_WHOLE: clauses name all that is used, so that rest is not copied. */
 };

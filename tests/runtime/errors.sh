@@ -13,6 +13,7 @@ at() {
 }
 
 ./mistakes none
+check_fails "'pair' has members that were mapped apart" ./mistakes apart
 check_fails "$(at second): error: 'p[40" ./mistakes partly
 check_contains stderr.txt "is only partly present"
 check_contains stderr.txt "), 160 bytes"

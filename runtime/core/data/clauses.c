@@ -8,6 +8,21 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Nothing tells which member of a struct a region uses, so its copies must agree on where the struct is. */
+static Mapping *find_part(const PresentTable *table, const Piece *piece) {
+    const Section *section = &piece->section;
+    Mapping *first = present_overlapping(table, section->start, section->end);
+    if (!piece_has_flag(piece, ACCC_DERIVED_TYPE) || section->item->rank > 0)
+        return first;
+    for (const Mapping *other = first; other && other->host.end < section->end;) {
+        other = present_overlapping(table, other->host.end, section->end);
+        if (other && mapping_translate(other, section->start) != mapping_translate(first, section->start))
+            fail_mapping(section->item->name, "has members that were mapped apart; map the whole struct",
+                         section->start, section->end, other);
+    }
+    return first;
+}
+
 static Mapping *find_mapping(const PresentTable *table, const Piece *piece) {
     const Section *section = &piece->section;
     if (piece_is_pointer(piece) || piece_action(piece) == ACCC_DESCRIPTOR || !section->base)
@@ -15,7 +30,7 @@ static Mapping *find_mapping(const PresentTable *table, const Piece *piece) {
     if (section_is_address(section))
         return present_for_pointer(table, section->base);
     if (piece_has_flag(piece, ACCC_IMPLICIT) && !piece_has_flag(piece, ACCC_WHOLE))
-        return present_overlapping(table, section->start, section->end);
+        return find_part(table, piece);
     return present_whole(table, section->item->name, section->start, section->end);
 }
 

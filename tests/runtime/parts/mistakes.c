@@ -16,7 +16,15 @@ static void clear(double *unmapped) {
 
 static void in_directives(const char *mistake) {
     double *p = a;
-    if (strcmp(mistake, "partly") == 0) {
+    if (strcmp(mistake, "apart") == 0) {
+        static struct {
+            int a[4], b[4];
+        } pair;
+        acc_copyin(pair.a, sizeof pair.a);
+        acc_copyin(pair.b, sizeof pair.b);
+#pragma acc serial present(pair.b)
+        pair.b[0] = 1;
+    } else if (strcmp(mistake, "partly") == 0) {
 #pragma acc enter data copyin(p[0:50]) /* first */
 #pragma acc enter data copyin(p[40:20]) /* second */
     } else if (strcmp(mistake, "present") == 0) {

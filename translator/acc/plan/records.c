@@ -41,6 +41,7 @@ static bool is_named(const Planner *planner, NamingList visible, const Member *m
 }
 
 void flag_record(const Planner *planner, Item *item, const Use *use, NamingList visible) {
+    item->flags[FLAG_DERIVED_TYPE] = true;
     item->flags[FLAG_WHOLE] = uses_several_members(use);
     bool are_all_named = item->flags[FLAG_WHOLE] && use->whole.mentions == use->whole.selections;
     LIST_FOR (member, use->members)
