@@ -8,8 +8,8 @@
 /* An array that ends where memory does, so that copying too much faults. */
 static double *at_end_of_memory(int count) {
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    char *memory = aligned_alloc(page, 2 * page);
-    CHECK(memory && mprotect(memory + page, page, PROT_NONE) == 0);
+    char *memory = mmap(NULL, 2 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    CHECK(memory != MAP_FAILED && mprotect(memory + page, page, PROT_NONE) == 0);
     double *array = (double *)(memory + page) - count;
     EACH(i, count)
         array[i] = i;
