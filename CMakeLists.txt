@@ -67,6 +67,7 @@ function(accc_ship_header source name)
 endfunction()
 
 enable_testing()
-foreach(folder xcodeml translator backends frontend simulators runtime packaging benchmarks tests)
+# Packaging comes after all that it describes.
+foreach(folder xcodeml translator backends frontend simulators runtime frontend/packaging benchmarks tests)
     add_subdirectory(${folder})
 endforeach()

@@ -4,7 +4,7 @@
 source "$ACCC_SOURCE_DIR/tests/driver/parts/common.sh"
 
 docs=$ACCC_SOURCE_DIR/docs
-# shellcheck source=packaging/completion.sh
+# shellcheck source=frontend/packaging/completion.sh
 source "$ACCC_BUILD_DIR/share/bash-completion/completions/accc"
 
 # completions COMMAND WORD: as bash asks for them, having broken the word at '='.

@@ -5,7 +5,7 @@ endif()
 
 file(GLOB binaries ${CPACK_ACCC_BUILD_DIR}/bin/accc* ${CPACK_ACCC_BUILD_DIR}/lib/*.so.*)
 list(FILTER binaries EXCLUDE REGEX "/libaccc_xmp[^/]*$")
-set(scratch ${CPACK_ACCC_BUILD_DIR}/packaging)
+set(scratch ${CPACK_ACCC_BUILD_DIR}/frontend/packaging)
 file(WRITE ${scratch}/debian/control "")
 execute_process(COMMAND ${CPACK_ACCC_SHLIBDEPS} -O ${binaries}
     WORKING_DIRECTORY ${scratch} OUTPUT_VARIABLE answer ERROR_VARIABLE messages RESULT_VARIABLE status)
