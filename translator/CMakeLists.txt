@@ -29,6 +29,7 @@ add_library(accc_translator STATIC
     check/accesses.c
     check/insert_checks.c
     check/private_variables.c
+    check/repeated_updates.c
     check/sites.c
     lockstep/check_reductions.c
     lockstep/copy_by_members.c

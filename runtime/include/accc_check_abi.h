@@ -69,6 +69,9 @@ void accc_check_gang_end(void);
 void *accc_check_access(AcccSite *site, void *address, const void *value);
 /* For the result of a reduction. */
 void accc_check_range(AcccSite *site, void *address, long size);
+/* Every gang has made this same update, in a region that leaves their number open. `loop` is the outermost one around
+ * it, which has no directive; or null. */
+void accc_check_repeated_update(AcccSite *update, AcccSite *region, AcccSite *loop);
 
 __attribute__((always_inline)) static inline void *accc_check_load(AcccSite *site, void *address) {
     if (__builtin_expect((unsigned long)address - site->window_start < site->window_size, 1))

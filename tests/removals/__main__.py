@@ -26,7 +26,10 @@ NEEDED_SHARE = 0.95
 LIMITED_RUN = ("bash", "-c", 'ulimit -t "$0"; exec ./program "$@"')
 # The simulator needs no NVRTC, which would take most of the time.
 SETTINGS = {"ACCC_NVRTC": "none", "ACCC_SIM": "fast"}
-MISTAKES = "out of bounds|uninitialised read|stale data|race|missing wait|host pointer|device pointer|missing region"
+MISTAKES = (
+    "out of bounds|uninitialised read|stale data|race|gang count|"
+    "missing wait|host pointer|device pointer|missing region"
+)
 REPORT = re.compile(f": error: ({MISTAKES}): ")
 RUNTIME_ERROR = re.compile(r"^\S+: error: ", re.MULTILINE)
 

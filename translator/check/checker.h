@@ -14,12 +14,15 @@ typedef struct Nest {
     Map must_not_carry; /* Has each variable that ACCC_SITE_MUST_NOT_CARRY is for. */
 } Nest;
 
+typedef struct RepeatedUpdate RepeatedUpdate;
+
 /* For one kernel or routine. */
 typedef struct Checker {
     Arena *arena;
     IrFunction *function;
     Map watched;             /* Has the private variables whose accesses are checked. */
     Map nests;               /* Each parallel loop to the Nest that it is a part of. */
+    Map repeated_updates;    /* A statement to its RepeatedUpdate. */
     Nest nest;               /* The one at hand. */
     const IrLoop *gang_loop; /* The innermost around the statement at hand, or NULL. */
     const IrStmt *statement; /* The one at hand, as it was. */
@@ -46,10 +49,17 @@ void check_atomic_access(Checker *checker, IrBuilder b, IrStmt *atomic);
 void check_reduction(Checker *checker, IrBuilder b, const IrReduction *reduction, bool is_over_gangs);
 
 /* private_variables.c */
+/* Whether the loop may change a variable of the kernel that is declared outside it. */
+bool may_be_changed(const Usage *kernel, const Usage *loop, const IrVar *variable);
 void choose_watched_variables(Checker *checker);
 /* Each appends what tells the runtime of watched variables: the accumulators of the kernel's own reductions, and those
  * that the builder's block declares. */
 void announce_accumulators(const Checker *checker, IrBuilder b);
 void announce_watched_variables(const Checker *checker, IrBuilder b);
+
+/* repeated_updates.c. The first fills in `repeated_updates`, while the code is as it was. The second appends one of
+ * those statements, and a report if it changes its target. */
+void find_repeated_updates(Checker *checker, const IrModule *module);
+void append_repeated_update(const Checker *checker, IrBuilder b, IrStmt *statement, const RepeatedUpdate *update);
 
 #endif

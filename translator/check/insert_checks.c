@@ -41,6 +41,7 @@ static void check_loop(Checker *checker, IrBuilder b, IrStmt *statement) {
 }
 
 static void check_statement(Checker *checker, IrBuilder b, IrStmt *statement) {
+    const IrStmt *original = checker->statement;
     if (statement->kind == IR_ASSIGN) {
         check_assignment(checker, b, statement);
     } else if (statement->kind == IR_ATOMIC) {
@@ -52,7 +53,12 @@ static void check_statement(Checker *checker, IrBuilder b, IrStmt *statement) {
     }
     check_block(checker, ir_within(b, statement->body));
     check_block(checker, ir_within(b, statement->other));
-    ir_append(b, statement);
+    checker->statement = original;
+    const RepeatedUpdate *update = map_get(&checker->repeated_updates, statement);
+    if (update)
+        append_repeated_update(checker, b, statement, update);
+    else
+        ir_append(b, statement);
 }
 
 static bool sets_accumulator(const IrStmt *statement) {
@@ -119,6 +125,7 @@ static void check_kernel(const Translation *translation, IrFunction *kernel) {
     IrBuilder body = builder_for_body(translation, kernel), start = ir_detached(body), results = ir_detached(body);
     choose_watched_variables(&checker);
     survey_nests(&checker, translation->module);
+    find_repeated_updates(&checker, translation->module);
     check_block(&checker, body);
     LIST_FOR (reduction, kernel->kernel->reductions)
         check_reduction(&checker, results, reduction, true);

@@ -5,7 +5,7 @@
 #include "translator/analysis/flow.h"
 #include "translator/check/checker.h"
 
-static bool may_be_changed(const Usage *kernel, const Usage *loop, const IrVar *variable) {
+bool may_be_changed(const Usage *kernel, const Usage *loop, const IrVar *variable) {
     unsigned uses = uses_of(loop, variable);
     if (uses & USE_DECLARE)
         return false;

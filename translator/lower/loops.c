@@ -164,6 +164,9 @@ static void lower_sequential_loop(Lowering *l, const Node *directive) {
     loop->written.is_auto = !reason;
     if (reason) {
         report_info(l->translation, directive->loc, "loop runs in order: %s", reason);
+        /* The checks tell by this that it has a directive. */
+        if (l->translation->target->is_checked)
+            loop->written.depth = (int)nest_depth(l, directive);
     } else {
         lower_auto_clauses(l, directive, loop);
         unfinished = begin_auto_reductions(l, directive, loop);

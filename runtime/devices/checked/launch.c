@@ -197,3 +197,7 @@ void accc_check_range(AcccSite *site, void *address, long size) {
     if (size > 0)
         check(site, (uintptr_t)address, (size_t)size, NULL);
 }
+
+void accc_check_repeated_update(AcccSite *update, AcccSite *region, AcccSite *loop) {
+    report_repeated_update(site_of_kernel(update), site_of_kernel(region), loop ? site_of_kernel(loop) : NULL);
+}

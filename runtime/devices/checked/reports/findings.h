@@ -9,6 +9,7 @@
     X(UNSET, "uninitialised read")      \
     X(STALE, "stale data")              \
     X(RACE, "race")                     \
+    X(GANG_COUNT, "gang count")         \
     X(MISSING_WAIT, "missing wait")     \
     X(HOST_POINTER, "host pointer")     \
     X(DEVICE_POINTER, "device pointer") \

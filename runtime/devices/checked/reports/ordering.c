@@ -1,4 +1,4 @@
-/* Reports of accesses that nothing orders: races and missing waits. */
+/* Reports of accesses that nothing orders: races, updates that every gang repeats, and missing waits. */
 #include "runtime/devices/checked/checks/privates.h"
 #include "runtime/devices/checked/reports/phrases.h"
 
@@ -65,6 +65,18 @@ void report_foreign_share(const Access *access, Site *store) {
                   deed_of(access, access->address).text);
     finding_note(store, "the other gang writes it here, in its share of a loop");
     finding_mend(store, "give that loop 'seq' or 'vector' and no 'gang', so that each gang runs all of it");
+}
+
+void report_repeated_update(Site *update, Site *region, Site *loop) {
+    if (!finding_is_new(update, MISTAKE_GANG_COUNT, update->text))
+        return;
+    finding_error(update, MISTAKE_GANG_COUNT, "every gang repeats this update of '%s', which is in no gang loop",
+                  update->text);
+    finding_note(region, "no clause says how many gangs this region has, so the result depends on the device");
+    if (loop)
+        finding_mend(loop, "put a 'loop' directive before this loop, or give the region num_gangs(1)");
+    else
+        finding_mend(region, "move the update out of this region, or add num_gangs(1)");
 }
 
 static Phrase current_party(void) {
