@@ -25,8 +25,8 @@ enum {
     ACCC_SITE_HOST_HAS_ORIGINAL = 128, /* It is a copy that no clause asked for. */
     ACCC_SITE_FORTRAN = 256,
     /* Of an access again. The first is a gang loop's reduction into a gang's own variable, or its store to the
-     * iteration's element of one, which so gets only a share of the result. The second belongs to an update that
-     * combines what all gangs have. */
+     * iteration's element of one, which so gets only a share of the result; or to a number that no clause names, the
+     * store of its last iteration's value. The second belongs to an update that combines what all gangs have. */
     ACCC_SITE_MAKES_SHARE = 512,
     ACCC_SITE_COMBINES = 1024
 };

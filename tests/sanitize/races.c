@@ -125,6 +125,26 @@ static void sum_that_is_not_complete(void) {
     }
 }
 
+static void temporary_after_its_loop(void) {
+    int last = 0, again = 0;
+#pragma acc parallel
+    {
+#pragma acc loop // expect-note: add private(last) here
+        for (int i = 0; i < N; i++) {
+            last = again = 2 * i;
+            a[i] = last + again;
+        }
+#pragma acc loop
+        for (int i = 0; i < N; i++) {
+            if (i > 0)
+                again = i;
+            b[i] = last; // expect-error: race: one gang reads 'last', whose value depends on the iteration
+            if (i > 0)
+                b[i] += again;
+        }
+    }
+}
+
 static void table_that_each_gang_fills_in_part(void) {
     int table[N] = {0};
 #pragma acc parallel firstprivate(table)
@@ -189,6 +209,7 @@ int main(void) {
     dependences();
     no_barrier_between_gang_loops();
     sum_that_is_not_complete();
+    temporary_after_its_loop();
     table_that_each_gang_fills_in_part();
     not_races();
 }

@@ -46,5 +46,17 @@ program races
         b(i) = a(1) ! expect-error: race: one gang reads element 1 of 'a' (as 'a(1)'), which another has set only in its own copy
     end do
     !$acc end parallel
+
+    !$acc parallel
+    !$acc loop ! expect-note: add private(temporary) here
+    do i = 1, n
+        temporary = i
+        a(i) = temporary
+    end do
+    !$acc loop
+    do i = 1, n
+        b(i) = temporary ! expect-error: race: one gang reads 'temporary', whose value depends on the iteration
+    end do
+    !$acc end parallel
     print *, total, all_set, b(1)
 end program

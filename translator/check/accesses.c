@@ -115,7 +115,7 @@ void check_assignment(Checker *checker, IrBuilder b, IrStmt *assignment) {
         return;
     }
     IrSite *site = new_store_site(checker, b, target);
-    site->flags[SITE_MAKES_SHARE] = is_gangs_share(checker, target);
+    site->flags[SITE_MAKES_SHARE] = is_gangs_share(checker, target) || map_get(&checker->last_values, assignment);
     IrExpr *value = assignment->value, *stored = NULL;
     if (!stores_bits(assignment))
         value = stored = ir_temporary(b, "value", checked_value(checker, b, value));

@@ -23,6 +23,7 @@ typedef struct Checker {
     Map watched;             /* Has the private variables whose accesses are checked. */
     Map nests;               /* Each parallel loop to the Nest that it is a part of. */
     Map repeated_updates;    /* A statement to its RepeatedUpdate. */
+    Map last_values;         /* Has each assignment that keeps a temporary of a gang loop for later code. */
     Nest nest;               /* The one at hand. */
     const IrLoop *gang_loop; /* The innermost around the statement at hand, or NULL. */
     const IrStmt *statement; /* The one at hand, as it was. */
@@ -52,6 +53,8 @@ void check_reduction(Checker *checker, IrBuilder b, const IrReduction *reduction
 /* Whether the loop may change a variable of the kernel that is declared outside it. */
 bool may_be_changed(const Usage *kernel, const Usage *loop, const IrVar *variable);
 void choose_watched_variables(Checker *checker);
+/* Fills in `last_values`, while the code is as it was. */
+void find_last_values(Checker *checker);
 /* Each appends what tells the runtime of watched variables: the accumulators of the kernel's own reductions, and those
  * that the builder's block declares. */
 void announce_accumulators(const Checker *checker, IrBuilder b);

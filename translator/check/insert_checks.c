@@ -125,6 +125,7 @@ static void check_kernel(const Translation *translation, IrFunction *kernel) {
     IrBuilder body = builder_for_body(translation, kernel), start = ir_detached(body), results = ir_detached(body);
     choose_watched_variables(&checker);
     survey_nests(&checker, translation->module);
+    find_last_values(&checker);
     find_repeated_updates(&checker, translation->module);
     check_block(&checker, body);
     LIST_FOR (reduction, kernel->kernel->reductions)

@@ -49,6 +49,27 @@ void choose_watched_variables(Checker *checker) {
     watch_own_mistakes(checker, body);
 }
 
+/* Whether it is how privatise_scalars hands the host's number the value of a copy that every iteration sets. */
+static bool keeps_last_value(Arena *arena, const IrStmt *assignment, const IrBlock *body) {
+    const IrVar *original = assignment->target->kind == IR_VARIABLE ? assignment->target->variable : NULL;
+    if (!original || !original->has_no_clause || original->is_shared)
+        return false;
+    LIST_FOR (copy, body->variables)
+        if (copy->name == original->name && ir_is_variable(assignment->value, copy))
+            return is_always_set(arena, &(IrBlock){.statements = body->statements}, copy);
+    return false;
+}
+
+void find_last_values(Checker *checker) {
+    IrStmtList loops = ir_find_all(checker->arena, checker->function->body, IR_LOOP);
+    LIST_FOR (loop, loops) {
+        IrStmtList assignments = ir_find_all(checker->arena, loop->body, IR_ASSIGN);
+        LIST_FOR (assignment, assignments)
+            if ((loop->loop->levels & LEVEL_GANG) && keeps_last_value(checker->arena, assignment, loop->body))
+                map_put(checker->arena, &checker->last_values, assignment, loop);
+    }
+}
+
 static void announce(const Checker *checker, IrBuilder b, IrVar *variable) {
     IrExpr *place = ir_variable(b, variable);
     b.loc = variable->loc.file ? variable->loc : b.loc;

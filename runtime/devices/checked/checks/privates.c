@@ -89,6 +89,13 @@ static void check_share_of_elements(Private *variable, const Access *access) {
         report_foreign_share(access, store);
 }
 
+/* Only the gang that ran a loop's last iteration has the value that this left in a temporary. */
+static void check_last_value(const Private *variable, const Access *access) {
+    Site *store = variable->last_site;
+    if (access->reads && store && !store->is_reduction && (store->flags & ACCC_SITE_MAKES_SHARE))
+        report_last_value(access, store);
+}
+
 void private_check(Private *variable, Access *access, bool may_be_set_unseen, AcccInt gangs) {
     if (access->address + access->size > variable->shadow.start + variable->shadow.size)
         return;
@@ -103,7 +110,10 @@ void private_check(Private *variable, Access *access, bool may_be_set_unseen, Ac
     }
     if (gangs > 1) {
         check_share_of_reduction(variable, access);
-        check_share_of_elements(variable, access);
+        if (flags & ACCC_SITE_HOST_HAS_ORIGINAL)
+            check_last_value(variable, access);
+        else
+            check_share_of_elements(variable, access);
     }
     variable->is_no_result |= conflicts_check(&variable->shadow, access, variable->birth, true);
     variable->last_site = access->site;

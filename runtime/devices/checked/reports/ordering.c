@@ -67,6 +67,16 @@ void report_foreign_share(const Access *access, Site *store) {
     finding_mend(store, "give that loop 'seq' or 'vector' and no 'gang', so that each gang runs all of it");
 }
 
+void report_last_value(const Access *access, Site *store) {
+    if (!is_news(access, MISTAKE_RACE))
+        return;
+    const char *name = access->variable->source->variable;
+    finding_error(access->site, MISTAKE_RACE, "one gang %s, whose value depends on the iteration that it ran last",
+                  deed_of(access, access->address).text);
+    finding_note(store, "the gangs share this loop out, and each sets a copy of its own");
+    finding_mend(store, "add private(%s) here, and work out the value that is needed after the loop", name);
+}
+
 void report_repeated_update(Site *update, Site *region, Site *loop) {
     if (!finding_is_new(update, MISTAKE_GANG_COUNT, update->text))
         return;

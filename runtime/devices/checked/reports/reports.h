@@ -48,6 +48,7 @@ void report_race(const Access *access, Race race);
 void report_atomic_on_own_copy(const Access *access);
 void report_unfinished_reduction(const Access *access, Site *reduction);
 void report_foreign_share(const Access *access, Site *store);
+void report_last_value(const Access *access, Site *store);
 void report_repeated_update(Site *update, Site *region, Site *loop);
 void report_missing_wait_on_device(const Access *access, uintptr_t address, const Step *step, Site *earlier,
                                    bool earlier_writes);
