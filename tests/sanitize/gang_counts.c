@@ -2,11 +2,12 @@
 // messages-at-run-time
 enum { N = 30 };
 
-static int a[N], bins[4];
+static int a[N];
+static char bins[4];
 static volatile int sink;
 
 static void forgotten_loops(void) {
-    int sum = 0, more = 0;
+    short sum = 0, more = 0;
     double product = 1;
 #pragma acc parallel reduction(+ : sum) // expect-note: no clause says how many gangs this region has
     for (int i = 0; i < N; i++)         // expect-note: put a 'loop' directive before this loop

@@ -25,5 +25,11 @@ program gang_counts
     !$acc atomic
     total = total + share
     !$acc end parallel
+
+    !$acc parallel reduction(+:total)
+    do concurrent(i=1:20)
+        total = total + a(i)
+    end do
+    !$acc end parallel
     print *, total, bins
 end program

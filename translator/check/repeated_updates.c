@@ -15,7 +15,7 @@ typedef struct Search {
     Location region;
     Usage whole;
     IrVarList own_variables; /* Of a gang, but for those that it only accumulates into. */
-    bool has_ended;
+    bool is_fortran, has_ended;
 } Search;
 
 static bool is_plain_function(Arena *arena, const IrFunction *function) {
@@ -30,10 +30,31 @@ static bool is_plain_function(Arena *arena, const IrFunction *function) {
 }
 
 static bool captures_atomically(const IrBlock *block) {
-    for (int i = 0; block && i + 1 < block->statements.count; i++)
+    for (int i = 0; i + 1 < block->statements.count; i++)
         if (block->statements.items[i]->kind == IR_ATOMIC)
             return true;
     return false;
+}
+
+/* Whether it is the scope of a loop that declares its index. In Fortran that is a do concurrent or a statement on
+ * arrays, which other compilers share out with no directive. */
+static bool declares_loop_index(Arena *arena, const IrBlock *scope) {
+    const IrStmt *last = scope->statements.count ? scope->statements.items[scope->statements.count - 1] : NULL;
+    if (!last || last->kind != IR_BLOCK)
+        return false;
+    LIST_FOR (loop, last->body->statements) {
+        if (loop->kind != IR_REPEAT || !loop->other)
+            continue;
+        Usage step = usage_of_block(arena, loop->other);
+        LIST_FOR (variable, scope->variables)
+            if (uses_of(&step, variable) & USE_WRITE)
+                return true;
+    }
+    return false;
+}
+
+static bool block_ends_search(const Search *search, const IrBlock *block) {
+    return captures_atomically(block) || (search->is_fortran && declares_loop_index(search->checker->arena, block));
 }
 
 static bool changes_own_variable(const Search *search, IrStmt *loop) {
@@ -48,7 +69,8 @@ static bool changes_own_variable(const Search *search, IrStmt *loop) {
 static bool ends_search(const Search *search, IrStmt *statement) {
     if (statement->kind == IR_LOOP)
         return changes_own_variable(search, statement);
-    if ((statement->loop && statement->loop->written.depth) || captures_atomically(statement->body) ||
+    if ((statement->loop && statement->loop->written.depth) ||
+        (statement->kind == IR_BLOCK && block_ends_search(search, statement->body)) ||
         (statement->callee && !is_plain_function(search->checker->arena, statement->callee)))
         return true;
     const IrBlock *blocks[] = {statement->body, statement->other};
@@ -100,7 +122,7 @@ static void search_block(Search *search, const IrBlock *block, const IrStmt *loo
         return;
     LIST_FOR (statement, block->statements) {
         search->has_ended |=
-            statement->kind == IR_BLOCK ? captures_atomically(statement->body) : ends_search(search, statement);
+            statement->kind == IR_BLOCK ? block_ends_search(search, statement->body) : ends_search(search, statement);
         if (search->has_ended)
             return;
         if (statement->kind == IR_ASSIGN || statement->kind == IR_ATOMIC) {
@@ -150,6 +172,7 @@ void find_repeated_updates(Checker *checker, const IrModule *module) {
         return;
     Search search = {.checker = checker,
                      .region = region->loc,
+                     .is_fortran = module->is_fortran,
                      .whole = usage_of_block(checker->arena, body),
                      .own_variables = ir_declared_variables(checker->arena, body)};
     LIST_FOR (reduction, checker->function->kernel->reductions) {
@@ -169,7 +192,9 @@ void append_repeated_update(const Checker *checker, IrBuilder b, IrStmt *stateme
     bool is_atomic = statement->kind == IR_ATOMIC;
     IrExpr *old = is_atomic ? statement->arguments.items[0] : ir_temporary(b, "old", statement->target);
     ir_append(b, statement);
-    b = ir_open_if(b, ir_binary(b, IR_NOT_EQUAL, is_atomic ? statement->value : statement->target, old));
+    const IrType *type = old->type->size < 4 ? ir_type(IR_I32) : old->type;
+    IrExpr *updated = ir_convert(b, type, is_atomic ? statement->value : statement->target);
+    b = ir_open_if(b, ir_binary(b, IR_NOT_EQUAL, updated, ir_convert(b, type, old)));
     IrExpr *site = site_at(checker, b, b.loc, checker->statement->target);
     IrExpr *region = site_at(checker, b, update->region, NULL);
     IrExpr *loop = update->loop ? site_at(checker, b, update->loop->loc, NULL) : ir_number(b, site->type, 0);
