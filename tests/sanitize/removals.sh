@@ -9,7 +9,8 @@ int main(void) {
     int a[8] = {0}, gangs = 0;
 #pragma acc enter data copyin(a)
 #pragma acc parallel num_gangs(2) reduction(+ : gangs)
-    gangs += 1 + a[0];
+    if (a[0] == 0)
+        gangs++;
     return gangs != 2;
 }
 END
