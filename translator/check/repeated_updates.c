@@ -36,8 +36,8 @@ static bool captures_atomically(const IrBlock *block) {
     return false;
 }
 
-/* Whether it is the scope of a loop that declares its index. In Fortran that is a do concurrent or a statement on
- * arrays, which other compilers share out with no directive. */
+/* Whether it is the scope of a loop that declares its index. In Fortran that is a statement on arrays, which other
+ * compilers share out with no directive. */
 static bool declares_loop_index(Arena *arena, const IrBlock *scope) {
     const IrStmt *last = scope->statements.count ? scope->statements.items[scope->statements.count - 1] : NULL;
     if (!last || last->kind != IR_BLOCK)

@@ -43,6 +43,7 @@ typedef struct FLowering {
     /* Array statements, forall and reductions become parallel loops where they can: true under `kernels`, outside
      * all loops that have a directive or are do concurrent. */
     bool distributes_arrays;
+    bool distributes_concurrent; /* The same for do concurrent, which is shared out under `parallel` too. */
     /* Under `atomic`, values are repeated instead of kept in locals, so that each mention of the location shows. */
     bool is_atomic;
     Map bound_objects; /* FEntity to FObject; see fl_bind. */

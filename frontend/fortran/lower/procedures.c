@@ -211,6 +211,7 @@ void fl_attempt(FLowering *l, void (*action)(FLowering *l, const void *what), co
         l->scope = before.scope;
         l->statements = before.statements;
         l->distributes_arrays = before.distributes_arrays;
+        l->distributes_concurrent = before.distributes_concurrent;
         l->is_atomic = before.is_atomic;
         l->bounds_depth = before.bounds_depth;
         l->frame->open_scope = frame.open_scope;

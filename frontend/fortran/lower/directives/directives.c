@@ -208,6 +208,7 @@ static void enter_region(FLowering *l, Node *node, const FStmt *statement) {
     l->frame->changed_names = (Map){0};
     l->frame->is_in_region = true;
     l->distributes_arrays = node->directive->kind == DIRECTIVE_KERNELS;
+    l->distributes_concurrent = l->distributes_arrays || node->directive->kind == DIRECTIVE_PARALLEL;
     Survey survey = {.l = l};
     walk_statements(statement->body, survey_statement, &survey);
     privatise_counters(l, node, survey.counters, CLAUSE_PRIVATE);
@@ -226,7 +227,7 @@ void fl_device_directive(FLowering *l, const FStmt *statement) {
     if (!node)
         return;
     bool starts_region = directive_is_compute(kind) && !l->frame->is_in_region && !l->frame->procedure;
-    bool distributes = l->distributes_arrays;
+    bool distributes = l->distributes_arrays, distributes_concurrent = l->distributes_concurrent;
     l->distributes_arrays &= kind != DIRECTIVE_ATOMIC;
     if (starts_region)
         enter_region(l, node, statement);
@@ -237,6 +238,7 @@ void fl_device_directive(FLowering *l, const FStmt *statement) {
         governed->end = statement->directive->end_begin ? statement->directive->end_begin : statement->end;
     }
     l->distributes_arrays = distributes;
+    l->distributes_concurrent = distributes_concurrent;
     l->frame->is_in_region &= !starts_region;
     fl_end_private_pointers(l, outer_pointer_count);
     fl_emit(l, node);

@@ -229,13 +229,14 @@ Node *fl_loop(FLowering *l, const FStmt *statement, int depth, Symbol **done) {
     *construct = (FConstruct){.outer = l->frame->construct, .statement = statement};
     l->frame->construct = construct;
     l->loc = statement->loc;
-    bool distributes = l->distributes_arrays;
-    l->distributes_arrays &= !depth && statement->kind != FS_CONCURRENT;
+    bool distributes = l->distributes_arrays, distributes_concurrent = l->distributes_concurrent;
+    if (depth || statement->kind == FS_CONCURRENT)
+        l->distributes_arrays = l->distributes_concurrent = false;
     Node *loop;
     if (statement->kind == FS_CONCURRENT) {
         loop = lower_concurrent(l, statement);
         l->loc = statement->loc;
-        if (distributes && !depth)
+        if (distributes_concurrent && !depth)
             loop = fl_independent_loop(l, loop, statement->controls.count);
     } else if (statement->controls.count) {
         loop = lower_do(l, statement, depth);
@@ -248,6 +249,7 @@ Node *fl_loop(FLowering *l, const FStmt *statement, int depth, Symbol **done) {
         loop->kids[1] = lower_body(l, statement, 0);
     }
     l->distributes_arrays = distributes;
+    l->distributes_concurrent = distributes_concurrent;
     l->frame->construct = construct->outer;
     *done = construct->done;
     return loop;
