@@ -29,7 +29,7 @@ function(accc_add_mutator name)
 endfunction()
 
 add_library(accc_fuzz_translation STATIC translation.c)
-target_link_libraries(accc_fuzz_translation PUBLIC accc_c_frontend accc_translator accc_xmp_translator)
+target_link_libraries(accc_fuzz_translation PUBLIC accc_backends accc_c_frontend accc_translator accc_xmp_translator)
 
 accc_add_fuzzer(c accc_fuzz_translation)
 accc_add_fuzzer(directives accc_fuzz_translation accc_fortran_frontend)

@@ -1,5 +1,6 @@
 #include "translation.h"
 
+#include "backends/targets.h"
 #include "translator/acc/joins/runs.h"
 #include "translator/acc/variable_table.h"
 #include "translator/host/rewrite_c.h"
@@ -7,23 +8,6 @@
 #include "translator/mistakes/mistakes.h"
 #include "translator/translate.h"
 #include "translator/xmp/c/rewrite_c.h"
-
-static const TargetFacts target = {
-    .name = "host",
-    .schedule = "",
-    .device_names = (const char *const[]){"host", NULL},
-    .is_the_host = true,
-    .has_long_double = true,
-    .has_recursion = true,
-    .has_variable_arrays = true,
-    .has_generic_pointers = true,
-    .max_threads = 1,
-    .threads_per_unit = 1,
-    .private_size_limit = 1 << 16,
-    .cache_size = 1 << 19,
-    .gang_work = 1 << 15,
-    .smallest_atomic = 1,
-};
 
 static void write_host_code(const AccUnit *acc) {
     Buffer text = buffer_new(acc->unit->arena), companion = buffer_new(acc->unit->arena);
@@ -41,7 +25,7 @@ void fuzz_translate(Unit *unit) {
     warn_of_partial_results(acc);
     warn_of_overruns(acc);
     find_joins(acc, (StringList){0});
-    if (!translate(acc, &target, &(TranslateOptions){.is_check_only = true}))
+    if (!translate(acc, backend_host.schedules[0], &(TranslateOptions){.is_check_only = true}))
         return;
     variable_table(acc, NULL, 0);
     if (unit->text && unit->diagnostics->error_count == 0)
